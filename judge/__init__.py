@@ -1,0 +1,1 @@
+"""gridjudge: an online-judge style grader."""

@@ -1,0 +1,1 @@
+"""Jobs, and running them here or on a cluster."""

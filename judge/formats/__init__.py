@@ -1,0 +1,1 @@
+"""Other tools' formats: problem packages, LMS files and CI reports."""

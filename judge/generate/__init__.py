@@ -1,0 +1,1 @@
+"""Building valid inputs from a spec, and reducing failing ones."""

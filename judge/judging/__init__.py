@@ -1,0 +1,1 @@
+"""From a problem and a program to cases, a verdict and a score."""

@@ -1,0 +1,1 @@
+"""Languages as data, their toolchains, and turning files into a program."""

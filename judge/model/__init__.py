@@ -1,0 +1,1 @@
+"""Frozen types, verdicts and errors. Standard library only."""

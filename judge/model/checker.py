@@ -1,0 +1,54 @@
+"""How a problem decides whether an output is right."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from judge.model.program import ProgramRef
+from judge.model.verdict import Verdict
+
+
+class Protocol(StrEnum):
+    """How an outside program is called, and what its exit code means."""
+
+    PYTHON = "python"  # a file that defines check(input, output, answer)
+    TESTLIB = "testlib"
+    ICPC = "icpc"
+    EXIT_CODE = "exit-code"  # input validators only: 0 is valid
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """A built-in checker. By default it compares whitespace-separated tokens."""
+
+    exact: bool = False  # whitespace counts too
+    ignore_case: bool = False
+    unordered_lines: bool = False
+    absolute: float | None = None
+    relative: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class OutsideProgram:
+    """A checker, interactor or input validator that the problem brings."""
+
+    program: ProgramRef
+    protocol: Protocol
+
+
+@dataclass(frozen=True, slots=True)
+class Checker:
+    comparison: Comparison = Comparison()  # used when no program decides
+    programs: tuple[OutsideProgram, ...] = ()  # all must accept
+    interactor: OutsideProgram | None = None
+    passes: int = 1  # the most passes of a multi-pass problem
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    """A checker's word on one output: AC, WA or JE."""
+
+    verdict: Verdict
+    message: str = ""
+    score: float | None = None  # points, where the checker gives them
+    fraction: float | None = None  # the share of the test's points, from 0 to 1
+    private_message: str = ""  # for the teacher, not the student

@@ -1,0 +1,77 @@
+"""A problem, whichever format it was loaded from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from judge.model.checker import Checker, Comparison, OutsideProgram
+from judge.model.fields import Spec
+from judge.model.groups import Group
+from judge.model.limits import Allowance, Limits
+from judge.model.program import ProgramRef, SourceFile
+from judge.model.variant import Variant
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """What one test may set differently from the rest of its problem."""
+
+    comparison: Comparison | None = None
+    checker_args: tuple[str, ...] = ()
+    program_args: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class StoredTest:
+    """A test on disk. Without an answer file, the reference makes the answer."""
+
+    name: str  # "sample/1", "tests/corner"
+    input: Path
+    answer: Path | None = None
+    sample: bool = False
+    groups: tuple[str, ...] = ()
+    settings: Settings = Settings()
+    validator_args: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by file stem; "" is all
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    name: str  # the folder's name
+    title: str
+    root: Path
+    limits: Limits
+    source: str = ""
+    allowances: Mapping[str, Allowance] = field(default_factory=dict)  # by language; "*" is every other
+    statements: Mapping[str, Path] = field(default_factory=dict)  # by language code
+    spec: Spec | None = None
+    references: tuple[ProgramRef, ...] = ()  # the first makes the answers
+    tests: tuple[StoredTest, ...] = ()  # samples first
+    checker: Checker = Checker()
+    groups: tuple[Group, ...] = ()
+    generators: tuple[ProgramRef, ...] = ()  # outside programs; each prints one input
+    validators: tuple[OutsideProgram, ...] = ()
+    variants: tuple[Variant, ...] = ()
+    included: Mapping[str, tuple[SourceFile, ...]] = field(default_factory=dict)  # added to submissions
+    notes: tuple[str, ...] = ()  # what the loader met and does not support
+
+
+@dataclass(frozen=True, slots=True)
+class Test:
+    """A test that is ready to run. `input` and `answer` are digests in the store."""
+
+    name: str
+    input: str
+    answer: str
+    input_bytes: int
+    sample: bool = False
+    groups: tuple[str, ...] = ()
+    settings: Settings = Settings()
+
+
+@dataclass(frozen=True, slots=True)
+class Suite:
+    """A problem with all its tests, in test order: valid, answered, and agreed by the references."""
+
+    problem: Problem
+    tests: tuple[Test, ...]
+    notes: tuple[str, ...] = ()

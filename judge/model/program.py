@@ -1,0 +1,31 @@
+"""Programs: submissions, references, checkers and generators alike."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True, slots=True)
+class SourceFile:
+    name: str  # relative, with forward slashes
+    data: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Program:
+    """Sources ready to build: UTF-8 with LF, in a known language."""
+
+    path: str  # as the user gave it
+    language: str
+    files: tuple[SourceFile, ...]
+    entry: str  # the file, or Java class, to start from
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class ProgramRef:
+    """A program that a problem names, not yet read. Language and entry are detected when empty."""
+
+    path: Path
+    args: tuple[str, ...] = ()
+    language: str = ""
+    entry: str = ""

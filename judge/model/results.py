@@ -1,0 +1,155 @@
+"""The results document. Every report renders from it; its field names are the JSON keys.
+
+Text is always valid Unicode (stray bytes appear as `\\xff`) but may hold control characters.
+"""
+
+from dataclasses import dataclass
+
+from judge.model.limits import Isolation, Limits
+from judge.model.verdict import Verdict
+
+SCHEMA = 1
+
+
+@dataclass(frozen=True, slots=True)
+class GridSpan:
+    """Where a grid lies in a text."""
+
+    name: str
+    line: int  # of its first row, from 0
+    rows: int
+    columns: int
+    spaced: bool  # False: one character to a cell
+    legend: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """An input, the right answer, and what the program did."""
+
+    input: str
+    expected: str
+    output: str
+    verdict: Verdict = Verdict.WA
+    message: str = ""
+    stderr: str = ""
+    dialogue: str = ""  # interactive: "<" starts the judge's lines, ">" the program's, "---" a new pass
+    input_grids: tuple[GridSpan, ...] = ()
+    output_grids: tuple[GridSpan, ...] = ()  # in `expected`
+    shortened: tuple[str, ...] = ()  # which of the texts above are excerpts
+    skipped_lines: int = 0  # lines left out before the excerpts of `expected` and `output`
+    test: str = ""  # the test that has exactly this input, if there is one
+
+
+@dataclass(frozen=True, slots=True)
+class CaseResult:
+    name: str
+    verdict: Verdict
+    cpu_ms: float = 0
+    wall_ms: float = 0
+    peak_bytes: int = 0
+    message: str = ""
+    hint: str = ""
+    private_message: str = ""  # the checker's, for the teacher alone
+    borderline: bool = False
+    score: float | None = None  # as in Judgement
+    fraction: float | None = None
+    evidence: Evidence | None = None  # kept for the first few failures
+
+
+@dataclass(frozen=True, slots=True)
+class GroupResult:
+    name: str
+    verdict: Verdict
+    score: float
+    max_score: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class Student:
+    id: str
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    name: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Machine:
+    """Where, and with what, cases ran."""
+
+    worker: str
+    toolchain: str
+    isolation: Isolation
+
+
+@dataclass(frozen=True, slots=True)
+class SubmissionResult:
+    problem: str
+    path: str
+    language: str
+    verdict: Verdict
+    score: float | None  # None for JE: never a zero
+    max_score: float | None
+    cases: tuple[CaseResult, ...] = ()
+    student: Student | None = None
+    counterexample: Evidence | None = None
+    groups: tuple[GroupResult, ...] = ()
+    limits: Limits | None = None  # with the language's allowance
+    message: str = ""  # why it is JE
+    compiler_output: str = ""
+    notes: tuple[str, ...] = ()
+    sources: tuple[Source, ...] = ()
+    machines: tuple[Machine, ...] = ()
+    expected: str | None = None  # a variant's folder
+    mismatch: str | None = None  # how a variant missed what its folder expects
+
+    @property
+    def first_failure(self) -> CaseResult | None:
+        return next((case for case in self.cases if case.verdict.failed), None)
+
+    @property
+    def as_expected(self) -> bool:
+        return self.mismatch is None if self.expected else self.verdict is Verdict.AC
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    language: str
+    text: str
+    format: str = "md"  # or "tex"
+    images: tuple[tuple[str, str], ...] = ()  # the name in the text, and a data: URL
+
+
+@dataclass(frozen=True, slots=True)
+class Sample:
+    name: str
+    input: str
+    answer: str
+
+
+@dataclass(frozen=True, slots=True)
+class ProblemSummary:
+    name: str
+    title: str
+    limits: Limits
+    source: str = ""
+    statements: tuple[Statement, ...] = ()
+    samples: tuple[Sample, ...] = ()
+    tests: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Results:
+    isolation: Isolation
+    submissions: tuple[SubmissionResult, ...]
+    problems: tuple[ProblemSummary, ...] = ()
+    command: str = "run"
+    created: str = ""  # ISO 8601, UTC
+    judge_version: str = ""
+    errors: tuple[str, ...] = ()  # problems that `check` found broken
+    schema: int = SCHEMA

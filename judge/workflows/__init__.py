@@ -1,0 +1,1 @@
+"""The long tasks: check, stress, audit and grading a class."""
