@@ -1,0 +1,12 @@
+format: 1
+name: Laboratory
+source: Baekjoon 14502
+limits: {time: 2s, memory: 512MiB}
+input:
+  - {n: 3..8, m: 3..8}
+  - lab: {grid: [n, m], of: 0..2, legend: {0: empty, 1: wall, 2: virus}}
+require:
+  - 2 <= count(lab, 2) <= 10
+  - count(lab, 0) >= 3
+output:
+  - safe: 0..59
