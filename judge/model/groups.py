@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from judge.model.fields import Spec
@@ -21,3 +22,24 @@ class Group:
     aggregation: Aggregation = Aggregation.PASS_FAIL
     needs: tuple[str, ...] = ()  # earlier groups that must pass
     spec: Spec | None = None  # the problem's spec with narrower bounds; any test that fits is in the group
+
+
+@dataclass(frozen=True, slots=True)
+class Grader:
+    """How the legacy package format combines the tests and subfolders of one folder."""
+
+    score_mode: str = "sum"  # or "avg", "min", "max"
+    verdict_mode: str = "worst_error"  # or "first_error", "always_accept"
+    accept_if_any_accepted: bool = False
+    ignore_sample: bool = False
+    stop_on_reject: bool = True
+    accept_score: float = 1
+    reject_score: float = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Scoring:
+    """A package's own way to a score. With `graders` it is the legacy way, and `total` gives only its points."""
+
+    total: Group  # combines the problem's groups, or its secret tests if it has no groups
+    graders: Mapping[str, Grader] = field(default_factory=dict)  # by folder under data/; "" is data/ itself

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from judge.model.checker import Checker, Comparison, OutsideProgram
 from judge.model.fields import Spec
-from judge.model.groups import Group
+from judge.model.groups import Group, Scoring
 from judge.model.limits import Allowance, Limits
 from judge.model.program import ProgramRef, SourceFile
 from judge.model.variant import Variant
@@ -53,6 +53,7 @@ class Problem:
     variants: tuple[Variant, ...] = ()
     included: Mapping[str, tuple[SourceFile, ...]] = field(default_factory=dict)  # added to submissions
     notes: tuple[str, ...] = ()  # what the loader met and does not support
+    scoring: Scoring | None = None  # a scoring package's; without it, the groups' points add up
 
 
 @dataclass(frozen=True, slots=True)

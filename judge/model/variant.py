@@ -1,7 +1,9 @@
 """Solution variants, and what a problem expects of them."""
 
+import re
 from dataclasses import dataclass
 
+from judge.model.groups import Scoring
 from judge.model.program import ProgramRef
 from judge.model.verdict import Verdict
 
@@ -17,7 +19,28 @@ FOLDER_VERDICTS = {
 
 
 @dataclass(frozen=True, slots=True)
+class Rule:
+    """What a package asks of a variant on some of its tests. An empty set asks nothing."""
+
+    scope: str = ""  # a glob for tests and groups, as the package spells it; "" is every test
+    pattern: str = ".*"  # the same, as a regular expression
+    permitted: frozenset[Verdict] = frozenset()  # every test has one of these
+    required: frozenset[Verdict] = frozenset()  # at least one test has one of these
+    score: tuple[float, float] | None = None  # both ends are included
+    message: str = ""  # part of some test's private message
+    bounds_time: bool = True  # whether a derived time limit must respect it
+
+    def covers(self, name: str) -> bool:
+        """Whether the scope matches this test, or a folder that holds it."""
+        return re.fullmatch(f"(?:{self.pattern})(?:/.*)?", name) is not None
+
+
+@dataclass(frozen=True, slots=True)
 class Variant:
     program: ProgramRef
     folder: str
     verdicts: frozenset[Verdict]  # the submission's verdict must be one of these
+    rules: tuple[Rule, ...] = ()  # all must hold too
+    alternative: Rule | None = None  # if it holds, any verdict will do
+    graded_by: Scoring | None = None  # legacy graders, which can accept a submission that fails some tests
+    best_score: float | None = None  # a score that it must not reach

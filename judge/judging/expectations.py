@@ -1,0 +1,85 @@
+"""Whether a solution variant did what its folder, or its package's rules, expect of it."""
+
+from collections.abc import Collection
+
+from judge.judging.scoring import grade_folders
+from judge.model.results import SubmissionResult
+from judge.model.variant import Rule, Variant
+from judge.model.verdict import Verdict
+
+_SCORE_SLACK = 1e-6
+
+
+def needs_every_test(variant: Variant) -> bool:
+    """False where judging may stop at the first failure."""
+    return bool(variant.rules) or variant.graded_by is not None
+
+
+def later_tests_may_help(variant: Variant, result: SubmissionResult) -> bool:
+    """Whether a variant that stopped at an unexpected first failure could still meet its expectation."""
+    rule = variant.alternative
+    if rule is None or result.verdict in (Verdict.CE, Verdict.JE) or mismatch(variant, result) is None:
+        return False
+    verdicts = {case.verdict for case in result.cases}
+    return Verdict.SKIP in verdicts and verdicts - {Verdict.SKIP} <= rule.permitted
+
+
+def mismatch(variant: Variant, result: SubmissionResult) -> str | None:
+    """A sentence that says how the variant missed its expectation, or None if it met it."""
+    if not _verdict_fits(variant, result):
+        failure = result.first_failure
+        where = f" on {failure.name}" if failure else ""
+        return f"expected {_either(variant.verdicts)}, but got {result.verdict}{where}"
+    best = variant.best_score
+    if best is not None and result.score is not None and abs(result.score - best) <= _SCORE_SLACK:
+        return f"expected a partial score, but got the best one, {best:g}"
+    return next(filter(None, (_breach(rule, result) for rule in variant.rules)), None)
+
+
+def _verdict_fits(variant: Variant, result: SubmissionResult) -> bool:
+    if result.verdict in variant.verdicts:
+        return True
+    if result.verdict is Verdict.CE or any(case.verdict is Verdict.JE for case in result.cases):
+        return False
+    if (
+        variant.graded_by
+        and grade_folders(variant.graded_by.graders, result.cases)[""].verdict in variant.verdicts
+    ):
+        return True
+    return variant.alternative is not None and _breach(variant.alternative, result) is None
+
+
+def _breach(rule: Rule, result: SubmissionResult) -> str | None:
+    cases = [case for case in result.cases if rule.covers(case.name) and case.verdict is not Verdict.SKIP]
+    scope = f" in {rule.scope}" if rule.scope else ""
+    for case in cases:
+        if rule.permitted and case.verdict not in rule.permitted:
+            return f"expected only {_either(rule.permitted)}{scope}, but got {case.verdict} on {case.name}"
+    seen = {case.verdict for case in cases}
+    if rule.required and not seen & rule.required:
+        got = f"got only {_either(seen, 'and')}" if seen else "no such test ran"
+        return f"expected {_either(rule.required)} on some test{scope}, but {got}"
+    if rule.message and not any(rule.message in case.private_message for case in cases):
+        return f'expected the judge message "{rule.message}" on some test{scope}'
+    return _score_breach(rule, result)
+
+
+def _score_breach(rule: Rule, result: SubmissionResult) -> str | None:
+    if rule.score is None:
+        return None
+    low, high = rule.score
+    wanted = f"{low:g}" if low == high else f"{low:g} to {high:g}"
+    scores: dict[str, float | None] = {"": result.score}
+    if not rule.covers("secret"):
+        scores = {f" in {group.name}": group.score for group in result.groups if rule.covers(group.name)}
+    if not scores:
+        return f"expected a score of {wanted} in {rule.scope}, but no such group is scored"
+    for scope, score in scores.items():
+        if score is None or not low - _SCORE_SLACK <= score <= high + _SCORE_SLACK:
+            return f"expected a score of {wanted}{scope}, but got {'none' if score is None else f'{score:g}'}"
+    return None
+
+
+def _either(verdicts: Collection[Verdict], word: str = "or") -> str:
+    *others, last = [verdict.value for verdict in Verdict if verdict in verdicts]
+    return f"{', '.join(others)} {word} {last}" if others else last

@@ -1,0 +1,187 @@
+"""From the results of single tests to a submission's score."""
+
+import math
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from statistics import fmean
+
+from judge.model.groups import Aggregation, Grader, Group
+from judge.model.problem import Problem, Test
+from judge.model.results import CaseResult, GroupResult
+from judge.model.verdict import Verdict
+
+FULL_MARKS = 100.0
+_WORST_FIRST = [Verdict(name) for name in "JE CE RTE MLE TLE OLE WA SKIP AC".split()]
+
+
+def score(
+    problem: Problem, tests: Sequence[Test], cases: Sequence[CaseResult]
+) -> tuple[float | None, float | None, tuple[GroupResult, ...]]:
+    """The score (None after a judge error), the most that is possible (None if unbounded), and each group's."""
+    cases = [*cases, *(CaseResult(test.name, Verdict.SKIP) for test in tests[len(cases) :])]
+    scoring = problem.scoring
+    if scoring and scoring.graders:
+        graded = grade_folders(scoring.graders, cases)
+        groups = [replace(graded[group.name], max_score=group.points) for group in problem.groups]
+        points = graded[""].score if graded[""].verdict is Verdict.AC else 0
+        most = scoring.total.points
+    elif scoring or problem.groups:
+        points, most, groups = _score_groups(problem, _members(tests, cases))
+    else:
+        points, most, groups = FULL_MARKS * fmean([_share(case) for case in cases] or [0]), FULL_MARKS, []
+    broken = any(case.verdict is Verdict.JE for case in cases)
+    rounded = tuple(replace(group, score=_rounded(group.score)) for group in groups)
+    return None if broken else _rounded(points), most, rounded
+
+
+def vet_scores(problem: Problem, tests: Sequence[Test], cases: Sequence[CaseResult]) -> list[CaseResult]:
+    """The cases, with JE where an output validator gave a score that the package's scoring rules out."""
+    if not problem.scoring or problem.scoring.graders:
+        return list(cases)
+    members = _members(tests, cases)
+    faults = {
+        case.name: _score_fault(group, case, len(members[group.name]))
+        for group in problem.groups or (problem.scoring.total,)
+        for case in members[group.name]
+        if case.verdict is Verdict.AC
+    }
+    return [
+        replace(case, verdict=Verdict.JE, message=f"the output validator {fault}")
+        if (fault := faults.get(case.name))
+        else case
+        for case in cases
+    ]
+
+
+def _score_fault(group: Group, case: CaseResult, count: int) -> str:
+    if group.aggregation is Aggregation.PASS_FAIL:
+        scored = case.score is not None or case.fraction is not None
+        return f"gave a score, but {group.name} is pass-fail" if scored else ""
+    most = _case_points(group, count)
+    if most is None:
+        return f"wrote no score.txt, but {group.name} is unbounded" if case.score is None else ""
+    if case.score is not None and not 0 <= _rounded(case.score) <= _rounded(most):
+        return f"gave {case.score:g} points for a test that is worth {most:g}"
+    return ""
+
+
+def _rounded(points: float) -> float:
+    return round(float(points), 6)  # so that thirds add up to a whole
+
+
+def _members(tests: Sequence[Test], cases: Sequence[CaseResult]) -> Mapping[str, list[CaseResult]]:
+    members = defaultdict(list)
+    for test, case in zip(tests, cases, strict=False):
+        for name in test.groups:
+            members[name].append(case)
+    return members
+
+
+def _share(case: CaseResult) -> float:
+    return float(case.verdict is Verdict.AC) if case.fraction is None else case.fraction
+
+
+def _verdict(cases: Sequence[CaseResult]) -> Verdict:
+    unfinished = any(case.verdict is Verdict.SKIP for case in cases)
+    failures = (case.verdict for case in cases if case.verdict.failed)
+    return next(failures, Verdict.SKIP if unfinished else Verdict.AC)
+
+
+def _case_points(group: Group, count: int) -> float | None:
+    if group.points is not None and group.aggregation is Aggregation.SUM:
+        return group.points / max(count, 1)
+    return group.points
+
+
+def _group_points(group: Group, cases: Sequence[CaseResult]) -> float:
+    if group.aggregation is Aggregation.PASS_FAIL and _verdict(cases) is not Verdict.AC:
+        return 0
+    most = _case_points(group, len(cases))
+    scores = [
+        min(case.score, math.inf if most is None else most)
+        if case.score is not None and case.fraction is None and case.verdict is Verdict.AC
+        else _share(case) * (most or 0)
+        for case in cases
+    ]
+    return sum(scores) if group.aggregation is Aggregation.SUM else min(scores, default=0)
+
+
+def _score_groups(
+    problem: Problem, members: Mapping[str, list[CaseResult]]
+) -> tuple[float, float | None, list[GroupResult]]:
+    results: dict[str, GroupResult] = {}
+
+    def unlocked(group: Group) -> bool:
+        verdicts = (results[n].verdict if n in results else _verdict(members[n]) for n in group.needs)
+        return all(verdict is Verdict.AC for verdict in verdicts)
+
+    for group in problem.groups:
+        verdict, points = _verdict(members[group.name]), _group_points(group, members[group.name])
+        if not unlocked(group):
+            verdict, points = verdict if verdict.failed else Verdict.SKIP, 0
+        results[group.name] = GroupResult(group.name, verdict, points, group.points)
+
+    groups = list(results.values())
+    scores = [group.score for group in groups]
+    if problem.scoring is None:
+        bounded = all(group.max_score is not None for group in groups)
+        return sum(scores), sum(group.max_score or 0 for group in groups) if bounded else None, groups
+    total = problem.scoring.total
+    if not unlocked(total):
+        points = 0
+    elif not groups or total.aggregation is Aggregation.PASS_FAIL:
+        points = _group_points(total, members[total.name])
+    else:
+        points = sum(scores) if total.aggregation is Aggregation.SUM else min(scores)
+    return points, total.points, groups
+
+
+def grade_folders(graders: Mapping[str, Grader], cases: Sequence[CaseResult]) -> dict[str, GroupResult]:
+    """The legacy format's result for each folder. The cases' names say which folders they are in."""
+    children: dict[str, dict[str, CaseResult | None]] = defaultdict(dict)
+    for case in cases:
+        name = case.name
+        children[name.rpartition("/")[0]][name] = case
+        while name := name.rpartition("/")[0]:
+            children[name.rpartition("/")[0]].setdefault(name + "/", None)
+    results = {name: GroupResult(name, Verdict.SKIP, 0, None) for name in graders}
+
+    def grade(folder: str) -> tuple[Verdict, float]:
+        grader = graders.get(folder, Grader())
+        parts = [
+            grade(name[:-1]) if case is None else (case.verdict, _legacy_points(grader, case))
+            for name, case in children[folder].items()
+        ]
+        verdict, points = _combine(grader, parts)
+        results[folder] = GroupResult(folder, verdict, points, None)
+        return verdict, points
+
+    grade("")
+    return results
+
+
+def _legacy_points(grader: Grader, case: CaseResult) -> float:
+    if case.score is not None:
+        return case.score
+    return grader.accept_score * _share(case) if case.verdict is Verdict.AC else grader.reject_score
+
+
+def _combine(grader: Grader, parts: list[tuple[Verdict, float]]) -> tuple[Verdict, float]:
+    if grader.ignore_sample:
+        parts = parts[-1:]
+    if not parts:
+        return Verdict.SKIP, 0
+    rejected = [index for index, (verdict, _) in enumerate(parts) if verdict is not Verdict.AC]
+    if rejected and grader.stop_on_reject:
+        parts = parts[: rejected[0] + 1]
+    verdicts, scores = [part[0] for part in parts], [part[1] for part in parts]
+    totals = {"sum": sum(scores), "avg": fmean(scores), "min": min(scores), "max": max(scores)}
+    forgiven = grader.accept_if_any_accepted and Verdict.AC in verdicts
+    if not rejected or forgiven or grader.verdict_mode == "always_accept":
+        verdict = Verdict.AC
+    elif grader.verdict_mode == "first_error":
+        verdict = verdicts[rejected[0]]
+    else:
+        verdict = min(verdicts, key=_WORST_FIRST.index)
+    return verdict, totals[grader.score_mode]
