@@ -81,5 +81,7 @@ def _score_breach(rule: Rule, result: SubmissionResult) -> str | None:
 
 
 def _either(verdicts: Collection[Verdict], word: str = "or") -> str:
-    *others, last = [verdict.value for verdict in Verdict if verdict in verdicts]
+    # Packages have no word for OLE, so it is allowed beside any failure; naming it would only confuse.
+    implied = {Verdict.OLE} if word == "or" and len(verdicts) > 1 else set()
+    *others, last = [verdict.value for verdict in Verdict if verdict in verdicts and verdict not in implied]
     return f"{', '.join(others)} {word} {last}" if others else last

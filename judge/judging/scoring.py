@@ -18,7 +18,7 @@ _WORST_FIRST = [Verdict(name) for name in "JE CE RTE MLE TLE OLE WA SKIP AC".spl
 def score(
     problem: Problem, tests: Sequence[Test], cases: Sequence[CaseResult]
 ) -> tuple[float | None, float | None, tuple[GroupResult, ...]]:
-    """The score (None after a judge error), the most that is possible (None if unbounded), and each group's."""
+    """The score (None after a judge error), the most possible (None if unbounded), and each group's."""
     cases = [*cases, *(CaseResult(test.name, Verdict.SKIP) for test in tests[len(cases) :])]
     scoring = problem.scoring
     if scoring and scoring.graders:

@@ -39,7 +39,7 @@ class Grader:
 
 @dataclass(frozen=True, slots=True)
 class Scoring:
-    """A package's own way to a score. With `graders` it is the legacy way, and `total` gives only its points."""
+    """A package's way to a score. With `graders` it is the legacy way, and only `total`'s points count."""
 
     total: Group  # combines the problem's groups, or its secret tests if it has no groups
     graders: Mapping[str, Grader] = field(default_factory=dict)  # by folder under data/; "" is data/ itself

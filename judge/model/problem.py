@@ -35,6 +35,14 @@ class StoredTest:
 
 
 @dataclass(frozen=True, slots=True)
+class Timing:
+    """How a package that states no time limit gets one from its slowest submission."""
+
+    multiplier: float
+    resolution_ms: float = 1000
+
+
+@dataclass(frozen=True, slots=True)
 class Problem:
     name: str  # the folder's name
     title: str
@@ -54,6 +62,7 @@ class Problem:
     included: Mapping[str, tuple[SourceFile, ...]] = field(default_factory=dict)  # added to submissions
     notes: tuple[str, ...] = ()  # what the loader met and does not support
     scoring: Scoring | None = None  # a scoring package's; without it, the groups' points add up
+    timing: Timing | None = None  # while set, `limits.cpu_ms` is only a ceiling: see judging.time_limit
 
 
 @dataclass(frozen=True, slots=True)

@@ -29,3 +29,11 @@ class ProgramRef:
     args: tuple[str, ...] = ()
     language: str = ""
     entry: str = ""
+    constants: tuple[tuple[str, str], ...] = ()  # a package's, to `substitute` in the sources
+
+
+def substitute(data: bytes, constants: tuple[tuple[str, str], ...]) -> bytes:
+    """Replaces each `{{name}}` that names a constant."""
+    for name, value in constants:
+        data = data.replace(b"{{%s}}" % name.encode(), value.encode())
+    return data
