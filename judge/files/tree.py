@@ -55,14 +55,22 @@ def file_entry(path: Path, name: str, follow_links: bool = True) -> Entry:
     return Entry(name, status.st_size, partial(read_limited, path, status.st_size, SubmissionError))
 
 
-def list_folder(folder: Path, follow_links: bool = False) -> list[Entry]:
-    """Every file that is not junk, in natural order."""
+def list_folder(
+    folder: Path,
+    follow_links: bool = False,
+    skip: Callable[[str], bool] = is_junk,
+    with_folders: bool = False,
+) -> list[Entry]:
+    """Every file that is not junk, in natural order. `with_folders` adds each folder, as `name/`."""
     entries = []
     for parent, folders, files in os.walk(folder):
         base = Path(parent)
-        folders[:] = [name for name in folders if not is_junk(name)]
+        folders[:] = [name for name in folders if not skip(name)]
+        if with_folders:
+            paths = (os.fsencode((base / name).relative_to(folder)) for name in folders)
+            entries += [Entry(f"{_decode_name(path)}/", 0, bytes) for path in paths]
         for name in files + [name for name in folders if (base / name).is_symlink()]:
-            if not is_junk(name):
+            if not skip(name):
                 relative = _decode_name(os.fsencode((base / name).relative_to(folder)))
                 entries.append(file_entry(base / name, relative, follow_links))
         if len(entries) > MOST_ENTRIES:
@@ -70,8 +78,11 @@ def list_folder(folder: Path, follow_links: bool = False) -> list[Entry]:
     return sorted(entries, key=lambda entry: natural_key(entry.name))
 
 
-def list_zip(source: Path | bytes, label: str) -> list[Entry]:
-    """Every file that is not junk, in natural order. Nothing is unpacked until it is read."""
+def list_zip(source: Path | bytes, label: str, everything: bool = False) -> list[Entry]:
+    """Every file that is not junk, in natural order; `everything` adds junk and folders.
+
+    Nothing is unpacked until it is read.
+    """
     try:
         archive = zipfile.ZipFile(io.BytesIO(source) if isinstance(source, bytes) else source)
     except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError) as cause:
@@ -82,7 +93,7 @@ def list_zip(source: Path | bytes, label: str) -> list[Entry]:
     for info in archive.infolist():
         raw = info.filename.encode("utf-8" if info.flag_bits & _UTF8_NAME_FLAG else "cp437", "replace")
         name = re.sub(r"^(\./)+", "", _decode_name(raw).replace("\\", "/"))
-        if name and not name.endswith("/") and not is_junk(name):
+        if name and (everything or not (name.endswith("/") or is_junk(name))):
             entries.append(
                 Entry(name, info.file_size, partial(_read_member, archive, info), _refusal(name, info))
             )

@@ -4,6 +4,7 @@ Text is always valid Unicode (stray bytes appear as `\\xff`) but may hold contro
 """
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from judge.model.limits import Isolation, Limits
 from judge.model.verdict import Verdict
@@ -143,6 +144,62 @@ class ProblemSummary:
     notes: tuple[str, ...] = ()
 
 
+class Status(StrEnum):
+    GRADED = "graded"
+    MISSING = "missing"
+    ATTENTION = "attention"  # the files make no program, or the judge failed
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """One student's points on one problem."""
+
+    problem: str
+    status: Status
+    points: float | None
+    max_points: float | None
+    verdict: Verdict | None = None
+    reason: str = ""  # why it is not graded
+    submission: int | None = None  # its place in `Results.submissions`
+    hunted: Evidence | None = None  # an input that it fails, although it passed every test
+    hunted_file: str = ""  # where that input is saved
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """One student's row. Only a graded student has a score."""
+
+    student: Student
+    status: Status
+    score: float | None
+    max_score: float | None
+    verdict: Verdict | None = None
+    reason: str = ""  # why they are not graded
+    late: bool = False
+    attempt: str = ""  # which of several attempts counts
+    notes: tuple[str, ...] = ()
+    marks: tuple[Mark, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """A grade that differs from the run before."""
+
+    student: Student
+    before: str
+    after: str
+
+
+@dataclass(frozen=True, slots=True)
+class Classroom:
+    title: str
+    layout: str
+    roll: tuple[Standing, ...]
+    changes: tuple[Change, ...] = ()
+    notes: tuple[str, ...] = ()  # for the teacher: files left out, rows not matched
+    show_hidden: bool = False  # whether students' pages show hidden tests
+
+
 @dataclass(frozen=True, slots=True)
 class Results:
     isolation: Isolation
@@ -153,3 +210,4 @@ class Results:
     judge_version: str = ""
     errors: tuple[str, ...] = ()  # problems that `check` found broken
     schema: int = SCHEMA
+    classroom: Classroom | None = None  # from `grade`

@@ -1,0 +1,1 @@
+"""A learning management system's files: downloads, rosters and gradebooks."""

@@ -1,0 +1,45 @@
+"""grades.csv: a row for each student, for Excel and for scripts."""
+
+import csv
+import io
+
+from judge.files.text import one_line
+from judge.model.results import Classroom, Standing, Status
+
+
+def _text(value: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula."""
+    value = one_line(value)
+    return f"'{value}" if value.lstrip().startswith(("=", "+", "-", "@")) else value
+
+
+def _number(value: float | None) -> str:
+    return "" if value is None else f"{value:.2f}".rstrip("0").rstrip(".")
+
+
+def _note(standing: Standing) -> str:
+    opening = {Status.ATTENTION: "needs attention: ", Status.MISSING: "missing: "}.get(standing.status, "")
+    attempt = standing.attempt and f"attempt: {standing.attempt}"
+    parts = (opening + standing.reason, "late" if standing.late else "", attempt, *standing.notes)
+    return "; ".join(filter(None, parts))
+
+
+def grades_csv(classroom: Classroom) -> bytes:
+    """With a byte order mark: without one, Excel reads UTF-8 in the system's legacy encoding."""
+    problems = [mark.problem for mark in classroom.roll[0].marks] if classroom.roll else []
+    several = len(problems) > 1
+    text = io.StringIO()
+    writer = csv.writer(text)
+    headings = ["id", "name", "score", "max_score", "verdict", "note", "status", "late"]
+    writer.writerow(headings + [_text(name) for name in problems if several])
+    for standing in classroom.roll:
+        student = standing.student
+        row = [_text(student.id), _text(student.name), _number(standing.score), _number(standing.max_score)]
+        row += [
+            standing.verdict or "",
+            _text(_note(standing)),
+            standing.status,
+            "yes" if standing.late else "",
+        ]
+        writer.writerow(row + [_number(mark.points) for mark in standing.marks if several])
+    return text.getvalue().encode("utf-8-sig")

@@ -1,0 +1,157 @@
+"""A class list: a sheet of ids and names under whatever headings, or an LMS export."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from judge.formats.lms.sheet import Row, Sheet, read_sheet
+from judge.model.classroom import Enrolled
+from judge.model.results import Student
+
+# Headings without case, accents, spaces or punctuation. The first kind of id that a sheet has is the id.
+_HEADINGS = {
+    "id": r"(student|user|canvas|learner|candidate)?id(number|no)?|student(number|no|nr|num)|s?uid|sid"
+    r"|(roster)?identifi\w+|roll(number|no)|(matric\w*|registration|reg)(number|no)"
+    r"|matrikel(nummer|nr)|matric[ou]l[ae]|(numero|no|n|code)d?etudiant|idnummer|studentnummer|nia|legajo"
+    r"|학번|아이디|식별자|学号|學號|学籍番号|学生番号",
+    "login": r"sis(user|login)id|(github)?(user(name)?|login(id)?)|github|netid|benutzername|anmeldename|usuario",
+    "email": r"e?mail(address|adresse)?|(adressede)?courriel|(direccionde)?correo(electronico)?|이메일(주소)?|邮箱",
+    "family": r"(last|family|sur)name|last|nachname|familienname|nom(defamille)?|apellidos?|sobrenome|cognome"
+    r"|achternaam|фамилия|성|姓",
+    "given": r"(first|given|fore)name|first|vorname|prenom|voornaam",
+    "name": r"(student|full|display)?s?name|students?|vollstandigername|nomcomplet|nom(br)?e(completo)?|naam"
+    r"|etudiant|estudiante|alumno|aluno|фио|имя|이름|성명|학생명?|姓名|氏名|名前|名",
+    "status": r"status",
+}
+_PARTICIPANT = re.compile(r"(\D+?) ?([0-9]+)")
+_NOT_STUDENTS = re.compile(r"points possible|muted|manual posting|student, test|test student", re.IGNORECASE)
+_FOOTER = re.compile(r"(grand |sub)?(total|count|sum|average)\b.*|합계|.*: .*|# .*", re.IGNORECASE)
+_TITLE_ROWS = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    sheet: Sheet
+    header: Row | None
+    people: dict[Row, Enrolled]
+    worksheet: bool  # Moodle's, where the id is "Participant 123" in the teacher's language
+
+
+def read_roster(path: Path) -> list[Enrolled]:
+    """Each student once, although a sheet may list them once for each section."""
+    return list(
+        {
+            person.student if person.student.id else row: person
+            for row, person in read_table(path).people.items()
+        }.values()
+    )
+
+
+def read_table(path: Path) -> Table:
+    sheet = read_sheet(path)
+    header = max(
+        sheet.rows[:_TITLE_ROWS], key=lambda row: (len(_columns(row)), _columns(row) and _filled(row))
+    )
+    columns = _columns(header)
+    rows = [row for row in sheet.rows if row.line > header.line and row.cells != header.cells]
+    if not columns.keys() - {"status"}:
+        columns, rows = _guess_columns(sheet)
+    rows = [row for row in rows if not _is_remark(row, columns)]
+    worksheet = _is_worksheet(header, rows)
+    if worksheet:
+        columns["id"] = [0]
+        if not columns.keys() & {"name", "family"} and not any(re.search("[0-9]", row[1]) for row in rows):
+            columns["name"] = [1]
+    people = {row: person for row in rows if (person := _person(row, columns, worksheet))}
+    if not people:
+        raise sheet.error(
+            "no students are listed", hint="A roster has the headings id and name, then a row each."
+        )
+    _check_ids(sheet, people)
+    return Table(sheet, None if header in people else header, people, worksheet)
+
+
+def fold(text: str) -> str:
+    """Letters and digits only, without case or accents."""
+    bare = "".join(char for char in unicodedata.normalize("NFKD", text.casefold()) if char.isalnum())
+    return unicodedata.normalize("NFC", bare)
+
+
+def _filled(row: Row) -> int:
+    return sum(map(bool, row.cells))
+
+
+def _columns(row: Row) -> dict[str, list[int]]:
+    columns: dict[str, list[int]] = {}
+    for index, cell in enumerate(row.cells):
+        heading = fold(cell.replace("#", "no"))
+        if kind := next((kind for kind, words in _HEADINGS.items() if re.fullmatch(words, heading)), None):
+            columns.setdefault(kind, []).append(index)
+    return columns
+
+
+def _guess_columns(sheet: Sheet) -> tuple[dict[str, list[int]], list[Row]]:
+    """Without known headings, only an id beside a name, or a single column, is plain enough."""
+    width = max(map(_filled, sheet.rows))
+    rows = [row for row in sheet.rows if _filled(row) == width]
+    used = [index for index, cell in enumerate(rows[-1].cells) if cell]
+    numbered = [index for index in used if all(re.search("[0-9]", row[index]) for row in rows[1:] or rows)]
+    ids = [index for index in numbered if not any(" " in row[index] for row in rows[1:])]
+    if _is_worksheet(rows[0], rows[1:]):
+        return {}, rows[1:]
+    if width > 2 or (width == 2 and len(ids) != 1):
+        hint = 'Put the headings "id" and "name" above them.'
+        raise sheet.error("cannot tell which columns hold the ids and the names", rows[0], hint)
+    rows = [row for row in sheet.rows if row.line >= rows[0].line]
+    if ids and not re.search("[0-9]", rows[0][ids[0]]):
+        rows = rows[1:]  # headings in a language that is not known here
+    return {"id": ids, "name": [index for index in used if index not in ids]}, rows
+
+
+def _is_remark(row: Row, columns: dict[str, list[int]]) -> bool:
+    """A row of the LMS's own, or a total or a note under the table."""
+    first = next(cell for cell in row.cells if cell)
+    has_id = any(re.search("[0-9@]", row[index]) for index in columns.get("id", ()) if row[index] != first)
+    return bool(_NOT_STUDENTS.fullmatch(first) or (_FOOTER.fullmatch(first) and not has_id))
+
+
+def _is_worksheet(header: Row, rows: Sequence[Row]) -> bool:
+    """Moodle's first column is a word and a number, and it has two headings like "Last modified (grade)"."""
+    words = {match[1] if (match := _PARTICIPANT.fullmatch(row[0])) else "" for row in rows}
+    dated = sum(bool(re.search(r"\D[)）]$", cell)) for cell in header.cells) >= 2
+    return len(words) == 1 and "" not in words and (dated or words == {"Participant"})
+
+
+def _person(row: Row, columns: dict[str, list[int]], worksheet: bool) -> Enrolled | None:
+    def values(*kinds: str) -> list[str]:
+        return [row[index] for kind in kinds for index in columns.get(kind, ()) if row[index]]
+
+    ids = [re.sub(r"^([0-9]+)[.,]0+$", r"\1", value) for value in values("id", "login", "email")]
+    if worksheet:
+        ids[0] = _PARTICIPANT.sub(r"\2", ids[0])
+    given, family, whole = values("given")[:1], values("family")[:1], values("name")[:1]
+    # Beside a family name, "Nombre" is the given name; beside a given name, "Name" is the family name.
+    parts = (given or whole) + (family or (whole if given else []))
+    name = (
+        whole[0]
+        if whole and (given + family) and (given + family)[0] in whole[0].split()
+        else " ".join(parts)
+    )
+    if not (ids or name):
+        return None
+    late = worksheet and any(re.search(r"\blate\b", status) for status in values("status"))
+    return Enrolled(Student(ids[0] if ids else "", name), tuple(ids[1:]), late)
+
+
+def _check_ids(sheet: Sheet, people: dict[Row, Enrolled]) -> None:
+    seen: dict[str, tuple[Row, str]] = {}
+    for row, person in people.items():
+        identity, name = person.student.id, person.student.name
+        if re.fullmatch(r"[0-9][.,][0-9]+E\+[0-9]+", identity, re.IGNORECASE):
+            hint = "Export the list again, or format that column as text before saving."
+            raise sheet.error(f'a spreadsheet has rounded the id "{identity}"', row, hint)
+        first, first_name = seen.setdefault(identity, (row, name))
+        if identity and first_name != name:
+            raise sheet.error(f'the id "{identity}" is also that of {first_name}, on line {first.line}', row)
