@@ -1,0 +1,58 @@
+"""The templates, and what they may call. Every page extends base.html and draws on macros.html."""
+
+import base64
+import hashlib
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from judge.files.text import printable
+from judge.model.units import counted, show_bytes, show_ms
+from judge.model.verdict import Verdict
+from judge.report import difference, grids, palette
+from judge.report.source import highlight
+from judge.report.statement import language_name, statement_html
+
+
+def render(template: str, **context: object) -> str:
+    """A whole page. Values are escaped, and control characters anywhere in it are spelt out."""
+    return printable(_environment().get_template(template).render(context))
+
+
+def _policy_hash(text: str) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
+
+
+def _points(score: float) -> str:
+    return f"{score:.2f}".rstrip("0").rstrip(".")
+
+
+def _percent(used: float, limit: float) -> float:
+    return round(min(100, 100 * used / limit), 1) if limit > 0 else 0
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("judge.report"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters.update(
+        ms=show_ms,
+        bytes=show_bytes,
+        counted=counted,
+        points=_points,
+        percent=_percent,
+        policy_hash=_policy_hash,
+        highlight=highlight,
+        statement_html=statement_html,
+        language_name=language_name,
+    )
+    environment.globals.update(
+        Verdict=Verdict, colours=palette.COLOURS, compare=difference.compare, draw=grids.draw
+    )
+    return environment

@@ -1,0 +1,67 @@
+"""The table of submissions against tests."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby, takewhile
+
+from judge.model.results import ProblemSummary, Results, SubmissionResult
+from judge.model.verdict import Verdict
+
+
+@dataclass(frozen=True, slots=True)
+class Stretch:
+    """Neighbouring tests with one verdict. One element for each keeps a large table quick."""
+
+    verdict: Verdict
+    tests: list[str]
+    first_case: int  # its number on the submission's page; 0 if it is not there
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    submission: SubmissionResult
+    page: str
+    stretches: list[Stretch]
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    name: str
+    problem: ProblemSummary | None
+    tests: list[str]
+    rows: list[Row]
+    failures: Counter[str]  # how many submissions fail each test
+
+    @property
+    def folder(self) -> str:
+        """The start that all the paths share, which the table leaves out."""
+        levels = zip(*(row.submission.path.rstrip("/").split("/")[:-1] for row in self.rows), strict=False)
+        return "".join(f"{names[0]}/" for names in takewhile(lambda names: len(set(names)) == 1, levels))
+
+    @property
+    def verdicts(self) -> set[Verdict]:
+        return {stretch.verdict for row in self.rows for stretch in row.stretches}
+
+
+def tables(results: Results, pages: Sequence[str]) -> list[Table]:
+    """One for each problem. `pages` holds each submission's page."""
+    problems = {problem.name: problem for problem in results.problems}
+    members: dict[str, list[tuple[SubmissionResult, str]]] = {name: [] for name in problems}
+    for submission, page in zip(results.submissions, pages, strict=True):
+        members.setdefault(submission.problem, []).append((submission, page))
+    found = []
+    for name, entries in members.items():
+        problem = problems.get(name)
+        cases = [case for submission, _ in entries for case in submission.cases]
+        tests = list(dict.fromkeys([*(problem.tests if problem else ()), *(case.name for case in cases)]))
+        rows = [Row(submission, page, _stretches(submission, tests)) for submission, page in entries]
+        found.append(Table(name, problem, tests, rows, Counter(c.name for c in cases if c.verdict.failed)))
+    return found
+
+
+def _stretches(submission: SubmissionResult, tests: list[str]) -> list[Stretch]:
+    verdicts = {case.name: case.verdict for case in submission.cases}
+    numbers = {case.name: number for number, case in enumerate(submission.cases, 1)}
+    runs = [(key, list(run)) for key, run in groupby(tests, lambda name: verdicts.get(name, Verdict.SKIP))]
+    return [Stretch(verdict, names, numbers.get(names[0], 0)) for verdict, names in runs]
