@@ -8,20 +8,29 @@ from judge.model.variant import Rule, Variant
 from judge.model.verdict import Verdict
 
 _SCORE_SLACK = 1e-6
+_RUN_VERDICTS = frozenset(Verdict) - {Verdict.CE, Verdict.JE, Verdict.SKIP}
 
 
 def needs_every_test(variant: Variant) -> bool:
-    """False where judging may stop at the first failure."""
-    return bool(variant.rules) or variant.graded_by is not None
+    """False where judging may stop at the first failure. If that misses, ask `later_tests_may_help`."""
+    scored = variant.graded_by is not None or variant.best_score is not None
+    return scored or any(map(_may_break_after_a_failure, variant.rules))
+
+
+def _may_break_after_a_failure(rule: Rule) -> bool:
+    only_accepted = rule.permitted == {Verdict.AC} and not rule.scope
+    restricts = bool(rule.permitted) and not rule.permitted >= _RUN_VERDICTS
+    return rule.score is not None or (restricts and not only_accepted)
 
 
 def later_tests_may_help(variant: Variant, result: SubmissionResult) -> bool:
-    """Whether a variant that stopped at an unexpected first failure could still meet its expectation."""
-    rule = variant.alternative
-    if rule is None or result.verdict in (Verdict.CE, Verdict.JE) or mismatch(variant, result) is None:
+    """Whether a variant that stopped at its first failure, and missed, could still meet its expectation."""
+    seen = {case.verdict for case in result.cases}
+    if Verdict.SKIP not in seen or result.verdict not in _RUN_VERDICTS or not mismatch(variant, result):
         return False
-    verdicts = {case.verdict for case in result.cases}
-    return Verdict.SKIP in verdicts and verdicts - {Verdict.SKIP} <= rule.permitted
+    if variant.alternative:
+        return seen - {Verdict.SKIP} <= variant.alternative.permitted
+    return result.verdict in variant.verdicts
 
 
 def mismatch(variant: Variant, result: SubmissionResult) -> str | None:
