@@ -49,7 +49,7 @@ class Expression:
 
 @dataclass(frozen=True, slots=True)
 class Range:
-    """Both ends are included."""
+    """Both ends are included. Only an output may leave an end open: that end is an infinite float."""
 
     low: Expression
     high: Expression
@@ -78,7 +78,7 @@ class String:
 
     name: str
     length: Range
-    chars: str
+    chars: str  # empty in an output that may hold any character
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,6 +145,7 @@ class Repeat:
     name: str
     times: Expression
     block: Block
+    follows: str = ""  # in an output: the input's repeat whose rounds this one answers, and sees
 
 
 Field = Scalar | List | Grid | Graph | Repeat

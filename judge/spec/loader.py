@@ -1,0 +1,94 @@
+"""A problem folder as a Problem. Nothing is built or run here, and no test is read."""
+
+import os
+from pathlib import Path
+
+from judge.files.yaml import Node, read_yaml
+from judge.model.errors import Location, ProblemError
+from judge.model.fields import Spec
+from judge.model.problem import Problem
+from judge.spec.blocks import read_spec
+from judge.spec.flow import mended
+from judge.spec.folder import find_references, find_statements, find_tests, find_variants
+from judge.spec.options import read_checker, read_generators, read_limits, read_validators
+
+FORMAT = 1
+KEYS = (
+    "format",
+    "name",
+    "source",
+    "limits",
+    "input",
+    "require",
+    "output",
+    "checker",
+    "interactor",
+    "passes",
+    "groups",
+    "generators",
+    "validators",
+)
+
+
+def load_problem(folder: Path, solutions: Path | None = None) -> Problem:
+    """`solutions` defaults to FOLDER/../../solutions/NAME, else to FOLDER/solutions."""
+    document = mended(read_yaml(folder / "problem.yaml"))
+    _check_format(document)
+    keys = {key: node for key, node in document.mapping(KEYS).items() if node.value is not None}
+    absolute = Path(os.path.normpath(folder.absolute()))
+    limits, allowances = read_limits(keys.get("limits"))
+    spec = _spec(keys)
+    groups = ()
+    checker = read_checker(keys, folder)
+    references = find_references(folder)
+    needs_answers = not references and not checker.interactor
+    problem = Problem(
+        name=absolute.name,
+        title=keys["name"].text() if "name" in keys else absolute.name,
+        root=folder,
+        limits=limits,
+        source=keys["source"].text() if "source" in keys else "",
+        allowances=allowances,
+        statements=find_statements(folder),
+        spec=spec,
+        references=references,
+        tests=find_tests(folder, [group.name for group in groups], needs_answers),
+        checker=checker,
+        groups=groups,
+        generators=read_generators(keys.get("generators"), folder),
+        validators=read_validators(keys.get("validators"), folder),
+        variants=find_variants(solutions or _solutions_folder(folder, absolute)),
+    )
+    if problem.generators and needs_answers:
+        raise keys["generators"].error("generated tests need a reference", "Add reference/main.py.")
+    if not problem.tests and (needs_answers or not (spec or problem.generators)):
+        hint = 'A problem needs "input" in problem.yaml with a solution in reference/, or tests with answers.'
+        lack = "reference solution" if spec else "tests"
+        raise ProblemError(f"the problem has no {lack}", Location(str(folder)), hint)
+    return problem
+
+
+def _check_format(document: Node) -> None:
+    """Before any other key: a newer format may have keys that this one does not know."""
+    node = document.mapping().get("format")
+    if node and node.integer() > FORMAT:
+        hint = f"This version reads format {FORMAT}. Upgrade gridjudge."
+        raise node.error(f"format {node.integer()} needs a newer judge", hint)
+    if node and node.integer() < 1:
+        raise node.error(f"there is no format {node.integer()}", f"Write `format: {FORMAT}`.")
+
+
+def _spec(keys: dict[str, Node]) -> Spec | None:
+    if "input" in keys:
+        return read_spec(keys["input"], keys.get("require"), keys.get("output"))
+    for key in ("require", "output"):
+        if key in keys:
+            hint = 'Describe the input under "input", or remove this key.'
+            raise ProblemError(f'"{key}" needs "input"', keys[key].key_location, hint)
+    return None
+
+
+def _solutions_folder(folder: Path, absolute: Path) -> Path:
+    base = folder if len(folder.parts) > 1 and ".." not in folder.parts[-2:] else absolute
+    beside = base.parent.parent / "solutions" / absolute.name
+    return beside if beside.is_dir() and not beside.samefile(folder) else folder / "solutions"
