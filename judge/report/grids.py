@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from judge.model.results import Evidence, GridSpan
-from judge.report.palette import BLANK, DIFFERENT, Palette, choose, png_url
+from judge.report.palette import DIFFERENT, Palette, choose, png_url
 
 MOST_TABLE_SIDE = 20
 ZOOM_SIDE = 10
@@ -43,12 +43,9 @@ class Picture:
         cell = self.cells[row][column]
         return cell if len(cell) <= MOST_CELL_CHARACTERS else cell[: MOST_CELL_CHARACTERS - 1] + "…"
 
-    def map_url(self) -> str:
-        return png_url([bytes(map(self.palette.colour, row)) for row in self.cells])
-
-    def marks_url(self) -> str:
-        rows = [bytearray([BLANK]) * self.span.columns for _ in self.cells]
-        for row, column in self.marked:
+    def map_url(self, mark: bool) -> str:
+        rows = [bytearray(map(self.palette.colour, row)) for row in self.cells]
+        for row, column in self.marked if mark else ():
             rows[row][column] = DIFFERENT
         return png_url([bytes(row) for row in rows])
 

@@ -1,12 +1,13 @@
 """Highlighted source code."""
 
+from contextlib import suppress
 from functools import cache
 
 from markupsafe import Markup
 from pygments import highlight as run_pygments
 from pygments.formatters.html import HtmlFormatter
 from pygments.lexer import Lexer
-from pygments.lexers import TextLexer, get_lexer_by_name, get_lexer_for_filename
+from pygments.lexers import get_lexer_by_name, get_lexer_for_filename
 from pygments.util import ClassNotFound
 
 from judge.model.results import Source
@@ -25,9 +26,8 @@ def highlight(source: Source, language: str) -> list[Markup]:
 @cache
 def _lexer(language: str, suffix: str) -> Lexer:
     # stripnl would drop leading blank lines, and the numbers would not be the compiler's.
-    for find, name in ((get_lexer_by_name, language), (get_lexer_for_filename, f"main.{suffix}")):
-        try:
-            return find(name, stripnl=False)
-        except ClassNotFound:
-            continue
-    return TextLexer(stripnl=False)
+    with suppress(ClassNotFound):
+        return get_lexer_by_name(language, stripnl=False)
+    with suppress(ClassNotFound):
+        return get_lexer_for_filename(f"main.{suffix}", stripnl=False)
+    return get_lexer_by_name("text", stripnl=False)
