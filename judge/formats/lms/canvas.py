@@ -49,11 +49,11 @@ def _choose(entries: Sequence[Entry], known_ids: Collection[str]) -> list[_Readi
     user_digits = median_low([len(reading.user) for reading in plain] or [0])
     attachment_digits = median_low([len(reading.attachment) for reading in plain] or [0])
 
-    def doubt(reading: _Reading) -> tuple[bool, bool, int, bool]:
+    def doubt(reading: _Reading) -> tuple[bool, int, bool]:
         odd = abs(len(reading.user) - user_digits)
         odd += abs(len(reading.attachment) - attachment_digits) if reading.attachment else 0
         unknown = reading.user not in known_ids and reading.user not in users
-        return not reading.late, unknown, odd if plain else 0, len(reading.user) < 3
+        return unknown, odd if plain else 0, len(reading.user) < 3
 
     return [min(found, key=doubt, default=None) for found in options]
 

@@ -11,7 +11,7 @@ from judge.model.classroom import Enrolled, Layout
 from judge.model.results import Standing
 from judge.model.units import counted
 
-_NUMBER = re.compile(r"[0-9][0-9.,' ]*")
+_NUMBER = re.compile(r"[0-9][0-9.,' ]*|(?P<scientific>[0-9]([.,][0-9]+)?[Ee]\+?[0-9]{1,2})")
 _CANVAS_ID = re.compile(r"\s*\([0-9]+\)$")
 _CANVAS_TOTAL = re.compile(
     r"\b(current|final) (score|points|grade)|^(override (score|grade|status)|notes)$", re.I
@@ -33,7 +33,7 @@ class Gradebook:
     def fill(self, roll: Sequence[Standing], places: Mapping[int, int]) -> tuple[bytes, list[str]]:
         """The filled file, and what the teacher should know. `places` maps the roll to `people`."""
         rows, maximum = list(self.table.people), _number(self.maximum)
-        comma = re.search(r",[0-9]{1,2}$", self.maximum) or re.search(r",[0-9]{5}$", self.maximum)
+        comma = re.search(r",([0-9]{1,2}|[0-9]{4,})$", self.maximum)
         values: dict[Row, str] = {}
         notes = (
             [] if maximum else [f'"{self.heading}" has no maximum in the gradebook, so scores are not scaled']
@@ -61,8 +61,10 @@ class Gradebook:
 
 def _number(text: str) -> float:
     """Either decimal mark, with any separators of thousands. 0 if it is no number."""
-    if not _NUMBER.fullmatch(text):
+    if not (number := _NUMBER.fullmatch(text)):
         return 0
+    if number["scientific"]:
+        return float(text.replace(",", "."))
     decimals = re.fullmatch(r"(.*)[.,]([0-9]{0,2}|[0-9]{4,})", text)
     whole, fraction = decimals.groups() if decimals else (text, "")
     return float(f"{re.sub('[^0-9]', '', whole)}.{fraction}")
@@ -110,7 +112,8 @@ def _moodle(table: Table, header: Row, wanted: str | None) -> Gradebook:
     maximum = headings.index("maximumgrade") if "maximumgrade" in headings else max(steady, default=None)
     likely = [headings.index("grade")] if "grade" in headings else [maximum - 1] if maximum else []
     column = _choose(table, header, likely if likely and not wanted else range(1, len(headings)), wanted, ())
-    return Gradebook(Layout.MOODLE, table, column, header[column], _maximum(table, rows[0], maximum))
+    stated = next((row for row in rows if maximum is not None and row[maximum]), None)
+    return Gradebook(Layout.MOODLE, table, column, header[column], _maximum(table, stated, maximum))
 
 
 def _maximum(table: Table, row: Row | None, column: int | None) -> str:

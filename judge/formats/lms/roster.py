@@ -13,13 +13,15 @@ from judge.model.results import Student
 # Headings without case, accents, spaces or punctuation. The first kind of id that a sheet has is the id.
 _HEADINGS = {
     "id": r"(student|user|canvas|learner|candidate)?id(number|no)?|student(number|no|nr|num)|s?uid|sid"
-    r"|(roster)?identifi\w+|roll(number|no)|(matric\w*|registration|reg)(number|no)"
-    r"|matrikel(nummer|nr)|matric[ou]l[ae]|(numero|no|n|code)d?etudiant|idnummer|studentnummer|nia|legajo"
+    r"|(roster)?identifi\w+|(roll|matric\w*|registration|reg)(number|no)|matrikel(nummer|nr)"
+    r"|matric[ou]l[ae]|(numero|no|n|code)d?etudiant|(id|student)nummer|nia|legajo"
     r"|학번|아이디|식별자|学号|學號|学籍番号|学生番号",
-    "login": r"sis(user|login)id|(github)?(user(name)?|login(id)?)|github|netid|benutzername|anmeldename|usuario",
-    "email": r"e?mail(address|adresse)?|(adressede)?courriel|(direccionde)?correo(electronico)?|이메일(주소)?|邮箱",
-    "family": r"(last|family|sur)name|last|nachname|familienname|nom(defamille)?|apellidos?|sobrenome|cognome"
-    r"|achternaam|фамилия|성|姓",
+    "login": r"sis(user|login)id|(github)?(user(name)?|login(id)?)|github|netid"
+    r"|(benutzer|anmelde)name|usuario",
+    "email": r"e?mail(address|adresse)?|(adressede)?courriel|(direccionde)?correo(electronico)?"
+    r"|이메일(주소)?|邮箱",
+    "family": r"(last|family|sur)name|last|nachname|familienname|nom(defamille)?|apellidos?|sobrenome"
+    r"|cognome|achternaam|фамилия|성|姓",
     "given": r"(first|given|fore)name|first|vorname|prenom|voornaam",
     "name": r"(student|full|display)?s?name|students?|vollstandigername|nomcomplet|nom(br)?e(completo)?|naam"
     r"|etudiant|estudiante|alumno|aluno|фио|имя|이름|성명|학생명?|姓名|氏名|名前|名",
@@ -41,29 +43,25 @@ class Table:
 
 def read_roster(path: Path) -> list[Enrolled]:
     """Each student once, although a sheet may list them once for each section."""
-    return list(
-        {
-            person.student if person.student.id else row: person
-            for row, person in read_table(path).people.items()
-        }.values()
-    )
+    rows = read_table(path).people.items()
+    return list({person.student.id or row: person for row, person in rows}.values())
 
 
 def read_table(path: Path) -> Table:
     sheet = read_sheet(path)
-    header = max(
-        sheet.rows[:_TITLE_ROWS], key=lambda row: (len(_columns(row)), _columns(row) and _filled(row))
-    )
+    header = max(sheet.rows[:_TITLE_ROWS], key=lambda row: (len(_columns(row)), _filled(row)))
     columns = _columns(header)
     rows = [row for row in sheet.rows if row.line > header.line and row.cells != header.cells]
-    if not columns.keys() - {"status"}:
-        columns, rows = _guess_columns(sheet)
     rows = [row for row in rows if not _is_remark(row, columns)]
-    worksheet = _is_worksheet(header, rows)
-    if worksheet:
-        columns["id"] = [0]
-        if not columns.keys() & {"name", "family"} and not any(re.search("[0-9]", row[1]) for row in rows):
+    participants = _participant_column(header, rows)
+    worksheet = participants is not None
+    if participants is not None:
+        columns["id"] = [participants]
+        rows = [row for row in rows if _PARTICIPANT.fullmatch(row[participants])]
+        if not columns.keys() & {"name", "family"}:
             columns["name"] = [1]
+    elif not columns.keys() - {"status"}:
+        columns, rows = _guess_columns(sheet)
     people = {row: person for row in rows if (person := _person(row, columns, worksheet))}
     if not people:
         raise sheet.error(
@@ -99,12 +97,10 @@ def _guess_columns(sheet: Sheet) -> tuple[dict[str, list[int]], list[Row]]:
     used = [index for index, cell in enumerate(rows[-1].cells) if cell]
     numbered = [index for index in used if all(re.search("[0-9]", row[index]) for row in rows[1:] or rows)]
     ids = [index for index in numbered if not any(" " in row[index] for row in rows[1:])]
-    if _is_worksheet(rows[0], rows[1:]):
-        return {}, rows[1:]
     if width > 2 or (width == 2 and len(ids) != 1):
         hint = 'Put the headings "id" and "name" above them.'
         raise sheet.error("cannot tell which columns hold the ids and the names", rows[0], hint)
-    rows = [row for row in sheet.rows if row.line >= rows[0].line]
+    rows = [row for row in sheet.rows if row.line >= rows[0].line and not _is_remark(row, {"id": ids})]
     if ids and not re.search("[0-9]", rows[0][ids[0]]):
         rows = rows[1:]  # headings in a language that is not known here
     return {"id": ids, "name": [index for index in used if index not in ids]}, rows
@@ -114,14 +110,19 @@ def _is_remark(row: Row, columns: dict[str, list[int]]) -> bool:
     """A row of the LMS's own, or a total or a note under the table."""
     first = next(cell for cell in row.cells if cell)
     has_id = any(re.search("[0-9@]", row[index]) for index in columns.get("id", ()) if row[index] != first)
-    return bool(_NOT_STUDENTS.fullmatch(first) or (_FOOTER.fullmatch(first) and not has_id))
+    theirs = any(map(_NOT_STUDENTS.fullmatch, row.cells))
+    return theirs or not fold("".join(row.cells)) or bool(_FOOTER.fullmatch(first) and not has_id)
 
 
-def _is_worksheet(header: Row, rows: Sequence[Row]) -> bool:
-    """Moodle's first column is a word and a number, and it has two headings like "Last modified (grade)"."""
-    words = {match[1] if (match := _PARTICIPANT.fullmatch(row[0])) else "" for row in rows}
+def _participant_column(header: Row, rows: Sequence[Row]) -> int | None:
+    """Moodle's ids are one word and a number, and it has two headings like "Last modified (grade)"."""
     dated = sum(bool(re.search(r"\D[)）]$", cell)) for cell in header.cells) >= 2
-    return len(words) == 1 and "" not in words and (dated or words == {"Participant"})
+    for index in (*_columns(header).get("id", ()), 0):
+        words = [match[1] for row in rows if (match := _PARTICIPANT.fullmatch(row[index]))]
+        uniform = len(set(words)) == 1 and 2 * len(words) > len(rows)
+        if uniform and (words[0] == "Participant" or (dated and len(words[0].encode()) > 5)):
+            return index
+    return None
 
 
 def _person(row: Row, columns: dict[str, list[int]], worksheet: bool) -> Enrolled | None:

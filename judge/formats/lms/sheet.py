@@ -108,6 +108,6 @@ def _rows(text: str, position: int, separator: str) -> Iterator[Row]:
 
 def _tidy(value: str) -> str:
     """Without stray spaces, and without the guards that keep `00123` as text in Excel."""
-    value = " ".join(unicodedata.normalize("NFC", re.sub("[\u200b\ufeff]", "", value)).split())
+    value = " ".join(unicodedata.normalize("NFC", re.sub("[\0\u200b\ufeff]", "", value)).split())
     guarded = re.fullmatch(r"""="([^"]*)"|'([-+=@0-9].*)""", value)
     return guarded[1] or guarded[2] or "" if guarded else value

@@ -1,0 +1,82 @@
+import pytest
+from classes import zipped
+
+from judge.formats.lms.roster import read_roster
+from judge.model.errors import UsageError
+
+CLEAN = "id,name\n00123,Student 01\n00124,학생 둘\n"
+EXPECTED = [("00123", "Student 01"), ("00124", "학생 둘")]
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content):
+        path = tmp_path / "roster.csv"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return [(person.student.id, person.student.name) for person in read_roster(path)]
+
+    return read
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        *(CLEAN.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp949")),
+        *(CLEAN.replace(",", separator) for separator in (";", "\t", "|", " , ")),
+        *(CLEAN.replace("\n", end) for end in ("\r\n", "\r", "\r\r\n", "\n\n", "\n,\n", ",,\n")),
+        "sep=;\n" + CLEAN.replace(",", ";"),
+        "Algorithms, spring 2026\nStudents\n\n" + CLEAN.replace(",", ";"),
+        CLEAN + "Total: 2\n",
+        CLEAN + CLEAN,
+        f"```csv\n{CLEAN}```\n",
+        "Name,Identifier\nStudent 01,Participant 00123\n학생 둘,Participant 00124\n",
+        "ID,Section,Student\n,,Points Possible\n00123,A,Student 01\n00124,A,학생 둘\n",
+        CLEAN.replace("id,name\n", ""),
+        *(
+            CLEAN.replace("id,name", headings)
+            for headings in ("Student ID,Full Name", "학번,이름", "Öğrenci,Ad")
+        ),
+        'No.,Name,Student #\n1,Student 01,="00123"\n2,"학생 둘",\'00124',
+        "Matrikelnummer;Name;Vorname\n00123;01;Student\n00124;둘;학생\n",
+        "First name,Last name,ID number,Email address\nStudent,01,00123,a@example.org\n학생,둘,00124,\n",
+        'Student,ID,Section\n  Points Possible,,\nStudent 01,00123,\n학생 둘,00124,\n"Student, Test",9,\n',
+    ],
+)
+def test_a_roster_reads_the_same_however_it_was_saved(read, content):
+    assert read(content) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    "headings", ["Identifier,Full name,Grade", "Tunniste,Koko nimi,Muokattu (a),Muokattu (b)"]
+)
+def test_a_moodle_worksheet_is_a_roster(read, headings):
+    word = "Participant " if "Grade" in headings else "Osallistuja"
+    assert read(f"{headings}\n{word}7,Student A,,\n{word}8,Student B,,\n") == [
+        ("7", "Student A"),
+        ("8", "Student B"),
+    ]
+
+
+def test_namesakes_stay_two_and_commas_in_names_stay(read):
+    assert read("id;name\n1;Student, A\n2;Student, A\n") == [("1", "Student, A"), ("2", "Student, A")]
+
+
+def test_a_bare_list_of_ids_is_a_roster(read):
+    assert read("s01\ns02\n") == [("s01", ""), ("s02", "")]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "empty"),
+        ("id,name\n", "no students"),
+        (zipped({"xl/workbook.xml": ""}), "workbook.*\n.*CSV UTF-8"),
+        ("id,name\n1,Student 01\n1,Student 02\n", ":3: .* on line 2"),
+        ("id,name\n2.02601E+11,Student 01\n", ":2: .*rounded"),
+        ('id,name\n1,"Student 01\n2,Student 02\n', ":2: a quotation mark"),
+        ("a,b,c\n1,2,3\n", "which columns"),
+    ],
+)
+def test_a_roster_that_cannot_be_trusted_is_refused_with_the_cause(read, content, message):
+    with pytest.raises(UsageError, match=message):
+        read(content)
