@@ -1,0 +1,32 @@
+"""What to run, and how it ended."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from judge.model.limits import Limits, Usage
+
+Exceeded = Literal["cpu", "wall", "memory", "output"]
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    argv: tuple[str, ...]
+    limits: Limits
+    env: Mapping[str, str] = field(default_factory=dict)  # on top of PATH, HOME, TMPDIR and LANG
+    cwd: str = ""  # scratch, unless given
+    sanitized: bool = False  # built with -fsanitize, so it reads /proc/self
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """Exactly one of `exit_code` and `signal` is set. `exceeded` outranks both."""
+
+    exit_code: int | None
+    signal: int | None
+    usage: Usage
+    exceeded: Exceeded | None = None
+    stdout: bytes = b""
+    stderr: bytes = b""  # its head and its tail
+    waited_ms: float = 0  # runnable, but kept off the CPU
+    ended_ns: int = 0  # on the monotonic clock

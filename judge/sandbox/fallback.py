@@ -1,0 +1,1 @@
+"""The launcher in Python, for machines that cannot run the C one."""

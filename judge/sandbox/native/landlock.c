@@ -1,0 +1,71 @@
+/* The `landlock` level's file rules. seccomp.c closes what each version of Landlock leaves open. */
+#include "launcher.h"
+
+/* Spelt out, because the installed headers may be older than the running kernel. */
+enum { CREATE_RULESET = 444, ADD_RULE = 445, RESTRICT_SELF = 446, ASK_VERSION = 1, PATH_BENEATH = 1 };
+enum {
+    MAY_EXECUTE = 1 << 0,
+    MAY_WRITE = 1 << 1,
+    MAY_READ = 1 << 2,
+    MAY_LIST = 1 << 3,
+    MAY_REMOVE = 1 << 4 | 1 << 5,
+    MAY_CREATE = 1 << 7 | 1 << 8,
+    FIRST_RIGHTS = (1 << 13) - 1,
+    MAY_MOVE = 1 << 13,     /* ABI 2; before it, files never move between folders */
+    MAY_TRUNCATE = 1 << 14, /* ABI 3 */
+    FILE_RIGHTS = MAY_EXECUTE | MAY_WRITE | MAY_READ | MAY_TRUNCATE,
+    OWNER_RIGHTS = MAY_WRITE | MAY_READ | MAY_LIST | MAY_REMOVE | MAY_CREATE | MAY_MOVE | MAY_TRUNCATE,
+    SCOPE_SOCKETS_AND_SIGNALS = 3, /* ABI 6 */
+};
+
+static int shared_ruleset;
+static uint64_t handled_rights;
+
+static bool allow(int ruleset, const char *path, uint64_t rights) {
+    struct stat status;
+    struct __attribute__((packed)) {
+        uint64_t rights;
+        int32_t fd;
+    } rule = {rights & handled_rights, open(path, O_PATH | O_CLOEXEC)};
+    if (rule.fd < 0 || fstat(rule.fd, &status)) return false;
+    if (!S_ISDIR(status.st_mode)) rule.rights &= FILE_RIGHTS;
+    return !unfiltered(ADD_RULE, ruleset, PATH_BENEATH, (long)&rule, 0) && !close(rule.fd);
+}
+
+/* On failure returns -1, with the path at fault in `subject`. */
+static int build_ruleset(const char **subject) {
+    uint64_t handled[3] = {handled_rights, 0, config.landlock_abi >= 6 ? SCOPE_SOCKETS_AND_SIGNALS : 0};
+    int ruleset = unfiltered(CREATE_RULESET, (long)handled, sizeof handled, 0, 0);
+    /* Nothing in scratch may be executed: running an unreadable file would close /proc/PID to the meter. */
+    if (ruleset < 0 || !allow(ruleset, *subject = config.scratch, OWNER_RIGHTS)) return -1;
+    for (int at = 0; at < config.entry_count; at++) {
+        char kind = config.entries[at].kind;
+        uint64_t rights = kind == 'w'   ? MAY_EXECUTE | OWNER_RIGHTS
+                          : kind == 'd' ? MAY_READ | MAY_WRITE
+                                        : MAY_EXECUTE | MAY_READ | MAY_LIST;
+        if (!allow(ruleset, *subject = config.entries[at].source, rights)) return -1;
+    }
+    return ruleset;
+}
+
+void prepare_landlock(void) {
+    long version = syscall(CREATE_RULESET, NULL, 0, ASK_VERSION);
+    config.landlock_abi = SMALLER(version, config.landlock_abi);
+    handled_rights = FIRST_RIGHTS | (config.landlock_abi >= 2 ? MAY_MOVE : 0) |
+                     (config.landlock_abi >= 3 ? MAY_TRUNCATE : 0);
+    const char *subject = "";
+    if (config.landlock_abi < 1 || (shared_ruleset = build_ruleset(&subject)) < 0) {
+        int cause = errno;
+        remove_scratch();
+        errno = cause;
+        die(*subject ? "give access to" : "use Landlock", subject);
+    }
+}
+
+/* Runs in the child. Sanitizers read /proc/self, which takes a ruleset made for this one process. */
+bool enter_landlock(bool with_own_proc) {
+    const char *subject;
+    int ruleset = with_own_proc ? build_ruleset(&subject) : shared_ruleset;
+    if (ruleset < 0 || (with_own_proc && !allow(ruleset, "/proc/self", MAY_READ | MAY_LIST))) return false;
+    return !unfiltered(RESTRICT_SELF, ruleset, 0, 0, 0);
+}

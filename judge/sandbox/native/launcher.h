@@ -1,0 +1,133 @@
+/* The launcher: one long-lived process that sets a sandbox up once, then runs commands in it. */
+#ifndef LAUNCHER_H
+#define LAUNCHER_H
+
+#define _GNU_SOURCE
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+#include <sys/syscall.h>
+#include <sys/sysinfo.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+#define COUNT(array) (sizeof(array) / sizeof *(array))
+#define LARGER(a, b) ((a) > (b) ? (a) : (b))
+#define SMALLER(a, b) ((a) < (b) ? (a) : (b))
+
+enum { JUDGE = 0 }; /* the descriptor of the socket to the judge */
+enum { MOST_THREADS = 512, MOST_FILES = 4096, MOST_DESCRIPTORS = 128, KEPT_STDERR_BYTES = 32768 };
+enum { NOBODY = 65534 };
+enum level { NAMESPACES, LANDLOCK, NONE };
+
+/* The messages. protocol.py has the same layout. */
+enum kind { KILL, RUN_CAPTURED, RUN_CONNECTED };
+enum exceeded { NOTHING, CPU, WALL, MEMORY, OUTPUT, PROCESSES };
+
+/* Followed by the text (folder, arguments and environment, each ending in NUL), then by stdin. */
+struct request {
+    int64_t kind, sanitized, argc, text_bytes, stdin_bytes;
+    int64_t cpu_us, wall_us, memory_bytes, output_bytes, processes;
+};
+
+/* Followed by stderr, then by stdout. With `error` set, stderr names the step that failed. */
+struct reply {
+    int64_t error, status, exceeded, cpu_us, wall_us, waited_us, peak_bytes, ended_ns;
+    int64_t stderr_bytes, stdout_bytes;
+};
+
+/* One part of what programs see: 'r'ead, 'w'rite, 'd'evice, 'h'ide, or a 'l'ink to `source`. */
+struct entry {
+    char kind;
+    const char *source, *target;
+};
+
+extern struct config {
+    enum level level;
+    bool may_fork;
+    int landlock_abi; /* the newest to use; after set-up, the one in use */
+    const char *scratch;
+    struct entry *entries;
+    int entry_count;
+    bool leaves_root;
+    bool filtered;
+    int64_t machine_bytes; /* RAM and swap */
+} config;
+
+struct command {
+    struct request request;
+    char *folder, **argv, **environment;
+    int streams[3];
+};
+
+/* main.c */
+_Noreturn void die(const char *step, const char *subject);
+void must(bool succeeded, const char *step);
+int64_t now_ns(void);
+bool read_text(const char *path, char *text, size_t size);
+bool write_all(int fd, const void *data, size_t size);
+bool receive(void *data, size_t size);
+
+/* identity.c */
+bool can_leave_root(void);
+void map_users(pid_t child);
+void drop_privileges(void);
+
+/* namespaces.c */
+void enter_namespaces(void);
+
+/* landlock.c */
+void prepare_landlock(void);
+bool enter_landlock(bool with_own_proc);
+
+/* seccomp.c */
+extern uint64_t filter_key;
+void install_filter(void);
+bool confine_signals(void);
+long unfiltered(long number, long a, long b, long c, long d);
+
+/* folders.c */
+void open_folders(void);
+int64_t scratch_bytes(void);
+int64_t written_bytes(void);
+int64_t unlinked_bytes(pid_t task);
+void tidy_folders(void);
+void remove_scratch(void);
+
+/* meter.c */
+void reset_meter(void);
+void sample(pid_t leader, const struct request *request, struct reply *reply, bool thorough);
+void kill_children(void);
+bool image_exceeds_machine(const struct command *command);
+
+/* spawn.c */
+pid_t spawn(const struct command *command, const char **failed_step);
+int64_t most_file_bytes(const struct request *request);
+
+/* capture.c */
+int receive_stdin(int64_t size);
+int open_pipe(int *program_end);
+ssize_t collect_stdout(int fd);
+ssize_t collect_stderr(int fd);
+int64_t collected_bytes(void);
+bool send_reply(struct reply *reply, const char *note);
+
+/* supervise.c */
+void prepare_supervision(void);
+bool await_request(void);
+bool supervise(struct command *command);
+
+#endif

@@ -1,0 +1,118 @@
+/* Usage: launcher LEVEL LANDLOCK_ABI SCRATCH [KIND SOURCE TARGET]... MAY_FORK
+ *
+ * Serves requests on descriptor 0 until the judge closes it or dies, and then leaves nothing behind.
+ * Without arguments it exits at once, which makes it the program that probes run. */
+#include "launcher.h"
+
+#include <sys/socket.h>
+
+struct config config;
+
+_Noreturn void die(const char *step, const char *subject) {
+    fprintf(stderr, "cannot %s%s%s: %s\n", step, *subject ? " " : "", subject, strerror(errno));
+    _exit(1);
+}
+
+void must(bool succeeded, const char *step) {
+    if (!succeeded) die(step, "");
+}
+
+int64_t now_ns(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * 1000000000LL + now.tv_nsec;
+}
+
+/* For the small files of /proc, which come whole in one read. */
+bool read_text(const char *path, char *text, size_t size) {
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    ssize_t length = fd < 0 ? 0 : read(fd, text, size - 1);
+    if (fd >= 0) close(fd);
+    text[LARGER(length, 0)] = '\0';
+    return length > 0;
+}
+
+bool write_all(int fd, const void *data, size_t size) {
+    for (ssize_t done; size; data = (const char *)data + done, size -= done)
+        if ((done = write(fd, data, size)) <= 0) return false;
+    return true;
+}
+
+bool receive(void *data, size_t size) {
+    for (ssize_t done; size; data = (char *)data + done, size -= done)
+        if ((done = read(JUDGE, data, size)) <= 0) return false;
+    return true;
+}
+
+static bool receive_request(struct command *command) {
+    union {
+        struct cmsghdr header;
+        char space[CMSG_SPACE(2 * sizeof(int))];
+    } control;
+    struct iovec part = {&command->request, sizeof command->request};
+    struct msghdr message = {
+        .msg_iov = &part, .msg_iovlen = 1, .msg_control = &control, .msg_controllen = sizeof control};
+    if (recvmsg(JUDGE, &message, MSG_WAITALL | MSG_CMSG_CLOEXEC) != sizeof command->request) return false;
+    if (command->request.kind != RUN_CONNECTED) return true;
+    must(message.msg_controllen >= CMSG_LEN(2 * sizeof(int)), "receive the program's streams");
+    memcpy(command->streams, CMSG_DATA(&control.header), 2 * sizeof(int));
+    return true;
+}
+
+static bool serve_request(void) {
+    struct command command;
+    if (!receive_request(&command)) return false;
+    if (command.request.kind == KILL) return true; /* it crossed the reply */
+
+    size_t size = command.request.text_bytes, count = 0;
+    char *text = malloc(size), **words = malloc((size + 2) * sizeof *words);
+    must(text && words, "hold the command");
+    if (!receive(text, size)) return false;
+    for (char *word = text; word < text + size; word += strlen(word) + 1) {
+        words[count++] = word;
+        if (count == (size_t)command.request.argc + 1) words[count++] = NULL;
+    }
+    words[count] = NULL;
+    command.folder = words[0];
+    command.argv = words + 1;
+    command.environment = words + command.request.argc + 2;
+
+    bool judge_is_there = supervise(&command);
+    free(words);
+    free(text);
+    return judge_is_there;
+}
+
+static void configure(int argc, char **argv) {
+    config.level = !strcmp(argv[1], "namespaces") ? NAMESPACES : !strcmp(argv[1], "none") ? NONE : LANDLOCK;
+    config.may_fork = atoi(argv[argc - 1]);
+    config.landlock_abi = atoi(argv[2]);
+    config.scratch = argv[3];
+    must((config.entries = calloc(argc, sizeof *config.entries)), "hold the view");
+    for (int at = 4; at + 2 < argc; at += 3)
+        config.entries[config.entry_count++] = (struct entry){argv[at][0], argv[at + 1], argv[at + 2]};
+
+    struct sysinfo machine;
+    must(!sysinfo(&machine), "read the size of memory");
+    config.machine_bytes = ((int64_t)machine.totalram + machine.totalswap) * machine.mem_unit;
+    config.leaves_root = config.level != NONE && can_leave_root();
+}
+
+int main(int argc, char **argv) {
+    if (argc < 5) return 0;
+    /* Programs must not inherit what the judge's shell ignored, as under nohup. */
+    for (int number = 1; number < NSIG; number++) signal(number, SIG_DFL);
+    umask(022);
+    configure(argc, argv);
+
+    if (config.level == NAMESPACES) enter_namespaces();
+    if (config.level != NONE) drop_privileges();
+    open_folders();
+    if (config.level == LANDLOCK) prepare_landlock();
+    prepare_supervision();
+    install_filter();
+
+    while (await_request() && serve_request()) {}
+    remove_scratch();
+    return 0;
+}

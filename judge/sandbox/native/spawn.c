@@ -1,0 +1,92 @@
+/* Starts one command under its limits. Until exec, the child borrows the launcher's memory. */
+#include "launcher.h"
+
+static const char *volatile step_at_fault;
+static volatile int error_at_fault;
+
+static void require(bool succeeded, const char *step) {
+    if (succeeded) return;
+    error_at_fault = errno;
+    step_at_fault = step;
+    _exit(127);
+}
+
+/* Settles for the judge's own hard limit where that is lower. */
+static void limit(int resource, rlim_t value) {
+    struct rlimit bounds = {value, value};
+    if (!setrlimit(resource, &bounds)) return;
+    getrlimit(resource, &bounds);
+    bounds.rlim_cur = bounds.rlim_max;
+    require(!setrlimit(resource, &bounds), "set the limits of");
+}
+
+int64_t most_file_bytes(const struct request *request) {
+    return LARGER(request->memory_bytes, request->output_bytes);
+}
+
+/* Memory has no rlimit: RLIMIT_AS turns MLE into a null pointer, and stops the JVM from starting. */
+static void apply_limits(const struct request *request) {
+    limit(RLIMIT_CORE, 0);
+    limit(RLIMIT_CPU, request->cpu_us / 1000000 + 2); /* whole seconds for each process: only a backstop */
+    limit(RLIMIT_FSIZE, most_file_bytes(request));
+    /* This is also each thread's default stack, which must be small enough to map. */
+    limit(RLIMIT_STACK, SMALLER(request->memory_bytes, config.machine_bytes / 2));
+    if (config.level == NONE) return;
+    limit(RLIMIT_NOFILE, MOST_DESCRIPTORS);
+    limit(RLIMIT_SIGPENDING, 4096);
+    /* The kernel may count all of the user's tasks, so this only holds a fork bomb until the next sample. */
+    struct sysinfo machine;
+    sysinfo(&machine);
+    limit(RLIMIT_NPROC, machine.procs + 2 * MOST_THREADS);
+}
+
+/* Unlike execvp, uses the command's own PATH and never hands a damaged binary to the shell. */
+static void execute(char **argv, char **environment) {
+    const char *folders = "";
+    for (char **setting = environment; *setting; setting++)
+        if (!strncmp(*setting, "PATH=", 5)) folders = *setting + 5;
+    if (strchr(argv[0], '/') || !*folders) {
+        execve(argv[0], argv, environment);
+        return;
+    }
+    for (size_t length; *folders; folders += length + (folders[length] == ':')) {
+        char path[PATH_MAX];
+        length = strcspn(folders, ":");
+        snprintf(path, sizeof path, "%.*s/%s", (int)length, folders, argv[0]);
+        execve(path, argv, environment);
+        if (errno != ENOENT && errno != ENOTDIR && errno != EACCES) return;
+    }
+}
+
+static int become_program(void *argument) {
+    const struct command *command = argument;
+    sigset_t no_signals;
+    sigemptyset(&no_signals);
+    require(!unfiltered(SYS_setpgid, 0, 0, 0, 0), "make a process group for");
+    require(!unfiltered(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL, 0, 0), "tie the launcher to");
+    for (int fd = 0; fd < 3; fd++) require(dup2(command->streams[fd], fd) == fd, "connect");
+    require(!chdir(command->folder), "enter the working folder of");
+    if (config.level == LANDLOCK) {
+        require(enter_landlock(command->request.sanitized), "apply Landlock to");
+        require(config.landlock_abi >= 6 || confine_signals(), "confine the signals of");
+    }
+    apply_limits(&command->request);
+    sigprocmask(SIG_SETMASK, &no_signals, NULL);
+    execute(command->argv, command->environment);
+    require(false, "execute");
+    return 0;
+}
+
+/* Returns once the program runs. If it does not, returns -1 with errno and `failed_step` set. */
+pid_t spawn(const struct command *command, const char **failed_step) {
+    static _Alignas(16) char stack[65536];
+    step_at_fault = NULL;
+    /* The key travels in the place of the parent's thread id pointer, which these flags leave unused. */
+    pid_t child = clone(become_program, stack + sizeof stack, CLONE_VM | CLONE_VFORK | SIGCHLD, (void *)command,
+                        (pid_t *)filter_key, NULL, NULL);
+    *failed_step = child < 0 ? "start" : step_at_fault;
+    if (child < 0 || !step_at_fault) return child;
+    waitpid(child, NULL, 0);
+    errno = error_at_fault;
+    return -1;
+}
