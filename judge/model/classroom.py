@@ -1,18 +1,14 @@
 """A class before it is graded: what was set, who is enrolled, and what they handed in."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from fnmatch import fnmatchcase
 
 from judge.model.problem import Problem
 from judge.model.program import SourceFile
-from judge.model.results import Evidence, Student
-from judge.model.verdict import Verdict
-
-MOST_SHOWN_CHARACTERS = 1000
-MOST_SHOWN_TEST_CHARACTERS = 40
+from judge.model.results import Student
 
 
 class Layout(StrEnum):
@@ -83,18 +79,3 @@ def _fit(name: str, pattern: str) -> tuple[int, int]:
 def _loosely(name: str) -> str:
     """Students write `Nearest_Number` for `nearest-number`. A hyphen between digits, or in `[a-z]`, stays."""
     return re.sub(r"(?<![0-9])[-_ ](?![^\[]*\])|[-_ ](?![0-9]|[^\[]*\])", "", name.casefold())
-
-
-def may_show(found: Evidence, samples: Collection[str]) -> bool:
-    """Whether a counterexample gives away no hidden test.
-
-    A large one is a hidden test with little taken out. A tiny generated test is one of the few smallest
-    inputs, which shrinking reaches whether or not they are tests. The teacher's own tests are never shown.
-    """
-    if found.verdict is Verdict.JE:
-        return False
-    if found.test in samples:
-        return True
-    most = MOST_SHOWN_TEST_CHARACTERS if found.test else MOST_SHOWN_CHARACTERS
-    ours = not found.test or found.test.startswith("generated/")
-    return ours and "input" not in found.shortened and len(found.input) <= most

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from judge.model.classroom import may_show
-from judge.model.results import CaseResult, Classroom, Results, Status, SubmissionResult
+from judge.model.results import Classroom, Results
 from judge.model.verdict import Verdict
 from judge.report import class_figures
 from judge.report.environment import render
 from judge.report.folder import page_names, write_pages
+from judge.workflows.classroom_privacy import shareable
 
 STUDENTS = "students"
 
@@ -40,28 +40,11 @@ def _pages(results: Results, classroom: Classroom) -> Iterator[tuple[str, str]]:
             problem = problems.get(mark.problem)
             judged = None if mark.submission is None else results.submissions[mark.submission]
             samples = {sample.name for sample in problem.samples} if problem else set()
-            shown = judged and _shareable(judged, samples, classroom.show_hidden)
+            shown = judged and shareable(judged, samples, classroom.show_hidden)
             withheld = bool(judged and shown and judged.counterexample and not shown.counterexample)
             title = problem.title if problem else mark.problem
             parts.append((title, replace(mark, hunted=None, reason=""), shown, withheld))
         faulty = any(mark.verdict is Verdict.JE for mark in standing.marks)
         reason = "the grader could not judge this submission" if faulty else standing.reason
-        own = replace(standing, marks=(), reason=reason if standing.status is not Status.GRADED else "")
+        own = replace(standing, marks=(), reason=reason, notes=())
         yield page, render("student.html", title=classroom.title, standing=own, parts=parts)
-
-
-def _shareable(submission: SubmissionResult, samples: set[str], show_hidden: bool) -> SubmissionResult:
-    def case(number: int, result: CaseResult) -> CaseResult:
-        if result.verdict is not Verdict.JE and (show_hidden or result.name in samples):
-            return replace(result, private_message="")
-        # A message can quote the answer, and a program can print its input.
-        name = result.name if result.name in samples else f"hidden test {number}"
-        return replace(result, name=name, message="", hint="", private_message="", evidence=None)
-
-    found = submission.counterexample
-    if found and not (show_hidden or may_show(found, samples)):
-        found = None
-    elif found and not (show_hidden or found.test in samples):
-        found = replace(found, test="")
-    cases = tuple(case(number, result) for number, result in enumerate(submission.cases, 1))
-    return replace(submission, cases=cases, counterexample=found, message="", machines=(), path="")

@@ -1,0 +1,39 @@
+"""What a student may see of their own result."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from judge.model.results import CaseResult, Evidence, SubmissionResult
+from judge.model.verdict import Verdict
+
+MOST_SHOWN_CHARACTERS = 1000
+MOST_SHOWN_TEST_CHARACTERS = 40
+
+
+def shareable(submission: SubmissionResult, samples: Collection[str], show_hidden: bool) -> SubmissionResult:
+    """Without the teacher's messages, and with only the verdict, time and memory of each hidden test."""
+
+    def case(number: int, result: CaseResult) -> CaseResult:
+        public = show_hidden or result.name in samples
+        if public and result.verdict is not Verdict.JE:
+            return replace(result, private_message="")
+        # A message can quote the answer, and a program can print its input.
+        name = result.name if public else f"hidden test {number}"
+        return replace(result, name=name, message="", hint="", private_message="", evidence=None)
+
+    found = submission.counterexample
+    if found and not show_hidden and found.test not in samples:
+        found = replace(found, test="") if _reveals_no_test(found) else None
+    cases = tuple(case(number, result) for number, result in enumerate(submission.cases, 1))
+    return replace(submission, cases=cases, counterexample=found, message="", machines=(), path="")
+
+
+def _reveals_no_test(found: Evidence) -> bool:
+    """A large counterexample is a hidden test with little taken out.
+
+    A tiny generated test is one of the few smallest inputs, which shrinking reaches whether or not they are
+    tests. The teacher's own tests are never shown.
+    """
+    most = MOST_SHOWN_TEST_CHARACTERS if found.test else MOST_SHOWN_CHARACTERS
+    derived = not found.test or found.test.startswith("generated/")
+    return derived and "input" not in found.shortened and len(found.input) <= most
