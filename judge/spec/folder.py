@@ -116,6 +116,10 @@ def _role_and_name(relative: str) -> tuple[str, str]:
     return role, "/".join([*folders, name])
 
 
+def folders_of_tests(root: Path) -> list[str]:
+    return [path.name for path in _children(root / "tests") if _children(path)]
+
+
 def find_tests(root: Path, groups: Collection[str], needs_answers: bool) -> tuple[StoredTest, ...]:
     """Samples first, each folder in natural order. A test under tests/GROUP/ belongs to that group."""
     tests = []

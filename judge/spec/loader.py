@@ -8,9 +8,11 @@ from judge.model.errors import Location, ProblemError
 from judge.model.fields import Spec
 from judge.model.problem import Problem
 from judge.spec.blocks import read_spec
+from judge.spec.feasibility import check_spec
 from judge.spec.flow import mended
-from judge.spec.folder import find_references, find_statements, find_tests, find_variants
+from judge.spec.folder import find_references, find_statements, find_tests, find_variants, folders_of_tests
 from judge.spec.options import read_checker, read_generators, read_limits, read_validators
+from judge.spec.subtasks import read_groups
 
 FORMAT = 1
 KEYS = (
@@ -38,7 +40,7 @@ def load_problem(folder: Path, solutions: Path | None = None) -> Problem:
     absolute = Path(os.path.normpath(folder.absolute()))
     limits, allowances = read_limits(keys.get("limits"))
     spec = _spec(keys)
-    groups = ()
+    groups = read_groups(keys.get("groups"), spec, folders_of_tests(folder))
     checker = read_checker(keys, folder)
     references = find_references(folder)
     needs_answers = not references and not checker.interactor
@@ -80,7 +82,9 @@ def _check_format(document: Node) -> None:
 
 def _spec(keys: dict[str, Node]) -> Spec | None:
     if "input" in keys:
-        return read_spec(keys["input"], keys.get("require"), keys.get("output"))
+        spec = read_spec(keys["input"], keys.get("require"), keys.get("output"))
+        check_spec(spec)
+        return spec
     for key in ("require", "output"):
         if key in keys:
             hint = 'Describe the input under "input", or remove this key.'

@@ -1,0 +1,152 @@
+"""The least and the most that a term can be, from the bounds alone.
+
+Estimates only err outward, so whatever they rule out is truly impossible.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from judge.model.fields import Call, Name, Number, Term, Text
+
+
+@dataclass(frozen=True, slots=True)
+class Interval:
+    """For a list, this holds for every cell, and `sizes` has its lengths. A condition is 0 or 1."""
+
+    low: float = -math.inf
+    high: float = math.inf
+    sizes: tuple["Interval", ...] = ()
+
+    @property
+    def cells(self) -> "Interval":
+        total = Interval(1, 1) if self.sizes else Interval(0)
+        for size in self.sizes:
+            total = _product(total, size)
+        return total
+
+
+Known = dict[Term, Interval]
+_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "=="}
+
+
+def _corners(left: Interval, right: Interval, combine: Callable[[float, float], float]) -> Interval:
+    corners = [combine(one, other) for one in (left.low, left.high) for other in (right.low, right.high)]
+    return Interval() if any(corner != corner for corner in corners) else Interval(min(corners), max(corners))
+
+
+def _product(left: Interval, right: Interval) -> Interval:
+    return _corners(left, right, lambda one, other: one * other if one and other else 0)
+
+
+def _condition(always: bool, never: bool) -> Interval:
+    return Interval(int(always), int(not never))
+
+
+def estimate(term: Term, known: Known) -> Interval:
+    if isinstance(term, Number):
+        return Interval(term.value, term.value)
+    if term in known or not isinstance(term, Call):
+        return known.get(term, Interval())
+    operands = [estimate(operand, known) for operand in term.operands]
+    try:
+        return _apply(term.function, operands)
+    except OverflowError:
+        return Interval()
+
+
+def _apply(function: str, operands: list[Interval]) -> Interval:
+    first = operands[0]
+    if function == "count":
+        return Interval(0, first.cells.high)
+    if function == "len":
+        return first.sizes[0] if first.sizes else Interval(0)
+    if function == "sum":
+        return _product(first.cells, first)
+    if function == "all":
+        return Interval(0, first.high if first.cells.low > 0 else 1)
+    if function == "any":
+        return Interval(0, first.high)
+    if function == "[]":
+        return replace(first, sizes=first.sizes[1:])
+    if function in ("min", "max") and len(operands) == 1:
+        return Interval(first.low, first.high)
+    return replace(_on_cells(function, operands), sizes=_sizes(function, operands))
+
+
+def _sizes(function: str, operands: list[Interval]) -> tuple[Interval, ...]:
+    keeps_shape = not function.isalpha() or function in ("and", "or", "not", "neg", "abs", "floor", "ceil")
+    return max((one.sizes for one in operands), key=len) if keeps_shape else ()
+
+
+def _on_cells(function: str, operands: list[Interval]) -> Interval:
+    left, right = operands[0], operands[-1]
+    match function:
+        case "+":
+            return _corners(left, right, lambda one, other: one + other)
+        case "-":
+            return _corners(left, right, lambda one, other: one - other)
+        case "*":
+            return _product(left, right)
+        case "/" | "//" if right.low > 0:
+            quotient = _corners(left, right, lambda one, other: one / other)
+            slack = max(abs(quotient.low), abs(quotient.high)) * 1e-15  # for the float's rounding
+            return Interval(quotient.low - slack - (function == "//"), quotient.high + slack)
+        case "%" if right.low > 0:
+            return Interval(0, right.high)
+        case "neg":
+            return Interval(-left.high, -left.low)
+        case "abs":
+            return Interval(max(0, left.low, -left.high), max(left.high, -left.low))
+        case "floor" | "ceil":
+            rounded = math.floor if function == "floor" else math.ceil
+            return Interval(rounded(round(left.low, 9)), rounded(round(left.high, 9)))
+        case "min" | "and":
+            return Interval(min(one.low for one in operands), min(one.high for one in operands))
+        case "max" | "or":
+            return Interval(max(one.low for one in operands), max(one.high for one in operands))
+        case "not":
+            return _condition(left.high <= 0, left.low >= 1)
+        case "<":
+            return _condition(left.high < right.low, left.low >= right.high)
+        case "<=":
+            return _condition(left.high <= right.low, left.low > right.high)
+        case ">" | ">=":
+            return _on_cells(_MIRRORED[function], [right, left])
+        case "==" | "!=":
+            same = left.low == left.high == right.low == right.high
+            apart = left.high < right.low or right.high < left.low
+            return _condition(same, apart) if function == "==" else _condition(apart, same)
+    return Interval()
+
+
+def assume(rule: Term, known: Known) -> bool:
+    """Narrows `known` to where a rule holds. False if it holds nowhere."""
+    if isinstance(rule, Call) and rule.function == "and":
+        return all(assume(part, known) for part in rule.operands)
+    if estimate(rule, known).high <= 0:
+        return False
+    if isinstance(rule, Call) and rule.function in _MIRRORED:
+        left, right = rule.operands
+        _narrow(left, rule.function, right, known)
+        _narrow(right, _MIRRORED[rule.function], left, known)
+    return _counts_fit(known)
+
+
+def _narrow(term: Term, comparison: str, other: Term, known: Known) -> None:
+    if isinstance(term, Number | Text):
+        return
+    own, limit = estimate(term, known), estimate(other, known)
+    low = max(own.low, limit.low) if comparison[0] in ">=" else own.low
+    high = min(own.high, limit.high) if comparison[0] in "<=" else own.high
+    known[term] = replace(own, low=low, high=high)
+
+
+def _counts_fit(known: Known) -> bool:
+    """Counts of different values share the same cells."""
+    needed: dict[Term, float] = {}
+    for term, interval in known.items():
+        match term:
+            case Call("count", (Name() as subject, Number() | Text())):
+                needed[subject] = needed.get(subject, 0) + interval.low
+    return all(count <= estimate(subject, known).cells.high for subject, count in needed.items())
