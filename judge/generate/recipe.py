@@ -1,0 +1,80 @@
+"""A recipe: the few words and numbers from which one input is built."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import astuple, dataclass, field, replace
+from typing import Any
+
+from judge.model.fields import Expression
+
+MOST_VALUES = 5_000_000  # in one input, whatever the spec allows
+
+
+@dataclass(frozen=True, slots=True)
+class Pattern:
+    """How a list, grid, string or graph is filled. Spelt `snake/min/max/30`, less any trailing defaults."""
+
+    shape: str = "noise"
+    ground: str = "any"  # the tone of the background
+    figure: str = "any"  # the tone of what the shape draws on it
+    density: int = 50  # the figure's share in percent, where the shape leaves a choice
+    placing: str = "any"  # where specks and counted symbols go; how a graph's nodes are numbered
+    speck: str = "any"  # the tone of a few odd cells
+    specks: int = 0
+
+    def __str__(self) -> str:
+        parts, defaults = list(astuple(self)), astuple(Pattern())
+        while len(parts) > 1 and parts[-1] == defaults[len(parts) - 1]:
+            parts.pop()
+        return "/".join(map(str, parts))
+
+    @staticmethod
+    def parse(text: str) -> Pattern:
+        parts: list[Any] = [int(part) if part.isdigit() else part for part in text.split("/")]
+        return Pattern(*parts)
+
+
+@dataclass(frozen=True, slots=True)
+class Recipe:
+    """An input of the spec's own making.
+
+    `picks` says, by field name, how a number is picked (`max`, `~20`) or a collection filled (a Pattern).
+    Where rules tie numbers together, the earlier pick gets its way.
+    """
+
+    seed: int
+    picks: Mapping[str, str] = field(default_factory=dict)
+    edits: tuple[int, ...] = ()  # each seeds one small change to the finished input
+    most_values: int = MOST_VALUES
+    group: str = ""
+
+    def but(self, picks: Mapping[str, str]) -> Recipe:
+        """These picks instead, and before all others."""
+        return replace(self, picks={**picks, **self.picks, **picks})
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """An input that a function of the problem's generators.py makes."""
+
+    generator: str
+    seed: int
+    arguments: Mapping[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Generated:
+    """A generated test."""
+
+    name: str  # "generated/max-snake"
+    data: bytes
+    source: Recipe | Order
+
+
+class DeadEndError(Exception):
+    """This attempt led to no valid input."""
+
+    def __init__(self, reason: str, rule: Expression | None = None) -> None:
+        super().__init__(reason)
+        self.rule = rule

@@ -1,0 +1,320 @@
+"""Changing cells until a block's rules hold: directly for the usual rules, by local search for the rest."""
+
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
+
+from judge.generate.cells import Cells, recount
+from judge.generate.dice import Dice
+from judge.generate.layout import call, sides
+from judge.generate.recipe import DeadEndError
+from judge.model.fields import Call, Expression, Name, Number, Term, Text, Values
+from judge.spec.expression import EvaluationError, evaluate, names
+from judge.spec.functions import ON_CELLS, ON_WHOLES
+from judge.spec.functions import cells as flattened
+
+_VIEWS = ("[]", "column", "diagonal", "border")  # they select cells, and leave them as they are
+_STEP = {"<": -1, ">": 1}
+_SEARCH_WORK = 400_000  # cells read by one local search
+
+
+def allowed(comparison: str, bound: Any) -> tuple[Any, Any]:
+    """The integers that compare so with `bound`."""
+    low = {">": math.floor(bound) + 1, ">=": math.ceil(bound), "==": math.ceil(bound)}
+    high = {"<": math.ceil(bound) - 1, "<=": math.floor(bound), "==": math.floor(bound)}
+    return low.get(comparison, -math.inf), high.get(comparison, math.inf)
+
+
+def counted(rules: Sequence[Expression]) -> Iterator[tuple[str, Term, str, Term]]:
+    """Each `count(name, symbol) <= bound` and the like, as name, symbol, comparison and bound."""
+    for rule in rules:
+        for left, comparison, bound in sides(rule.term):
+            match left:
+                case Call("count", (Name(name), symbol)) | Call("count", (Call("==", (Name(name), symbol)),)):
+                    if name not in names(symbol) and comparison != "!=":
+                        yield name, symbol, comparison, bound
+
+
+def per_round(term: Term, scope: Values, columns: frozenset[str], rounds: int) -> list[Any]:
+    """A term's value in each round of a table, whose fields are lists in `scope`."""
+    if not names(term) & columns:
+        return [evaluate(term, scope)] * rounds
+    if not isinstance(term, Call):
+        return list(evaluate(term, scope))
+    function = ON_CELLS.get(term.function) or ON_WHOLES[term.function]
+    try:
+        return list(map(function, *(per_round(part, scope, columns, rounds) for part in term.operands)))
+    except (ArithmeticError, ValueError):  # perhaps behind an `and` that guards it
+        return [_or_false(term, scope | {name: scope[name][at] for name in columns}) for at in range(rounds)]
+
+
+def _or_false(term: Term, scope: Values) -> Any:
+    try:
+        return evaluate(term, scope)
+    except EvaluationError:
+        return False
+
+
+def _distance(term: Term, scope: Values) -> float:
+    """How far a rule is from holding: 0 when it does."""
+    try:
+        match term:
+            case Call("and", parts):
+                return sum(_distance(part, scope) for part in parts)
+            case Call("or", parts):
+                return min(_distance(part, scope) for part in parts)
+            case Call("all", (part,)):
+                return flattened(evaluate(part, scope)).count(False)
+            case Call("<" | "<=" | ">" | ">=" | "==" as comparison, parts):
+                left, right = (evaluate(part, scope) for part in parts)
+                if ON_CELLS[comparison](left, right):
+                    return 0
+                return 1 if isinstance(left, str | list) else 1 + math.frexp(abs(left - right))[1] ** 2
+        return 0 if evaluate(term, scope) else 1
+    except (EvaluationError, OverflowError):
+        return math.inf
+
+
+def _views(term: Term) -> Iterator[tuple[str, Term]]:
+    """The parts of a term whose cells line up with its own, each with the field that they come from."""
+    source = term
+    while isinstance(source, Call) and source.function in _VIEWS:
+        source = source.operands[0]
+    if isinstance(source, Name):
+        yield source.name, term
+    elif isinstance(term, Call) and (term.function in ON_CELLS or len(term.operands) > 1):
+        for part in term.operands:
+            yield from _views(part)
+
+
+def _constants(term: Term) -> list[Any]:
+    if isinstance(term, Call):
+        return [constant for part in term.operands for constant in _constants(part)]
+    return [term.value] if isinstance(term, Number | Text) else []
+
+
+def nudge(cells: Cells, dice: Dice, hints: Sequence[Any] = ()) -> None:
+    """One small random change."""
+    codes, span = cells.codes, cells.span
+    if not codes:
+        return
+    place, other = dice.integers(0, len(codes) - 1, 2)
+    if len(codes) > 1 and (cells.distinct or dice.chance(0.2)):
+        codes[place], codes[other] = codes[other], codes[place]
+        if not cells.distinct or dice.chance(0.5):
+            return
+    reach = span.high - span.low
+    options = [span.low, span.high, dice.integer(span.low, span.high), codes[other], codes[place - 1]]
+    options += [codes[place] + 1, codes[place] - 1, codes[place] + dice.magnitude(-reach, reach)]
+    options += [code for code in map(cells.code, hints) if code is not None]
+    different = [code for code in map(span.nearest, options) if code != codes[place]]
+    codes[place] = dice.choice(different or [codes[place]])
+
+
+class Workshop:
+    """The fields of one block that may still change, and their values so far."""
+
+    def __init__(self, scope: Values, dice: Dice) -> None:
+        self.scope = scope
+        self.dice = dice
+        self.fields: dict[str, Cells] = {}
+        self.placings: dict[str, str] = {}
+        self.fixed: dict[str, set[int]] = {}  # cells that a rule of their own has settled
+
+    def publish(self, name: str) -> None:
+        self.fields[name].settle(self.dice)
+        self.scope[name] = self.fields[name].value()
+
+    def quotas(self, name: str, rules: Sequence[Expression]) -> dict[int, tuple[int, int]]:
+        """How often each counted code may occur."""
+        cells, quotas = self.fields[name], dict[int, tuple[int, int]]()
+        for field, symbol, comparison, bound in counted(rules):
+            if field != name or not names(symbol) | names(bound) <= self.scope.keys():
+                continue
+            code = cells.code(evaluate(symbol, self.scope))
+            if code is not None and cells.span.nearest(code) == code:
+                value = evaluate(bound, self.scope)
+                if name in names(bound):  # the bound moves too: meet it half-way
+                    value = (value + cells.codes.count(code) + (comparison[0] == ">")) // 2
+                low, high = allowed(comparison, value)
+                least, most = quotas.get(code, (0, cells.rows * cells.columns))
+                quotas[code] = max(least, low), min(most, high)
+        return quotas
+
+    def recount(self, name: str, quotas: Mapping[int, tuple[int, int]]) -> None:
+        recount(
+            self.fields[name], quotas, self.placings.get(name, "any"), self.dice, self.fixed.get(name, set())
+        )
+        self.publish(name)
+
+    def repair(self, rules: Sequence[Expression]) -> None:
+        """Raises DeadEndError if a rule still fails."""
+        for _ in range(5):
+            broken = [rule for rule in rules if _distance(rule.term, self.scope)]
+            if not broken:
+                return
+            for rule in broken:
+                try:
+                    self._mend(rule.term, rules)
+                except EvaluationError as error:
+                    raise DeadEndError(error.message, rule) from None
+        self._search(rules)
+
+    def _mend(self, term: Term, rules: Sequence[Expression]) -> None:
+        for name, *_ in counted([Expression("", term)]):
+            if name in self.fields:
+                return self.recount(name, self.quotas(name, rules))
+        for left, comparison, right in sides(term):
+            match left:
+                case Call("sum", (Name(name),)) if name in self.fields and comparison != "!=":
+                    return self._resum(name, comparison, evaluate(right, self.scope))
+                case Call("max" | "min" as end, (part,)) if comparison[0] == ("<" if end == "max" else ">"):
+                    return self._mend_cells(call(comparison, part, right))
+                case Call("max" | "min" as end, (part,)) if comparison == "==":
+                    self._mend_cells(call("<=" if end == "max" else ">=", part, right))
+                    return self._mend_cells(call("==", call("[]", part, Number(-1)), right))
+                case Call("regions", (Name(name), *wanted)) if name in self.fields:
+                    return self._connect(name, [evaluate(symbol, self.scope) for symbol in wanted])
+        match term:
+            case Call("all", (part,)):
+                self._mend_cells(part)
+            case Call("sorted" | "distinct" as option, (Name(name),)) if name in self.fields:
+                cells = self.fields[name]
+                cells.order = "ascending" if option == "sorted" else cells.order
+                cells.distinct |= option == "distinct"
+                self.publish(name)
+            case Call("symmetric", (Name(name),)) if name in self.fields:
+                codes, side = self.fields[name].codes, self.fields[name].columns
+                for row in range(side if side * side == len(codes) else 0):
+                    codes[row * side : row * side + row] = codes[row : row * side : side]
+                self.publish(name)
+            case Call("distinct", parts) if any(
+                isinstance(evaluate(part, self.scope), list) for part in parts
+            ):
+                self.redraw(term, lambda: _firsts([flattened(evaluate(part, self.scope)) for part in parts]))
+            case _:
+                self._mend_cells(term)
+        return None
+
+    def _mend_cells(self, term: Term) -> None:
+        self.redraw(term, lambda: flattened(evaluate(term, self.scope)))
+
+    def redraw(
+        self, term: Term, holds: Callable[[], list[Any]], columns: frozenset[str] = frozenset()
+    ) -> bool:
+        """Gives new values to the cells where `holds` is false. With `columns`, they are a table's rounds."""
+        found = [(name, Name(name)) for name in sorted(names(term) & columns)] or _views(term)
+        good = holds()
+        views = [(name, view, self._positions(name, view)) for name, view in found if name in self.fields]
+        views = [view for view in views if len(view[2]) == len(good)]
+        for name, view, positions in views:
+            if not isinstance(view, Name):
+                self.fixed.setdefault(name, set()).update(positions)
+        for attempt in range(60 if views else 0):
+            if all(good):
+                break
+            name, view, positions = views[-1 - attempt % len(views)]
+            failing = [index for index, fine in enumerate(good) if not fine]
+            fresh = self._candidates(term, name, view, positions, failing, attempt // len(views), columns)
+            cells = self.fields[name]
+            for index, code in zip(failing, fresh, strict=True):
+                cells.codes[positions[index]] = cells.span.nearest(code)
+            self.publish(name)
+            good = holds()
+        return all(good)
+
+    def _positions(self, name: str, view: Term) -> list[int]:
+        cells = self.fields[name]
+        return flattened(evaluate(view, {**self.scope, name: cells.arranged(list(range(len(cells.codes))))}))
+
+    def _candidates(
+        self, term: Term, name: str, view: Term, positions: list[int], failing: list[int], turn: int,
+        columns: frozenset[str],
+    ) -> list[int]:  # fmt: skip
+        """New codes for failing cells: what a comparison allows, else a neighbour, else anything."""
+        cells, dice = self.fields[name], self.dice
+        for left, comparison, right in sides(term):
+            if left == view and comparison != "!=":
+                other = (
+                    per_round(right, self.scope, columns, len(positions))
+                    if columns
+                    else evaluate(right, self.scope)
+                )
+                bounds = flattened(other) if isinstance(other, list) else [other] * len(positions)
+                ends = [(cells.code(bounds[index]) or 0) + _STEP.get(comparison, 0) for index in failing]
+                if comparison == "==":
+                    return ends
+                far = cells.span.low if comparison[0] == "<" else cells.span.high
+                return [dice.integer(*sorted((end, far))) for end in ends]
+        if turn < 2:
+            return [cells.codes[positions[index]] + (1, -2)[turn] for index in failing]
+        return dice.integers(cells.span.low, cells.span.high, len(failing))
+
+    def _resum(self, name: str, comparison: str, bound: Any) -> None:
+        """Scales the cells' distances from one end of their range, which keeps their shape."""
+        cells = self.fields[name]
+        codes, total = cells.codes, sum(cells.codes)
+        low, high = allowed(comparison, bound * (cells.unit or 1))
+        excess = total - max(low, min(total, high))
+        end = cells.span.low if excess > 0 else cells.span.high
+        room = total - end * len(codes)
+        if room and abs(excess) <= abs(room):
+            codes[:] = [code - int(excess * (code - end) // room) for code in codes]
+            excess += sum(codes) - total
+            for place in self.dice.shuffled(range(len(codes))) if excess else ():
+                moved = cells.span.nearest(codes[place] - (excess > 0) + (excess < 0))
+                excess, codes[place] = excess + moved - codes[place], moved
+        self.publish(name)
+
+    def _connect(self, name: str, symbols: list[Any]) -> None:
+        """Digs from each region towards the first, until they are one."""
+        cells = self.fields[name]
+        codes, width = cells.codes, cells.columns
+        wanted = [code for code in map(cells.code, symbols) if code is not None]
+        if not wanted or not codes:
+            return
+        home = next((place for place, code in enumerate(codes) if code in wanted), len(codes) // 2)
+        joined: set[int] = set()
+        for start in [home, *(place for place, code in enumerate(codes) if code in wanted)]:
+            area, place = [], start
+            while place not in joined:
+                codes[place] = codes[place] if codes[place] in wanted else wanted[0]
+                joined.add(place)
+                area.append(place)
+                place += -width if place // width > home // width else (place < home) - (place > home)
+            for place in area:
+                left, right = place - (place % width > 0), place + (place % width < width - 1)
+                for side in (place - width, place + width, left, right):
+                    if 0 <= side < len(codes) and side not in joined and codes[side] in wanted:
+                        joined.add(side)
+                        area.append(side)
+        self.publish(name)
+
+    def _search(self, rules: Sequence[Expression]) -> None:
+        """Keeps each random change that brings the rules no further from holding."""
+        size = 1 + sum(len(cells.codes) for cells in self.fields.values())
+        distances = [_distance(rule.term, self.scope) for rule in rules]
+        for _ in range(max(6, min(200, _SEARCH_WORK // size))):
+            broken = [rule for rule, distance in zip(rules, distances, strict=True) if distance]
+            movable = sorted(names(rule := self.dice.choice(broken)) & self.fields.keys()) if broken else []
+            if not movable:
+                break
+            name = self.dice.choice(movable)
+            before = list(self.fields[name].codes)
+            nudge(self.fields[name], self.dice, _constants(rule.term))
+            self.publish(name)
+            after = [_distance(rule.term, self.scope) for rule in rules]
+            if sum(after) <= sum(distances):
+                distances = after
+            else:
+                self.fields[name].codes = before
+                self.publish(name)
+        for rule, distance in zip(rules, distances, strict=True):
+            if distance:
+                raise DeadEndError(f'the rule "{rule.text}" does not hold', rule)
+
+
+def _firsts(columns: list[list[Any]]) -> list[bool]:
+    """Whether each row is the first of its kind."""
+    first: dict[Any, int] = {}
+    return [first.setdefault(row, index) == index for index, row in enumerate(zip(*columns, strict=False))]

@@ -1,0 +1,99 @@
+"""A problem's generated tests: from its lock file, or chosen afresh."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+
+from judge.generate import lock
+from judge.generate.candidates import Oracle, Selection, check_satisfiable
+from judge.generate.custom import Generator, load_generators
+from judge.generate.dice import Dice
+from judge.generate.plan import FULL_SIZE_VALUES
+from judge.generate.recipe import Generated
+from judge.generate.survey import Survey
+from judge.model.errors import Location, ProblemError
+from judge.model.fields import Spec
+from judge.model.problem import Problem
+
+__all__ = ["Generated", "Oracle", "generate_tests"]
+
+DEFAULT_SEED = 0
+TESTS = 95  # with its samples, a problem has about 100
+FEWEST_FROM_SPEC = 45  # however many generators.py makes
+FEWEST_FOR_GROUP = 12
+
+
+def generate_tests(
+    problem: Problem, oracle: Oracle, seed: int | None = None, ignore_lock: bool = False
+) -> list[Generated]:
+    """Small tests first, and no input twice. With a seed, the lock file is not read."""
+    generators = load_generators(problem)
+    if seed is None and not ignore_lock and (problem.root / lock.FILE).exists():
+        return lock.replay(problem, generators)
+    seed = DEFAULT_SEED if seed is None else seed
+    tests = [test for one in generators.values() for test in _own_tests(problem, one, oracle, seed)]
+    if problem.spec:
+        quota = max(FEWEST_FROM_SPEC, TESTS - len(tests))
+        groups = {
+            group.name: group.spec for group in problem.groups if group.spec and group.spec != problem.spec
+        }
+        # A group's tests are tests of the whole problem too, so the groups take half of the quota.
+        for name, spec in groups.items():
+            share = max(FEWEST_FOR_GROUP, quota // 2 // len(groups))
+            tests += _spec_tests(
+                problem, spec, name, oracle, seed, share, FULL_SIZE_VALUES // 3 // len(groups)
+            )
+        share, budget = (quota // 2, FULL_SIZE_VALUES * 2 // 3) if groups else (quota, FULL_SIZE_VALUES)
+        try:
+            tests += _spec_tests(problem, problem.spec, "", oracle, seed, share, budget)
+        except _NoInputError:
+            if not generators:
+                raise
+    return _named(tests)
+
+
+class _NoInputError(ProblemError):
+    """The spec alone leads to no valid input."""
+
+
+def _own_tests(problem: Problem, generator: Generator, oracle: Oracle, seed: int) -> list[Generated]:
+    orders = generator.orders(Dice(seed, generator.name))
+    tests = [Generated(generator.name, generator.make(order, problem.spec), order) for order in orders]
+    for order, answer in zip(orders, oracle([test.data for test in tests]), strict=True):
+        if answer is None:
+            raise ProblemError(
+                f"{generator.name} makes an input whose answer is outside what `output` promises",
+                generator.location,
+                f"Its arguments were {str(dict(order.arguments))[:200]}.",
+            )
+    return tests
+
+
+def _spec_tests(
+    problem: Problem, spec: Spec, group: str, oracle: Oracle, seed: int, quota: int, budget: int
+) -> list[Generated]:
+    survey, whose = Survey(spec), f'group "{group}": ' if group else ""
+    here = Location(str(problem.root / "problem.yaml"))
+    try:
+        check_satisfiable(survey)
+    except ProblemError as error:
+        raise _NoInputError(whose + error.message, error.location or here, error.hint) from None
+    chosen = Selection(survey, oracle, Dice(seed, group)).choose(quota, budget)
+    if not chosen:
+        hint = "Check the ranges under `output` against what the reference prints."
+        raise _NoInputError(f"{whose}every generated input has an answer that `output` rules out", here, hint)
+    return [Generated(f"{group} {name}", one.data, replace(one.recipe, group=group)) for name, one in chosen]
+
+
+def _named(tests: list[Generated]) -> list[Generated]:
+    """Sorts by size, drops repeated inputs, and gives each test a name of its own that any file system takes."""
+    first = {test.data: test for test in reversed(tests)}
+    named: dict[str, Generated] = {}
+    uses: Counter[str] = Counter()
+    for test in sorted(first.values(), key=lambda test: (len(test.data), test.data)):
+        name = stem = "-".join(re.findall(r"[^\W_]+", test.name.lower()))[:80] or "test"
+        while name in named:
+            uses[stem] += 1
+            name = f"{stem}-{uses[stem] + 1}"
+        named[name] = replace(test, name=f"generated/{name}")
+    return list(named.values())
