@@ -22,8 +22,8 @@ class UnbuildableError(Exception):
 
 @cache
 def source_digest() -> str:
-    here = SOURCE_FOLDER.parent
-    sources = [*sorted(SOURCE_FOLDER.glob("*.[ch]")), here / "view.py", here / "fallback.py"]
+    scripts = [SOURCE_FOLDER.with_name(name) for name in ("view.py", "fallback.py", "census.py")]
+    sources = [*sorted(SOURCE_FOLDER.glob("*.[ch]")), *scripts]
     return hashlib.sha256(b"\0".join(path.read_bytes() for path in sources)).hexdigest()
 
 

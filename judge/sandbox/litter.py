@@ -1,8 +1,10 @@
-"""Temporary folders that cannot pile up: their owner holds a lock, and a later judge sweeps the unlocked."""
+"""Temporary folders that cannot pile up: their owner holds a lock, and a later judge sweeps the unlocked.
+
+Imports nothing of the judge, because the fallback launcher loads it too.
+"""
 
 import fcntl
 import os
-import shutil
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -30,15 +32,27 @@ def claimed_folder(parent: Path) -> Iterator[Path]:
         os.close(lock)
 
 
-def remove(folder: Path) -> None:
-    """Removes what it can, including folders whose permissions a program took away."""
-    with suppress(OSError, RecursionError):
+def empty(folder: Path) -> None:
+    """Removes what it can, however deep, including folders whose permissions a program took away."""
+    with suppress(OSError):
         folder.chmod(0o700)
-        for parent, names, _ in os.walk(folder):
-            for path in (Path(parent, name) for name in names):
-                if not path.is_symlink():
-                    path.chmod(0o700)
-        shutil.rmtree(folder, ignore_errors=True)
+        pending = list(folder.iterdir())
+        for path in pending:
+            if path.is_symlink() or not path.is_dir():
+                path.unlink()
+                continue
+            path.chmod(0o700)
+            for inner in list(path.iterdir()):  # moved to the top, so that no path grows too long
+                if inner.is_dir() and not inner.is_symlink():
+                    inner.chmod(0o700)
+                pending.append(inner.rename(fresh_name(folder)))
+            path.rmdir()
+
+
+def remove(folder: Path) -> None:
+    empty(folder)
+    with suppress(OSError):
+        folder.rmdir()
 
 
 def sweep(parent: Path) -> None:

@@ -20,6 +20,16 @@ static void limit(int resource, rlim_t value) {
     require(!setrlimit(resource, &bounds), "set the limits of");
 }
 
+/* A program may raise this itself, as some do from habit: its stack is counted as memory anyway. */
+static void limit_stack(const struct request *request) {
+    struct rlimit bounds;
+    getrlimit(RLIMIT_STACK, &bounds);
+    /* It is also the size of each thread's stack, which must be small enough to map. */
+    rlim_t wanted = SMALLER(request->memory_bytes, config.machine_bytes / 2);
+    bounds.rlim_cur = SMALLER(wanted, bounds.rlim_max);
+    require(!setrlimit(RLIMIT_STACK, &bounds), "set the stack limit of");
+}
+
 int64_t most_file_bytes(const struct request *request) {
     return LARGER(request->memory_bytes, request->output_bytes);
 }
@@ -29,8 +39,7 @@ static void apply_limits(const struct request *request) {
     limit(RLIMIT_CORE, 0);
     limit(RLIMIT_CPU, request->cpu_us / 1000000 + 2); /* whole seconds for each process: only a backstop */
     limit(RLIMIT_FSIZE, most_file_bytes(request));
-    /* This is also each thread's default stack, which must be small enough to map. */
-    limit(RLIMIT_STACK, SMALLER(request->memory_bytes, config.machine_bytes / 2));
+    limit_stack(request);
     if (config.level == NONE) return;
     limit(RLIMIT_NOFILE, MOST_DESCRIPTORS);
     limit(RLIMIT_SIGPENDING, 4096);

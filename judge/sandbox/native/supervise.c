@@ -118,7 +118,7 @@ static void release_closed_streams(struct run *run) {
         snprintf(path, sizeof path, "/proc/%d/fd/%d", run->leader, fd);
         if (fstat(run->command->streams[fd], &ours)) continue;
         if (!stat(path, &theirs) && theirs.st_ino == ours.st_ino) continue;
-        /* An exiting process loses its memory, and with it this link, before its descriptors. */
+        /* Exiting is not closing early. An exiting process loses this link before its descriptors. */
         snprintf(path, sizeof path, "/proc/%d/exe", run->leader);
         if (!stat(path, &theirs)) release(&run->command->streams[fd]);
     }
