@@ -125,6 +125,10 @@ def _flag(options: dict[str, Node], key: str) -> bool:
     return key in options and options[key].boolean()
 
 
+def _may_be_empty(member: Field) -> bool:
+    return isinstance(member, String) and member.length.low.term == Number(0)
+
+
 def _needed(node: Node, kind: str, key: str) -> Node:
     if key not in node.mapping():
         raise node.error(f'a {kind} needs "{key}"', f"Write {_EXAMPLES[kind]}.")
@@ -154,7 +158,8 @@ class _BlockReader:
                 self.declare(name, value)
                 self.symbols = Symbols(known, self.later)
                 member = self.field(name, value)
-                known = kinds_of(Block(((member,),))) | known | {name: kind_of(member)}
+                # Names from inside an output's repeat do not hide the input's.
+                known |= kinds_of(Block(((member,),))) | known | {name: kind_of(member)}
                 if isinstance(member, Grid | Graph | Repeat):
                     items += [tuple(line), (member,)]
                     line = []
@@ -167,6 +172,9 @@ class _BlockReader:
 
     def check_line(self, line: list[Field], node: Node, is_bare: bool) -> None:
         where = node.key_location or node.location
+        if line and _may_be_empty(line[-1]):
+            message = f"{line[-1].name} may be empty, so it must be the last on its line"
+            raise ProblemError(message, where, "Start its length at 1, or give this field its own item.")
         if line and is_bare and not self.input and self.lines[line[-1].name] != where.line:
             hint = 'Start each line of the input with "- ", and put fields that share a line in braces.'
             raise ProblemError("it is not clear whether this field starts a new line", where, hint)
@@ -264,6 +272,8 @@ class _BlockReader:
             raise options["of"].error(
                 "a list holds single values", "For several lines, use a grid or a repeat."
             )
+        if _may_be_empty(element):
+            raise options["of"].error("a string in a list cannot be empty", "Start its length at 1.")
         if permutation and not isinstance(element, Integer):
             raise options["of"].error("a permutation holds integers", "Use `distinct: true` instead.")
         member = List(name, length, element, _flag(options, "distinct"), None, permutation)
@@ -285,7 +295,10 @@ class _BlockReader:
         if "chars" in options:
             member = replace(member, chars=read_chars(options["chars"]))
         else:
-            cell = self.field(name, options["of"])
+            is_picture = isinstance(options["of"].value, str) and re.match(
+                r"\.(?!\.)|[#*@]", options["of"].value
+            )
+            cell = None if is_picture else self.field(name, options["of"])
             if not isinstance(cell, Integer):
                 hint = 'Use "chars" for characters, or a repeat of lists for floats and words.'
                 raise options["of"].error('"of" in a grid is a range of integers', hint)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from judge.model.errors import ProblemError
-from judge.model.fields import Call, Expression, Name, Range, Term, Values
+from judge.model.fields import Call, Expression, Name, Number, Range, Term, Values
 from judge.spec.functions import MOST_BITS, ON_CELLS, ON_WHOLES, cell_by_cell
 
 # A key of a scope that no field can have. With it, a repeat works out `max(a)` once, not in every round.
@@ -31,7 +31,11 @@ def evaluate(expression: Expression | Term, scope: Values) -> Any:
 
 def bounds(limits: Range, scope: Values) -> tuple[Any, Any]:
     """Ints for an integer field. An end that an output leaves open is an infinite float."""
-    return evaluate(limits.low, scope), evaluate(limits.high, scope)
+    low, high = limits.low.term, limits.high.term
+    return (  # most ends are constants, and this runs for every number in a repeat
+        low.value if type(low) is Number else evaluate(limits.low, scope),
+        high.value if type(high) is Number else evaluate(limits.high, scope),
+    )
 
 
 def names(expression: Expression | Term) -> frozenset[str]:

@@ -40,7 +40,7 @@ def check_spec(spec: Spec) -> Known:
 def _check_block(block: Block, outer: Known) -> Known:
     known = dict(outer)
     for member in block.fields:
-        known[Name(member.name)] = interval_of(member, known)
+        known[Name(member.name)] = _interval(member, known)
         if isinstance(member, Repeat):
             rounds = known[Name(member.name)].sizes
             inside = _check_block(member.block, {} if member.follows else known)
@@ -49,6 +49,10 @@ def _check_block(block: Block, outer: Known) -> Known:
                     known.setdefault(term, replace(interval, sizes=rounds + interval.sizes))
     narrowed = dict(known)
     for rule in block.require * 2:  # twice, so that the order of the rules does not matter
+        for member in block.fields:
+            if isinstance(member, List | Grid):
+                name = Name(member.name)
+                narrowed[name] = replace(narrowed[name], sizes=_shape(member, narrowed))
         if not assume(rule.term, narrowed):
             alone = not assume(rule.term, dict(known))
             hint = _reach(rule, known) if alone else "It contradicts the other rules. Loosen one of them."
@@ -83,7 +87,12 @@ def _size(size: Expression, known: Known) -> Interval:
     return Interval(max(0, interval.low), interval.high)
 
 
-def interval_of(member: Field, known: Known) -> Interval:
+def _shape(member: List | Grid, known: Known) -> tuple[Interval, ...]:
+    sizes = [member.length] if isinstance(member, List) else [member.rows, member.columns]
+    return tuple(_size(size, known) for size in sizes)
+
+
+def _interval(member: Field, known: Known) -> Interval:
     """What a field can be. Raises ProblemError if that is nothing."""
     match member:
         case Integer() | Float():
@@ -92,13 +101,13 @@ def interval_of(member: Field, known: Known) -> Interval:
             length = _range(member.length, member.name, known)
             if length.high < 0:
                 raise ProblemError(f"the length of {member.name} is negative", member.length.high.location)
-        case List():
-            values = replace(interval_of(member.element, known), sizes=(_size(member.length, known),))
+        case List() if _size(member.length, known).high > 0:
+            values = replace(_interval(member.element, known), sizes=_shape(member, known))
             _check_list(member, values)
             return values
         case Grid():
             cell = _range(member.range, member.name, known) if member.range else Interval()
-            return replace(cell, sizes=(_size(member.rows, known), _size(member.columns, known)))
+            return replace(cell, sizes=_shape(member, known))
         case Graph():
             _check_graph(member, known)
             return Interval(sizes=(_size(member.edges, known), Interval(2, 3)))

@@ -13,14 +13,6 @@ def _is_open(node: Node) -> bool:
     return code.count("(") > code.count(")")
 
 
-def _joined(head: Node, tail: Node) -> Node:
-    where = tail.key_location or tail.location
-    quote = where.text[where.column - 2 : where.column - 1]
-    # YAML has taken the quotes off a character that starts the second piece.
-    text = f"{quote}{tail.value}{quote}" if quote in ("'", '"') else tail.value
-    return replace(head, value=f"{head.value}, {text}")
-
-
 def mended(node: Node) -> Node:
     """The same node, with expressions that were cut at a comma joined again."""
     if isinstance(node.value, list):
@@ -28,7 +20,7 @@ def mended(node: Node) -> Node:
         for item in map(mended, node.value):
             same_line = items and items[-1].location.line == item.location.line
             if same_line and _is_open(items[-1]) and isinstance(item.value, str):
-                items[-1] = _joined(items[-1], item)
+                items[-1] = replace(items[-1], value=f"{items[-1].value}, {item.value}")
             else:
                 items.append(item)
         return replace(node, value=items)
@@ -37,7 +29,7 @@ def mended(node: Node) -> Node:
         last = ""
         for key, member in node.value.items():
             if members and member.value is None and _is_open(members[last]):
-                members[last] = _joined(members[last], replace(member, value=key))
+                members[last] = replace(members[last], value=f"{members[last].value}, {key}")
             else:
                 members[key], last = mended(member), key
         return replace(node, value=members)

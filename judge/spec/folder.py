@@ -18,6 +18,11 @@ _NOTES = frozenset({".md", ".pdf", ".yaml", ".yml", ".png", ".jpg", ".svg", ".de
 _ROLES = dict.fromkeys(("in", "input", "inputs"), "input")
 _ROLES |= dict.fromkeys(("ans", "answer", "answers", "out", "output", "outputs", "expected", "sol"), "answer")
 _ROLE_WORD = re.compile(rf"(?<![a-z])({'|'.join(_ROLES)})(?![a-z])", re.IGNORECASE)
+_MISPLACED = {
+    r"samples?|examples?": "samples/",
+    r"tests?|test[-_]?(cases|data)|secret|.*\.in": "tests/",
+    r"references?(\.\w+)?": "reference/",
+}
 _PAIRS = "Name a test NAME.in with NAME.ans or NAME.out, or input1.txt with output1.txt."
 
 
@@ -38,6 +43,17 @@ def _inside(path: Path, root: Path) -> Path:
             "this link does not lead to a file in the problem folder", Location(str(path)), hint
         )
     return path
+
+
+def misplaced(root: Path) -> tuple[str, ...]:
+    """Notes on what looks meant for the judge, but is not where the judge looks."""
+    notes = []
+    for path in _children(root):
+        name = path.name.lower()
+        for pattern, place in _MISPLACED.items():
+            if re.fullmatch(pattern, name) and f"{path.name}/" != place:
+                notes.append(f'"{path.name}" is not used: the judge looks in {place}')
+    return tuple(notes)
 
 
 def find_statements(root: Path) -> dict[str, Path]:
@@ -110,10 +126,10 @@ def _role_and_name(relative: str) -> tuple[str, str]:
         name = re.sub(r"(?i)^(?:input|output)[-_]?(?=[0-9])", "", name)  # input1.in with output1.out
     elif word := _ROLE_WORD.search(name):
         role = _ROLES[word[1].lower()]
-        name = (name[: word.start()].rstrip("-_. ") + name[word.end() :]).strip("-_. ") or "1"
+        name = (name[: word.start()].rstrip("-_. ") + name[word.end() :]).strip("-_. ")
     elif name.isdigit():  # Polygon's 01 and 01.a
         role = role or "input"
-    return role, "/".join([*folders, name])
+    return role, "/".join(filter(None, [*folders, name])) or "1"
 
 
 def folders_of_tests(root: Path) -> list[str]:

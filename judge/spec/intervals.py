@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from judge.model.fields import Call, Name, Number, Term, Text
+from judge.spec.functions import ON_CELLS
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +50,8 @@ def estimate(term: Term, known: Known) -> Interval:
     if term in known or not isinstance(term, Call):
         return known.get(term, Interval())
     operands = [estimate(operand, known) for operand in term.operands]
+    if term.function == "count" and len(operands) == 2 and not _on_cells("==", operands).high:
+        return Interval(0, 0)
     try:
         return _apply(term.function, operands)
     except OverflowError:
@@ -75,7 +78,7 @@ def _apply(function: str, operands: list[Interval]) -> Interval:
 
 
 def _sizes(function: str, operands: list[Interval]) -> tuple[Interval, ...]:
-    keeps_shape = not function.isalpha() or function in ("and", "or", "not", "neg", "abs", "floor", "ceil")
+    keeps_shape = function in ON_CELLS or (function in ("min", "max", "gcd", "lcm") and len(operands) > 1)
     return max((one.sizes for one in operands), key=len) if keeps_shape else ()
 
 

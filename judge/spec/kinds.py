@@ -137,7 +137,11 @@ def _wanted(function: str, subject: Typed, wanted: Typed) -> Typed:
 def _widest(function: str, operands: list[Typed], least: Base = "integer") -> Base:
     for one in operands:
         _need(function, one, one.kind.base in _NUMBERS, "a number")
-    return max(least, *(one.kind.base for one in operands), key=_NUMBERS.index)
+    # `0.5 * n` is no more a float than `n / 2` is: as a bound, it does not make its field one.
+    bases = (
+        "fraction" if one.kind.base == "float" and not names(one.term) else one.kind.base for one in operands
+    )
+    return max([least, *bases], key=_NUMBERS.index)
 
 
 def _integers(function: str, operands: list[Typed]) -> None:

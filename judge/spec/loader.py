@@ -10,7 +10,14 @@ from judge.model.problem import Problem
 from judge.spec.blocks import read_spec
 from judge.spec.feasibility import check_spec
 from judge.spec.flow import mended
-from judge.spec.folder import find_references, find_statements, find_tests, find_variants, folders_of_tests
+from judge.spec.folder import (
+    find_references,
+    find_statements,
+    find_tests,
+    find_variants,
+    folders_of_tests,
+    misplaced,
+)
 from judge.spec.options import read_checker, read_generators, read_limits, read_validators
 from judge.spec.subtasks import read_groups
 
@@ -60,13 +67,16 @@ def load_problem(folder: Path, solutions: Path | None = None) -> Problem:
         generators=read_generators(keys.get("generators"), folder),
         validators=read_validators(keys.get("validators"), folder),
         variants=find_variants(solutions or _solutions_folder(folder, absolute)),
+        notes=misplaced(folder),
     )
     if problem.generators and needs_answers:
         raise keys["generators"].error("generated tests need a reference", "Add reference/main.py.")
     if not problem.tests and (needs_answers or not (spec or problem.generators)):
         hint = 'A problem needs "input" in problem.yaml with a solution in reference/, or tests with answers.'
         lack = "reference solution" if spec else "tests"
-        raise ProblemError(f"the problem has no {lack}", Location(str(folder)), hint)
+        raise ProblemError(
+            f"the problem has no {lack}", Location(str(folder)), "\n".join([hint, *problem.notes])
+        )
     return problem
 
 

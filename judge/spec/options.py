@@ -174,7 +174,8 @@ def _program(node: Node, root: Path, keys: dict[str, Node]) -> ProgramRef:
     if not _exists(path) and ".." not in path.parts and path.is_relative_to(root):
         files = sorted(str(one.relative_to(root)) for pattern in ("*", "*/*") for one in root.glob(pattern))
         hint = suggestion(words[0], files)
-        hint = hint if hint.endswith("?") else "Name the source file itself, relative to problem.yaml."
+        is_typo = hint.endswith("?") and "." in words[0]
+        hint = hint if is_typo else "Name the source file itself, relative to problem.yaml."
         raise node.error(f'there is no "{words[0]}" in the problem folder', hint)
     if not _exists(path) or root.resolve() not in path.resolve().parents:
         raise node.error(f'"{words[0]}" is not inside the problem folder', "Copy the program into it.")

@@ -108,6 +108,7 @@ class _Reader:
         self.deferred: InvalidInputError | None = None
         self.grids: list[tuple[Grid, int, list[list[Any]]]] = []
         self.blank_lines = 0
+        self.is_plain = _holds_plain_integers(b" ".join(cursor.lines))  # spares each line its own check
 
     def broken(self, message: str, line: int, token: int | None, rule: Location | None = None) -> None:
         if self.deferred is None:
@@ -151,6 +152,8 @@ class _Reader:
         return size
 
     def field(self, member: Field, scope: Values) -> Any:
+        if isinstance(member, Integer):
+            return self.integers(1, member.name)[0]
         if isinstance(member, List):
             return self.scalars(member.element, self.size(member.length, scope), member.name)
         if isinstance(member, Grid):
@@ -203,7 +206,7 @@ class _Reader:
         row = decoded(self.cursor.take(1, what)[0]) if count else ""
         if len(row) != count:
             hint = "A grid of characters has no spaces between its cells."
-            message = f"{what} has {len(row)} characters, but needs {shown(count)}"
+            message = f"{what} has length {len(row)}, but needs {shown(count)}"
             raise self.cursor.error(message, line, token, hint if len(row) == 1 else "")
         return list(row)
 
@@ -220,8 +223,7 @@ class _Reader:
     def integers(self, count: int, what: str) -> list[Any]:
         start = self.cursor.position()
         tokens = self.cursor.take(count, what)
-        text = b" " + b" ".join(tokens)
-        if not text.translate(None, b"0123456789- ") and b"-0" not in text and not _LEADING_ZERO.search(text):
+        if self.is_plain or _holds_plain_integers(b" ".join(tokens)):
             try:
                 return list(map(int, tokens))
             except ValueError:
@@ -248,6 +250,11 @@ def _line_of(name: str, block: Block, lines: dict[str, int]) -> int:
         if member.name == name or inside:
             return lines.get(member.name, 0)
     return -1
+
+
+def _holds_plain_integers(text: bytes) -> bool:
+    """Whether `int` will refuse every token that is not an integer in its shortest form."""
+    return not (text.translate(None, b"0123456789- ") or b"-0" in text or _LEADING_ZERO.search(b" " + text))
 
 
 def _any_integer(token: bytes) -> int:

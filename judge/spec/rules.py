@@ -12,6 +12,7 @@ from judge.model.fields import (
     Field,
     Graph,
     Grid,
+    Integer,
     List,
     Name,
     Range,
@@ -119,6 +120,10 @@ def shown(value: Any) -> str:
 
 def field_fault(member: Field, value: Any, scope: Values) -> Fault | None:
     """Checks any field but a repeat. May raise EvaluationError."""
+    if isinstance(member, Integer):
+        low, high = bounds(member.range, scope)
+        if low <= value <= high:
+            return None
     if isinstance(member, List):
         return _list_fault(member, value, scope)
     if isinstance(member, Grid):

@@ -259,10 +259,10 @@ class _Parser:
         hint = f"Fields so far: {', '.join(known)}" if known else "No field comes before this one."
         if name in self.symbols.later:
             return MistakeError(f'"{name}" is used in {self.where} before it is defined', offset, hint)
-        if twins := [other for other in known if other.casefold() == name.casefold()]:
-            hint = f'Did you mean "{twins[0]}"? {hint}'
-        elif any(name in kind.options or name in kind.chars for kind in known.values()):
+        if any(name in kind.options for kind in known.values()):
             hint = f'For the text, write "{name}" in quotes. {hint}'
+        elif twins := [other for other in known if other.casefold() == name.casefold()]:
+            hint = f'Did you mean "{twins[0]}"? {hint}'
         elif (close := suggestion(name, known)).endswith("?"):
             hint = f"{close} {hint}"
         return MistakeError(f'unknown field "{name}" in {self.where}', offset, hint)
