@@ -1,0 +1,24 @@
+"""judge cache"""
+
+import argparse
+
+from judge.cli.terminal import say
+from judge.model.units import show_bytes
+from judge.store import upkeep
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("action", choices=["show", "clear"], nargs="?", default="show")
+    parser.epilog = "JUDGE_CACHE moves the cache, and JUDGE_CACHE_SIZE caps it, as in JUDGE_CACHE_SIZE=1GiB."
+
+
+def describe() -> str:
+    root = upkeep.cache_root()
+    return f"{root.parent}: {show_bytes(upkeep.used_bytes(root))} of at most {show_bytes(upkeep.cap_bytes())}"
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.action == "clear":
+        upkeep.clear(upkeep.cache_root())
+    say(describe())
+    return 0

@@ -1,0 +1,49 @@
+"""Writing results to the files that were asked for, and the exit status that they mean."""
+
+import argparse
+from pathlib import Path
+
+from judge.cli.terminal import say
+from judge.formats.results import write_results
+from judge.model.errors import Location, UsageError
+from judge.model.results import Results
+
+
+def add_outputs(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("output")
+    group.add_argument("--json", type=Path, metavar="FILE", help="write the results as JSON")
+    group.add_argument(
+        "--html",
+        type=Path,
+        metavar="DIR",
+        nargs="?",
+        const=Path("reports"),
+        help="write a report (default: reports)",
+    )
+
+
+def check_outputs(args: argparse.Namespace) -> None:
+    """Refuses an impossible destination before the work, not after it."""
+    for name, is_folder in (("json", False), ("junit", False), ("html", True)):
+        if path := getattr(args, name, None):
+            existing = next(each for each in (path, *path.absolute().parents) if each.exists())
+            if existing.is_dir() != (is_folder or existing != path):
+                found = "a folder" if existing.is_dir() else "a file"
+                raise UsageError(f"--{name} cannot write here: this is {found}", Location(str(existing)))
+
+
+def publish(results: Results, args: argparse.Namespace) -> None:
+    if args.json:
+        write_results(results, args.json)
+    if args.html:
+        from judge.report.pages import write_report
+
+        say(f"Report: {write_report(results, args.html)}")
+
+
+def exit_status(results: Results) -> int:
+    if results.errors:
+        return 2
+    if any(submission.score is None for submission in results.submissions):
+        return 3
+    return 0 if all(submission.as_expected for submission in results.submissions) else 1

@@ -1,0 +1,121 @@
+"""One program's way through all its cases, with what earlier runs already know."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+
+from judge.engine.executor import Executor
+from judge.engine.jobs import Case, CaseOutcome, Job, JobResult
+from judge.languages.toolchain import MissingToolchainError
+from judge.model.codec import from_data
+from judge.model.errors import JudgeFaultError
+from judge.model.results import Machine
+from judge.model.verdict import Verdict
+from judge.store.keys import code_digest, key_of
+from judge.store.store import Store
+
+_SKIPPED = CaseOutcome(Verdict.SKIP)
+_NO_SETTINGS = Case("").settings
+
+
+@lru_cache(maxsize=20_000)
+def _case_key(case: Case) -> str:
+    return key_of(case.input, case.answer, None if case.settings == _NO_SETTINGS else case.settings)
+
+
+class Task:
+    """Its outcomes are cached in one record, a ledger: a file for each would cost as much as a run."""
+
+    def __init__(self, job: Job, store: Store, executor: Executor, rerun: bool) -> None:
+        self.job = job
+        self.compiled: bool | None = None
+        self.compiler_output = ""
+        self.fault = ""
+        self.toolchain_missing = False
+        self.machines: dict[Machine, None] = {}
+        self.running = 0
+        self._store = store
+        self._known: dict[int, CaseOutcome] = {}
+        self._waiting = list(range(len(job.cases)))
+        self._end = len(job.cases)  # with fail_fast, just past the first failure so far
+        self._ledger: dict[str, object] = {}
+        try:
+            judge_code = code_digest("engine", "checkers", "languages", "sandbox")
+            conditions = executor.conditions(job)
+        except JudgeFaultError as fault:
+            self.fault, self.toolchain_missing = str(fault), isinstance(fault, MissingToolchainError)
+            return
+        self._key = key_of(
+            "ledger", job.code, job.limits, job.rules, job.rerun_borderline, conditions, judge_code
+        )
+        if record := store.recall(self._key):
+            self._ledger = record["cases"]
+            if not rerun:
+                self.compiled, self.compiler_output = record["compiled"], record["compiler_output"]
+                self.machines = dict.fromkeys(from_data(Machine, each) for each in record["machines"])
+                self._reuse()
+
+    def _reuse(self) -> None:
+        for index, case in enumerate(self.job.cases):
+            if entry := self._ledger.get(_case_key(case)):
+                outcome = from_data(CaseOutcome, entry)
+                if all(self._store.has(digest) for digest in outcome.digests()):
+                    self._learn(index, outcome)
+        self._waiting = [index for index in self._waiting if index < self._end and index not in self._known]
+
+    def _learn(self, index: int, outcome: CaseOutcome) -> None:
+        self._known[index] = outcome
+        if self.job.fail_fast and outcome.verdict.failed:
+            self._end = min(self._end, index + 1)
+
+    @property
+    def waiting(self) -> int:
+        """How many cases could start now. One job builds the program before others join in."""
+        if self.fault or self.compiled is False:
+            return 0
+        if self.compiled is None:
+            return 0 if self.running else 1
+        return len(self._waiting)
+
+    @property
+    def finished(self) -> bool:
+        return not self.running and not self.waiting
+
+    @property
+    def progress(self) -> int:
+        return len(self.job.cases) if self.finished else len(self._known)
+
+    @property
+    def outcomes(self) -> list[CaseOutcome]:
+        """With fail_fast, all after the first failure are SKIP, whatever else happened to run."""
+        indexes = range(len(self.job.cases))
+        return [self._known.get(index, _SKIPPED) if index < self._end else _SKIPPED for index in indexes]
+
+    def take(self, count: int, slice_ms: float) -> tuple[Job, list[int]]:
+        taken, self._waiting = self._waiting[:count], self._waiting[count:]
+        self.running += 1
+        return replace(
+            self.job, cases=tuple(self.job.cases[index] for index in taken), slice_ms=slice_ms
+        ), taken
+
+    def settle(self, taken: list[int], result: JobResult) -> None:
+        self.running -= 1
+        self.fault = self.fault or result.fault
+        for index, outcome in zip(taken, result.outcomes, strict=False):
+            self._learn(index, outcome)
+            if outcome.verdict is not Verdict.JE:
+                self._ledger[_case_key(self.job.cases[index])] = outcome
+        returned = taken[len(result.outcomes) :]
+        self._waiting = sorted(index for index in self._waiting + returned if index < self._end)
+        if result.machine is None:
+            return
+        self.compiled, self.compiler_output = result.compiled, result.compiler_output
+        self.machines[result.machine] = None
+        if result.repeatable:
+            record = {
+                "compiled": self.compiled,
+                "compiler_output": self.compiler_output,
+                "cases": self._ledger,
+            }
+            with suppress(JudgeFaultError):  # a verdict that cannot be cached is still right
+                self._store.remember(self._key, record | {"machines": list(self.machines)})

@@ -1,0 +1,128 @@
+"""One sitting of the judge: a cache, a way to run jobs, and the user's options."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Self
+
+from judge.checkers.protocols import with_python_driver
+from judge.engine.executor import Executor, LocalExecutor
+from judge.engine.jobs import Case, Code, Job, Referee, Rules
+from judge.engine.schedule import run_jobs
+from judge.engine.task import Task
+from judge.engine.worker import Worker, usable_cores
+from judge.languages.language import language_named
+from judge.languages.programs import load_program
+from judge.model.checker import OutsideProgram, Protocol
+from judge.model.errors import ProblemError, SubmissionError
+from judge.model.limits import MIB, Allowance, Isolation
+from judge.model.problem import Problem
+from judge.model.program import Program, ProgramRef
+from judge.store.store import Store
+
+# What is being done, how much of it is done, and out of how much (0: unknown).
+Progress = Callable[[str, int, int], None]
+
+SANITIZER_ALLOWANCE = Allowance(time_factor=5, extra_ms=1000, extra_bytes=512 * MIB)
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    jobs: int = 0  # 0: one for each core
+    isolation: Isolation | None = None  # None: the strongest that works
+    rerun: bool = False
+    fail_fast: bool = False
+    sanitize: bool = False
+    cluster: str = ""
+
+
+def load_own(ref: ProgramRef) -> Program:
+    """One of a problem's own programs."""
+    try:
+        return load_program(ref)
+    except SubmissionError as error:
+        raise ProblemError(error.message, error.location, error.hint) from None
+
+
+class Judge:
+    def __init__(self, options: Options | None = None, progress: Progress | None = None) -> None:
+        self.options = options or Options()
+        self.progress: Progress = progress or (lambda label, done, total: None)
+        self.threads = self.options.jobs or usable_cores()
+        self._rules: dict[Path, Rules] = {}
+        with ExitStack() as stack:
+            self.store = Store()
+            stack.callback(self.store.close)
+            self.worker = Worker(self.store, self.options.isolation)
+            self.executor: Executor = LocalExecutor(self.worker, self.threads)
+            stack.callback(self.executor.close)
+            self._cleanup = stack.pop_all()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._cleanup.close()
+
+    @property
+    def isolation(self) -> Isolation:
+        return self.executor.isolation
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return self.worker.launcher.warnings
+
+    def hide(self, *paths: Path) -> None:
+        """Keeps files from programs even where they lie in a folder that programs may read, such as /usr."""
+        for path in paths:
+            self.worker.hide(path)
+
+    def run(
+        self, jobs: Iterable[Job], label: str = "", total: int = 0, rerun: bool = False
+    ) -> Iterator[Task]:
+        """Runs jobs in parallel, reusing cached outcomes, and yields them in order. `total` counts cases."""
+        done = 0
+
+        def advance(cases: int) -> None:
+            nonlocal done
+            done += cases
+            if label:
+                self.progress(label, done, total)
+
+        return run_jobs(jobs, self.store, self.executor, rerun, advance)
+
+    def code(self, program: Program, sanitize: bool = False) -> Code:
+        language = language_named(program.language)
+        files = tuple((file.name, self.store.put(file.data)) for file in program.files)
+        return Code(language, files, program.entry, sanitize and bool(language.sanitize))
+
+    def rules(self, problem: Problem) -> Rules:
+        if problem.root not in self._rules:
+            checker = problem.checker
+            interactor = self._referee(checker.interactor) if checker.interactor else None
+            checkers = tuple(map(self._referee, checker.programs))
+            self._rules[problem.root] = Rules(checker.comparison, checkers, interactor, checker.passes)
+        return self._rules[problem.root]
+
+    def _referee(self, outside: OutsideProgram) -> Referee:
+        program = load_own(outside.program)
+        if outside.protocol is Protocol.PYTHON:
+            return Referee(self.code(with_python_driver(program)), Protocol.ICPC)
+        return Referee(self.code(program), outside.protocol, outside.program.args)
+
+    def job(self, problem: Problem, program: Program, cases: Iterable[Case] = ()) -> Job:
+        """A submission's job: the problem's checker, and its limits with the language's allowance."""
+        code = self.code(_with_included(problem, program), self.options.sanitize)
+        allowances = problem.allowances
+        allowance = allowances.get(program.language) or allowances.get("*") or code.language.allowance
+        limits = allowance.apply(problem.limits)
+        limits = SANITIZER_ALLOWANCE.apply(limits) if code.sanitize else limits
+        return Job(code, limits, self.rules(problem), tuple(cases), self.options.fail_fast)
+
+
+def _with_included(problem: Problem, program: Program) -> Program:
+    included = problem.included.get(program.language) or problem.included.get("*")
+    if not included:
+        return program
+    return replace(program, files=tuple({file.name: file for file in (*program.files, *included)}.values()))

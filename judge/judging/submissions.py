@@ -1,0 +1,116 @@
+"""From programs to verdicts and scores."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Sized
+from dataclasses import replace
+
+from judge.engine.jobs import CaseOutcome, Job
+from judge.engine.task import Task
+from judge.files.text import lossless
+from judge.judging.evidence import FULL_EVIDENCE_BYTES, evidence_of, hint_for
+from judge.judging.judge import Judge
+from judge.judging.scoring import score, vet_scores
+from judge.judging.suite import cases_of
+from judge.model.limits import KIB, MIB
+from judge.model.problem import Suite, Test
+from judge.model.program import Program
+from judge.model.results import CaseResult, Source, SubmissionResult
+from judge.model.verdict import Verdict
+
+_MOST_SHOWN_SOURCE_BYTES = 256 * KIB
+_ALL_EVIDENCE_BYTES = 16 * MIB  # for a whole run, however many programs it has
+_FAILURES_SHOWN = 3
+
+
+def judge_programs(
+    judge: Judge, suite: Suite, programs: Iterable[Program], fail_fast: bool | None = None, count: int = 0
+) -> Iterator[SubmissionResult]:
+    """In order. Give `count` when `programs` is lazy: it sizes the progress and the excerpts."""
+    count = len(programs) if isinstance(programs, Sized) else count
+    cases = cases_of(suite.tests)
+    started: deque[Program] = deque()
+
+    def jobs() -> Iterator[Job]:
+        for program in programs:
+            started.append(program)
+            job = judge.job(suite.problem, program, cases)
+            yield job if fail_fast is None else replace(job, fail_fast=fail_fast)
+
+    for task in judge.run(jobs(), f"Judging {suite.problem.name}", count * len(cases), judge.options.rerun):
+        yield _result(judge, suite, started.popleft(), task, evidence_bytes(count))
+
+
+def evidence_bytes(programs: int) -> int:
+    """How much of each input and output to keep."""
+    return max(8 * KIB, min(FULL_EVIDENCE_BYTES, _ALL_EVIDENCE_BYTES // max(programs, 1)))
+
+
+def sources_of(program: Program) -> tuple[Source, ...]:
+    return tuple(Source(file.name, lossless(file.data[:_MOST_SHOWN_SOURCE_BYTES])) for file in program.files)
+
+
+def _result(judge: Judge, suite: Suite, program: Program, task: Task, most_bytes: int) -> SubmissionResult:
+    outcomes = task.outcomes
+    cases = vet_scores(suite.problem, suite.tests, list(map(_case, suite.tests, outcomes)))
+    failed = [index for index, outcome in enumerate(outcomes) if outcome.verdict.failed]
+    never_right = 2 * len(failed) > sum(outcome.verdict is not Verdict.SKIP for outcome in outcomes)
+    room = most_bytes * (_FAILURES_SHOWN if most_bytes == FULL_EVIDENCE_BYTES else 1)
+    for index in failed[:_FAILURES_SHOWN]:
+        test, outcome = suite.tests[index], outcomes[index]
+        if index != failed[0] and test.input_bytes > room:
+            break
+        room -= test.input_bytes
+        digests = (test.input, test.answer, outcome.output, outcome.stderr, outcome.dialogue)
+        data, answer, output, stderr, dialogue = map(judge.store.get, digests)
+        evidence = evidence_of(
+            suite.problem,
+            outcome.verdict,
+            outcome.message,
+            (data, answer, output),
+            stderr,
+            dialogue,
+            most_bytes,
+            outcome.output_cut,
+            test.name,
+        )
+        hint = hint_for(program, outcome.verdict, answer, output, stderr, never_right) or outcome.hint
+        cases[index] = replace(cases[index], evidence=evidence, hint=hint)
+
+    points, most_points, groups = score(suite.problem, suite.tests, cases)
+    verdict = next((case.verdict for case in cases if case.verdict.failed), Verdict.AC)
+    if task.fault:
+        verdict, points = Verdict.JE, None
+    elif not task.compiled:
+        verdict, points = Verdict.CE, 0.0
+    return SubmissionResult(
+        problem=suite.problem.name,
+        path=program.path,
+        language=program.language,
+        verdict=verdict,
+        score=points,
+        max_score=most_points,
+        cases=tuple(cases),
+        groups=groups,
+        limits=task.job.limits,
+        message=task.fault or next((case.message for case in cases if case.verdict is Verdict.JE), ""),
+        compiler_output=task.compiler_output,
+        notes=program.notes,
+        sources=sources_of(program),
+        machines=tuple(task.machines),
+    )
+
+
+def _case(test: Test, outcome: CaseOutcome) -> CaseResult:
+    return CaseResult(
+        test.name,
+        outcome.verdict,
+        outcome.cpu_ms,
+        outcome.wall_ms,
+        outcome.peak_bytes,
+        outcome.message,
+        outcome.hint,
+        outcome.private_message,
+        outcome.borderline,
+        outcome.score,
+        outcome.fraction,
+    )

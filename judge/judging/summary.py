@@ -1,0 +1,66 @@
+"""Putting together the results document, which must hold all that a report shows."""
+
+import base64
+import re
+import time
+from collections.abc import Iterable
+from pathlib import Path
+
+from judge.files.text import decode, lossless, read_limited
+from judge.judging.judge import Judge
+from judge.model.errors import ProblemError
+from judge.model.limits import KIB, MIB
+from judge.model.problem import Suite
+from judge.model.results import ProblemSummary, Results, Sample, Statement, SubmissionResult
+from judge.model.version import VERSION
+
+_MOST_STATEMENT_BYTES = 4 * MIB
+_MOST_SAMPLE_BYTES = 16 * KIB
+_IMAGE_TYPES = {"png": "png", "jpg": "jpeg", "jpeg": "jpeg", "gif": "gif", "webp": "webp", "svg": "svg+xml"}
+_IMAGE_NAME = re.compile(rf"(?i)[(<{{\"']([^()<>{{}}\"'\n]{{1,200}}\.({'|'.join(_IMAGE_TYPES)}))\b")
+
+
+def results_of(
+    judge: Judge, suites: Iterable[Suite], submissions: Iterable[SubmissionResult], command: str = "run"
+) -> Results:
+    return Results(
+        isolation=judge.isolation,
+        submissions=tuple(submissions),
+        problems=tuple(_summary(judge, suite) for suite in suites),
+        command=command,
+        created=time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()),
+        judge_version=VERSION,
+    )
+
+
+def _summary(judge: Judge, suite: Suite) -> ProblemSummary:
+    def text(digest: str) -> str:
+        return lossless(judge.store.get(digest)[:_MOST_SAMPLE_BYTES])
+
+    problem = suite.problem
+    readable = {
+        language: path for language, path in problem.statements.items() if path.suffix.lower() != ".pdf"
+    }
+    return ProblemSummary(
+        name=problem.name,
+        title=problem.title,
+        limits=problem.limits,
+        source=problem.source,
+        statements=tuple(_statement(language, path, problem.root) for language, path in readable.items()),
+        samples=tuple(
+            Sample(test.name, text(test.input), text(test.answer)) for test in suite.tests if test.sample
+        ),
+        tests=tuple(test.name for test in suite.tests),
+        notes=suite.notes,
+    )
+
+
+def _statement(language: str, path: Path, root: Path) -> Statement:
+    text = decode(read_limited(path, _MOST_STATEMENT_BYTES, ProblemError))[0]
+    images = {}
+    for name, extension in _IMAGE_NAME.findall(text.replace("\0", "")):
+        image = (path.parent / name.replace("%20", " ")).resolve()
+        if image.is_relative_to(root.resolve()) and image.is_file():
+            data = base64.b64encode(read_limited(image, _MOST_STATEMENT_BYTES, ProblemError)).decode()
+            images[name] = f"data:image/{_IMAGE_TYPES[extension.lower()]};base64,{data}"
+    return Statement(language, text, "tex" if path.suffix.lower() == ".tex" else "md", tuple(images.items()))

@@ -1,0 +1,58 @@
+"""Filling in the placeholders of a language's commands."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from judge.languages.language import Language, Words
+from judge.languages.toolchain import Toolchain
+from judge.model.limits import MIB, Limits
+
+BINARY = ".main"  # no submitted file starts with a dot
+
+_PYTHON_CHECK = """import sys
+try:
+    compile(open(sys.argv[1], "rb").read(), sys.argv[1][2:], "exec")
+except (SyntaxError, ValueError) as error:
+    sys.excepthook(type(error), error.with_traceback(None), None)
+    sys.exit(1)
+"""
+# -S skips site-packages and their start-up cost. This puts back exit() and quit(), and hides its own frame.
+_PYTHON_START = """def start():
+    import builtins, sys
+    del globals()["start"], sys.argv[0]
+    builtins.exit = builtins.quit = lambda code=None: sys.exit(code)
+    path = globals()["__file__"] = sys.argv[0]
+    sys.path[0], _, name = path.rpartition("/")
+    def report(kind, error, trace):
+        sys.__excepthook__(kind, error.with_traceback(trace.tb_next), trace.tb_next)
+    sys.excepthook = report
+    with open(path, "rb") as file:
+        return compile(file.read(), name, "exec")
+exec(start())
+"""
+
+
+def memory_placeholders(language: Language, limits: Limits) -> dict[str, str]:
+    heap_mib = max(32, (limits.memory_bytes - language.runtime_memory) // MIB)
+    stack_mib = min(256, heap_mib)  # more only makes endless recursion slow to fail
+    return {"heap_mib": str(heap_mib), "stack_mib": str(stack_mib), "stack_kib": str(stack_mib * 1000)}
+
+
+def fill(command: Words, toolchain: Toolchain, values: Mapping[str, str | Sequence[str]]) -> Words:
+    """A value is put in once and never split, so a file's name cannot add words or placeholders."""
+    tools = dict(toolchain.tools)
+    known = {
+        "binary": BINARY,
+        "python_check": _PYTHON_CHECK,
+        "python_start": _PYTHON_START,
+        **tools,
+        **values,
+    }
+    words: list[str] = []
+    for word in (tools.get(command[0], command[0]), *command[1:]) if command else ():
+        value = known.get(word[1:-1]) if word.startswith("{") else None
+        if value is None or isinstance(value, str):
+            words.append(re.sub(r"\{(\w+)\}", lambda match: str(known.get(match[1], match[0])), word))
+        else:
+            words += value
+    return tuple(words)

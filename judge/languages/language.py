@@ -1,0 +1,153 @@
+"""What the judge knows of each language: the bundled languages.yaml, and the user's on top."""
+
+import os
+import re
+import shlex
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from judge.files.yaml import Node, read_yaml
+from judge.model.errors import UsageError, suggestion
+from judge.model.limits import Allowance
+from judge.model.units import parse_bytes, parse_ms
+
+Words = tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Boost:
+    """Something built once per toolchain that makes every later build or run quicker."""
+
+    files: tuple[tuple[str, str], ...]
+    make: tuple[Words, ...]
+    compile: Words = ()
+    run: Words = ()
+    when: str = ""  # a pattern in the source
+
+
+@dataclass(frozen=True, slots=True)
+class Language:
+    id: str
+    name: str
+    run: Words = ()
+    extensions: Words = ()
+    headers: Words = ()
+    shebang: str = ""
+    main: str = ""
+    imports: str = ""
+    tools: tuple[tuple[str, Words], ...] = ()
+    locate: Words = ()
+    version: Words = ("--version",)
+    compile: tuple[Words, ...] = ()
+    sanitize: tuple[Words, ...] = ()
+    env: tuple[tuple[str, str], ...] = ()
+    allowance: Allowance = Allowance()  # noqa: RUF009
+    runtime_memory: int = 0
+    out_of_memory: str = ""
+    install: str = ""
+    example: str = ""
+    boost: Boost | None = None
+
+
+def _words(node: Node) -> Words:
+    return tuple(node.parsed(shlex.split))
+
+
+def _commands(node: Node) -> tuple[Words, ...]:
+    return tuple(_words(item) for item in node.items())
+
+
+def _extensions(node: Node) -> Words:
+    return tuple("." + text.lower().lstrip(".") for text in node.texts())
+
+
+def _texts_by_name(node: Node) -> tuple[tuple[str, str], ...]:
+    return tuple((name, value.text()) for name, value in node.mapping().items())
+
+
+def _pattern(node: Node) -> str:
+    try:
+        re.compile(node.text())
+    except re.error as cause:
+        raise node.error(f"bad regular expression: {cause}") from None
+    return node.text()
+
+
+def _allowance(node: Node) -> Allowance:
+    keys = node.mapping(("time_factor", "extra_time", "extra_memory"))
+    return Allowance(
+        keys["time_factor"].number() if "time_factor" in keys else 1,
+        keys["extra_time"].parsed(parse_ms) if "extra_time" in keys else 0,
+        keys["extra_memory"].parsed(parse_bytes) if "extra_memory" in keys else 0,
+    )
+
+
+def _read_keys(node: Node, readers: Mapping[str, Any], required: Words) -> dict[str, Any]:
+    return {key: readers[key](value) for key, value in node.mapping(readers, required).items()}
+
+
+_BOOST_KEYS = {"files": _texts_by_name, "make": _commands, "compile": _words, "run": _words, "when": _pattern}
+_KEYS = {
+    "name": Node.text,
+    "extensions": _extensions,
+    "headers": _extensions,
+    "shebang": Node.text,
+    "main": _pattern,
+    "imports": _pattern,
+    "tools": lambda node: tuple((name, value.texts()) for name, value in node.mapping().items()),
+    "locate": _words,
+    "version": _words,
+    "compile": _commands,
+    "sanitize": _commands,
+    "run": _words,
+    "env": _texts_by_name,
+    "allowance": _allowance,
+    "runtime_memory": lambda node: node.parsed(parse_bytes),
+    "out_of_memory": _pattern,
+    "install": Node.text,
+    "example": Node.text,
+    "boost": lambda node: node.value and Boost(**_read_keys(node, _BOOST_KEYS, ("files", "make"))),
+}
+
+
+def user_file() -> Path:
+    if named := os.environ.get("JUDGE_LANGUAGES"):
+        return Path(named)
+    config = os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config")  # noqa: PTH111
+    return Path(config, "gridjudge", "languages.yaml")
+
+
+def languages() -> Mapping[str, Language]:
+    """By id. Where two claim an extension, the first has it: a user's new language, then the bundled ones."""
+    path = user_file()
+    return _load(path if os.environ.get("JUDGE_LANGUAGES") or os.access(path, os.F_OK) else None)
+
+
+@cache
+def _load(user_path: Path | None) -> Mapping[str, Language]:
+    known: dict[str, Language] = {}
+    for path in filter(None, (Path(__file__).with_name("languages.yaml"), user_path)):
+        added = {}
+        for name, node in read_yaml(path).mapping().items():
+            if name in known:
+                known[name] = replace(known[name], **_read_keys(node, _KEYS, ()))
+            else:
+                added[name] = _with_tools(replace(Language(name, name), **_read_keys(node, _KEYS, ("run",))))
+        known = added | known
+    return known
+
+
+def _with_tools(language: Language) -> Language:
+    """A command that starts with a plain program name needs no `tools` key."""
+    commands = (*language.compile, language.run)
+    named = dict.fromkeys(command[0] for command in commands if command and "{" not in command[0])
+    return replace(language, tools=language.tools + tuple((name, (name,)) for name in named))
+
+
+def language_named(name: str) -> Language:
+    if name not in (known := languages()):
+        raise UsageError(f'unknown language "{name}"', hint=suggestion(name, known))
+    return known[name]

@@ -1,0 +1,141 @@
+# The keys are described in docs/languages.md.
+
+c:
+  name: C
+  extensions: [.c]
+  headers: [.h]
+  main: &c-main '\bmain\s*\([^;{]*\)\s*(try\s*)?\{'
+  tools: {cc: [gcc, clang, cc]}
+  compile: # static linking halves the start-up of every test
+    - "{cc} -O2 -std=gnu17 -pipe -static -DONLINE_JUDGE -I. -o {binary} {sources} -lm -pthread"
+    - "{cc} -O2 -std=gnu17 -pipe -DONLINE_JUDGE -I. -o {binary} {sources} -lm -pthread"
+  sanitize: "{cc} -O1 -g -std=gnu17 -fsanitize=address,undefined -fno-sanitize-recover=all -DONLINE_JUDGE -I. -o {binary} {sources} -lm -pthread"
+  run: "{folder}/{binary}"
+  install: Install GCC, for example with `apt install gcc`.
+  example: |
+    #include <stdio.h>
+    int main(void) { puts("ok"); }
+
+cpp:
+  name: C++
+  extensions: [.cpp, .cc, .cxx, .c++, .cp]
+  headers: [.h, .hpp, .hh, .hxx, .inc, .tpp, .ipp]
+  main: *c-main
+  tools: {cxx: [g++, clang++, c++]}
+  compile:
+    - "{cxx} -O2 -std=gnu++20 -pipe -static -pthread -DONLINE_JUDGE {boost} -I. -o {binary} {sources}"
+    - "{cxx} -O2 -std=gnu++20 -pipe -pthread -DONLINE_JUDGE {boost} -I. -o {binary} {sources}"
+    - "{cxx} -O2 -std=gnu++17 -pipe -pthread -DONLINE_JUDGE -I. -o {binary} {sources}"
+  sanitize: "{cxx} -O1 -g -std=gnu++20 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -pthread -DONLINE_JUDGE -I. -o {binary} {sources}"
+  run: "{folder}/{binary}"
+  out_of_memory: 'std::bad_alloc'
+  install: Install G++, for example with `apt install g++`.
+  example: |
+    #include <cstdio>
+    int main() { std::puts("ok"); }
+  boost: # a precompiled header; its flags must be those of `compile`, or GCC ignores it
+    when: 'bits/stdc\+\+\.h'
+    files: {bits/all.h: "#include <bits/stdc++.h>\n"}
+    make: "{cxx} -O2 -std=gnu++20 -pipe -pthread -DONLINE_JUDGE -x c++-header bits/all.h -o bits/stdc++.h.gch"
+    compile: "-I{boost}"
+
+java:
+  name: Java
+  extensions: [.java]
+  main: '\bvoid\s+main\s*\('
+  tools: {javac: [javac], java: [java]}
+  version: -version
+  compile: >-
+    {javac} -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xmx1g -J-Xss64m {boost}
+    -J-Dfile.encoding=UTF-8 -encoding UTF-8 -proc:none -XDstringConcat=inline -d .classes {sources}
+  run: >- # a small young generation leaves the heap to large arrays
+    {java} -XX:+UseSerialGC -XX:-UsePerfData -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr
+    -Xlog:disable -Xms32m -Xmx{heap_mib}m -Xmn16m -Xss{stack_mib}m {boost} -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true
+    -cp {folder}/.classes {entry}
+  allowance: {time_factor: 2, extra_time: 1s, extra_memory: 128MiB}
+  runtime_memory: 104MiB
+  out_of_memory: 'java\.lang\.OutOfMemoryError'
+  install: Install a JDK, for example with `apt install default-jdk-headless`.
+  example: |
+    class Main { public static void main(String[] args) { System.out.println("ok"); } }
+  boost: # an archive of the classes that javac and usual programs load
+    files:
+      Warm.java: |
+        import java.io.*;
+        import java.util.*;
+        import java.util.stream.*;
+        class Warm {
+          public static void main(String[] args) throws Exception {
+            Scanner scanner = new Scanner("1 2 3.5 a\nb");
+            scanner.nextInt(); scanner.nextLong(); scanner.nextDouble(); scanner.next(); scanner.nextLine();
+            new BufferedReader(new InputStreamReader(System.in)).readLine();
+            new StreamTokenizer(new StringReader(new StringTokenizer("1").nextToken())).nextToken();
+            List<Integer> list = new LinkedList<>(Arrays.stream("2 1".split("\\s+")).mapToInt(Integer::parseInt).boxed().collect(Collectors.toList()));
+            list.sort(Comparator.comparingInt(x -> x));
+            Arrays.sort(new int[] {2, 1});
+            PrintWriter out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(System.out)));
+            out.printf("%d %.2f %s%n", 1, 2.5, List.of(new PriorityQueue<>(list), new ArrayDeque<>(list), new TreeSet<>(list), new Stack<>(), new java.math.BigInteger("1")));
+          }
+        }
+    make:
+      - "{java} -XX:-UsePerfData -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList=classes.txt Warm.java"
+      - "{java} -XX:-UsePerfData -Xmx512m -Xshare:dump -XX:SharedClassListFile=classes.txt -XX:SharedArchiveFile=classes.jsa"
+    compile: "-J-XX:SharedArchiveFile={boost}/classes.jsa"
+    run: "-XX:SharedArchiveFile={boost}/classes.jsa"
+
+python: &python
+  name: Python
+  extensions: [.py, .py3]
+  main: '\b(input|stdin|print|stdout|open)\b'
+  imports: '(?m)^\s*(from|import)\b[^#\n]*\b{stem}\b'
+  tools: {python: ["<own>"]}
+  compile: "{python} -S -B -c {python_check} {entry}"
+  run: "{python} -S -B -c {python_start} {folder}/{entry}"
+  env: {PYTHONHASHSEED: "0", PYTHONUTF8: "1"}
+  allowance: {time_factor: 4, extra_time: 2s, extra_memory: 32MiB}
+  out_of_memory: '(?m)^MemoryError'
+  example: print("ok")
+
+pypy:
+  <<: *python
+  name: PyPy
+  shebang: pypy
+  tools: {python: [pypy3, pypy]}
+  locate: "{tool} -c 'import sys; print(sys.executable)'"
+  env: {PYTHONHASHSEED: "0", PYTHONUTF8: "1", PYPY_GC_NURSERY: 4MB}
+  allowance: {time_factor: 3, extra_time: 2s, extra_memory: 128MiB}
+  install: Install PyPy, for example with `apt install pypy3`.
+
+javascript:
+  name: JavaScript
+  extensions: [.js, .mjs, .cjs]
+  main: '\b(stdin|readFileSync|console)\b'
+  imports: '\b(require|from|import)\b.*/{stem}\b'
+  tools: {node: [node, nodejs]}
+  locate: "{tool} -p process.execPath"
+  compile: "{node} --check {entry}"
+  run: "{node} --max-old-space-size={heap_mib} --stack-size={stack_kib} {folder}/{entry}"
+  allowance: {time_factor: 2, extra_time: 1s, extra_memory: 96MiB}
+  runtime_memory: 64MiB
+  out_of_memory: 'heap out of memory|Array buffer allocation failed'
+  install: Install Node.js, for example with `apt install nodejs`.
+  example: console.log("ok")
+
+rust:
+  name: Rust
+  extensions: [.rs]
+  main: '\bfn\s+main\s*\('
+  tools: {rustc: [rustc]}
+  locate: "{tool} --print sysroot"
+  compile: "{rustc} -O --edition 2021 --crate-name main -C strip=debuginfo -o {binary} {entry}"
+  run: "{folder}/{binary}"
+  out_of_memory: 'memory allocation of \d+ bytes failed'
+  install: Install Rust, for example with `apt install rustc`.
+  example: fn main() { println!("ok"); }
+
+script: # a problem package's folder with `build` and `run` scripts
+  name: Build and run scripts
+  tools: {sh: [sh]}
+  version: -c 'echo sh'
+  compile: "{sh} -c '[ ! -f build ] || ./build'"
+  run: "{sh} -c '\"$0\" \"$@\"' {folder}/run"

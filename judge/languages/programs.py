@@ -1,0 +1,224 @@
+"""From the files that someone handed in to one program: its language, sources and entry point."""
+
+import os
+import re
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePosixPath
+
+from judge.files.text import decode, read_limited
+from judge.files.tree import read_files
+from judge.languages import java
+from judge.languages.language import Language, language_named, languages
+from judge.model.errors import Location, SubmissionError
+from judge.model.limits import MIB
+from judge.model.program import Program, ProgramRef, SourceFile
+from judge.model.units import show_bytes
+
+MOST_SOURCE_BYTES = 8 * MIB
+_COMMENT_OR_LITERAL = re.compile(
+    r'''//[^\n]*|/\*.*?(?:\*/|\Z)|""".*?(?:"""|\Z)|"(?:\\.|[^"\\\n])*+"?|'(?:\\.[^'\n]{0,8}|[^'\\\n])\'''',
+    re.DOTALL,
+)
+_INCLUDE = re.compile(r'(?m)^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)[">]')
+_PYTHON_CODING = re.compile(r"\A((?:[^\n]*\n)??[ \t]*#[^\n]*?coding[:=][ \t]*)[-\w.]+")
+_NOT_PROGRAMS = re.compile(r"(?i)module-info\.java|package-info\.java|CMakeC(XX)?CompilerId\.\w+")
+
+
+@dataclass(frozen=True, slots=True)
+class _Source:
+    path: PurePosixPath
+    text: str
+    language: Language | None  # None: a header
+    note: str = ""
+
+    @property
+    def code(self) -> str:
+        """Without comments and literals, in the languages that write them as C does."""
+        return (
+            self.text if self.language and self.language.imports else _COMMENT_OR_LITERAL.sub(" ", self.text)
+        )
+
+
+def load_program(source: Path | ProgramRef, language: str = "") -> Program:
+    """Reads a file, folder or zip. A ProgramRef is the setter's own: it may use links, and headers nearby."""
+    ref = source if isinstance(source, ProgramRef) else ProgramRef(source, language=language)
+    try:
+        files = read_files(ref.path, follow_links=ref is source)
+    except SubmissionError as error:
+        raise SubmissionError(error.message, error.location or Location(str(ref.path)), error.hint) from None
+    if ref is source:
+        if any(file.name in ("build", "run") and file.data.startswith(b"#!") for file in files):
+            return Program(str(ref.path), "script", tuple(files), "run")
+        files += _headers_nearby(ref.path, files)
+    return assemble(str(ref.path), files, ref.language, ref.entry)
+
+
+def _headers_nearby(path: Path, files: list[SourceFile]) -> list[SourceFile]:
+    """Headers such as testlib.h, from the program's folder, the two above it, or $JUDGE_INCLUDE."""
+    folders = [*path.absolute().parents[:3], *map(Path, filter(None, [os.environ.get("JUDGE_INCLUDE")]))]
+    found = list(files)
+    for file in found:
+        for name in _INCLUDE.findall(file.data.decode("latin-1")):
+            if re.fullmatch(r"[\w.-]+\.(h|hpp)", name) and all(other.name != name for other in found):
+                header = next((folder / name for folder in folders if (folder / name).is_file()), None)
+                found += [SourceFile(name, read_limited(header, MOST_SOURCE_BYTES))] if header else []
+    return found[len(files) :]
+
+
+def assemble(path: str, files: Sequence[SourceFile], language: str = "", entry: str = "") -> Program:
+    """Picks the program out of `files`, ignoring what is not source. Raises SubmissionError."""
+    forced = language_named(language) if language else None
+    where = Location(path)
+    sources = [source for file in files if (source := _as_source(file, forced, len(files) == 1, where))]
+    written = [source for source in sources if source.language and source.text.strip()]
+    if not written:
+        raise _no_program(files, sources, where)
+    start = _starting_file(written, entry, where)
+    assert start.language
+    chosen = start.language
+    if chosen.id == "c" and any(source.language and source.language.id == "cpp" for source in written):
+        chosen = language_named("cpp")
+    kept = [source for source in sources if source is start or _belongs(source, start, chosen)]
+    if sum(len(source.text) for source in kept) > MOST_SOURCE_BYTES:
+        raise SubmissionError(
+            f"the sources are larger than the limit of {show_bytes(MOST_SOURCE_BYTES)}", where
+        )
+    root = Path(os.path.commonpath([source.path.parent for source in kept]))
+    names = {source.path: _built_name(source, root, chosen, source is start) for source in kept}
+    return Program(
+        path,
+        chosen.id,
+        tuple(
+            {
+                names[source.path]: SourceFile(names[source.path], source.text.encode()) for source in kept
+            }.values()
+        ),
+        entry if entry and chosen.id == "java" else names[start.path],
+        tuple(source.note for source in kept if source.note),
+    )
+
+
+def _as_source(file: SourceFile, forced: Language | None, alone: bool, where: Location) -> _Source | None:
+    path = PurePosixPath(file.name)
+    path = path.with_name(re.sub(r"(?i)(\.[\w+]+)(\.txt)+$", r"\1", path.name.strip() or "_"))
+    # By convention "a.C" is C++, but "A.C" is only a name in capitals.
+    suffix = ".cpp" if path.suffix == ".C" and not path.stem.isupper() else path.suffix.lower()
+    known = [forced] if forced else list(languages().values())
+    claims = [language for language in known if suffix in language.extensions]
+    if forced and alone and not claims:
+        claims, suffix = [forced], (*forced.extensions, "")[0]
+    if _NOT_PROGRAMS.fullmatch(path.name) or not (claims or any(suffix in each.headers for each in known)):
+        return None
+    if len(file.data) > MOST_SOURCE_BYTES:
+        raise SubmissionError(
+            f'"{file.name}" is larger than the limit of {show_bytes(MOST_SOURCE_BYTES)}', where
+        )
+    text, encoding = decode(file.data)
+    if text.count("\0") > 2 or text.startswith(("%PDF-", "{\\rtf")):
+        return None
+    if not claims:
+        return _Source(path, text, None)
+    first_line = text.partition("\n")[0] if text.startswith("#!") else ""
+    language = next((each for each in claims if each.shebang and each.shebang in first_line), claims[0])
+    changes = [f"from {encoding.replace('utf-8-sig', 'UTF-8 with a BOM').upper()}"] * (encoding != "utf-8")
+    changes += ["from CRLF line ends"] * (b"\r\n" in file.data)
+    note = f"{file.name} was built from a copy converted {' and '.join(changes)}." if changes else ""
+    source = _Source(path.with_suffix(suffix), text.removesuffix("\x1a"), language, note)
+    return replace(source, text=_PYTHON_CODING.sub(r"\1utf-8", source.text)) if suffix == ".py" else source
+
+
+def _no_program(files: Sequence[SourceFile], sources: list[_Source], where: Location) -> SubmissionError:
+    if empty := [source.path.name for source in sources if source.language]:
+        return SubmissionError(f'"{empty[0]}" is empty', where)
+    if not files:
+        return SubmissionError("there are no files", where)
+    names = ", ".join(file.name for file in files[:5]) + (", ..." if len(files) > 5 else "")
+    extensions = " ".join(
+        dict.fromkeys(each.extensions[0] for each in languages().values() if each.extensions)
+    )
+    return SubmissionError(
+        f"no source code in {names}", where, f"Source files are plain text and end in: {extensions}"
+    )
+
+
+def _has_main(source: _Source) -> bool:
+    return source.language is not None and re.search(source.language.main, source.code) is not None
+
+
+def _uses(user: _Source, used: _Source) -> bool:
+    if user is used or not used.language:
+        return False
+    if used.language.imports:
+        name = used.path.parent.name if used.path.stem == "__init__" else used.path.stem
+        return re.search(used.language.imports.replace("{stem}", re.escape(name)), user.text) is not None
+    if used.language.id == "java":
+        name = _declared(used)
+        return name != _declared(user) and re.search(rf"\b{re.escape(name)}\b", user.code) is not None
+    return any(PurePosixPath(name).name == used.path.name for name in _INCLUDE.findall(user.text))
+
+
+def _starting_file(sources: list[_Source], entry: str, where: Location) -> _Source:
+    if len(sources) == 1:
+        return sources[0]
+    for wanted in (entry, "__main__.py"):
+        for source in sources:
+            if wanted in (str(source.path), source.path.name, source.path.stem):
+                return source
+    # A test of the program is no rival to it, and nor is a copy.
+    sources = [source for source in sources if not _is_test(source, sources)] or sources
+    sources = list({source.text: source for source in reversed(sources)}.values())[::-1]
+    # In a script any file may run, so the start is one that no other imports. Elsewhere it holds `main`.
+    runnable = [each for each in sources if (each.language and each.language.imports) or _has_main(each)]
+    unused = [each for each in runnable if not any(_uses(other, each) for other in runnable)] or runnable
+    starts = [each for each in unused if _has_main(each) or any(_uses(each, other) for other in runnable)]
+    if len(starts) > 1:
+        names = ", ".join(str(source.path) for source in starts[:5])
+        raise SubmissionError(
+            f"there are {len(starts)} separate programs: {names}", where, "Keep one of them."
+        )
+    return (starts or unused or sources)[0]
+
+
+def _is_test(source: _Source, sources: list[_Source]) -> bool:
+    named_so = re.search(r"^tests?(_|$)|_tests?$|Tests?$", source.path.stem) is not None
+    return named_so and any(_uses(source, other) and _has_main(other) for other in sources)
+
+
+def _declared(source: _Source) -> str:
+    return java.public_type(source.code) or source.path.stem
+
+
+def _belongs(source: _Source, start: _Source, language: Language) -> bool:
+    """Whether the file is built together with `start`."""
+    if source.language is None:
+        return source.path.suffix.lower() in language.headers
+    if source.path.suffix not in language.extensions and (language.id, source.language.id) != ("cpp", "c"):
+        return False
+    if language.imports:
+        return True
+    if language.id == "java":
+        return _declared(source) != _declared(start) and "org.junit" not in source.text
+    return _uses(start, source) or not _has_main(source)
+
+
+def _built_name(source: _Source, root: Path, language: Language, is_start: bool) -> str:
+    path = source.path.relative_to(root)
+    if language.id == "java" and (name := java.public_type(source.code)):
+        path = path.with_stem(name)
+    elif is_start and path.suffix == ".py" and path.stem in sys.stdlib_module_names:
+        path = path.with_stem(f"{path.stem}_main")  # queue.py would import itself
+    return str(path.with_stem(path.stem.lstrip(".")[:60] or "main"))
+
+
+def compiled_names(files: Sequence[SourceFile], language: Language) -> list[str]:
+    """The files to hand to the compiler: not headers, nor sources that another file includes."""
+    included = {
+        PurePosixPath(name).name
+        for file in files
+        for name in _INCLUDE.findall(file.data.decode(errors="replace"))
+    }
+    paths = [PurePosixPath(file.name) for file in files]
+    sources = [path for path in paths if path.suffix.lower() not in language.headers]
+    return [str(path) for path in [path for path in sources if path.name not in included] or sources]

@@ -1,0 +1,101 @@
+"""Finding a language's real executables. Shims, proxies and links do not resolve inside the sandbox."""
+
+import os
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from judge.languages.language import Language
+from judge.model.errors import JudgeFaultError
+
+OWN_PYTHON = "<own>"
+_WRAPPERS = ("ccache", "sccache", "distcc")
+
+
+class MissingToolchainError(JudgeFaultError):
+    """The language's compiler or interpreter is not installed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Toolchain:
+    tools: tuple[tuple[str, str], ...]  # placeholder and executable
+    version: str
+
+    @property
+    def folders(self) -> tuple[Path, ...]:
+        """What must be readable for the tools to run."""
+        return tuple(dict.fromkeys(_prefix(Path(executable)) for _, executable in self.tools))
+
+    def environment(self, language: Language) -> dict[str, str]:
+        """The tools' own folders lead PATH, since a compiler finds its assembler and linker there."""
+        folders = [str(Path(executable).parent) for _, executable in self.tools]
+        path = dict.fromkeys([*folders, "/usr/local/bin", "/usr/bin", "/bin"])
+        return {"PATH": ":".join(path), **dict(language.env)}
+
+
+def _prefix(executable: Path) -> Path:
+    prefix, home = executable.parent.parent, Path(os.path.expanduser("~"))  # noqa: PTH111
+    too_wide = home.is_relative_to(prefix) or prefix == home / ".local"
+    return executable if too_wide or executable.parent.name != "bin" else prefix
+
+
+def _on_path(name: str) -> Path | None:
+    if name == OWN_PYTHON:
+        return Path(getattr(sys, "_base_executable", sys.executable))
+    for folder in ("",) if "/" in name else filter(None, os.get_exec_path()):
+        path = Path(folder, name).absolute()
+        if os.access(path, os.X_OK) and path.is_file() and path.resolve().name not in _WRAPPERS:
+            return path
+    return None
+
+
+def find_tools(language: Language) -> tuple[tuple[str, str], ...]:
+    """The tools as PATH has them. Runs nothing."""
+    found = []
+    for placeholder, names in language.tools:
+        path = next(filter(None, map(_on_path, names)), None)
+        if path is None:
+            message = f"{language.name} needs {names[0]}, which is not installed"
+            raise MissingToolchainError(message, hint=language.install or f"Put {names[0]} on PATH.")
+        found.append((placeholder, str(path)))
+    return tuple(found)
+
+
+def stamp(tools: tuple[tuple[str, str], ...]) -> list[list[object]]:
+    """Changes when any of the tools is replaced."""
+    statuses = [(path, Path(path).stat()) for _, path in tools if Path(path).exists()]
+    return [[path, status.st_size, status.st_mtime_ns] for path, status in statuses]
+
+
+def _ask(language: Language, argv: list[str], must_succeed: bool) -> str:
+    try:
+        done = subprocess.run(
+            argv, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace", timeout=60
+        )
+    except (OSError, subprocess.TimeoutExpired) as cause:
+        raise MissingToolchainError(f"{argv[0]} does not run: {cause}", hint=language.install) from None
+    if must_succeed and done.returncode:
+        reason = done.stderr.strip()[:300]
+        raise MissingToolchainError(f"{argv[0]} does not work: {reason}", hint=language.install)
+    return (done.stdout.strip() or done.stderr.strip()).split("\nPicked up")[0]
+
+
+def _real_executable(language: Language, found: Path) -> str:
+    path = found
+    if language.locate:
+        path = Path(_ask(language, [word.replace("{tool}", str(found)) for word in language.locate], True))
+        if path.is_dir():
+            path = path / "bin" / found.name
+    real = path.resolve()
+    # A program such as clang++ is a link that acts on its own name.
+    alias = real.with_name(path.name)
+    return str(alias if alias.is_symlink() and alias.readlink() == Path(real.name) else real)
+
+
+def inspect(language: Language, found: tuple[tuple[str, str], ...]) -> Toolchain:
+    """Runs the tools to learn where they really are, and their version."""
+    tools = tuple((name, _real_executable(language, Path(path))) for name, path in found)
+    text = _ask(language, [tools[0][1], *language.version], False) if tools else ""
+    lines = [line for line in text.splitlines() if not line.startswith("Picked up")]
+    return Toolchain(tools, " ".join(lines[: 2 if "PyPy" in text else 1]))

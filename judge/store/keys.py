@@ -1,0 +1,40 @@
+"""Names for content, and for the work that made it."""
+
+import base64
+import hashlib
+import os
+from functools import cache
+from pathlib import Path
+
+from judge.model.codec import to_json
+
+PACKAGE = Path(__file__).resolve().parent.parent
+_LITERAL = "="
+_MOST_LITERAL_BYTES = 192
+
+
+def digest_of(data: bytes) -> str:
+    """Tiny data is its own digest: most answers and small inputs then cost no file at all."""
+    if len(data) <= _MOST_LITERAL_BYTES:
+        return _LITERAL + base64.b64encode(data).decode()
+    return hashlib.sha256(data).hexdigest()
+
+
+def literal(digest: str) -> bytes | None:
+    return base64.b64decode(digest[1:]) if digest.startswith(_LITERAL) else None
+
+
+def key_of(*parts: object) -> str:
+    """A key for anything made of JSON values and model dataclasses."""
+    return hashlib.sha256(to_json(parts).encode()).hexdigest()[:32]
+
+
+@cache
+def code_digest(*packages: str) -> str:
+    """Changes with the judge's own code, so that results of another version are never reused."""
+    digest = hashlib.sha256()
+    for package in packages:
+        for name in sorted(os.listdir(PACKAGE / package)):  # noqa: PTH208
+            if name.endswith((".py", ".c", ".h")):
+                digest.update((PACKAGE / package / name).read_bytes())
+    return digest.hexdigest()[:32]

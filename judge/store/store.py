@@ -1,0 +1,158 @@
+"""Blobs by digest, JSON records by key, and folders by key.
+
+Everything is written by atomic rename and checked when read: a damaged entry is a miss.
+"""
+
+import json
+import shutil
+import tempfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from judge.files.atomic import write_atomic
+from judge.model.codec import to_json
+from judge.model.errors import JudgeFaultError, Location
+from judge.model.limits import MIB
+from judge.store.keys import digest_of, literal
+from judge.store.upkeep import Lease, cache_root
+
+
+class Store:
+    def __init__(self, root: Path | None = None) -> None:
+        self.root = (root or cache_root()).resolve()
+        self._written_bytes = 0
+        self._sound_blobs: set[str] = set()
+        self._sound_folders: dict[str, tuple[Path, Any]] = {}
+        with self.writing():
+            self._lease = Lease(self.root)
+
+    def close(self) -> None:
+        self._lease.release(self._written_bytes)
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Turns a failed write into the judge's fault."""
+        try:
+            yield
+        except OSError as cause:
+            raise JudgeFaultError(
+                f"cannot write to the cache: {cause.strerror or cause}",
+                Location(str(self.root)),
+                "Free some space, run `judge cache clear`, or point JUDGE_CACHE at another folder.",
+            ) from None
+
+    def _path(self, kind: str, name: str) -> Path:
+        return Path(f"{self.root}/{kind}/{name[:2]}/{name}")
+
+    def _write(self, path: Path, data: bytes) -> None:
+        with self.writing():
+            if path.is_dir():
+                shutil.rmtree(path)
+            write_atomic(path, data)
+        self._written_bytes += len(data) + 4096
+
+    def put(self, data: bytes) -> str:
+        digest = digest_of(data)
+        if literal(digest) is None and _read(path := self._path("blobs", digest)) != data:
+            self._write(path, data)
+        return digest
+
+    def find(self, digest: str) -> bytes | None:
+        if (data := literal(digest)) is not None:
+            return data
+        data = _read(self._path("blobs", digest))
+        return data if data is not None and digest_of(data) == digest else None
+
+    def has(self, digest: str) -> bool:
+        if digest not in self._sound_blobs and self.find(digest) is not None:
+            self._sound_blobs.add(digest)
+        return digest in self._sound_blobs
+
+    def get(self, digest: str) -> bytes:
+        if (data := self.find(digest)) is None:
+            where = Location(str(self._path("blobs", digest)))
+            raise JudgeFaultError("a cache entry was lost or damaged while in use", where, "Run again.")
+        return data
+
+    def remember(self, key: str, value: object) -> None:
+        self._write(self._path("records", key), _seal(key, value))
+
+    def recall(self, key: str) -> Any:
+        """The value as parsed JSON, or None."""
+        return _unseal(key, _read(self._path("records", key)))
+
+    def workspace(self) -> Path:
+        """A new empty folder, removed when the store closes or, after a crash, by the next judge."""
+        with self.writing():
+            folder = Path(tempfile.mkdtemp(dir=self._lease.folder))
+            folder.chmod(0o755)
+        return folder
+
+    def keep_folder(self, key: str, draft: Path, note: object) -> tuple[Path, Any]:
+        """Moves a workspace into the store. Returns what `folder` will return."""
+        target = self._path("folders", key)
+        with self.writing():
+            entry = self.workspace()
+            files = draft.rename(entry / "files")
+            listing = _listing(files)
+            (entry / "manifest").write_bytes(_seal(key, [listing, note]))
+            self._written_bytes += sum(size for size, _, _ in listing.values())
+            target.parent.mkdir(parents=True, exist_ok=True)
+            if target.exists() and (theirs := self.folder(key)):  # another judge was first
+                shutil.rmtree(entry, ignore_errors=True)
+                return theirs
+            with suppress(OSError):
+                target.rename(self.workspace() / "damaged")
+            with suppress(OSError):  # after a lost race, the workspace serves for this run
+                files = entry.rename(target) / "files"
+        return self._sound_folders.setdefault(key, (files, json.loads(to_json(note))))
+
+    def folder(self, key: str) -> tuple[Path, Any] | None:
+        """A kept folder and its note."""
+        if key not in self._sound_folders:
+            entry = self._path("folders", key)
+            manifest = _unseal(key, _read(entry / "manifest"))
+            try:
+                if manifest is None or manifest[0] != _listing(entry / "files"):
+                    return None
+            except OSError:
+                return None
+            self._sound_folders[key] = entry / "files", manifest[1]
+        return self._sound_folders[key]
+
+
+def _read(path: Path) -> bytes | None:
+    try:
+        with path.open("rb", buffering=0) as file:
+            return file.readall()
+    except OSError:
+        return None
+
+
+def _checksum(key: str, body: bytes) -> bytes:
+    return b"%08x" % zlib.crc32(body, zlib.crc32(key.encode()))
+
+
+def _seal(key: str, value: object) -> bytes:
+    body = to_json(value).encode()
+    return _checksum(key, body) + body
+
+
+def _unseal(key: str, data: bytes | None) -> Any:
+    return json.loads(data[8:]) if data and data[:8] == _checksum(key, data[8:]) else None
+
+
+def _listing(folder: Path) -> dict[str, list[int]]:
+    """Each file's size, checksum and executable bit."""
+    listing = {}
+    for path in folder.rglob("*"):
+        if path.is_file() and not path.is_symlink():
+            checksum, status = 0, path.stat()
+            with path.open("rb") as file:
+                while block := file.read(MIB):
+                    checksum = zlib.crc32(block, checksum)
+            listing[str(path.relative_to(folder))] = [status.st_size, checksum, status.st_mode & 0o100]
+    return listing

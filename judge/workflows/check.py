@@ -1,0 +1,33 @@
+"""`judge check`: a problem is sound, and each of its variants gets the verdict of its folder."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from judge.judging.expectations import later_tests_may_help, mismatch, needs_every_test
+from judge.judging.judge import Judge, load_own
+from judge.judging.submissions import judge_programs
+from judge.model.problem import Problem, Suite
+from judge.model.results import SubmissionResult
+from judge.model.variant import FOLDER_VERDICTS, Variant
+
+
+def variants_of(problem: Problem) -> list[Variant]:
+    """The references count too: they must keep to the limits."""
+    paths = {variant.program.path for variant in problem.variants}
+    references = [ref for ref in problem.references if ref.path not in paths]
+    return [Variant(ref, "reference", FOLDER_VERDICTS["accepted"]) for ref in references] + list(
+        problem.variants
+    )
+
+
+def check_variants(judge: Judge, suite: Suite, variants: Sequence[Variant]) -> Iterator[SubmissionResult]:
+    """In order. A variant stops at its first failure, unless its expectation speaks of every test."""
+    for every_test, run in groupby(variants, needs_every_test):
+        batch = list(run)
+        programs = [load_own(variant.program) for variant in batch]
+        results = judge_programs(judge, suite, programs, fail_fast=not every_test)
+        for variant, program, result in zip(batch, programs, results, strict=True):
+            if later_tests_may_help(variant, result):
+                (result,) = judge_programs(judge, suite, [program], fail_fast=False)
+            yield replace(result, expected=variant.folder, mismatch=mismatch(variant, result))

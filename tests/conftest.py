@@ -1,0 +1,31 @@
+import os
+
+import pytest
+
+from judge.judging.judge import Judge
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shared_cache(tmp_path_factory):
+    """One cache for all tests and all xdist workers, and none of the developer's own settings."""
+    base = tmp_path_factory.getbasetemp()
+    base = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith(("JUDGE_", "GITHUB_"))]:
+            patch.delenv(name)
+        patch.setenv("JUDGE_CACHE", str(base / "cache"))
+        patch.setenv("XDG_CONFIG_HOME", str(base / "config"))
+        yield base / "cache"
+
+
+@pytest.fixture
+def own_cache(tmp_path, monkeypatch):
+    """An empty cache, for tests that count work or damage entries."""
+    monkeypatch.setenv("JUDGE_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
+@pytest.fixture
+def judge():
+    with Judge() as sitting:
+        yield sitting
