@@ -247,14 +247,16 @@ def main() -> None:
     os.set_blocking(alarm, False)
     signal.set_wakeup_fd(alarm, warn_on_full_buffer=False)
     signal.signal(signal.SIGCHLD, lambda *_: None)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    judge = socket.socket(fileno=0)
+    for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):  # as if the judge had gone
+        signal.signal(number, lambda *_: judge.shutdown(socket.SHUT_RDWR))
     os.umask(0o022)
     try:
         scratch.mkdir(0o700)
         with suppress(OSError):
             fcntl.flock(os.open(scratch, os.O_RDONLY), fcntl.LOCK_SH)
-        serve(socket.socket(fileno=0), scratch, wakeup)
-    except (ConnectionError, KeyboardInterrupt):
+        serve(judge, scratch, wakeup)
+    except ConnectionError:
         pass
     except OSError as cause:
         sys.exit(f"cannot go on in {scratch}: {cause.strerror}")

@@ -13,6 +13,8 @@ from judge.model.limits import Isolation
 SCRATCH = "/scratch"  # inside namespaces
 _MOUNTS = "/box"
 _SYSTEM = "/usr /bin /sbin /lib /lib32 /lib64 /libx32 /nix/store /gnu/store".split()
+# PyPy and the JVM size their collectors by these.
+_HARDWARE = ["/proc/cpuinfo", "/proc/meminfo", "/sys/devices/system/cpu"]
 _ETC = "ld.so.cache alternatives ssl/openssl.cnf pki/tls/openssl.cnf crypto-policies".split()
 _ETC_PREFIXES = ("java", "python", "pypy", "ld-musl")
 # No /dev/zero: mapping it gives shared memory that no process is charged for.
@@ -85,7 +87,7 @@ def entries(view: View, isolation: Isolation) -> list[Entry]:
 @cache
 def _system_entries() -> frozenset[Entry]:
     settings = _ETC + [name for name in _names_in("/etc") if name.startswith(_ETC_PREFIXES)]
-    return _readable(_SYSTEM + [f"/etc/{name}" for name in settings])
+    return _readable(_SYSTEM + _HARDWARE + [f"/etc/{name}" for name in settings])
 
 
 def _readable(paths: Iterable[str]) -> frozenset[Entry]:

@@ -34,7 +34,7 @@ int receive_stdin(int64_t size) {
     must(!fcntl(fd, F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL), "seal the input");
     /* Before Linux 6.7, a sealed file can be mapped MAP_SHARED only through a read-only descriptor. */
     char path[32];
-    snprintf(path, sizeof path, "/proc/self/fd/%d", fd);
+    snprintf(path, sizeof path, "self/fd/%d", fd);
     int reader = open(path, O_RDONLY | O_CLOEXEC);
     must(reader >= 0, "reopen the program's input");
     close(fd);

@@ -143,7 +143,7 @@ int64_t unlinked_bytes(pid_t task) {
     unsigned long open_inodes[MOST_DESCRIPTORS], inode;
     size_t open_count = 0;
     int64_t total = 0;
-    snprintf(path, sizeof path, "/proc/%d/fd", task);
+    snprintf(path, sizeof path, "%d/fd", task);
     DIR *descriptors = opendir(path);
     if (!descriptors) return 0;
     for (const char *name; open_count < COUNT(open_inodes) && (name = next_name(descriptors));) {
@@ -158,7 +158,7 @@ int64_t unlinked_bytes(pid_t task) {
     closedir(descriptors);
 
     /* Compilers come and go too fast to judge by this: a linker may map its input as it is deleted. */
-    snprintf(path, sizeof path, "/proc/%d/maps", task);
+    snprintf(path, sizeof path, "%d/maps", task);
     FILE *maps = config.may_fork || config.level == NONE ? NULL : fopen(path, "re");
     while (maps && fgets(line, sizeof line, maps)) {
         char *file = strchr(line, '/');

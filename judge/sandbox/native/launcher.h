@@ -1,4 +1,6 @@
-/* The launcher: one long-lived process that sets a sandbox up once, then runs commands in it. */
+/* The launcher: one long-lived process that sets a sandbox up once, then runs commands in it.
+ *
+ * Once set up, its working folder is the proc file system, which is what paths such as "12/status" mean. */
 #ifndef LAUNCHER_H
 #define LAUNCHER_H
 
@@ -24,6 +26,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#define INNER_PROC "/proc/.all" /* inside namespaces; /proc itself holds only what the view names */
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 #define LARGER(a, b) ((a) > (b) ? (a) : (b))
 #define SMALLER(a, b) ((a) < (b) ? (a) : (b))

@@ -107,6 +107,7 @@ int main(int argc, char **argv) {
 
     if (config.level == NAMESPACES) enter_namespaces();
     if (config.level != NONE) drop_privileges();
+    must(!chdir(config.level == NAMESPACES ? INNER_PROC : "/proc"), "enter /proc");
     open_folders();
     if (config.level == LANDLOCK) prepare_landlock();
     prepare_supervision();

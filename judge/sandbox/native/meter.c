@@ -46,7 +46,7 @@ static pid_t next_id(DIR *folder) {
 static const char *proc_file(pid_t task, const char *name) {
     static char text[8192];
     char path[64];
-    snprintf(path, sizeof path, "/proc/%d/%s", task, name);
+    snprintf(path, sizeof path, "%d/%s", task, name);
     read_text(path, text, sizeof text);
     return text;
 }
@@ -58,7 +58,7 @@ static int64_t field(const char *text, const char *label) {
 
 static DIR *threads_of(pid_t process) {
     char path[64];
-    snprintf(path, sizeof path, "/proc/%d/task", process);
+    snprintf(path, sizeof path, "%d/task", process);
     return opendir(path);
 }
 
@@ -116,7 +116,7 @@ static size_t list_processes(pid_t leader, pid_t *ids, size_t most) {
     ids[count++] = leader;
     if (config.filtered && !config.may_fork) return count;
     pid_t self = getpid(), session = getsid(0);
-    DIR *everyone = opendir("/proc");
+    DIR *everyone = opendir(".");
     for (pid_t id; (id = next_id(everyone));)
         if (count < most && id != self && id != leader && getsid(id) == session) ids[count++] = id;
     return count;
@@ -168,7 +168,7 @@ void sample(pid_t leader, const struct request *request, struct reply *reply, bo
 
 /* At `none` a process can leave its group. Orphans come to the launcher, which is a subreaper. */
 void kill_children(void) {
-    DIR *everyone = opendir("/proc");
+    DIR *everyone = opendir(".");
     for (pid_t id; (id = next_id(everyone));)
         if (field(proc_file(id, "status"), "\nPPid:") == getpid()) kill(id, SIGKILL);
 }

@@ -70,8 +70,10 @@ static void build_root(void) {
          "enter the new root");
 
     unsigned long flags = MS_NOSUID | MS_NODEV | MS_NOEXEC;
-    must(!mkdir("/proc", 0755) && (!mount("proc", "/proc", "proc", flags, "hidepid=2,subset=pid") ||
-                                   !mount("proc", "/proc", "proc", flags, "hidepid=2")), /* before Linux 5.8 */
+    must(!mkdir("/proc", 0755) && !mkdir(INNER_PROC, 0755) && !symlink(INNER_PROC "/self", "/proc/self"),
+         "make /proc");
+    must(!mount("proc", INNER_PROC, "proc", flags, "hidepid=2,subset=pid") ||
+             !mount("proc", INNER_PROC, "proc", flags, "hidepid=2"), /* before Linux 5.8 */
          "mount /proc");
     must(!mkdir(config.scratch, 0755) && !mount("tmpfs", config.scratch, "tmpfs", 0, SCRATCH_OPTIONS),
          "mount the scratch folder");

@@ -115,11 +115,11 @@ static void release_closed_streams(struct run *run) {
     for (int fd = 0; fd < 2; fd++) {
         char path[64];
         struct stat ours, theirs;
-        snprintf(path, sizeof path, "/proc/%d/fd/%d", run->leader, fd);
+        snprintf(path, sizeof path, "%d/fd/%d", run->leader, fd);
         if (fstat(run->command->streams[fd], &ours)) continue;
         if (!stat(path, &theirs) && theirs.st_ino == ours.st_ino) continue;
         /* Exiting is not closing early. An exiting process loses this link before its descriptors. */
-        snprintf(path, sizeof path, "/proc/%d/exe", run->leader);
+        snprintf(path, sizeof path, "%d/exe", run->leader);
         if (!stat(path, &theirs)) release(&run->command->streams[fd]);
     }
 }
@@ -215,7 +215,7 @@ bool supervise(struct command *command) {
     } else {
         /* A Landlock rule for /proc/PID lasts only while the kernel keeps that folder's inode. */
         char path[32];
-        snprintf(path, sizeof path, "/proc/%d", run.leader);
+        snprintf(path, sizeof path, "%d", run.leader);
         int pin = command->request.sanitized ? open(path, O_PATH | O_CLOEXEC) : -1;
         watch(&run);
         conclude(&run);
