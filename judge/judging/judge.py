@@ -24,6 +24,7 @@ from judge.store.store import Store
 # What is being done, how much of it is done, and out of how much (0: unknown).
 Progress = Callable[[str, int, int], None]
 
+_DRIVER_STEMS = ("__main__", "main", "Main")  # an included file of such a name starts the program
 SANITIZER_ALLOWANCE = Allowance(time_factor=5, extra_ms=1000, extra_bytes=512 * MIB)
 
 
@@ -46,18 +47,37 @@ def load_own(ref: ProgramRef) -> Program:
 
 
 class Judge:
-    def __init__(self, options: Options | None = None, progress: Progress | None = None) -> None:
+    def __init__(
+        self,
+        options: Options | None = None,
+        progress: Progress | None = None,
+        warn: Callable[[str], None] | None = None,
+    ) -> None:
         self.options = options or Options()
         self.progress: Progress = progress or (lambda label, done, total: None)
         self.threads = self.options.jobs or usable_cores()
+        self.warnings: list[str] = []
+        self._on_warning = warn
         self._rules: dict[Path, Rules] = {}
         with ExitStack() as stack:
             self.store = Store()
             stack.callback(self.store.close)
             self.worker = Worker(self.store, self.options.isolation)
-            self.executor: Executor = LocalExecutor(self.worker, self.threads)
+            stack.callback(self.worker.cancel)
+            self.executor = self._executor()
             stack.callback(self.executor.close)
             self._cleanup = stack.pop_all()
+
+    def _executor(self) -> Executor:
+        for warning in self.worker.launcher.warnings:
+            self.warn(warning)
+        if not self.options.cluster:
+            return LocalExecutor(self.worker, self.threads)
+        from judge.engine.cluster import ClusterExecutor
+
+        return ClusterExecutor(
+            self.options.cluster, self.worker, self.options.isolation, self.threads, self.warn
+        )
 
     def __enter__(self) -> Self:
         return self
@@ -69,9 +89,10 @@ class Judge:
     def isolation(self) -> Isolation:
         return self.executor.isolation
 
-    @property
-    def warnings(self) -> tuple[str, ...]:
-        return self.worker.launcher.warnings
+    def warn(self, message: str) -> None:
+        self.warnings.append(message)
+        if self._on_warning:
+            self._on_warning(message)
 
     def hide(self, *paths: Path) -> None:
         """Keeps files from programs even where they lie in a folder that programs may read, such as /usr."""
@@ -125,4 +146,7 @@ def _with_included(problem: Problem, program: Program) -> Program:
     included = problem.included.get(program.language) or problem.included.get("*")
     if not included:
         return program
-    return replace(program, files=tuple({file.name: file for file in (*program.files, *included)}.values()))
+    files = {file.name: file for file in (*program.files, *included)}
+    suffix = Path(program.entry).suffix
+    drivers = [file.name for file in included if file.name in (f"{stem}{suffix}" for stem in _DRIVER_STEMS)]
+    return replace(program, files=tuple(files.values()), entry=drivers[0] if drivers else program.entry)

@@ -17,6 +17,7 @@ from judge.judging.own_programs import (
     run_reference,
 )
 from judge.judging.sources import generated_inputs, generation_key, program_inputs
+from judge.judging.time_limit import with_time_limit, with_working_reference
 from judge.judging.validation import MOST_TEST_BYTES, objections
 from judge.languages.language import language_named
 from judge.model.codec import from_data
@@ -40,6 +41,7 @@ def prepare(judge: Judge, problem: Problem, seed: int | None = None) -> Suite:
     judge.hide(problem.root, *{variant.program.path.parent.parent for variant in problem.variants})
     for language in problem.allowances.keys() - {"*"}:
         language_named(language)
+    problem = with_working_reference(judge, problem)
     stored = [_read(judge, test) for test in problem.tests]
     tools = [*problem.references, *problem.generators, *(each.program for each in problem.validators)]
     key = key_of(
@@ -58,6 +60,7 @@ def prepare(judge: Judge, problem: Problem, seed: int | None = None) -> Suite:
         prepared = _prepare(judge, problem, stored, seed)
         if not prepared.notes:  # something went unchecked, and may be checkable next time
             judge.store.remember(key, prepared)
+    problem = with_time_limit(judge, problem, prepared.tests)
     return Suite(problem, prepared.tests, problem.notes + prepared.notes)
 
 

@@ -13,7 +13,7 @@ from judge.languages import java
 from judge.languages.language import Language, language_named, languages
 from judge.model.errors import Location, SubmissionError
 from judge.model.limits import MIB
-from judge.model.program import Program, ProgramRef, SourceFile
+from judge.model.program import Program, ProgramRef, SourceFile, substitute
 from judge.model.units import show_bytes
 
 MOST_SOURCE_BYTES = 8 * MIB
@@ -49,6 +49,7 @@ def load_program(source: Path | ProgramRef, language: str = "") -> Program:
     except SubmissionError as error:
         raise SubmissionError(error.message, error.location or Location(str(ref.path)), error.hint) from None
     if ref is source:
+        files = [replace(file, data=substitute(file.data, ref.constants)) for file in files]
         if any(file.name in ("build", "run") and file.data.startswith(b"#!") for file in files):
             return Program(str(ref.path), "script", tuple(files), "run")
         files += _headers_nearby(ref.path, files)

@@ -44,3 +44,4 @@ class Variant:
     alternative: Rule | None = None  # if it holds, any verdict will do
     graded_by: Scoring | None = None  # legacy graders, which can accept a submission that fails some tests
     best_score: float | None = None  # a score that it must not reach
+    peer_language: str = ""  # what other tools would run it with (PyPy): tried if its own language misses

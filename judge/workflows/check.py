@@ -30,4 +30,9 @@ def check_variants(judge: Judge, suite: Suite, variants: Sequence[Variant]) -> I
         for variant, program, result in zip(batch, programs, results, strict=True):
             if later_tests_may_help(variant, result):
                 (result,) = judge_programs(judge, suite, [program], fail_fast=False)
+            if variant.peer_language and mismatch(variant, result):
+                note = f"It is as expected only with {variant.peer_language}, which other tools use."
+                other = replace(program, language=variant.peer_language, notes=(*program.notes, note))
+                (second,) = judge_programs(judge, suite, [other], fail_fast=not every_test)
+                result = result if mismatch(variant, second) else second
             yield replace(result, expected=variant.folder, mismatch=mismatch(variant, result))

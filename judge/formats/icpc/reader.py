@@ -14,6 +14,7 @@ from judge.formats.icpc.groups import read_marking
 from judge.formats.icpc.package import Package, mapping, positive, words
 from judge.formats.icpc.programs import read_included, read_input_validators, read_output_validators
 from judge.formats.icpc.submissions import AC, read_variants
+from judge.languages.language import languages
 from judge.model.checker import Checker, OutsideProgram
 from judge.model.errors import Location, ProblemError
 from judge.model.limits import MIB, Allowance, Limits
@@ -71,11 +72,10 @@ def read_package(path: Path, unpack_folder: Path) -> Problem:
         limits=limits,
         timing=timing,
         source=", ".join(map(_source_name, _items(package.metadata.get("source")))),
-        allowances={"*": Allowance()},  # a package's limits hold for every language
+        # The limits hold for every language, except that other tools do not count a runtime's own memory.
+        allowances={name: Allowance(extra_bytes=each.runtime_memory) for name, each in languages().items()},
         statements=statements,
-        references=tuple(
-            variant.program for variant in variants if variant.verdicts == AC and variant.folder == "accepted"
-        )[:1],
+        references=tuple(variant.program for variant in variants if variant.verdicts == AC),
         tests=tuple(tests),
         checker=checker,
         groups=marking.groups,
@@ -195,7 +195,7 @@ def _note_unused(package: Package) -> None:
             package.note(note)
     if "submit-answer" in package.kinds:
         package.note("submit-answer problems are not supported, so submissions are run as programs")
-    if (languages := words(package.metadata.get("languages"))) not in ((), ("all",)):
+    if (allowed := words(package.metadata.get("languages"))) not in ((), ("all",)):
         package.note(
-            "submissions in any language are judged, although the package allows only", " ".join(languages)
+            "submissions in any language are judged, although the package allows only", " ".join(allowed)
         )

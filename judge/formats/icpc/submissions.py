@@ -7,7 +7,7 @@ from pathlib import Path
 from judge.files.yaml import Node
 from judge.formats.icpc.groups import Marking
 from judge.formats.icpc.package import DRAFT_VERSIONS, Package, glob_pattern, mapping
-from judge.formats.icpc.programs import program_files, usable_program
+from judge.formats.icpc.programs import peer_language, program_files, usable_program
 from judge.model.variant import Rule, Variant
 from judge.model.verdict import Verdict
 
@@ -66,8 +66,9 @@ def read_variants(package: Package, marking: Marking) -> tuple[Variant, ...]:
         for path in package.children(folder):
             name = f"{folder.name}/{path.name}"
             entries = {glob: node for glob, node in globs.items() if _scoped(glob, node).covers(name)}
-            variants.append(_read_variant(package, path, entries, marking, legacy))
-    return tuple(sorted(filter(None, variants), key=lambda variant: variant.verdicts != AC))
+            if variant := _read_variant(package, path, entries, marking, legacy):
+                variants.append(replace(variant, peer_language=peer_language(variant.program)))
+    return tuple(sorted(variants, key=lambda variant: variant.verdicts != AC))
 
 
 def _read_variant(

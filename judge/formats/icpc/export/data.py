@@ -1,0 +1,162 @@
+"""The tests, in folders whose settings give the problem's groups."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from judge.formats.icpc.export.draft import Draft, ending_in_newline, plain_number, portable_name
+from judge.formats.icpc.export.validators import SPEC_VALIDATOR, comparison_flags
+from judge.model.checker import Protocol
+from judge.model.groups import Aggregation, Group
+from judge.model.problem import Test
+
+Settings = dict[str, object]
+
+
+@dataclass(frozen=True, slots=True)
+class Shelf:
+    """One folder of tests. A test that is in several groups is copied to each."""
+
+    folder: str
+    tests: Sequence[Test]
+    group: Group | None = None
+
+
+def arrange(draft: Draft, tests: Sequence[Test]) -> list[Shelf]:
+    problem = draft.problem
+    samples = [test for test in tests if test.sample or test.name.startswith("sample/")]
+    others = [test for test in tests if test not in samples]
+    shelves = [Shelf("sample", samples)] if samples else []
+    if not problem.groups:
+        return [*shelves, Shelf("secret", others or samples)]  # the format wants at least one secret test
+    for number, group in enumerate(problem.groups, 1):
+        # Where the format has no dependencies, a group repeats the tests that it depends on.
+        names = {group.name} | (_needed(draft, group) if _repeats_needed_tests(draft, group) else set())
+        members = [test for test in tests if names.intersection(test.groups)]
+        shelves.append(Shelf(f"secret/{_numbered(number, problem.groups, group.name)}", members, group))
+    if stray := [test for test in others if not test.groups]:
+        name = _numbered(len(problem.groups) + 1, problem.groups, "unscored")
+        shelves.append(Shelf(f"secret/{name}", stray, Group("", 0, Aggregation.MIN)))
+    return shelves
+
+
+def _needed(draft: Draft, group: Group) -> set[str]:
+    direct = [other for other in draft.problem.groups if other.name in group.needs]
+    return set(group.needs).union(*(_needed(draft, other) for other in direct))
+
+
+def _repeats_needed_tests(draft: Draft, group: Group) -> bool:
+    kinds = {other.aggregation for other in draft.problem.groups if other.name in group.needs}
+    repeats = bool(kinds) and (draft.format.legacy or kinds != {Aggregation.PASS_FAIL})
+    if repeats and group.aggregation is Aggregation.SUM:
+        hint = 'Use --format icpc, where a group can depend on "pass-fail" ones.'
+        raise draft.refusal(f'the group "{group.name}" is scored by sum and needs other groups', hint)
+    return repeats
+
+
+def _numbered(number: int, among: Sequence[object], name: str) -> str:
+    """Tools take tests in the order of their names."""
+    prefix = f"{number:0{len(str(len(among) + 1))}}"
+    return prefix if name == str(number) else f"{prefix}-{portable_name(name)}"
+
+
+def add_tests(draft: Draft, shelves: list[Shelf], read: Callable[[str], bytes], custom: bool) -> list[str]:
+    """Returns the output validator's flags that belong in a legacy problem.yaml."""
+    problem = draft.problem
+    settings = {test.name: _test_settings(draft, test, custom) for shelf in shelves for test in shelf.tests}
+    common = next(iter(settings.values()))
+    uniform = all(each == common for each in settings.values())
+    if draft.format.legacy and (not uniform or common.keys() - {"output_validator_args"}):
+        raise draft.refusal("its tests have arguments of their own", "Use --format icpc.")
+    for shelf in shelves:
+        for number, test in enumerate(shelf.tests, 1):
+            label = test.name.partition("/")[2] or test.name
+            base = f"data/{shelf.folder}/{_numbered(number, shelf.tests, label)}"
+            data, answer = read(test.input), read(test.answer)
+            if not custom and not (test.settings.comparison or problem.checker.comparison).exact:
+                answer = ending_in_newline(re.sub(rb"[ \t]+(?=\n)", b"", answer.rstrip()))
+            draft.add(f"{base}.in", data)
+            draft.add(f"{base}.ans", answer)
+            if not uniform:
+                draft.add_yaml(f"{base}.yaml", settings[test.name])
+    if draft.format.legacy:
+        _add_legacy_groups(draft, shelves)
+        return _output_args(draft, shelves[0].tests[0], custom)
+    for shelf in shelves:
+        own = _group_settings(draft, shelf.group, shelves) if shelf.group else {}
+        draft.add_yaml(f"data/{shelf.folder}/test_group.yaml", own | (common if uniform else {}))
+    if problem.groups:
+        draft.add_yaml("data/secret/test_group.yaml", {"max_score": _total(draft)})
+    return []
+
+
+def _output_args(draft: Draft, test: Test, custom: bool) -> list[str]:
+    checker = draft.problem.checker
+    if not custom:
+        return comparison_flags(test.settings.comparison or checker.comparison)
+    referees = [referee for referee in (*checker.programs, checker.interactor) if referee]
+    own = [arg for referee in referees if referee.protocol is Protocol.ICPC for arg in referee.program.args]
+    return [*own, *test.settings.checker_args]
+
+
+def _test_settings(draft: Draft, test: Test, custom: bool) -> Settings:
+    stored = next((each.validator_args for each in draft.problem.tests if each.name == test.name), {})
+    by_validator = {}
+    for validator in draft.problem.validators:
+        args = stored.get(validator.program.path.stem, stored.get("", ()))
+        if args := args[: len(args) - len(test.settings.program_args)]:
+            by_validator[portable_name(validator.program.path.stem)] = list(args)
+    settings: Settings = {
+        "output_validator_args": _output_args(draft, test, custom),
+        "input_validator_args": by_validator,
+        "args": list(test.settings.program_args),
+    }
+    return {key: value for key, value in settings.items() if value}
+
+
+def _total(draft: Draft) -> float:
+    return plain_number(sum(group.points or 0 for group in draft.problem.groups))
+
+
+def _group_settings(draft: Draft, group: Group, shelves: list[Shelf]) -> Settings:
+    points = plain_number(group.points or 0)
+    if not isinstance(points, int):
+        raise draft.refusal(
+            f'the group "{group.name}" has {points:g} points', "That version needs whole points."
+        )
+    needs = () if _repeats_needed_tests(draft, group) else group.needs
+    return {
+        "max_score": points,
+        "score_aggregation": group.aggregation.value,
+        "require_pass": [shelf.folder for shelf in shelves if shelf.group and shelf.group.name in needs],
+        "input_validator_args": {SPEC_VALIDATOR: ["--group", group.name]} if _narrows(draft, group) else None,
+    }
+
+
+def _narrows(draft: Draft, group: Group) -> bool:
+    return group.spec is not None and not _repeats_needed_tests(draft, group)
+
+
+def _add_legacy_groups(draft: Draft, shelves: list[Shelf]) -> None:
+    if not draft.problem.groups:
+        return
+    whole = {"on_reject": "continue", "range": f"0 {_total(draft)}"}
+    draft.add_yaml("data/testdata.yaml", whole | {"grader_flags": "ignore_sample"})
+    draft.add_yaml(
+        "data/secret/testdata.yaml", whole | {"grader_flags": "first_error accept_if_any_accepted"}
+    )
+    for shelf in shelves:
+        group = shelf.group or Group("", 0)
+        points = plain_number(group.points or 0)
+        summed = group.aggregation is Aggregation.SUM
+        # The flags reach every validator, and are split at spaces.
+        flagged = _narrows(draft, group) and not draft.problem.validators and " " not in group.name
+        settings: Settings = {
+            "on_reject": "continue" if summed else "break",
+            # Averaging whole points keeps the full score exact.
+            "grader_flags": "avg first_error accept_if_any_accepted" if summed else "min",
+            "accept_score": points,
+            "range": f"0 {points}",
+            "input_validator_flags": f"--group {group.name}" if flagged else None,
+        }
+        draft.add_yaml(f"data/{shelf.folder}/testdata.yaml", settings)

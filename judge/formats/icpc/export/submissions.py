@@ -1,0 +1,91 @@
+"""The references and variants, in the folders that the format has for their verdicts."""
+
+import re
+from pathlib import PurePosixPath
+
+from judge.formats.icpc.export.draft import Draft, ending_in_newline, portable_name
+from judge.formats.icpc.export.trial import Example
+from judge.formats.icpc.programs import LANGUAGE_IDS
+from judge.model.program import Program
+from judge.model.results import SubmissionResult
+from judge.model.verdict import Verdict
+
+_FOLDERS = {
+    Verdict.AC: "accepted",
+    Verdict.WA: "wrong_answer",
+    Verdict.TLE: "time_limit_exceeded",
+    Verdict.RTE: "run_time_error",
+    Verdict.MLE: "run_time_error",
+}
+_JAVA_PIECE = re.compile(
+    r"""//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[{}]|\bclass\s+([\w$]+)|\bvoid\s+(main)\s*\(""",
+    re.DOTALL,
+)
+
+
+def add_submissions(draft: Draft, examples: list[Example], unscored: list[str]) -> None:
+    """`unscored` names the secret tests that are in no group."""
+    rules: dict[str, object] = {}
+    taken: dict[str, list[str]] = {}
+    for example in examples:
+        verdict = example.result.verdict
+        partial = draft.format.legacy and verdict.failed and _passes_a_group(example.result, unscored)
+        folder = "partially_accepted" if partial else _FOLDERS[verdict]
+        if verdict.failed:
+            # The format's default forbids other failures after the first, of which a variant says nothing.
+            rules[folder] = {"permitted": ["AC", "WA", "TLE", "RTE"]}
+        files, entry = _sources(example.program)
+        names = taken.setdefault(folder, [])
+        stem = example.variant.program.path.stem
+        names.append(
+            portable_name(f"reference_{stem}" if example.variant.folder == "reference" else stem, names)
+        )
+        place, suffix = f"submissions/{folder}/{names[-1]}", PurePosixPath(entry).suffix
+        if len(files) == 1 and (suffix != ".java" or entry == f"{names[-1]}.java"):
+            draft.add(place + suffix, files[entry])
+            continue
+        for name, data in files.items():
+            draft.add(f"{place}/{name}", data)
+        if len(files) > 1 and suffix in (".py", ".js", ".java"):
+            rules[f"{folder}/{names[-1]}"] = {"entrypoint": entry.removesuffix(".java")}
+    if not draft.format.legacy:
+        draft.add_yaml("submissions/submissions.yaml", rules)
+    codes = {ours: code for code, names in LANGUAGE_IDS.items() for ours in names}
+    for language, included in draft.problem.included.items():
+        for file in included:
+            draft.add(f"include/{codes.get(language, language)}/{file.name}", file.data)
+
+
+def _passes_a_group(result: SubmissionResult, unscored: list[str]) -> bool:
+    """The legacy graders accept such a submission, with its score."""
+    passed = {case.name for case in result.cases if case.verdict is Verdict.AC}
+    earned = any(group.verdict is Verdict.AC or group.score for group in result.groups)
+    return earned or (bool(unscored) and passed.issuperset(unscored))
+
+
+def _sources(program: Program) -> tuple[dict[str, bytes], str]:
+    """The files and the one to start from, named so that other tools find it."""
+    files = {file.name: ending_in_newline(file.data) for file in program.files}
+    entry = next((name for name in files if program.entry in (name, PurePosixPath(name).stem)), min(files))
+    wanted = entry
+    if program.language == "java" and len(files) == 1:
+        code = re.sub(r"(?m)^\s*package\s+[\w.]+\s*;", "", files[entry].decode(), count=1)
+        files[entry] = code.encode()
+        if (name := _main_class(code)) and not re.search(r"(?m)^public\b", code):
+            wanted = f"{name}.java"
+    elif len(files) > 1 and entry.endswith((".py", ".js")) and "/" not in entry:
+        wanted = "main" + PurePosixPath(entry).suffix
+    if wanted not in files:
+        files[wanted], entry = files.pop(entry), wanted
+    return files, entry
+
+
+def _main_class(code: str) -> str:
+    name, depth = "", 0
+    for piece in _JAVA_PIECE.finditer(code):
+        depth += (piece[0] == "{") - (piece[0] == "}")
+        if piece[1] and depth == 0:
+            name = piece[1]
+        elif piece[2]:
+            return name
+    return ""

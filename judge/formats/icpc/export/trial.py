@@ -1,0 +1,101 @@
+"""Choosing limits under which every variant keeps its verdict in tools that give no language an allowance."""
+
+import math
+from dataclasses import dataclass, replace
+
+from judge.formats.icpc.export.draft import Draft
+from judge.judging.judge import Judge, load_own
+from judge.judging.submissions import judge_programs
+from judge.judging.time_limit import limit_for
+from judge.model.limits import MIB, Allowance, Limits
+from judge.model.problem import Suite, Timing
+from judge.model.program import Program
+from judge.model.results import SubmissionResult
+from judge.model.units import show_bytes, show_ms
+from judge.model.variant import Variant
+from judge.model.verdict import Verdict
+from judge.workflows.check import check_variants, variants_of
+
+AC_TO_TIME_LIMIT = 2.0
+TIME_LIMIT_TO_TLE = 1.5
+# Other tools limit address space, not resident memory, and PyPy needs this much of it to start.
+_LEAST_PYTHON_BYTES = 256 * MIB
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    variant: Variant
+    program: Program
+    result: SubmissionResult
+
+    @property
+    def slowest_ms(self) -> float:
+        """Among the tests that it finished."""
+        return max((case.cpu_ms for case in self.result.cases if case.verdict is not Verdict.TLE), default=0)
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    limits: Limits
+    margin: float  # every slow variant is known to be too slow for this many times the limit
+    examples: list[Example]
+
+
+def run_trial(draft: Draft, judge: Judge, suite: Suite) -> Trial:
+    examples = _examples(draft, judge, suite)
+    if not any(example.result.verdict is Verdict.AC for example in examples):
+        draft.notes.append("there is no accepted submission, which the format requires")
+    stated, limits = suite.problem.limits, _limits(suite.problem.limits, examples)
+    if (limits.cpu_ms, limits.memory_bytes) != (stated.cpu_ms, stated.memory_bytes):
+        draft.notes.append(
+            f"the limits become {show_ms(limits.cpu_ms)} and {show_bytes(limits.memory_bytes)}, "
+            "since other tools give no language an allowance"
+        )
+    over = [example for example in examples if example.result.verdict in (Verdict.TLE, Verdict.MLE)]
+    doubtful = _changed(judge, suite, over, replace(limits, cpu_ms=limits.cpu_ms * TIME_LIMIT_TO_TLE))
+    lost = _changed(judge, suite, doubtful, limits)
+    for example in lost:
+        draft.notes.append(
+            f"{example.program.path} is left out: it is not {example.result.verdict} under those limits"
+        )
+    margin = TIME_LIMIT_TO_TLE if doubtful == lost else 1.0
+    return Trial(limits, margin, [example for example in examples if example not in lost])
+
+
+def _examples(draft: Draft, judge: Judge, suite: Suite) -> list[Example]:
+    variants = variants_of(suite.problem)
+    examples = []
+    for variant, result in zip(variants, check_variants(judge, suite, variants), strict=True):
+        program = load_own(variant.program)
+        if result.mismatch or result.verdict in (Verdict.CE, Verdict.JE, Verdict.OLE):
+            reason = result.message or result.mismatch or f"the format has no folder for {result.verdict}"
+            draft.notes.append(f"{program.path} is left out: {reason}")
+            continue
+        if suite.problem.groups and draft.format.legacy:  # there, the folder depends on the score
+            (result,) = judge_programs(judge, suite, [program], fail_fast=False)
+        examples.append(Example(variant, program, result))
+    return examples
+
+
+def _limits(stated: Limits, examples: list[Example]) -> Limits:
+    finished = [example for example in examples if example.result.verdict not in (Verdict.TLE, Verdict.MLE)]
+    needed_ms = max((example.slowest_ms for example in finished), default=0) * AC_TO_TIME_LIMIT
+    cpu_ms = stated.cpu_ms if needed_ms <= stated.cpu_ms else limit_for(needed_ms, Timing(1))
+    sizes = [stated.memory_bytes]
+    for example in finished:
+        if example.program.language in ("python", "pypy"):
+            sizes.append(_LEAST_PYTHON_BYTES)
+        if example.result.limits and 2 * max(case.peak_bytes for case in example.result.cases) > sizes[0]:
+            sizes.append(example.result.limits.memory_bytes)  # it may be living on its allowance
+    return replace(stated, cpu_ms=cpu_ms, memory_bytes=math.ceil(max(sizes) / MIB) * MIB)
+
+
+def _changed(judge: Judge, suite: Suite, examples: list[Example], limits: Limits) -> list[Example]:
+    """Those that get another verdict under `limits`."""
+    strict = replace(suite, problem=replace(suite.problem, limits=limits, allowances={"*": Allowance()}))
+    results = judge_programs(judge, strict, [example.program for example in examples], fail_fast=True)
+    return [
+        each
+        for each, result in zip(examples, results, strict=True)
+        if result.verdict is not each.result.verdict
+    ]

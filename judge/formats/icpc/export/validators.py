@@ -1,0 +1,130 @@
+"""The problem's checker and validators, in the one protocol that packages know."""
+
+import shlex
+from dataclasses import replace
+from pathlib import Path
+
+from judge.checkers.protocols import with_python_driver
+from judge.formats.icpc.export import adapter
+from judge.formats.icpc.export.draft import Draft, ending_in_newline, portable_name
+from judge.languages.language import language_named
+from judge.languages.programs import compiled_names, load_program
+from judge.model.checker import Comparison, OutsideProgram, Protocol
+from judge.model.groups import Aggregation
+from judge.model.program import Program, SourceFile
+from judge.spec.standalone import validator_source
+
+SPEC_VALIDATOR = "from_spec"
+_COMPILERS = {"c": "cc -O2 -std=gnu11", "cpp": "c++ -O2 -std=gnu++17"}
+_UNORDERED_LINES = """def lines(text):
+    data = text.encode(){fold}
+    return sorted(line.split() for line in data.split(b"\\n") if line.split())
+
+
+def check(input, output, answer):
+    if lines(output) == lines(answer):
+        return True
+    return False, "the lines differ from the answer's, in whichever order they are taken"
+"""
+
+
+def add_input_validators(draft: Draft) -> None:
+    problem = draft.problem
+    names = [SPEC_VALIDATOR]
+    if problem.spec:
+        draft.add(f"input_validators/{SPEC_VALIDATOR}.py", validator_source(problem.spec, problem.groups))
+    elif not problem.validators:
+        draft.notes.append('there is no input validator, which the format requires: describe the "input"')
+    for validator in problem.validators:
+        names.append(portable_name(validator.program.path.stem, names))
+        role = "" if validator.protocol is Protocol.ICPC else "input"
+        program = load_program(validator.program)
+        _add_program(draft, f"input_validators/{names[-1]}", program, validator.program.args, role)
+
+
+def add_output_validator(draft: Draft) -> bool:
+    """False where the format's default validator does the job."""
+    checker = draft.problem.checker
+    referees = [*checker.programs, *filter(None, [checker.interactor])]
+    folder = "output_validators/validator" if draft.format.legacy else "output_validator"
+    if len(referees) > 1:
+        names = " and ".join(referee.program.path.name for referee in referees)
+        raise draft.refusal(
+            f"a package has one output validator, but this problem has {names}", "Merge them."
+        )
+    if checker.passes > 1 and draft.format.value == "icpc-legacy":
+        raise draft.refusal("that version has no multi-pass problems", "Use --format icpc or domjudge.")
+    if referees:
+        _add_referee(draft, folder, referees[0])
+    elif checker.comparison.unordered_lines:
+        _add_program(draft, folder, with_python_driver(_unordered_lines(draft)), (), "output")
+    return bool(referees) or checker.comparison.unordered_lines
+
+
+def comparison_flags(comparison: Comparison) -> list[str]:
+    flags = ["case_sensitive"] * (not comparison.ignore_case) + ["space_change_sensitive"] * comparison.exact
+    for name, tolerance in (("absolute", comparison.absolute), ("relative", comparison.relative)):
+        if tolerance is not None:
+            flags += [f"float_{name}_tolerance", repr(tolerance)]
+    return flags
+
+
+def _unordered_lines(draft: Draft) -> Program:
+    comparison = draft.problem.checker.comparison
+    if comparison.absolute is not None or comparison.relative is not None:
+        hint = "Write the comparison as a Python checker."
+        raise draft.refusal("no validator is made for unordered lines with a tolerance", hint)
+    source = _UNORDERED_LINES.format(fold=".lower()" * comparison.ignore_case)
+    return Program("", "python", (SourceFile("lines.py", source.encode()),), "lines.py")
+
+
+def _keeps_shares(draft: Draft) -> bool:
+    """Only 2025-09 scores a share of a test, and there a share in a pass-fail group is a judge error."""
+    aggregations = {group.aggregation for group in draft.problem.groups}
+    return not draft.format.legacy and bool(aggregations) and Aggregation.PASS_FAIL not in aggregations
+
+
+def _add_referee(draft: Draft, folder: str, referee: OutsideProgram) -> None:
+    program, args = load_program(referee.program), referee.program.args
+    if referee.protocol is Protocol.TESTLIB:
+        role = "testlib-interactor" if draft.problem.checker.interactor else "testlib-checker"
+        _add_program(draft, folder, program, args, role)
+    elif referee.protocol is Protocol.PYTHON:
+        _add_program(draft, folder, with_python_driver(program), (), "output")
+    else:
+        _add_program(draft, folder, program, (), "")  # its arguments go with the tests
+    if not _keeps_shares(draft) and (referee.protocol is not Protocol.ICPC or draft.problem.groups):
+        draft.notes.append(
+            f"if {referee.program.path.name} gives a share of a test, the package cannot score it"
+        )
+
+
+def _add_program(draft: Draft, folder: str, program: Program, args: tuple[str, ...], role: str) -> None:
+    """`role` is the adapter's; without one, the program already speaks the protocol."""
+    python = program.language in ("python", "pypy")
+    if role or args or (python and len(program.files) > 1):
+        program = replace(program, files=(*program.files, *_scripts(draft, program, args, role)))
+    for file in program.files:
+        draft.add(f"{folder}/{file.name}", file.data if b"\0" in file.data else ending_in_newline(file.data))
+
+
+def _scripts(draft: Draft, program: Program, args: tuple[str, ...], role: str) -> list[SourceFile]:
+    """The format promises these scripts python3, cc and c++, and nothing else."""
+    language = language_named(program.language)
+    scripts = {}
+    if program.language in _COMPILERS:
+        sources = shlex.join(f"./{name}" for name in compiled_names(program.files, language))
+        scripts["build"] = f"#!/bin/sh\nexec {_COMPILERS[program.language]} -I. -o program {sources} -lm\n"
+        command = ['"$here"/program']
+    elif program.language in ("python", "pypy"):
+        command = ["python3", f'"$here"/{shlex.quote(program.entry)}']
+    else:
+        what = f"{Path(program.path).name} needs a wrapper, which is made for C, C++ and Python only"
+        raise draft.refusal(what, "Make it follow the ICPC protocol.")
+    command += map(shlex.quote, args)
+    if role:
+        scripts["adapter.py"] = Path(adapter.__file__).read_text(encoding="utf-8")
+        partial = "partial" if _keeps_shares(draft) else "whole"
+        command = ["python3", '"$here"/adapter.py', role, partial, str(len(command)), *command]
+    scripts["run"] = f'#!/bin/sh\nhere=$(dirname "$0")\nexec {" ".join(command)} "$@"\n'
+    return [SourceFile(name, text.encode()) for name, text in scripts.items()]
