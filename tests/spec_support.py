@@ -1,4 +1,4 @@
-"""Specs and problem folders from a few lines of text."""
+"""Specs from a few lines of text."""
 
 from textwrap import dedent
 
@@ -34,13 +34,6 @@ def spec_of(text):
     spec = read_spec(keys["input"], keys.get("require"), keys.get("output"))
     check_spec(spec)
     return spec
-
-
-def write_files(folder, files):
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content if isinstance(content, bytes) else dedent(content).encode())
-    return folder
 
 
 def pointed_at(error):

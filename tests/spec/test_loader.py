@@ -1,7 +1,8 @@
 from pathlib import Path
 
 import pytest
-from spec_support import pointed_at, write_files
+from spec_support import pointed_at
+from support import write
 
 from judge.model.checker import Checker, Comparison, OutsideProgram, Protocol
 from judge.model.errors import ProblemError
@@ -25,7 +26,7 @@ def root(tmp_path):
 @pytest.fixture
 def load(root):
     def load(yaml=INPUT, files=PROGRAMS):
-        return load_problem(write_files(root, {"problem.yaml": yaml, **files}))
+        return load_problem(write(root, {"problem.yaml": yaml, **files}))
 
     return load
 
@@ -181,7 +182,7 @@ generators:
     ],
 )
 def test_mistake_in_a_key_is_named_under_its_caret(load, root, line, message, caret):
-    write_files(root.parent, {"outside.py": ""})
+    write(root.parent, {"outside.py": ""})
     with pytest.raises(ProblemError) as caught:
         load(f"{INPUT}{line}\n")
     assert message in str(caught.value)
@@ -192,7 +193,7 @@ def test_mistake_in_a_key_is_named_under_its_caret(load, root, line, message, ca
 
 @pytest.mark.parametrize("name", ["link.py", "tests/1.in", "statement.en.md", "reference/other.py"])
 def test_a_link_may_not_leave_the_problem(load, root, tmp_path, name):
-    write_files(tmp_path, {"elsewhere": ""})
+    write(tmp_path, {"elsewhere": ""})
     (root / name).parent.mkdir(parents=True)
     (root / name).symlink_to(tmp_path / "elsewhere")
     with pytest.raises(ProblemError, match="problem folder"):
@@ -304,7 +305,7 @@ def test_statements_are_found_by_language(load):
 def test_variants_are_found_from_any_working_folder(load, tmp_path, monkeypatch, cwd, folder):
     load()
     names = ["wrong_answer/b.py", "accepted/a10.py", "accepted/a2.py", "accepted/.gitkeep", "README.md"]
-    write_files(tmp_path / "solutions" / "sum", dict.fromkeys(names, ""))
+    write(tmp_path / "solutions" / "sum", dict.fromkeys(names, ""))
     monkeypatch.chdir(tmp_path / cwd)
     assert [(one.program.path.name, one.verdicts) for one in load_problem(Path(folder)).variants] == [
         ("a2.py", {Verdict.AC}),

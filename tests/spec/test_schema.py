@@ -1,16 +1,16 @@
 import re
-from pathlib import Path
 
 import pytest
 import yaml
 from jsonschema import Draft7Validator
 from spec_support import EVERY_KIND
+from support import ROOT, write
 
 from judge.spec import blocks, loader, options, subtasks
 from judge.spec.schema import problem_schema
 
-ROOT = Path(__file__).parents[2]
 SCHEMA = problem_schema()
+EXAMPLES = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/spec.md").read_text(encoding="utf-8"), re.DOTALL)
 # An ICPC package has a problem.yaml too, and keeps its tests in data/.
 SPECS = [
     path
@@ -21,7 +21,7 @@ SPECS = [
 
 
 def errors(text):
-    # As editors do, read only true and false as booleans: a field may be called `n` or `no`.
+    # Editors read every key as text, where PyYAML would not.
     document = yaml.safe_load(re.sub(r"\b(\d+|no|on|off|yes):", r'"\1":', text))
     return [error.message for error in Draft7Validator(SCHEMA).iter_errors(document)]
 
@@ -77,3 +77,11 @@ def test_the_schema_has_the_loaders_keys():
 )
 def test_mistakes_do_not_fit(text):
     assert errors(text)
+
+
+@pytest.mark.parametrize("text", EXAMPLES, ids=range(len(EXAMPLES)))
+def test_the_examples_in_the_reference_fit_and_load(tmp_path, text):
+    assert errors(text) == []
+    files = ["reference/main.py", "tests/1.in", "gen.cpp", "tools/gen.py", "validator.cpp", "validate.py"]
+    problem = loader.load_problem(write(tmp_path, {"problem.yaml": text} | dict.fromkeys(files, "")))
+    assert (problem.spec is not None) == ("input:" in text)

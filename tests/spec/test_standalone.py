@@ -5,7 +5,8 @@ import sys
 from collections import Counter
 
 import pytest
-from spec_support import EVERY_KIND, EVERY_KIND_INPUT, write_files
+from spec_support import EVERY_KIND, EVERY_KIND_INPUT
+from support import write
 
 from judge.spec.loader import load_problem
 from judge.spec.standalone import validator_source
@@ -22,12 +23,8 @@ PYTHONS = [sys.executable, *filter(None, [shutil.which("pypy3")])]
 @pytest.fixture(scope="module")
 def validator(tmp_path_factory):
     folder = tmp_path_factory.mktemp("problem")
-    problem = load_problem(
-        write_files(folder, {"problem.yaml": EVERY_KIND + GROUPS, "reference/main.py": ""})
-    )
-    return (
-        write_files(folder, {"validator.py": validator_source(problem.spec, problem.groups)}) / "validator.py"
-    )
+    problem = load_problem(write(folder, {"problem.yaml": EVERY_KIND + GROUPS, "reference/main.py": ""}))
+    return write(folder, {"validator.py": validator_source(problem.spec, problem.groups)}) / "validator.py"
 
 
 def run(validator, data, *args, python=sys.executable):
