@@ -80,10 +80,7 @@ def open_judge(args: argparse.Namespace) -> Judge:
     given = {field.name: value for field in fields(Options) if (value := getattr(args, field.name, None))}
     if "isolation" in given:
         given["isolation"] = Isolation(given["isolation"])
-    judge = Judge(Options(**given), terminal.progress)
-    for warning in judge.warnings:
-        terminal.warn(warning)
-    return judge
+    return Judge(Options(**given), terminal.progress, terminal.warn)
 
 
 def prepare_and_tell(judge: Judge, problem: Problem, seed: int | None = None) -> Suite:

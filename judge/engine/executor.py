@@ -9,6 +9,8 @@ from judge.model.limits import Isolation
 
 
 class Executor(Protocol):
+    slice_ms: float  # how long a job runs before it reports back
+
     @property
     def isolation(self) -> Isolation:
         """The weakest that any job gets."""
@@ -18,7 +20,7 @@ class Executor(Protocol):
         """How many jobs to keep in flight."""
 
     def conditions(self, job: Job) -> object:
-        """All else that its outcomes depend on, for a cache key. Raises JudgeFaultError if it cannot run."""
+        """All else that its outcomes depend on, for a cache key. May raise MissingToolchainError."""
 
     def submit(self, job: Job) -> Future[JobResult]:
         """By the time the result is ready, the files that it names are in the local store."""
@@ -29,6 +31,8 @@ class Executor(Protocol):
 
 class LocalExecutor:
     """Threads are enough: the work happens in other processes."""
+
+    slice_ms = 1000.0  # hides a sandbox's set-up, yet keeps the progress moving and the slots balanced
 
     def __init__(self, worker: Worker, slots: int) -> None:
         self.isolation = worker.launcher.isolation

@@ -10,8 +10,6 @@ from judge.engine.jobs import Job, JobResult
 from judge.engine.task import Task
 from judge.store.store import Store
 
-# Long enough to hide a sandbox's set-up; short enough for progress, balance and resuming.
-SLICE_MS = 1000
 _MOST_CASES_A_JOB = 1000
 
 
@@ -38,7 +36,9 @@ def run_jobs(
                 # Builds first, so that no slot is left with nothing but a compiler to wait for.
                 task = min(ready, key=lambda task: (task.compiled is not None, task.running))
                 share = math.ceil(task.waiting * len(active) / executor.slots)
-                job, taken = task.take(min(share, task.waiting, _MOST_CASES_A_JOB), SLICE_MS)
+                if task.compiled is None and share < task.waiting:
+                    share = 1  # other slots are idle until this build is done
+                job, taken = task.take(min(share, _MOST_CASES_A_JOB), executor.slice_ms)
                 in_flight[executor.submit(job)] = task, taken
             for future in wait(in_flight, return_when=FIRST_COMPLETED).done:
                 task, taken = in_flight.pop(future)

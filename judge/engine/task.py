@@ -42,8 +42,8 @@ class Task:
         try:
             judge_code = code_digest("engine", "checkers", "languages", "sandbox")
             conditions = executor.conditions(job)
-        except JudgeFaultError as fault:
-            self.fault, self.toolchain_missing = str(fault), isinstance(fault, MissingToolchainError)
+        except MissingToolchainError as fault:
+            self.fault, self.toolchain_missing = str(fault), True
             return
         self._key = key_of(
             "ledger", job.code, job.limits, job.rules, job.rerun_borderline, conditions, judge_code
@@ -74,7 +74,7 @@ class Task:
         if self.fault or self.compiled is False:
             return 0
         if self.compiled is None:
-            return 0 if self.running else 1
+            return 0 if self.running else max(1, len(self._waiting))
         return len(self._waiting)
 
     @property

@@ -38,7 +38,7 @@ class Worker:
         self.name = name
         self.launcher = Launcher.find(store.root / "launcher", isolation)
         self.builder = Builder(store, self._open_sandbox, self.launcher.isolation)
-        self._hidden = {store.root, PACKAGE}
+        self.hidden: tuple[Path, ...] = (store.root, PACKAGE)
         self._turns = Turns()
         self._sandboxes: weakref.WeakSet[Sandbox] = weakref.WeakSet()
         self._lock = threading.Lock()
@@ -47,7 +47,7 @@ class Worker:
     def hide(self, path: Path) -> None:
         """Keeps `path` from programs even where it lies in a folder that they may read, such as /usr."""
         with self._lock:
-            self._hidden.add(path.resolve())
+            self.hidden = tuple(dict.fromkeys((*self.hidden, path.resolve())))
 
     def cancel(self) -> None:
         """Ends the runs in progress, and refuses new ones."""
@@ -57,9 +57,7 @@ class Worker:
                 sandbox.interrupt()
 
     def _open_sandbox(self, view: View) -> Sandbox:
-        with self._lock:
-            hidden = tuple(sorted(self._hidden))
-        sandbox = self.launcher.open(replace(view, hidden=hidden))
+        sandbox = self.launcher.open(replace(view, hidden=self.hidden))
         with self._lock:
             if not self._cancelled:
                 self._sandboxes.add(sandbox)
