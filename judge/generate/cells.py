@@ -53,7 +53,8 @@ class Cells:
         """The code of a value, or of the nearest number. It may lie outside the span."""
         if self.symbols or isinstance(value, str):
             return self.symbols.index(value) if value in self.symbols else None
-        return int(round(value * (self.unit or 1)))
+        code: int = round(value * (self.unit or 1))
+        return code
 
     def settle(self, dice: Dice) -> None:
         """Makes the codes distinct and sorted, if the field asks for that."""

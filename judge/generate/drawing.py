@@ -30,7 +30,7 @@ class _Isolation:
     def held(self) -> Iterator[None]:
         with self.lock:
             if not self.users:
-                home = configuration.storage_directory(intent_to_write=False)
+                home: Any = configuration.storage_directory(intent_to_write=False)
                 self.undo.callback(configuration.set_hypothesis_home_dir, getattr(home, "path", home))
                 configuration.set_hypothesis_home_dir(self.undo.enter_context(tempfile.TemporaryDirectory()))
                 self.undo.enter_context(

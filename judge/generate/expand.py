@@ -202,9 +202,8 @@ class _Builder:
             return Cells(form, rows, columns, Span(0, len(symbols) - 1), symbols)
         unit = 10**element.decimals if isinstance(element, Float) else 0
         others = [key for key in self.layout.numbers if key not in self.layout.sizes and key in self.scope]
-        span = Span(
-            *code_span(*(limits or bounds(numbers, self.scope)), unit), 1, tuple(map(self.scope.get, others))
-        )
+        low, high = limits or bounds(numbers, self.scope)
+        span = Span(*code_span(low, high, unit), ties=tuple(self.scope[key] for key in others))
         return Cells(form, rows, columns, span, unit=unit)
 
     def _length(self, name: str, string: String) -> int:

@@ -89,7 +89,7 @@ def estimator(term: Term) -> Estimate:
         return lambda known: ANYTHING
     parts = [estimator(operand) for operand in term.operands]
     exact = ON_CELLS.get(term.function) or ON_WHOLES.get(term.function)
-    rule = _RULES.get(term.function, lambda *operands: ANYTHING)
+    rule: Callable[..., Interval] = _RULES.get(term.function, lambda *operands: ANYTHING)
 
     def estimate(known: Mapping[str, Interval]) -> Interval:
         operands = [part(known) for part in parts]

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import reduce
 
 from judge.generate.intervals import UNKNOWN, Estimate, between, estimator
 from judge.model.fields import (
@@ -35,8 +34,15 @@ def call(function: str, *operands: Term) -> Call:
     return Call(function, operands)
 
 
-def is_call(term: Term, *functions: str) -> bool:
-    return isinstance(term, Call) and term.function in functions
+def _chained(function: str, terms: Iterable[Term]) -> Term:
+    """Nested as a balanced tree, so that hundreds of fields cannot exhaust the stack."""
+    parts = list(terms)
+    half = len(parts) // 2
+    return (
+        call(function, _chained(function, parts[:half]), _chained(function, parts[half:]))
+        if half
+        else parts[0]
+    )
 
 
 def conjuncts(rule: Expression) -> Iterator[Expression]:
@@ -119,7 +125,7 @@ class Layout:
         self.allowances: list[Allowance] = []
         self.stand_ins: dict[str, Term] = dict(outer.stand_ins) if outer else {}
         self.counts: dict[str, tuple[Term, ...]] = dict(outer.counts) if outer else {}  # dimensions
-        self.size = reduce(lambda a, b: call("+", a, b), map(self._add, block.fields), Number(0))
+        self.size = _chained("+", map(self._add, block.fields))
         self.sizes = [key for key in self.numbers if key in names(self.size)]
         for rule in self.rules:
             self._require(rule, self.abstract(rule.term))
@@ -152,7 +158,7 @@ class Layout:
     def _count(self, term: Term) -> Term:
         """How many cells a term has."""
         if isinstance(term, Name) and term.name in self.counts:
-            return reduce(lambda a, b: call("*", a, b), self.counts[term.name])
+            return _chained("*", self.counts[term.name])
         if isinstance(term, Name):
             return self.stand_ins.get(length_key(term.name), ONE)
         if not isinstance(term, Call):
@@ -246,7 +252,7 @@ class Layout:
     def _add_repeat(self, repeat: Repeat) -> Term:
         times = self._dimension(repeat, repeat.times)
         if is_table(repeat):
-            size = reduce(lambda a, b: call("+", a, b), [self._add(one, True) for one in repeat.block.fields])
+            size = _chained("+", [self._add(one, True) for one in repeat.block.fields])
             self.counts |= {member.name: (times,) for member in repeat.block.fields}
             for rule in repeat.block.require:
                 self.pinned |= names(rule)

@@ -112,7 +112,7 @@ def build_edges(graph: Graph, nodes: int, edges: int, pattern: Pattern, dice: Di
 
 
 def _relabelled(graph: Graph, edges: list[Edge], nodes: int, placing: str, dice: Dice) -> list[list[int]]:
-    """`ends` keeps numbers and order, `back` reverses both, `core` shuffles all but the first and last node."""
+    """`ends` keeps numbers and order, and `back` reverses both. `core` keeps the first and last node."""
     labels = list(range(graph.first_node, graph.first_node + nodes))
     if placing == "back":
         labels.reverse()

@@ -8,20 +8,22 @@ from judge.generate.dice import Dice
 from judge.generate.networks import GRAPHS, TREES
 from judge.generate.numbers import TIES
 from judge.generate.recipe import Pattern, Recipe
+from judge.generate.shapes import MASKS
 from judge.generate.survey import Collection, Parameter, Size, Survey
 
 DENSITIES = (30, 50, 15, 70, 40, 5, 20, 85, 60, 95, 10)
 
-_LINE = "sorted reversed nearly-sorted rotated organ-pipe valley zigzag sawtooth hills palindrome periodic doubled"
+_LINE = "sorted reversed nearly-sorted rotated organ-pipe valley zigzag sawtooth hills"
+_ECHOES = "palindrome periodic doubled"
 _LINE_MASKS = "runs runs halves alternating single first last corners"
 SHAPES = {
     "grid": (
-        "blobs trail maze boxes rooms snake spiral upright-snake symmetric hills checkerboard stripes columns "
-        "border rings diagonal triangle cross wall upright-wall dots comb single first last middle corner "
-        "corners gradient ramp descent coil peak bowl transposed periodic blobs trail boxes maze rooms"
+        "blobs trail maze boxes rooms snake spiral upright-snake symmetric hills checkerboard stripes "
+        "columns border rings diagonal triangle cross wall upright-wall dots comb single first last middle "
+        "corner corners gradient ramp descent coil peak bowl transposed periodic blobs trail boxes maze rooms"
     ).split(),
-    "list": f"{_LINE} {_LINE_MASKS}".split(),
-    "text": f"palindrome periodic doubled balanced balanced fibonacci thue-morse sorted reversed {_LINE_MASKS}".split(),
+    "list": f"{_LINE} {_ECHOES} {_LINE_MASKS}".split(),
+    "text": f"{_ECHOES} balanced balanced fibonacci thue-morse sorted reversed {_LINE_MASKS}".split(),
     "tree": list(TREES),
     "graph": [*GRAPHS, *GRAPHS, *TREES],
 }
@@ -77,20 +79,18 @@ def pattern(collection: Collection, shape: str, density: int, dice: Dice) -> Pat
     """The shape in a random palette."""
     placing, symbols = dice.choice(("any", "any", *PLACINGS)), collection.symbols
     if symbols:
-        ground, figure, *others = [*(symbols if dice.chance(0.4) else dice.shuffled(symbols)), symbols[0]]
+        roles = list(symbols) if dice.chance(0.4) else dice.shuffled(symbols)
+        ground, figure = roles[0], roles[1 % len(roles)]
         if shape == "noise" and dice.chance(0.35 if len(symbols) > 2 else 0.1):
             return Pattern(shape, dice.choice(("any", ground)), "any", density, placing)
         specks = dice.choice((0, 1, 1, 2, 2, 3, 5) if len(symbols) > 2 else (0, 0, 0, 1, 2))
-        speck = dice.choice(others[:-1]) if len(symbols) > 2 else "any"
+        speck = dice.choice(roles[2:]) if len(symbols) > 2 else "any"
         if len(symbols) > 3 and dice.chance(0.5):
             speck, specks = "any", 2 * specks
         return Pattern(shape, ground, figure, density, placing, speck if specks else "any", specks)
     tones = _LETTER_TONES if collection.kind == "text" else _TONES + ["negative"] * 2 * collection.signed
     tone = dice.choice(tones)
-    masked = (
-        shape not in _LINE.split()
-        and shape not in "symmetric gradient ramp descent coil peak bowl transposed".split()
-    )
+    masked = shape in MASKS
     if collection.kind in ("tree", "graph") or dice.chance(
         0.7 if shape == "noise" else 0.1 if masked else 0.85
     ):
@@ -129,7 +129,7 @@ def _picks(survey: Survey, scale: int, shape: int, density: int, dice: Dice, rou
 
 def sketch(survey: Survey, scale: int, shape: int, density: int, seed: int, rounds: str = "~4:12") -> Recipe:
     """`shape` counts through the shapes of the first collection; 0 is plain noise."""
-    dice = Dice("sketch", scale, shape, density, seed)
+    dice = Dice("sketch", shape, density, seed)
     picks = _picks(survey, scale, shape, density, dice, rounds)
     if survey.repeats and rounds != "~1":
         inner = {key for layout in survey.layout.rounds.values() for key in layout.stand_ins}

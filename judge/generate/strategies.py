@@ -1,12 +1,14 @@
 """Hypothesis strategies. They draw recipes, not cells: a 200×200 grid would not fit in Hypothesis' buffer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from hypothesis import strategies as st
 
 from judge.generate.candidates import build
-from judge.generate.recipe import Recipe
+from judge.generate.custom import Generator
+from judge.generate.plan import largest_sizes
+from judge.generate.recipe import MOST_VALUES, Order, Recipe
 from judge.generate.sketch import DENSITIES, sketch
 from judge.generate.survey import Survey
 from judge.model.errors import Location, ProblemError
@@ -18,6 +20,22 @@ def recipes(survey: Survey, scales: Sequence[int], rounds: str = "~4:12") -> st.
     shapes = st.just(0) | st.integers(1, 120)
     knobs = st.sampled_from(scales), shapes, st.sampled_from(DENSITIES), st.integers(0, 999_999)
     return st.builds(partial(sketch, survey, rounds=rounds), *knobs)
+
+
+def sources(survey: Survey | None, generators: Iterable[Generator]) -> st.SearchStrategy[Recipe | Order]:
+    """Recipes of any size, and orders for generators.py. Size is one integer, which `target` can climb."""
+    own = [generator.strategy() for generator in generators]
+    if survey is None:
+        return st.one_of(own)
+    largest = largest_sizes(survey)
+    most_bits = max(5, survey.values(largest, MOST_VALUES).bit_length())
+
+    def sized(bits: int, shape: int, density: int, seed: int) -> Recipe:
+        recipe = sketch(survey, 1 << bits, shape, density, seed, "~1:3")
+        return recipe.but(largest) if bits == most_bits else recipe
+
+    knobs = st.integers(4, most_bits), st.integers(0, 60), st.integers(1, 99), st.integers(0, 999_999)
+    return st.one_of(st.builds(sized, *knobs), *own)
 
 
 def valid_inputs(problem: Problem, most_cells: int = 400) -> st.SearchStrategy[str]:

@@ -86,7 +86,7 @@ def _spec_tests(
 
 
 def _named(tests: list[Generated]) -> list[Generated]:
-    """Sorts by size, drops repeated inputs, and gives each test a name of its own that any file system takes."""
+    """Sorts by size, drops repeated inputs, and gives each test its own name, fit for a file."""
     first = {test.data: test for test in reversed(tests)}
     named: dict[str, Generated] = {}
     uses: Counter[str] = Counter()
