@@ -1,9 +1,11 @@
 """Writing results to the files that were asked for, and the exit status that they mean."""
 
 import argparse
+import os
 from pathlib import Path
 
-from judge.cli.terminal import say
+from judge.cli.terminal import say, warn
+from judge.files.atomic import write_atomic
 from judge.formats.results import write_results
 from judge.model.errors import Location, UsageError
 from judge.model.results import Results
@@ -12,6 +14,7 @@ from judge.model.results import Results
 def add_outputs(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("output")
     group.add_argument("--json", type=Path, metavar="FILE", help="write the results as JSON")
+    group.add_argument("--junit", type=Path, metavar="FILE", help="write the results as JUnit XML")
     group.add_argument(
         "--html",
         type=Path,
@@ -35,10 +38,29 @@ def check_outputs(args: argparse.Namespace) -> None:
 def publish(results: Results, args: argparse.Namespace) -> None:
     if args.json:
         write_results(results, args.json)
+    if args.junit:
+        from judge.formats.junit import junit_xml
+
+        write_atomic(args.junit, junit_xml(results))
+    if os.environ.get("GITHUB_ACTIONS") == "true" or os.environ.get("GITHUB_STEP_SUMMARY"):
+        _tell_github(results)
     if args.html:
         from judge.report.pages import write_report
 
         say(f"Report: {write_report(results, args.html)}")
+
+
+def _tell_github(results: Results) -> None:
+    from judge.formats.github import annotations, step_summary
+
+    for line in annotations(results, Path(os.environ.get("GITHUB_WORKSPACE") or ".")):
+        print(line)  # `say` would guard it
+    if summary := os.environ.get("GITHUB_STEP_SUMMARY"):
+        try:
+            with Path(summary).open("a", encoding="utf-8") as file:
+                file.write(step_summary(results))
+        except OSError as cause:  # as in a container that does not mount it; the verdicts still stand
+            warn(f"cannot write the step summary {summary}: {cause.strerror}")
 
 
 def exit_status(results: Results) -> int:

@@ -57,6 +57,10 @@ progress = _ProgressLine()
 def say(*parts: str, stream: TextIO | None = None) -> None:
     progress.clear()
     text = "".join(part if isinstance(part, Styled) else printable(part) for part in parts)
+    if "GITHUB_ACTIONS" in os.environ:
+        from judge.formats.github import guarded
+
+        text = guarded(text)
     print(text, file=stream or sys.stdout, flush=True)
 
 

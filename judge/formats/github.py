@@ -12,13 +12,16 @@ from judge.model.units import counted, show_ms
 
 MOST_ANNOTATIONS = 10  # GitHub shows no more errors from one step
 MOST_SUMMARY_BYTES = 900_000  # GitHub drops a summary above 1 MiB
+_COMMAND = re.compile(r"(?<![\w>])::|##\[")  # the older form counts anywhere in a line
 _LOCATION = re.compile(r"(?P<file>[^\0\n:]+)(?::(?P<line>[0-9]+))?(?::(?P<col>[0-9]+))?: ")
 
 
-def command_guard() -> tuple[str, str]:
-    """Lines to log before and after programs' text, between which the runner obeys no command."""
+def guarded(text: str) -> str:
+    """For the log: on GitHub Actions, text that could pass for a command is put where none is obeyed."""
+    if os.environ.get("GITHUB_ACTIONS") != "true" or not _COMMAND.search(text):
+        return text
     token = os.urandom(16).hex()
-    return f"::stop-commands::{token}", f"::{token}::"
+    return f"::stop-commands::{token}\n{text}\n::{token}::"
 
 
 def annotations(results: Results, workspace: Path) -> list[str]:

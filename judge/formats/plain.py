@@ -19,7 +19,11 @@ def explain(submission: SubmissionResult) -> str:
     failure = submission.first_failure
     parts = [headline(submission), _block("Cause", submission.message)]
     if failure:
-        parts += [_block("Message", failure.message), _block("Checker", failure.private_message)]
+        shown = submission.counterexample or failure.evidence  # which has a message of its own
+        parts += [
+            _block("Message", "" if shown else failure.message),
+            _block("Checker", failure.private_message),
+        ]
         parts.append(_block("Hint", failure.hint))
     elif not submission.cases or submission.verdict.failed:
         parts.append(_block("Compiler", submission.compiler_output))

@@ -44,7 +44,7 @@ def statement_html(statement: Statement) -> Markup:
     """Everything passes the sanitiser last: Markdown allows HTML, and latex2mathml lets it through too."""
     import nh3
 
-    images = {normpath(name): url for name, url in statement.images if url.startswith("data:image/")}
+    images = {normpath(unquote(name)): url for name, url in statement.images if url.startswith("data:image/")}
     images = {name.rpartition(".")[0]: url for name, url in images.items()} | images  # LaTeX omits suffixes
 
     def keep(tag: str, attribute: str, value: str) -> str | None:

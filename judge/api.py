@@ -1,0 +1,58 @@
+"""The public Python API. Import it from `judge`."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from judge.formats.problems import find_problem
+from judge.judging.judge import Judge, Options
+from judge.judging.submissions import judge_programs
+from judge.judging.suite import prepare
+from judge.languages.programs import load_program
+from judge.model.errors import JudgeError as JudgeError
+from judge.model.problem import Problem as Problem
+from judge.model.results import SubmissionResult as SubmissionResult
+from judge.model.verdict import Verdict as Verdict
+from judge.workflows.counterexamples import judge_and_shrink
+
+if TYPE_CHECKING:
+    from hypothesis.strategies import SearchStrategy
+
+
+def load_problem(problem: str | os.PathLike[str]) -> Problem:
+    """Reads a folder, an ICPC package, a name under problems/ or a bundled name. Nothing is run."""
+    return find_problem(os.fspath(problem))
+
+
+def judge_file(
+    problem: Problem | str | os.PathLike[str],
+    path: str | os.PathLike[str],
+    *,
+    language: str = "",
+    fail_fast: bool = False,
+    shrink: bool = True,
+    jobs: int = 0,
+) -> SubmissionResult:
+    """Judges a file, folder or zip as `judge run` does. A failing program is a verdict, not an exception."""
+    loaded, program = _loaded(problem), replace(load_program(Path(path), language), path=os.fspath(path))
+    with Judge(Options(jobs=jobs, fail_fast=fail_fast)) as judge:
+        for warning in judge.warnings:
+            warnings.warn(warning, RuntimeWarning, stacklevel=2)
+        judge.hide(Path(path))
+        (result,) = (judge_and_shrink if shrink else judge_programs)(judge, prepare(judge, loaded), [program])
+    return result
+
+
+def valid_inputs(problem: Problem | str | os.PathLike[str]) -> SearchStrategy[str]:
+    """A Hypothesis strategy of input texts that meet the problem's `input` and `require`."""
+    from judge.generate import strategies
+
+    return strategies.valid_inputs(_loaded(problem))
+
+
+def _loaded(problem: Problem | str | os.PathLike[str]) -> Problem:
+    return problem if isinstance(problem, Problem) else load_problem(problem)

@@ -1,0 +1,122 @@
+"""What the pytest plugin collects. It is imported only in a project that has problems."""
+
+import os
+from collections.abc import Iterator
+from fnmatch import fnmatch
+from pathlib import Path
+from typing import Any, Self
+
+import pytest
+
+from judge.engine.worker import usable_cores
+from judge.files.text import printable
+from judge.formats.github import guarded
+from judge.formats.plain import explain
+from judge.formats.problems import find_problem
+from judge.judging.judge import Judge, Options, load_own
+from judge.judging.suite import prepare
+from judge.model.errors import JudgeError, Location, ProblemError
+from judge.model.problem import Problem, Suite
+from judge.model.results import SubmissionResult
+from judge.model.variant import Variant
+from judge.workflows.check import check_variants, variants_of
+from judge.workflows.counterexamples import with_counterexample
+
+
+class Bench:
+    """What one pytest process shares between its tests: the problems, their suites, and a judge."""
+
+    KEY: pytest.StashKey["Bench"] = pytest.StashKey()
+
+    def __init__(self, config: pytest.Config) -> None:
+        self.config = config
+        self.problems: dict[Path, Problem] = {}
+        self.suites: dict[Path, Suite | JudgeError] = {}
+        self.judge: Judge | None = None
+
+    @classmethod
+    def of(cls, config: pytest.Config) -> "Bench":
+        return config.stash.setdefault(cls.KEY, cls(config))
+
+    def problem(self, folder: Path) -> Problem:
+        if not folder.is_dir():
+            raise ProblemError("there are solutions for this problem, but no problem", Location(str(folder)))
+        if folder not in self.problems:
+            self.problems[folder] = find_problem(str(folder))
+        return self.problems[folder]
+
+    def check(self, item: "VariantTest") -> SubmissionResult:
+        if self.judge is None:
+            workers = getattr(self.config, "workerinput", {}).get("workercount", 1)  # xdist's share the cores
+            self.judge = Judge(Options(jobs=max(1, usable_cores() // workers)))
+            self.config.add_cleanup(self.judge.__exit__)
+            for warning in self.judge.warnings:
+                item.warn(pytest.PytestWarning(warning))
+        root = item.problem.root
+        if root not in self.suites:
+            try:
+                self.suites[root] = prepare(self.judge, item.problem)
+            except JudgeError as error:
+                self.suites[root] = error
+        if isinstance(suite := self.suites[root], JudgeError):
+            raise suite
+        (result,) = check_variants(self.judge, suite, [item.variant])
+        if result.as_expected:
+            return result
+        return with_counterexample(self.judge, suite, load_own(item.variant.program), result)
+
+
+class VariantFolder(pytest.Directory):
+    """Lists the variants in a folder from the problem, so that pytest never takes them for Python modules."""
+
+    problem: Path
+
+    @classmethod
+    def from_parent(cls, parent: pytest.Collector, *, path: Path, problem: Path) -> Self:  # type: ignore[override]
+        folder = super().from_parent(parent, path=path)
+        folder.problem = problem
+        return folder
+
+    def collect(self) -> Iterator[pytest.Item | pytest.Collector]:
+        try:
+            problem = Bench.of(self.config).problem(self.problem)
+        except JudgeError as error:
+            raise self.CollectError(printable(str(error))) from None
+        variants = {variant.program.path: variant for variant in variants_of(problem)}
+        inside = (path.relative_to(self.path) for path in variants if self.path in path.parents)
+        for name in dict.fromkeys(relative.parts[0] for relative in inside):
+            path = self.path / name
+            if self._ignored(path):
+                continue
+            if path in variants:
+                nodeid = printable(Path(os.path.relpath(path, self.config.rootpath)).as_posix())
+                yield VariantTest.from_parent(
+                    self, name=name, path=path, nodeid=nodeid, problem=problem, variant=variants[path]
+                )
+            else:
+                yield self.ihook.pytest_collect_directory(path=path, parent=self)
+
+    def _ignored(self, path: Path) -> bool:
+        """By --ignore and --ignore-glob. Not by norecursedirs: a variant may be called build or dist."""
+        option, start = self.config.getoption, self.config.invocation_params.dir
+        named = any(path == Path(os.path.normpath(start / each)) for each in option("ignore") or ())
+        return named or any(fnmatch(str(path), str(start / each)) for each in option("ignore_glob") or ())
+
+
+class VariantTest(pytest.Item):
+    def __init__(self, *, problem: Problem, variant: Variant, **node: Any) -> None:
+        super().__init__(**node)
+        self.problem = problem
+        self.variant = variant
+
+    def runtest(self) -> None:
+        try:
+            result = Bench.of(self.config).check(self)
+            failure = "" if result.as_expected else explain(result)
+        except JudgeError as error:
+            failure = printable(str(error))
+        if failure:
+            pytest.fail(guarded(failure), pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, f"[{self.variant.folder}] {printable(self.name)}"

@@ -1,0 +1,66 @@
+"""`pytest solutions/`: each solution variant is a test.
+
+pytest loads this file in every project, so it only looks at path names until it meets a problem.
+"""
+
+import os
+from pathlib import Path
+from types import ModuleType
+
+import pytest
+
+_HOMES_IN_PROBLEM = frozenset({"solutions", "submissions", "reference"})
+
+
+def _problem_of(path: Path) -> Path | None:
+    """The folder of the problem whose programs lie at or under `path`."""
+    if _HOMES_IN_PROBLEM.isdisjoint(path.parts):
+        return None
+    for folder in (path, *path.parents):
+        parent = folder.parent
+        if folder.name in _HOMES_IN_PROBLEM and (parent / "problem.yaml").is_file():
+            return parent
+        if parent.name == "solutions" and folder.is_dir():
+            problems = parent.parent / "problems"
+            # Variants under a misspelt name must be an error, not an omission.
+            orphan = (folder / "accepted").is_dir() and any(problems.glob("*/problem.yaml"))
+            if orphan or (problems / folder.name / "problem.yaml").is_file():
+                return problems / folder.name
+    return None
+
+
+def _disarm_conftest(config: pytest.Config, folder: Path) -> None:
+    """pytest imports no conftest.py whose path is already the name of a plugin."""
+    name = str(folder / "conftest.py")
+    if os.access(name, os.F_OK) and not config.pluginmanager.has_plugin(name):
+        stand_in = ModuleType(name)
+        stand_in.__file__ = name
+        config.pluginmanager.register(stand_in, name)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
+    """Before collecting, pytest imports the conftest.py of each argument, its parents and its test*/."""
+    given = early_config.known_args_namespace.file_or_dir
+    usual = [path for pattern in early_config.getini("testpaths") for path in _expand(early_config, pattern)]
+    for argument in given or [early_config.invocation_params.dir, *usual]:
+        path = Path(os.path.normpath(early_config.invocation_params.dir / str(argument).partition("::")[0]))
+        for folder in (path, *path.parents, *(path.glob("test*") if _problem_of(path / "test") else ())):
+            if _problem_of(folder):
+                _disarm_conftest(early_config, folder)
+
+
+def _expand(config: pytest.Config, pattern: str) -> list[str]:
+    import glob
+
+    return glob.glob(str(config.rootpath / pattern), recursive=True)  # noqa: PTH207
+
+
+@pytest.hookimpl(tryfirst=True, optionalhook=True)  # pytest 7 lacks this hook, and must still start
+def pytest_collect_directory(path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    if not (problem := _problem_of(path)):
+        return None
+    from judge.pytest_nodes import VariantFolder
+
+    _disarm_conftest(parent.config, path)
+    return VariantFolder.from_parent(parent, path=path, problem=problem)
