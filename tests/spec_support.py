@@ -2,10 +2,9 @@
 
 from textwrap import dedent
 
-from judge.files.yaml import parse_yaml
 from judge.spec.blocks import read_spec
+from judge.spec.document import parse_document
 from judge.spec.feasibility import check_spec
-from judge.spec.flow import mended
 
 # Every kind of field, and a valid input.
 EVERY_KIND = """
@@ -30,7 +29,7 @@ EVERY_KIND_INPUT = (
 
 
 def spec_of(text):
-    keys = mended(parse_yaml(dedent(text), "problem.yaml")).mapping()
+    keys = parse_document(dedent(text), "problem.yaml").mapping()
     spec = read_spec(keys["input"], keys.get("require"), keys.get("output"))
     check_spec(spec)
     return spec

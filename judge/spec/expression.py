@@ -4,7 +4,7 @@ from typing import Any
 
 from judge.model.errors import ProblemError
 from judge.model.fields import Call, Expression, Name, Number, Range, Term, Values
-from judge.spec.functions import MOST_BITS, ON_CELLS, ON_WHOLES, cell_by_cell
+from judge.spec.functions import ON_CELLS, ON_WHOLES, cell_by_cell
 
 # A key of a scope that no field can have. With it, a repeat works out `max(a)` once, not in every round.
 MEMO = "<memo>"
@@ -21,7 +21,7 @@ def evaluate(expression: Expression | Term, scope: Values) -> Any:
     except ZeroDivisionError:
         reason = "division by zero"
     except OverflowError:
-        reason = f"a number is too large (the limit is 2^{MOST_BITS})"
+        reason = "a number is too large"
     except ValueError as cause:
         reason = str(cause)
     if isinstance(expression, Expression):

@@ -95,8 +95,17 @@ def _shape(member: List | Grid, known: Known) -> tuple[Interval, ...]:
 def _interval(member: Field, known: Known) -> Interval:
     """What a field can be. Raises ProblemError if that is nothing."""
     match member:
-        case Integer() | Float():
+        case Integer():
             return _range(member.range, member.name, known)
+        case Float(decimals=decimals):
+            ends = _range(member.range, member.name, known)
+            nearest = round(ends.low, decimals)
+            if nearest > ends.high or (
+                nearest < ends.low and round(nearest + 10**-decimals, decimals) > ends.high
+            ):
+                message = f"the range of {member.name} holds no number with {decimals} decimals"
+                raise ProblemError(message, member.range.low.location, 'Raise "decimals".')
+            return ends
         case String():
             length = _range(member.length, member.name, known)
             if length.high < 0:

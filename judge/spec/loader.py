@@ -3,13 +3,14 @@
 import os
 from pathlib import Path
 
-from judge.files.yaml import Node, read_yaml
+from judge.files.text import decode, read_limited
+from judge.files.yaml import MOST_BYTES, Node
 from judge.model.errors import Location, ProblemError
 from judge.model.fields import Spec
 from judge.model.problem import Problem
 from judge.spec.blocks import read_spec
+from judge.spec.document import parse_document
 from judge.spec.feasibility import check_spec
-from judge.spec.flow import mended
 from judge.spec.folder import (
     find_references,
     find_statements,
@@ -41,7 +42,12 @@ KEYS = (
 
 def load_problem(folder: Path, solutions: Path | None = None) -> Problem:
     """`solutions` defaults to FOLDER/../../solutions/NAME, else to FOLDER/solutions."""
-    document = mended(read_yaml(folder / "problem.yaml"))
+    path = folder / "problem.yaml"
+    if not path.exists() and folder.is_dir():
+        twins = [one.name for one in folder.glob("[Pp]roblem.y*ml*")]
+        hint = f'Rename "{twins[0]}".' if twins else "Start a problem with `judge new NAME`."
+        raise ProblemError("this folder has no problem.yaml", Location(str(folder)), hint)
+    document = parse_document(decode(read_limited(path, MOST_BYTES, ProblemError))[0], str(path))
     _check_format(document)
     keys = {key: node for key, node in document.mapping(KEYS).items() if node.value is not None}
     absolute = Path(os.path.normpath(folder.absolute()))

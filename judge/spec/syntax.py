@@ -87,8 +87,9 @@ def _rounded(typed: Typed, function: str) -> Typed:
 
 
 def _as_float(typed: Typed) -> Typed:
+    is_exact = typed.kind.base == "fraction" or isinstance(typed.term, Number)
     one = Typed(Number(1.0), Kind("float"), typed.offset)
-    return call("*", [typed, one], typed.offset) if typed.kind.base == "fraction" else typed
+    return call("*", [typed, one], typed.offset) if is_exact else typed
 
 
 def _parse(node: Node, symbols: Symbols, where: str, read: Callable[["_Parser"], T]) -> T:
@@ -128,7 +129,11 @@ class _Parser:
     def unexpected(self, wanted: str) -> MistakeError:
         hint = "Bounds look like 1..2*10^5, and rules like count(g, 0) >= 3."
         if not self.token:
-            hint = 'If it holds " #" or ": ", put the whole text in single quotes.'
+            hint = (
+                'YAML ends a line at " #". A character goes in quotes: "#".'
+                if " #" in self.node.location.text
+                else hint
+            )
             return MistakeError(f"{self.where} ends where {wanted} is due", self.offset, hint)
         if self.token == ",":
             hint = "Write a large number as 1000000, 1_000_000 or 10^6. Give each rule its own item."
@@ -259,7 +264,9 @@ class _Parser:
         hint = f"Fields so far: {', '.join(known)}" if known else "No field comes before this one."
         if name in self.symbols.later:
             return MistakeError(f'"{name}" is used in {self.where} before it is defined', offset, hint)
-        if any(name in kind.options for kind in known.values()):
+        if " for " in self.text:
+            hint = "There are no loops. Operators work cell by cell, as in all(a > 0) or sum(a * a)."
+        elif any(name in kind.options for kind in known.values()):
             hint = f'For the text, write "{name}" in quotes. {hint}'
         elif twins := [other for other in known if other.casefold() == name.casefold()]:
             hint = f'Did you mean "{twins[0]}"? {hint}'

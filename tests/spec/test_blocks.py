@@ -79,16 +79,25 @@ def test_list_options():
     assert field("{list: n, permutation: true}") == field("{list: n, of: 1..n, permutation: true}")
 
 
-def test_a_comma_inside_a_call_survives_yaml_braces():
+def test_commas_and_indexes_survive_yaml_braces():
     spec = spec_of("""
         input:
-          - {n: 1..9, m: 1..min(n, 5, 4), k: 2}
-          - g: {grid: [max(n, m), 2], chars: ".#"}
-        require: [max(n, m) >= 1, n > 0]
+          - {n: 1..9, m: 1..min(n, max(1, 4), 5), k: 1..max(n, 5), a: {list: 2, of: 1..9}}
+          - g: {grid: [max(n, m), a[0]], chars: ".#,[]"}
+        require: [count(g, "#") >= 1, g[0][n-1] == "."]
     """)
-    assert bounds(spec.input.fields[1].range, {"n": 7}) == (1, 4)
-    assert evaluate(spec.input.fields[3].rows, {"n": 7, "m": 2}) == 7
-    assert [rule.text for rule in spec.input.require] == ["max(n, m) >= 1", "n > 0"]
+    _, m, _, _, g = spec.input.fields
+    assert bounds(m.range, {"n": 7}) == (1, 4)
+    assert (evaluate(g.rows, {"n": 7, "m": 2}), evaluate(g.columns, {"a": [3, 1]}), g.chars) == (
+        7,
+        3,
+        ".#,[]",
+    )
+    assert [rule.text for rule in spec.input.require] == ['count(g, "#") >= 1', 'g[0][n-1] == "."']
+
+
+def test_spaces_pasted_from_a_web_page_are_spaces():
+    assert spec_of("input:\n\xa0\xa0-\xa0n:\xa01..9") == spec_of("input: [n: 1..9]")
 
 
 def test_a_grid_always_starts_its_own_line():
@@ -150,6 +159,10 @@ def test_output_may_be_unbounded_and_may_name_the_input():
         ("a: {graph: [3, 4], simple: true}", "allow only 3", "4]"),
         ("a: {graph: [9, 4], connected: true}", "cannot connect", "4]"),
         ("a: {float: 0..1, decimals: 40}", "from 0 to 15", "40"),
+        ("a: {float: 0.1..0.2, decimals: 0}", "no number with 0 decimals", "0.1"),
+        ("a: {float: 0..1e400}", "too large", "1e400"),
+        ("{a: 1..min(n, z)}", 'unknown field "z"', "z)}"),
+        ("a: {grid: [n, m], chars: #.}", "Quote the characters", "#.}"),
         ("a: {choice: [a b]}", "one word", "a b"),
         ("a: {repeat: n, of: []}", "no fields", "[]"),
     ],

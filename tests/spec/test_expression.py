@@ -202,6 +202,7 @@ def test_values_without_a_result_are_a_clear_error(text, reason):
         ("n + m", "must be true or false", "n + m"),
         ("2n > m", "as in 2*n", "n > m"),
         ("n < 1,000", "1_000_000", ",000"),
+        ("all(z > 0 for z in a)", "no loops", "z >"),
         ("|m| < 3", "abs(x)", "|m|"),
         ("(n < 3", 'ends where ")" is due', ""),
         ("s == 'ab", "not closed", "'ab"),

@@ -148,6 +148,7 @@ generators:
     [
         ("limts: {time: 1}", 'Did you mean "limits"', "limts"),
         ("input: [n: 1..2]", "is repeated", "input"),
+        ("```", "Markdown fence", "```"),
         ("\tname: x", "tab", "\tname"),
         ("format: 2\nnew_key: 1", "needs a newer judge", "2"),
         ("limits: {time: fast}", "not a time", "fast"),
@@ -318,3 +319,9 @@ def test_a_misnamed_folder_is_never_passed_over_in_silence(load):
     with pytest.raises(ProblemError, match=r'"reference\.py" is not used: the judge looks in reference/'):
         load(INPUT, {"reference.py": ""})
     assert '"test" is not used: the judge looks in tests/' in load(INPUT, {**PROGRAMS, "test/1.in": ""}).notes
+
+
+@pytest.mark.parametrize("name", ["problem.yml", "problem.yaml.txt"])
+def test_a_misnamed_spec_is_pointed_out(tmp_path, name):
+    with pytest.raises(ProblemError, match=f'Rename "{name}"'):
+        load_problem(write(tmp_path, {name: INPUT}))
