@@ -83,8 +83,8 @@ def open_judge(args: argparse.Namespace) -> Judge:
     return Judge(Options(**given), terminal.progress, terminal.warn)
 
 
-def prepare_and_tell(judge: Judge, problem: Problem, seed: int | None = None) -> Suite:
-    suite = prepare(judge, problem, seed)
+def prepare_and_tell(judge: Judge, problem: Problem, seed: int | None = None, quick: bool = False) -> Suite:
+    suite = prepare(judge, problem, seed, quick)
     for note in suite.notes:
         terminal.warn(note)
     return suite

@@ -9,6 +9,7 @@ from judge.files.atomic import write_atomic
 from judge.formats.results import write_results
 from judge.model.errors import Location, UsageError
 from judge.model.results import Results
+from judge.model.verdict import Verdict
 
 
 def add_outputs(parser: argparse.ArgumentParser) -> None:
@@ -66,6 +67,6 @@ def _tell_github(results: Results) -> None:
 def exit_status(results: Results) -> int:
     if results.errors:
         return 2
-    if any(submission.score is None for submission in results.submissions):
+    if any(submission.verdict is Verdict.JE or submission.message for submission in results.submissions):
         return 3
     return 0 if all(submission.as_expected for submission in results.submissions) else 1

@@ -134,11 +134,19 @@ class Probe:
         return None if answer is None else self.compare(program, data, answer, limits, record=False)
 
     def compare(
-        self, program: Program, data: bytes, answer: bytes, limits: Limits | None = None, record: bool = True
+        self,
+        program: Program,
+        data: bytes,
+        answer: bytes,
+        limits: Limits | None = None,
+        record: bool = True,
+        settings: Settings | None = None,
     ) -> Attempt:
         """An attempt on an input whose answer is known."""
         self.runs += 1
-        examination = self._examiner(program, limits).examine(data, answer, self._settings, record)
+        examination = self._examiner(program, limits).examine(
+            data, answer, settings or self._settings, record
+        )
         if examination.judgement.verdict is Verdict.JE:
             raise JudgeFaultError(examination.judgement.message, hint=examination.judgement.private_message)
         return Attempt(data, answer, examination)

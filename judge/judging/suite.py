@@ -36,8 +36,11 @@ class _Prepared:
     notes: tuple[str, ...]
 
 
-def prepare(judge: Judge, problem: Problem, seed: int | None = None) -> Suite:
-    """Raises ProblemError if the problem is broken. Costs almost nothing the second time."""
+def prepare(judge: Judge, problem: Problem, seed: int | None = None, quick: bool = False) -> Suite:
+    """Raises ProblemError if the problem is broken. Costs almost nothing the second time.
+
+    With `quick`, tests that would first have to be generated are left out.
+    """
     judge.hide(problem.root, *{variant.program.path.parent.parent for variant in problem.variants})
     for language in problem.allowances.keys() - {"*"}:
         language_named(language)
@@ -55,6 +58,8 @@ def prepare(judge: Judge, problem: Problem, seed: int | None = None) -> Suite:
         code_digest("judging", "checkers"),
     )
     known = judge.store.recall(key)
+    if quick and not known and problem.spec:
+        return Suite(problem, _stored_only(judge, problem, stored, []), problem.notes)
     prepared = from_data(_Prepared, known) if known else None
     if not (prepared and all(judge.store.has(t.input) and judge.store.has(t.answer) for t in prepared.tests)):
         prepared = _prepare(judge, problem, stored, seed)
@@ -77,14 +82,26 @@ def _read(judge: Judge, test: StoredTest) -> Test:
     return Test(test.name, judge.store.put(data), answer, len(data), test.sample, test.groups, test.settings)
 
 
+def _stored_only(judge: Judge, problem: Problem, stored: list[Test], notes: list[str]) -> tuple[Test, ...]:
+    tests = [
+        _tidied(judge, problem, test, str(own.input)) for test, own in zip(stored, problem.tests, strict=True)
+    ]
+    _check_validators(judge, problem, tests, notes)
+    _check_references(judge, problem, problem.references[:1], [test for test in tests if test.answer], notes)
+    return tuple(_answered(judge, problem, tests))
+
+
+def _answered(judge: Judge, problem: Problem, tests: list[Test]) -> list[Test]:
+    answers = iter(
+        run_reference(judge, problem, [(test.name, test.input) for test in tests if not test.answer])
+    )
+    return [replace(test, answer=test.answer or next(answers)) for test in tests]
+
+
 def _prepare(judge: Judge, problem: Problem, stored: list[Test], seed: int | None) -> _Prepared:
     notes: list[str] = []
-    paths = {test.name: str(test.input) for test in problem.tests}
-    tests = [_tidied(judge, problem, test, paths[test.name]) for test in stored]
-    # The samples first: a wrong reference should be named before it has answered a hundred tests.
-    main, given = problem.references[:1], [test for test in tests if test.answer]
-    _check_references(judge, problem, main, [test for test in given if test.sample], notes)
-
+    # These first: a wrong reference should be named before it has answered a hundred tests.
+    tests = list(_stored_only(judge, problem, stored, notes))
     seen = {test.input for test in tests}
     for test in program_inputs(judge, problem) + generated_inputs(judge, problem, seed):
         if test.input not in seen:
@@ -94,26 +111,33 @@ def _prepare(judge: Judge, problem: Problem, stored: list[Test], seed: int | Non
             )
     if not tests:
         raise ProblemError("the problem has no tests", Location(str(problem.root)), "Add some under tests/.")
-    for test, complaint in zip(tests, objections(judge, problem, tests, notes), strict=True):
-        if complaint:
-            raise ProblemError(f"invalid test: {complaint}", Location(paths.get(test.name, test.name)))
-
-    unanswered = [(test.name, test.input) for test in tests if not test.answer]
-    answers = iter(run_reference(judge, problem, unanswered))
-    tests = [_grouped(judge, problem, replace(test, answer=test.answer or next(answers))) for test in tests]
+    _check_validators(judge, problem, tests[len(stored) :], notes)
+    tests = [_grouped(judge, problem, test) for test in _answered(judge, problem, tests)]
     answer_paths = {test.name: str(test.answer) for test in problem.tests if test.answer}
     for test in tests:
         data, answer = judge.store.get(test.input), judge.store.get(test.answer)
         if complaint := broken_promise(problem, data, answer, answer_paths.get(test.name, "")):
-            raise ProblemError(f"invalid test: {complaint}", Location(paths.get(test.name, test.name)))
+            raise _invalid(problem, test, complaint)
     for group in problem.groups:
         if group.spec and not any(group.name in test.groups for test in tests):
             raise ProblemError(f'no test fits the group "{group.name}"', Location(str(problem.root)))
 
     # The main reference made the other answers. Only a referee can still object to those.
-    _check_references(judge, problem, main, tests if judge.rules(problem).referees else given, notes)
-    _check_references(judge, problem, problem.references[1:], tests, notes)
+    _check_references(
+        judge, problem, problem.references[0 if judge.rules(problem).referees else 1 :], tests, notes
+    )
     return _Prepared(tuple(tests), tuple(dict.fromkeys(notes)))
+
+
+def _invalid(problem: Problem, test: Test, complaint: str) -> ProblemError:
+    path = next((str(own.input) for own in problem.tests if own.name == test.name), test.name)
+    return ProblemError(f"invalid test: {complaint}", Location(path))
+
+
+def _check_validators(judge: Judge, problem: Problem, tests: list[Test], notes: list[str]) -> None:
+    for test, complaint in zip(tests, objections(judge, problem, tests, notes), strict=True):
+        if complaint:
+            raise _invalid(problem, test, complaint)
 
 
 def _tidied(judge: Judge, problem: Problem, test: Test, path: str) -> Test:

@@ -45,6 +45,8 @@ def shrink(
         attempt = probe.attempt(program, data)
         if attempt is None or attempt.verdict is not found.verdict:
             return False
+        if attempt.verdict is Verdict.TLE and attempt.examination.borderline:
+            return False
         best = attempt
         return True
 

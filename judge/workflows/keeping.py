@@ -1,0 +1,24 @@
+"""Adding a found input to a problem's tests."""
+
+import hashlib
+from pathlib import Path
+
+from judge.files.atomic import write_atomic
+from judge.model.errors import Location, UsageError
+from judge.model.problem import Problem
+from judge.store.keys import PACKAGE
+
+
+def check_can_keep(problem: Problem) -> None:
+    if problem.root.resolve().is_relative_to(PACKAGE):
+        hint = "Copy the folder to problems/ in your own project."
+        raise UsageError("tests cannot be added to a bundled problem", Location(str(problem.root)), hint)
+
+
+def keep_input(problem: Problem, data: bytes, stem: str) -> Path:
+    """Writes tests/STEM-HASH.in. The name follows from the content, so no other test is ever overwritten."""
+    check_can_keep(problem)
+    path = problem.root / "tests" / f"{stem}-{hashlib.sha256(data).hexdigest()[:8]}.in"
+    if not path.exists():
+        write_atomic(path, data)
+    return path
