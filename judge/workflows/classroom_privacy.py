@@ -28,6 +28,23 @@ def shareable(submission: SubmissionResult, samples: Collection[str], show_hidde
     return replace(submission, cases=cases, counterexample=found, message="", machines=(), path="")
 
 
+def without_unshown(submission: SubmissionResult, samples: Collection[str]) -> SubmissionResult:
+    """Drops the bulk that no page will show: a class would repeat each large test hundreds of times."""
+    cases = tuple(
+        replace(case, evidence=None) if case.evidence and case.name not in samples else case
+        for case in submission.cases
+    )
+    found = submission.counterexample
+    if found and len(found.input) > MOST_SHOWN_CHARACTERS and found.test not in samples:
+        texts = {name: getattr(found, name) for name in ("input", "expected", "output", "dialogue")}
+        cut = {
+            name: text[:MOST_SHOWN_CHARACTERS] for name, text in texts.items() if text[MOST_SHOWN_CHARACTERS:]
+        }
+        shortened = tuple(dict.fromkeys((*found.shortened, *cut)))
+        found = replace(found, input_grids=(), output_grids=(), shortened=shortened, **cut)
+    return replace(submission, cases=cases, counterexample=found)
+
+
 def _reveals_no_test(found: Evidence) -> bool:
     """A large counterexample is a hidden test with little taken out.
 

@@ -1,10 +1,16 @@
-"""grades.csv: a row for each student, for Excel and for scripts."""
+"""The grades: grades.csv for Excel and for scripts, and those of the run before."""
 
 import csv
 import io
+import json
+from contextlib import suppress
+from pathlib import Path
 
 from judge.files.text import one_line
-from judge.model.results import Classroom, Standing, Status
+from judge.formats.results import read_results
+from judge.model.codec import from_data
+from judge.model.errors import UsageError
+from judge.model.results import Classroom, Results, Standing, Status
 
 
 def _text(value: str) -> str:
@@ -43,3 +49,14 @@ def grades_csv(classroom: Classroom) -> bytes:
         ]
         writer.writerow(row + [_number(mark.points) for mark in standing.marks if several])
     return text.getvalue().encode("utf-8-sig")
+
+
+def earlier_roll(path: Path) -> tuple[Standing, ...]:
+    """Empty if there are no results of `grade` there."""
+    with suppress(OSError, UsageError), path.open("rb") as file:
+        try:  # the roll is on the first line, before the bulk
+            results = from_data(Results, json.loads(file.readline() + b"]}"))
+        except ValueError:
+            results = read_results(path)
+        return results.classroom.roll if results.classroom else ()
+    return ()
