@@ -26,7 +26,7 @@ from judge.model.fields import (
     Spec,
     String,
 )
-from judge.spec.kinds import Kind
+from judge.spec.kinds import Kind, kind_of, kinds_of
 from judge.spec.syntax import KEYWORDS, NAME, Symbols, parse_range, parse_rule, parse_size
 
 MOST_FIELDS = 500
@@ -59,35 +59,6 @@ def read_spec(input: Node, require: Node | None, output: Node | None) -> Spec:
     if output is None or output.value is None:
         return Spec(block)
     return Spec(block, _BlockReader(later, block).block(output, None, kinds_of(block)))
-
-
-def kind_of(member: Field) -> Kind:
-    match member:
-        case Integer():
-            return Kind("integer")
-        case Float():
-            return Kind("float")
-        case String():
-            return Kind("text", chars=member.chars)
-        case Choice():
-            return Kind("text", options=member.words)
-        case List():
-            return replace(kind_of(member.element), depth=1)
-        case Grid(range=None):
-            return Kind("text", 2, tuple(member.chars))
-        case Repeat():
-            return Kind("round", 1)
-    return Kind("integer", 2)
-
-
-def kinds_of(block: Block) -> dict[str, Kind]:
-    """What the names of a block mean after it."""
-    kinds = {}
-    for member in block.fields:
-        kinds[member.name] = kind_of(member)
-        if isinstance(member, Repeat):
-            kinds |= {name: replace(one, depth=one.depth + 1) for name, one in kinds_of(member.block).items()}
-    return kinds
 
 
 def read_chars(node: Node) -> str:

@@ -3,7 +3,21 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from judge.model.fields import Call, Number, Term, Text
+from judge.model.fields import (
+    Block,
+    Call,
+    Choice,
+    Field,
+    Float,
+    Grid,
+    Integer,
+    List,
+    Number,
+    Repeat,
+    String,
+    Term,
+    Text,
+)
 from judge.spec.expression import EvaluationError, evaluate, names
 from judge.spec.functions import ON_CELLS
 
@@ -70,6 +84,35 @@ class MistakeError(Exception):
     def __init__(self, message: str, offset: int, hint: str = "") -> None:
         super().__init__(message)
         self.message, self.offset, self.hint = message, offset, hint
+
+
+def kind_of(member: Field) -> Kind:
+    match member:
+        case Integer():
+            return Kind("integer")
+        case Float():
+            return Kind("float")
+        case String():
+            return Kind("text", chars=member.chars)
+        case Choice():
+            return Kind("text", options=member.words)
+        case List():
+            return replace(kind_of(member.element), depth=1)
+        case Grid(range=None):
+            return Kind("text", 2, tuple(member.chars))
+        case Repeat():
+            return Kind("round", 1)
+    return Kind("integer", 2)
+
+
+def kinds_of(block: Block) -> dict[str, Kind]:
+    """What the names of a block mean after it."""
+    kinds = {}
+    for member in block.fields:
+        kinds[member.name] = kind_of(member)
+        if isinstance(member, Repeat):
+            kinds |= {name: replace(one, depth=one.depth + 1) for name, one in kinds_of(member.block).items()}
+    return kinds
 
 
 def call(function: str, operands: list[Typed], offset: int) -> Typed:

@@ -25,10 +25,10 @@ from judge.model.fields import (
     String,
 )
 from judge.model.groups import Aggregation, Group
-from judge.spec.blocks import kinds_of, read_chars, read_words, rule_nodes
+from judge.spec.blocks import read_chars, read_words, rule_nodes
 from judge.spec.feasibility import check_spec
 from judge.spec.intervals import Known, estimate
-from judge.spec.kinds import Kind
+from judge.spec.kinds import Kind, kinds_of
 from judge.spec.syntax import Symbols, parse_range, parse_rule
 
 GROUP_KEYS = ("name", "points", "bounds", "require", "needs", "scoring")

@@ -1,7 +1,9 @@
+import random
+import re
 from pathlib import Path
 
 import pytest
-from spec_support import pointed_at
+from spec_support import EVERY_KIND, pointed_at
 from support import write
 
 from judge.model.checker import Checker, Comparison, OutsideProgram, Protocol
@@ -325,3 +327,40 @@ def test_a_misnamed_folder_is_never_passed_over_in_silence(load):
 def test_a_misnamed_spec_is_pointed_out(tmp_path, name):
     with pytest.raises(ProblemError, match=f'Rename "{name}"'):
         load_problem(write(tmp_path, {name: INPUT}))
+
+
+FULL = f"""{EVERY_KIND}
+limits: {{time: 1s, languages: {{python: {{time_factor: 2}}}}}}
+output: [answers: {{repeat: cases, of: [z: 0..k, y: float]}}]
+checker: {{compare: [unordered-lines], floats: 1e-6}}
+generators: [tools/gen.py 5]
+validators: [{{testlib: check.cpp}}]
+groups: [{{points: 5, bounds: {{n: 1..3, x: 0..1, word: 2, maze: ".", b: 1..n/2}}, require: prime(n)}}]
+"""
+PATCHES = [
+    *'[]{}(),"-.^/0n \n',
+    "",
+    "[]",
+    "{}",
+    "~",
+    "..",
+    "1e999",
+    "10^400",
+    "0.5",
+    "int",
+    "cases",
+    "maze",
+    '"\\0"',
+]
+
+
+def test_a_damaged_spec_loads_or_gets_a_located_error(load):
+    assert len(load(FULL).groups) == 1
+    tokens, dice = re.findall(r"\w+|\W", FULL), random.Random(1)
+    for _ in range(400):
+        start = dice.randrange(len(tokens))
+        text = "".join([*tokens[:start], dice.choice(PATCHES), *tokens[start + dice.randrange(4) :]])
+        try:
+            load(text, {})
+        except ProblemError as error:
+            assert error.location.line or "the problem has no" in error.message, text
