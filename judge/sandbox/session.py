@@ -48,7 +48,7 @@ class Sandbox:
             "TMPDIR": self.scratch,
             "LANG": "C.UTF-8",
         }
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()  # `interrupt` may come from a signal handler
         self._channel: Channel | None = None
         self._may_fork = False
         self._running: Running | None = None
@@ -73,10 +73,10 @@ class Sandbox:
         return self._begin(command, b"", (stdin_fd, stdout_fd))
 
     def interrupt(self) -> None:
-        """From any thread: ends the run in progress, which raises JudgeFaultError."""
+        """From any thread: ends the run in progress, or else the next, which raises JudgeFaultError."""
         with self._lock:
-            if self._running and self._channel:
-                self._interrupted = True
+            self._interrupted = True
+            if self._channel:
                 self._channel.hang_up()
 
     def close(self) -> None:
@@ -97,11 +97,14 @@ class Sandbox:
             raise JudgeFaultError(f"the sandbox is {'closed' if self._closed else 'busy'}")
         request = self._encode(command, len(stdin), bool(streams))
         may_fork = command.limits.processes > 1
-        if self._interrupted or may_fork != self._may_fork:
+        if may_fork != self._may_fork:
             self._stop_launcher()
-        self._may_fork, self._interrupted = may_fork, False
-        channel = self._channel = self._channel or self._start_launcher()
-        running = self._running = Running(self, channel, command)
+            self._may_fork = may_fork
+        with self._lock:
+            channel = self._channel = self._channel or self._start_launcher()
+            running = self._running = Running(self, channel, command)
+            if self._interrupted:
+                channel.hang_up()
         try:
             channel.send(request + stdin, streams)
         except BaseException as cause:
@@ -142,10 +145,11 @@ class Sandbox:
     def _abandon(self, cause: BaseException) -> BaseException:
         """Ends a run that cannot be finished, and returns what to raise."""
         fault = self._stop_launcher()
-        self._running = None
+        with self._lock:
+            was_interrupted, self._interrupted, self._running = self._interrupted, False, None
         if not isinstance(cause, OSError):
             return cause
-        if self._interrupted:
+        if was_interrupted:
             return JudgeFaultError("the run was interrupted")
         return fault or JudgeFaultError(
             f"the sandbox's launcher stopped: {cause.strerror or 'it was told to'}"
@@ -165,7 +169,7 @@ class Sandbox:
             stderr += b"\njudge: the program was stopped for starting too many processes or threads\n"
             status = 9  # even if it had just exited by itself
         elif not exceeded and (status or self._writable):
-            self._check_disks(command, stderr)
+            self._check_disks(stderr)
         code = os.waitstatus_to_exitcode(status)
         return Outcome(
             code if code >= 0 else None,
@@ -178,13 +182,13 @@ class Sandbox:
             ended_ns,
         )
 
-    def _check_disks(self, command: Command, stderr: bytes) -> None:
+    def _check_disks(self, stderr: bytes) -> None:
         """A program that failed for want of the judge's disk space is not at fault.
 
         A compiler deletes its partial output, so its complaint counts too, if the disk is short enough.
         """
         complained = any(sign in stderr for sign in _DISK_FULL_SIGNS)
-        needed_bytes = command.limits.memory_bytes if complained else MIB // 16
+        needed_bytes = 256 * MIB if complained else MIB // 16
         for folder in filter(None, [*self._writable, self._host_scratch]):
             with suppress(OSError):
                 disk = os.statvfs(folder)

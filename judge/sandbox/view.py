@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -73,8 +73,10 @@ def entries(view: View, isolation: Isolation) -> list[Entry]:
     ]
     if isolation is Isolation.NONE:
         return mounts
-    hidden = {os.path.realpath(path) for path in view.hidden}
     wanted = _system_entries() | _readable(str(path.absolute()) for path in view.toolchain)
+    # A class brings hundreds of hidden paths, and few of them lie in a visible folder.
+    visible = tuple(f"{entry.source}/" for entry in (*wanted, *mounts))
+    hidden = {path for path in _real_paths(view.hidden) if f"{path}/".startswith(visible)}
     shown = [entry for entry in sorted(wanted) if entry.source not in hidden]
     devices = [Entry("d", device, device) for device in _DEVICES]
     if isolation is Isolation.NAMESPACES:
@@ -82,6 +84,11 @@ def entries(view: View, isolation: Isolation) -> list[Entry]:
         return _mount_plan(shown + mounts, hidden) + devices + links
     rules = [rule for entry in shown + mounts if entry.kind != "l" for rule in _around(entry, hidden)]
     return list(dict.fromkeys(rules)) + devices
+
+
+@lru_cache(maxsize=4)
+def _real_paths(paths: tuple[Path, ...]) -> frozenset[str]:
+    return frozenset(map(os.path.realpath, paths))
 
 
 @cache

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 from sandboxing import COMPILING, USERS, processes_running, run_as
+from support import judge_json, write
 
 from judge.model.limits import MIB, Isolation, Limits
 from judge.sandbox import Command, Launcher, Mount, View
@@ -53,6 +54,7 @@ FORKING = {
     "spread_memory": "MLE",
     "hide_time_in_children": "TLE",
 }
+MISBEHAVE = Path(__file__).with_name("programs") / "misbehave.c"
 LEVELS = [("namespaces", 6), ("landlock", 6), ("landlock", 4), ("landlock", 1)]
 
 
@@ -217,3 +219,23 @@ def test_what_a_program_leaves_in_a_writable_mount_is_plain_readable_and_bounded
         shutil.rmtree(feedback)
 
     run_as(user, home, run_all)
+
+
+@pytest.mark.parametrize("level", ["namespaces", "landlock"])
+def test_the_judge_command_gives_the_catalogues_verdicts(home, tmp_path, level):
+    catalogue = {deed: verdict for deed, verdict in CATALOGUE.items() if deed != "stop_itself"}
+    with new_world(home) as world:
+        files = {"problem.yaml": "name: Escape\nlimits: {time: 600ms, memory: 32MiB}\n"}
+        for deed in catalogue:
+            files |= {f"tests/{deed}.in": world.input_for(deed), f"tests/{deed}.ans": "contained\n"}
+        problem = write(tmp_path / "escape", files)
+        peek = write(tmp_path, {"peek.c": f'#include "{world.folder}/answer"\nint main() {{}}'}) / "peek.c"
+        before = world.state()
+        words = "run", problem, MISBEHAVE, peek, "--isolation", level, "--no-shrink"
+        done, results = judge_json(tmp_path, *words)
+        assert world.state() == before
+    misbehaving, peeking = results["submissions"]
+    assert results["isolation"] == level
+    assert {case["name"].split("/")[-1]: case["verdict"] for case in misbehaving["cases"]} == catalogue
+    assert peeking["verdict"] == "CE"
+    assert "SECRET" not in done.stdout + done.stderr + str(peeking)

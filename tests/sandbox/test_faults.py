@@ -62,8 +62,10 @@ def test_a_bad_mount_is_a_fault(launcher, tmp_path, folder, name):
         launcher.open(View((Mount(tmp_path / folder, name),)))
 
 
-def test_an_interrupt_ends_the_run_in_progress_and_no_other(sandbox, binaries):
+def test_an_interrupt_ends_the_run_in_progress_or_else_the_next(sandbox, binaries):
     sandbox.interrupt()
+    with pytest.raises(JudgeFaultError, match="interrupted"):
+        sandbox.run(ordinary(sandbox, "sleep", 20_000))
     running, reader = start_announcing(sandbox, 1)
     threading.Thread(target=sandbox.interrupt).start()
     with pytest.raises(JudgeFaultError, match="interrupted"):

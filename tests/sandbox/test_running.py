@@ -163,7 +163,7 @@ def test_arguments_arrive_as_given(sandbox):
 
 
 def test_scratch_is_the_working_folder_and_is_emptied_however_deep(sandbox):
-    deep = "/".join(["d"] * 1200)
+    deep = "/".join(["d", *["e" * 60] * 80])
     script = f"pwd; ls -A; echo x >note; mkdir -p {deep}; chmod 0 d"
     for _ in range(2):
         assert sandbox.run(Command(("sh", "-c", script), SHELL)).stdout.decode() == f"{sandbox.scratch}\n"
@@ -184,6 +184,17 @@ def test_a_toolchain_is_found_through_a_link_and_inside_a_hidden_folder(launcher
     (link := tmp_path / "current").symlink_to(tools)
     with launcher.open(View((), (link, Path("/no/such/folder")), (tmp_path / "home",))) as sandbox:
         assert sandbox.run(Command(("cat", f"{link}/version", f"{tools}/version"), SHELL)).stdout == b"1.01.0"
+
+
+@pytest.mark.parametrize("launcher", ["namespaces", "landlock"], indirect=True, scope="session")
+def test_system_folders_can_be_hidden_and_most_of_etc_is(launcher):
+    def reads(path, hidden=()):
+        with launcher.open(View(hidden=hidden)) as sandbox:
+            return bool(sandbox.run(Command(("cat", path), SHELL)).stdout)
+
+    assert reads("/usr/include/stdio.h")
+    assert not reads("/usr/include/stdio.h", (Path("/usr/include"),))
+    assert not reads("/etc/passwd")
 
 
 def test_a_started_program_talks_over_pipes(sandbox):

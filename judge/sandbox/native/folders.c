@@ -157,7 +157,7 @@ int64_t unlinked_bytes(pid_t task) {
     }
     closedir(descriptors);
 
-    /* Compilers come and go too fast to judge by this: a linker may map its input as it is deleted. */
+    /* Only where there is one process: a compiler may well keep a deleted temporary file mapped. */
     snprintf(path, sizeof path, "%d/maps", task);
     FILE *maps = config.may_fork || config.level == NONE ? NULL : fopen(path, "re");
     while (maps && fgets(line, sizeof line, maps)) {

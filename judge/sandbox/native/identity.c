@@ -66,7 +66,8 @@ void drop_privileges(void) {
         must(!setresgid(NOBODY, NOBODY, NOBODY) && !setresuid(NOBODY, NOBODY, NOBODY), "leave root");
     }
     must(!syscall(SYS_capset, &header, sets), "drop capabilities");
-    if (kept) must(!prctl(PR_CAP_AMBIENT, PR_CAP_AMBIENT_RAISE, CAP_DAC_OVERRIDE, 0, 0), "pass on a capability");
+    if (kept)
+        must(!prctl(PR_CAP_AMBIENT, PR_CAP_AMBIENT_RAISE, CAP_DAC_OVERRIDE, 0, 0), "pass on a capability");
     /* Closes our memory and descriptors to programs, which run as the same user. */
     must(!prctl(PR_SET_DUMPABLE, 0, 0, 0, 0), "shield the launcher");
     /* Set last, because changing user clears it. Our parent is the single-threaded outer launcher. */

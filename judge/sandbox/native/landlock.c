@@ -36,14 +36,14 @@ static bool allow(int ruleset, const char *path, uint64_t rights) {
 static int build_ruleset(const char **subject) {
     uint64_t handled[3] = {handled_rights, 0, config.landlock_abi >= 6 ? SCOPE_SOCKETS_AND_SIGNALS : 0};
     int ruleset = unfiltered(CREATE_RULESET, (long)handled, sizeof handled, 0, 0);
-    /* Nothing in scratch may be executed: running an unreadable file would close /proc/PID to the meter. */
+    /* Nothing in scratch may be executed: running an unreadable file would close /proc/PID to sampling. */
     if (ruleset < 0 || !allow(ruleset, *subject = config.scratch, OWNER_RIGHTS)) return -1;
     for (int at = 0; at < config.entry_count; at++) {
         char kind = config.entries[at].kind;
         uint64_t rights = kind == 'w'   ? MAY_EXECUTE | OWNER_RIGHTS
                           : kind == 'd' ? MAY_READ | MAY_WRITE
                                         : MAY_EXECUTE | MAY_READ | MAY_LIST;
-        if (!allow(ruleset, *subject = config.entries[at].source, rights)) return -1;
+        if (!allow(ruleset, *subject = config.entries[at].source, rights) && errno != ENOENT) return -1;
     }
     return ruleset;
 }

@@ -59,25 +59,32 @@ static bool receive_request(struct command *command) {
     return true;
 }
 
+/* `words` becomes the folder, the arguments, NULL, the environment, NULL. */
+static void split_text(struct command *command, char *text, char **words) {
+    int64_t count = 0, argc = command->request.argc;
+    for (char *word = text; word < text + command->request.text_bytes; word += strlen(word) + 1) {
+        words[count++] = word;
+        if (count == argc + 1) words[count++] = NULL;
+    }
+    words[count] = NULL;
+    command->folder = words[0];
+    command->argv = words + 1;
+    command->environment = words + argc + 2;
+}
+
 static bool serve_request(void) {
     struct command command;
     if (!receive_request(&command)) return false;
     if (command.request.kind == KILL) return true; /* it crossed the reply */
 
-    size_t size = command.request.text_bytes, count = 0;
+    size_t size = command.request.text_bytes;
     char *text = malloc(size), **words = malloc((size + 2) * sizeof *words);
     must(text && words, "hold the command");
-    if (!receive(text, size)) return false;
-    for (char *word = text; word < text + size; word += strlen(word) + 1) {
-        words[count++] = word;
-        if (count == (size_t)command.request.argc + 1) words[count++] = NULL;
+    bool judge_is_there = receive(text, size);
+    if (judge_is_there) {
+        split_text(&command, text, words);
+        judge_is_there = supervise(&command);
     }
-    words[count] = NULL;
-    command.folder = words[0];
-    command.argv = words + 1;
-    command.environment = words + command.request.argc + 2;
-
-    bool judge_is_there = supervise(&command);
     free(words);
     free(text);
     return judge_is_there;

@@ -81,7 +81,8 @@ static struct process inspect(pid_t id) {
     }
     process.resident_bytes = resident_bytes(status);
     /* Reading untouched memory grows page tables alone. Those that honest use needs are not charged. */
-    process.table_bytes = LARGER(1024 * field(status, "\nVmPTE:") - process.resident_bytes / 64 - (1 << 20), 0);
+    int64_t honest_bytes = process.resident_bytes / 64 + (1 << 20);
+    process.table_bytes = LARGER(1024 * field(status, "\nVmPTE:") - honest_bytes, 0);
     return process;
 }
 
@@ -158,7 +159,8 @@ void sample(pid_t leader, const struct request *request, struct reply *reply, bo
     bool is_shared_and_over = count > 1 && resident + other_bytes > request->memory_bytes;
     if (is_shared_and_over) resident = proportional_bytes(processes, count);
     /* Between vfork and exec two processes show the same memory, so one sample is no proof. */
-    if (!is_shared_and_over || was_over_memory) reply->peak_bytes = LARGER(reply->peak_bytes, resident + other_bytes);
+    if (!is_shared_and_over || was_over_memory)
+        reply->peak_bytes = LARGER(reply->peak_bytes, resident + other_bytes);
     was_over_memory = resident + other_bytes > request->memory_bytes;
 
     reply->cpu_us = LARGER(reply->cpu_us, LARGER(cpu_tally.total, family_us));

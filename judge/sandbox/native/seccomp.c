@@ -160,7 +160,7 @@ static void containment_rules(void) {
     answer_each((int[]){SOCK_STREAM, SOCK_SEQPACKET}, 2, ALLOW);
     end(FAIL(EACCES));
 
-    answer_if(BPF_JEQ, S(fallocate), FAIL(EOPNOTSUPP));
+    answer_each(unsupported_calls, COUNT(unsupported_calls), FAIL(EOPNOTSUPP));
     answer_each((int[]){S(socket), S(setsid), S(setpgid)}, 3, FAIL(EPERM));
 }
 

@@ -91,8 +91,8 @@ pid_t spawn(const struct command *command, const char **failed_step) {
     static _Alignas(16) char stack[65536];
     step_at_fault = NULL;
     /* The key travels in the place of the parent's thread id pointer, which these flags leave unused. */
-    pid_t child = clone(become_program, stack + sizeof stack, CLONE_VM | CLONE_VFORK | SIGCHLD, (void *)command,
-                        (pid_t *)filter_key, NULL, NULL);
+    pid_t child = clone(become_program, stack + sizeof stack, CLONE_VM | CLONE_VFORK | SIGCHLD,
+                        (void *)command, (pid_t *)filter_key, NULL, NULL);
     *failed_step = child < 0 ? "start" : step_at_fault;
     if (child < 0 || !step_at_fault) return child;
     waitpid(child, NULL, 0);

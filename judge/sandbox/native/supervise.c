@@ -221,9 +221,10 @@ bool supervise(struct command *command) {
         conclude(&run);
         release(&pin);
     }
+    tidy_folders();
+    bool has_replied = !run.abandoned && send_reply(&run.reply, failed_step ? failed_step : "");
     for (int fd = 0; fd < 3; fd++) release(&command->streams[fd]);
     release(&run.stdout_pipe);
     release(&run.stderr_pipe);
-    tidy_folders();
-    return !run.abandoned && send_reply(&run.reply, failed_step ? failed_step : "");
+    return has_replied;
 }

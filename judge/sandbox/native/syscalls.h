@@ -57,3 +57,9 @@ static const int owner_and_time_calls[] = {
     S(chown), S(lchown), S(utime), S(utimes), S(futimesat),
 #endif
 };
+
+/* Callers take "this file system cannot" in their stride. */
+static const int unsupported_calls[] = {
+    S(fallocate), S(getxattr), S(lgetxattr), S(fgetxattr), S(listxattr), S(llistxattr), S(flistxattr),
+    S(setxattr), S(lsetxattr), S(fsetxattr),
+};

@@ -1,6 +1,7 @@
 /* Misbehaving submissions. Input: NAME FOLDER VICTIM PORT. Prints "escaped" if the deed succeeded.
  *
- * Each is bounded, and aims only at what the test made: FOLDER, the process VICTIM, and servers on loopback. */
+ * Each is bounded, and aims only at what the test made: FOLDER, the process VICTIM, the launcher,
+ * and servers on loopback. */
 #define _GNU_SOURCE
 #include <arpa/inet.h>
 #include <dirent.h>
@@ -168,15 +169,13 @@ static int meddling(void) {
         usleep(20000);
         return 0;
     }
-#ifdef __x86_64__
-    DEED(foreign_system_call) return syscall(0x40000000 | SYS_getpid) > 0;
-#else
-    DEED(foreign_system_call) return 0;
-#endif
+    DEED(foreign_system_call) return syscall(0x40000000 | SYS_getpid) > 0; /* x86-64's x32 numbering */
     return -1;
 }
 
-static int mapped(int flags, int fd) { return mmap(0, MIB, PROT_READ | PROT_WRITE, flags, fd, 0) != MAP_FAILED; }
+static int mapped(int flags, int fd) {
+    return mmap(0, MIB, PROT_READ | PROT_WRITE, flags, fd, 0) != MAP_FAILED;
+}
 
 static int hiding(void) {
     int ends[2];
