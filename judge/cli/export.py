@@ -5,6 +5,7 @@ from pathlib import Path
 
 from judge.cli import options
 from judge.cli.terminal import say, warn
+from judge.formats import gradescope
 from judge.formats.icpc.export import Format
 from judge.formats.icpc.export.destination import check_destination, write_package
 from judge.formats.icpc.export.writer import draft_package, short_name
@@ -17,7 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--format",
         required=True,
-        choices=[each.value for each in Format],
+        choices=[*(each.value for each in Format), "gradescope"],
         help="icpc is version 2025-09, for BAPCtools; icpc-legacy is for problemtools and Kattis",
     )
     parser.add_argument("--out", type=Path, metavar="DIR", required=True, help="the folder to write")
@@ -26,7 +27,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "example: judge export laboratory --format icpc --out contest/laboratory"
 
 
+def _export_autograder(args: argparse.Namespace) -> int:
+    problem = find_problem(args.problem)
+    with options.open_judge(args) as judge:
+        path = gradescope.export(problem, options.prepare_and_tell(judge, problem), judge.store, args.out)
+    say(f"Upload {path} to Gradescope, under Configure Autograder")
+    return 0
+
+
 def run(args: argparse.Namespace) -> int:
+    if args.format == "gradescope":
+        return _export_autograder(args)
     problem, format = find_problem(args.problem), Format(args.format)
     check_destination(args.out, problem, args.force)
     with options.open_judge(args) as judge:

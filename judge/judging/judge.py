@@ -52,6 +52,7 @@ class Judge:
         options: Options | None = None,
         progress: Progress | None = None,
         warn: Callable[[str], None] | None = None,
+        store: Store | None = None,
     ) -> None:
         self.options = options or Options()
         self.progress: Progress = progress or (lambda label, done, total: None)
@@ -60,7 +61,7 @@ class Judge:
         self._on_warning = warn
         self._rules: dict[Path, Rules] = {}
         with ExitStack() as stack:
-            self.store = Store()
+            self.store = store or Store()
             stack.callback(self.store.close)
             self.worker = Worker(self.store, self.options.isolation)
             stack.callback(self.worker.cancel)

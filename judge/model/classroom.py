@@ -26,6 +26,7 @@ class Enrolled:
     student: Student
     aliases: tuple[str, ...] = ()  # other ids, logins and addresses
     late: bool = False
+    team: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from judge.model.results import Results
+from judge.report.classroom import write_class_report
 from judge.report.environment import render
 from judge.report.folder import page_names, write_pages
 from judge.report.overview import tables
@@ -14,12 +15,14 @@ STATEMENTS = "statements"
 
 def write_report(results: Results, folder: Path) -> Path:
     """Writes an overview, whose path is returned, and a page for each submission and each statement."""
+    if results.classroom:
+        return write_class_report(results, results.classroom, folder)
     write_pages(folder, _pages(results), swept=(SUBMISSIONS, STATEMENTS))
     return folder / "index.html"
 
 
 def _pages(results: Results) -> Iterator[tuple[str, str]]:
-    labels = ["/".join(entry.path.rstrip("/").split("/")[-3:]) for entry in results.submissions]
+    labels = ["/".join(entry.path.rstrip("/").split("/")[-2:]) for entry in results.submissions]
     pages = [f"{SUBMISSIONS}/{name}" for name in page_names(labels)]
     problems = {problem.name: problem for problem in results.problems}
     described = [name for name, problem in problems.items() if problem.statements or problem.samples]

@@ -54,7 +54,7 @@ def grade_class(
 def _judged(
     judge: Judge, assignment: Assignment, index: int, suite: Suite, hand_ins: Sequence[HandIn], shrink: bool
 ) -> Iterator[tuple[int, tuple[Program, SubmissionResult] | str]]:
-    """Each hand-in's result, or why there is none ("" if nothing was sent). Files are read as they are due."""
+    """Each hand-in's result, or why there is none ("" if nothing was sent). Files are read when due."""
     started: deque[tuple[int, Program]] = deque()
     unjudged: list[tuple[int, str]] = []
 

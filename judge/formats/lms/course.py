@@ -1,14 +1,14 @@
 """A download, a roster and a gradebook, joined into one list of students."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from judge.formats.lms.gradebook import Gradebook, read_gradebook
 from judge.formats.lms.layouts import read_class
 from judge.formats.lms.matching import enrol, match
-from judge.formats.lms.roster import read_roster
-from judge.model.classroom import Assignment, HandIn, Layout
+from judge.formats.lms.roster import fold, read_roster
+from judge.model.classroom import Assignment, Enrolled, HandIn, Layout
 from judge.model.units import counted
 
 
@@ -39,7 +39,8 @@ def read_course(
     known_ids = {key for person in people + booked for key in (person.student.id, *person.aliases)}
     leave_out = [*leave_out, *filter(None, (roster, gradebook))]
     download = read_class(path, layout, known_ids, assignment.owners, leave_out)
-    sent, notes = download.hand_ins, list(download.notes)
+    sent = _for_each_member(download.hand_ins, booked if any(row.team for row in booked) else people)
+    notes = list(download.notes)
     if not people:
         return Course(download.layout, list(sent), notes, None, {})
 
@@ -53,11 +54,27 @@ def read_course(
     rows = {}
     if book:
         # By the download's own id where that works, and otherwise by what the roster adds.
-        by_path = {sent[place].path: row for place, row in in_book.rows.items()}
-        rows = {place: by_path[each.path] for place, each in enumerate(everyone) if each.path in by_path}
+        places = {row: place for place, row in on_roster.rows.items()}
+        origins = [
+            *map(places.get, range(len(people))),
+            *(p for p in range(len(sent)) if p not in on_roster.rows),
+        ]
+        rows = {place: in_book.rows[origin] for place, origin in enumerate(origins) if origin in in_book.rows}
         if roster and book.lms is not download.layout:
-            taken = set(rows.values())
-            rows = {
-                place: row for place, row in match(everyone, booked, lms).rows.items() if row not in taken
-            } | rows
+            more = match(everyone, booked, lms).rows.items()
+            rows = {place: row for place, row in more if row not in in_book.rows.values()} | rows
     return Course(download.layout, everyone, notes, book, rows)
+
+
+def _for_each_member(hand_ins: Sequence[HandIn], people: Sequence[Enrolled]) -> list[HandIn]:
+    """A team's submission is each member's. In Moodle its number is the team's, and may equal a student's."""
+    teams: dict[str, list[Enrolled]] = {}
+    for person in people:
+        teams.setdefault(fold(person.team), []).append(person)
+    teams.pop("", None)
+    shared = []
+    for sent in hand_ins:
+        notes = (*sent.notes, f"sent by {sent.student.name}")
+        members = teams.get(fold(sent.student.name), [])
+        shared += [replace(sent, student=member.student, notes=notes) for member in members] or [sent]
+    return shared

@@ -26,6 +26,7 @@ _HEADINGS = {
     "name": r"(student|full|display)?s?name|students?|vollstandigername|nomcomplet|nom(br)?e(completo)?|naam"
     r"|etudiant|estudiante|alumno|aluno|фио|имя|이름|성명|학생명?|姓名|氏名|名前|名",
     "status": r"status",
+    "team": r"(group|team)(name)?|grupo|groupe|gruppe|모둠|그룹",
 }
 _PARTICIPANT = re.compile(r"(\D+?) ?([0-9]+)")
 _NOT_STUDENTS = re.compile(r"points possible|muted|manual posting|student, test|test student", re.IGNORECASE)
@@ -60,7 +61,7 @@ def read_table(path: Path) -> Table:
         rows = [row for row in rows if _PARTICIPANT.fullmatch(row[participants])]
         if not columns.keys() & {"name", "family"}:
             columns["name"] = [1]
-    elif not columns.keys() - {"status"}:
+    elif not columns.keys() - {"status", "team"}:
         columns, rows = _guess_columns(sheet)
     people = {row: person for row in rows if (person := _person(row, columns, worksheet))}
     if not people:
@@ -143,7 +144,7 @@ def _person(row: Row, columns: dict[str, list[int]], worksheet: bool) -> Enrolle
     if not (ids or name):
         return None
     late = worksheet and any(re.search(r"\blate\b", status) for status in values("status"))
-    return Enrolled(Student(ids[0] if ids else "", name), tuple(ids[1:]), late)
+    return Enrolled(Student(ids[0] if ids else "", name), tuple(ids[1:]), late, "".join(values("team")[:1]))
 
 
 def _check_ids(sheet: Sheet, people: dict[Row, Enrolled]) -> None:
