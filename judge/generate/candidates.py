@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 
 from judge.generate.dice import Dice
 from judge.generate.expand import expand
-from judge.generate.plan import REDUCED_VALUES, Slot, large_slots, largest_sizes, small_slots
-from judge.generate.recipe import MOST_VALUES, DeadEndError, Pattern, Recipe
+from judge.generate.large import affordable, large_slots
+from judge.generate.plan import Slot, small_slots
+from judge.generate.recipe import DeadEndError, Pattern, Recipe
 from judge.generate.sketch import vary
 from judge.generate.survey import Survey
 from judge.model.errors import ProblemError
@@ -78,6 +79,7 @@ class Selection:
         self.chosen: dict[bytes, tuple[str, Candidate]] = {}
         self.answers: dict[bytes, bytes | None] = {}
         self.pool: dict[bytes, Candidate] = {}  # the small candidates
+        self.trials: list[tuple[Candidate, Recipe]] = []  # all of one size, each with its large version
         self.taken: Counter[object] = Counter()  # how many chosen tests have each answer and each trait
         self.shares: Counter[bytes] = Counter()  # how many small candidates have each answer
 
@@ -141,7 +143,7 @@ class Selection:
         planned: Counter[bytes] = Counter()
         for slot in slots:
             tried = [(next(trials), option) for option in slot.options]
-            # A large test that misses a bound is worth less than one with a dull answer.
+            self.trials += [(trial, option) for trial, option in tried if trial and slot.trials]
             costs = [
                 (self._staleness(trial.answer) + planned[trial.answer]) // (3 if slot.trials else 1)
                 if trial
@@ -171,14 +173,12 @@ class Selection:
             neighbours = self._answered(vary(self.survey, best.recipe, self.dice) for _ in range(8))
             best = max([best, *filter(None, neighbours)], key=lambda one: one.height(sign))
         self._take(name, best)
-        if not self.survey.sizes:
+        if not self.trials:
             return
-        cost = self.survey.values(largest_sizes(self.survey), MOST_VALUES)
-        most = MOST_VALUES if 30 * cost <= budget else REDUCED_VALUES
-        grown = replace(best.recipe.but(largest_sizes(self.survey, most)), edits=(), most_values=most)
-        rivals = [candidate for _, candidate in self.chosen.values()] + list(
-            filter(None, self._answered([grown]))
-        )
+        sizes, cost = affordable(self.survey, budget // 12)
+        shaped = max(self.trials, key=lambda pair: pair[0].height(sign))[1]
+        grown = [replace(recipe.but(sizes), edits=()) for recipe in (shaped, best.recipe)]
+        rivals = [one for _, one in self.chosen.values()] + list(filter(None, self._answered(grown)))
         best = max(rivals, key=lambda one: one.height(sign))
         if cost <= 2500 and self.survey.spec.output:  # worth a few more steps: `output` names the ends
             neighbours = self._answered(vary(self.survey, best.recipe, self.dice) for _ in range(4))

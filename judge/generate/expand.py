@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from judge.generate.cells import Cells, code_span, fill
@@ -301,7 +302,7 @@ class _Builder:
             cells = self._cells(member, "list", 1, rounds, (min(lows), max(highs)))
             self._fill(member.name, cells)
             origin, width = cells.span.low, max(1, cells.span.high - cells.span.low)
-            spans = (code_span(low, high, cells.unit) for low, high in zip(lows, highs, strict=True))
+            spans = map(partial(code_span, unit=cells.unit), lows, highs)
             cells.codes = [
                 cells.span.nearest(low + ((code - origin) * (high - low) + width // 2) // width)
                 for code, (low, high) in zip(cells.codes, spans, strict=True)

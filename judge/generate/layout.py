@@ -182,7 +182,8 @@ class Layout:
     def _imply(self, place: Expression, text: str, left: Term, comparison: str, right: Term) -> None:
         self._require(replace(place, text=text), call(comparison, left, right))
 
-    def _add_number(self, key: str, limits: Range, may_pick: bool) -> None:
+    def _add_number(self, key: str, limits: Range, may_pick: bool, cells: Term = ONE) -> None:
+        """The range of a collection may be empty if it has no `cells`."""
         low, high = self._read(limits.low), self._read(limits.high)
         text = f"{limits.low.text} <= {key} <= {limits.high.text}"
         if may_pick and _is_settled(low) and _is_settled(high):
@@ -194,7 +195,10 @@ class Layout:
         else:
             self.stand_ins[key] = between(low, high)
             if names(low) or names(high):
-                self._imply(limits.low, text, low, "<=", high)
+                possible = call("<=", low, high)
+                self._require(
+                    replace(limits.low, text=text), call("or", possible, call("==", cells, Number(0)))
+                )
 
     def _dimension(self, member: Field, expression: Expression) -> Term:
         term = self._read(expression)
@@ -202,11 +206,12 @@ class Layout:
         self.counts[member.name] = (*self.counts.get(member.name, ()), term)
         return term
 
-    def _add(self, member: Field, in_table: bool = False) -> Term:
-        """Returns how many values the field has."""
+    def _add(self, member: Field, rounds: Term | None = None) -> Term:
+        """Returns how many values the field has. `rounds` is given for the column of a table."""
         size: Term = ONE
         if limits := value_range(member):
-            self._add_number(member.name, limits, isinstance(member, Integer) and not in_table)
+            cells = self.abstract(member.length.term) if isinstance(member, List) else rounds or ONE
+            self._add_number(member.name, limits, isinstance(member, Integer) and not rounds, cells)
         if string := string_of(member):
             self._add_number(length_key(member.name), string.length, True)
             size = self.stand_ins[length_key(member.name)]
@@ -218,7 +223,7 @@ class Layout:
             return self._add_graph(member)
         if isinstance(member, Repeat):
             return self._add_repeat(member)
-        return size if string or in_table else Number(0)
+        return size if string or rounds else Number(0)
 
     def _add_list(self, member: List) -> Term:
         length = self._dimension(member, member.length)
@@ -252,7 +257,7 @@ class Layout:
     def _add_repeat(self, repeat: Repeat) -> Term:
         times = self._dimension(repeat, repeat.times)
         if is_table(repeat):
-            size = _chained("+", [self._add(one, True) for one in repeat.block.fields])
+            size = _chained("+", [self._add(one, times) for one in repeat.block.fields])
             self.counts |= {member.name: (times,) for member in repeat.block.fields}
             for rule in repeat.block.require:
                 self.pinned |= names(rule)

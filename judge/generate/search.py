@@ -8,7 +8,8 @@ from itertools import count
 from judge.generate.candidates import SCALES, build, check_satisfiable, numbers_in
 from judge.generate.custom import load_generators
 from judge.generate.dice import Dice
-from judge.generate.plan import large_slots, largest_sizes, small_slots
+from judge.generate.large import large_slots, largest_sizes
+from judge.generate.plan import small_slots
 from judge.generate.recipe import MOST_VALUES, Order, Recipe
 from judge.generate.sketch import DENSITIES, sketch, vary
 from judge.generate.survey import Survey

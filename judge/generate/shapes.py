@@ -52,6 +52,23 @@ def _turned(shape: Shape) -> Shape:
     return turned
 
 
+def _walled(shape: Shape) -> Shape:
+    """The shape inside a border, with a door below its last cell. Noise gets a second one, on the left."""
+
+    def walled(canvas: Canvas) -> list[int]:
+        rows, columns = canvas.rows - 2, canvas.columns - 2
+        if min(rows, columns) < 1:
+            return shape(canvas)
+        inner = shape(Canvas(rows, columns, canvas.share, canvas.dice))
+        mask = canvas.each(lambda r, c: inner[(r - 1) * columns + c - 1] if canvas.depth(r, c) else 1)
+        mask[-2] = 0
+        if shape is _noise:
+            mask[canvas.dice.integer(0, canvas.rows - 1) * canvas.columns] = 0
+        return mask
+
+    return walled
+
+
 def _noise(canvas: Canvas) -> list[int]:
     draw, share = canvas.dice.random, canvas.share
     return [draw() < share for _ in range(canvas.cells)]
@@ -232,6 +249,8 @@ MASKS: dict[str, Shape] = {
     "comb": lambda c: c.each(lambda row, column: row < c.rows - 1 and column % 2),
     "snake": _snake,
     "upright-snake": _turned(_snake),
+    "walled-snake": _walled(_snake),
+    "walled": _walled(_noise),
     "spiral": _spiral,
     "rings": lambda c: c.each(lambda row, column: c.depth(row, column) % 2),
     "border": lambda c: c.each(lambda row, column: c.depth(row, column) == 0),

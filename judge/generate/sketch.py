@@ -20,7 +20,8 @@ SHAPES = {
     "grid": (
         "blobs trail maze boxes rooms snake spiral upright-snake symmetric hills checkerboard stripes "
         "columns border rings diagonal triangle cross wall upright-wall dots comb single first last middle "
-        "corner corners gradient ramp descent coil peak bowl transposed periodic blobs trail boxes maze rooms"
+        "corner corners gradient ramp descent coil peak bowl transposed periodic blobs trail boxes maze "
+        "rooms walled walled walled-snake"
     ).split(),
     "list": f"{_LINE} {_ECHOES} {_LINE_MASKS}".split(),
     "text": f"{_ECHOES} balanced balanced fibonacci thue-morse sorted reversed {_LINE_MASKS}".split(),

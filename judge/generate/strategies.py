@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from judge.generate.candidates import build
 from judge.generate.custom import Generator
-from judge.generate.plan import largest_sizes
+from judge.generate.large import largest_sizes
 from judge.generate.recipe import MOST_VALUES, Order, Recipe
 from judge.generate.sketch import DENSITIES, sketch
 from judge.generate.survey import Survey

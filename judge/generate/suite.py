@@ -8,7 +8,7 @@ from judge.generate import lock
 from judge.generate.candidates import Oracle, Selection, check_satisfiable
 from judge.generate.custom import Generator, load_generators
 from judge.generate.dice import Dice
-from judge.generate.plan import FULL_SIZE_VALUES
+from judge.generate.large import BUDGET
 from judge.generate.recipe import Generated
 from judge.generate.survey import Survey
 from judge.model.errors import Location, ProblemError
@@ -40,10 +40,8 @@ def generate_tests(
         # A group's tests are tests of the whole problem too, so the groups take half of the quota.
         for name, spec in groups.items():
             share = max(FEWEST_FOR_GROUP, quota // 2 // len(groups))
-            tests += _spec_tests(
-                problem, spec, name, oracle, seed, share, FULL_SIZE_VALUES // 3 // len(groups)
-            )
-        share, budget = (quota // 2, FULL_SIZE_VALUES * 2 // 3) if groups else (quota, FULL_SIZE_VALUES)
+            tests += _spec_tests(problem, spec, name, oracle, seed, share, BUDGET // 3 // len(groups))
+        share, budget = (quota // 2, BUDGET * 2 // 3) if groups else (quota, BUDGET)
         try:
             tests += _spec_tests(problem, problem.spec, "", oracle, seed, share, budget)
         except _NoInputError:

@@ -8,7 +8,7 @@ from judge.generate.expand import count_keys
 from judge.generate.intervals import estimator
 from judge.generate.layout import Layout, is_table, length_key, string_of, value_range
 from judge.generate.numbers import Known, Solver, open_numbers
-from judge.generate.recipe import DeadEndError
+from judge.generate.recipe import MOST_VALUES, DeadEndError
 from judge.generate.repair import counted
 from judge.model.fields import (
     Choice,
@@ -78,6 +78,11 @@ class Survey:
     def values(self, picks: dict[str, str], most_values: int) -> int:
         """About how many values an input with these picks has."""
         return self._solve(picks, most_values)[1]
+
+    def number(self, picks: dict[str, str], role: Role) -> int:
+        """The value that these picks give the first size with this role."""
+        known = self._solve(picks, MOST_VALUES)[0]
+        return next((known[size.key][0] for size in self.sizes if size.role == role and size.key in known), 1)
 
     def _solve(self, picks: dict[str, str], most_values: int) -> tuple[Known, int]:
         """The numbers of the input and of its first round, and the number of values."""
