@@ -55,8 +55,9 @@ def converse(
 ) -> Dialogue:
     """Recording relays every message through the judge, which is too slow for the run that counts.
 
-    The judge holds both ends of each pipe until it has seen a side end. So neither dies of a broken pipe,
-    and the other learns of the end only after the judge does, which makes "who ended first" certain.
+    The judge holds the pipes until it has seen a side end, so neither dies of a broken pipe. The exception
+    is the interactor's output, which it may close to end the program's input. A side learns of the other's
+    end only after the launcher has noted its time, which makes "who ended first" certain.
     """
     transcript = _Transcript()
     ended: list[Running] = []
@@ -71,7 +72,7 @@ def converse(
             threads.submit(transcript.relay, speaker, read_end, target)
             return relayed, write_end
 
-        def attend(running: Running, reads: int, writes: int, other: Running | None) -> Outcome:
+        def attend(running: Running, reads: int, writes: int | None, other: Running | None) -> Outcome:
             try:
                 outcome = running.wait()
                 ended.append(running)
@@ -79,7 +80,8 @@ def converse(
                     other.kill()
                 return outcome
             finally:
-                os.close(writes)
+                if writes is not None:
+                    os.close(writes)
                 os.set_blocking(reads, True)
                 while os.read(reads, _CHUNK_BYTES):  # the other side must not block on a full pipe
                     pass
@@ -94,6 +96,8 @@ def converse(
             on_failure.callback(asking.kill)
             answering = program[0].start(program[1], program_reads, program_writes)
             on_failure.pop_all()
-        asked = threads.submit(attend, asking, interactor_reads, interactor_writes, answering)
+        os.close(interactor_writes)
+        asked = threads.submit(attend, asking, interactor_reads, None, answering)
         answered = threads.submit(attend, answering, program_reads, program_writes, None)
-    return Dialogue(answered.result(), asked.result(), ended[0] is asking, bytes(transcript.text))
+    answer, question = answered.result(), asked.result()
+    return Dialogue(answer, question, question.ended_ns <= answer.ended_ns, bytes(transcript.text))
