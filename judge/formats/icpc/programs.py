@@ -1,5 +1,6 @@
 """A package's programs: which of them can run here, its validators, and its included files."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from judge.files.tree import read_files
@@ -32,7 +33,14 @@ def usable_program(
         return None
     program = ProgramRef(path, language=language, entry=entry, constants=package.constants)
     try:
-        find_tools(language_named(load_program(program).language))
+        try:
+            loaded = load_program(program)
+        except SubmissionError:  # where several files could start it, other tools take "main" or the first
+            sources = [file.name for file in files if Path(file.name).suffix.lower() in suffixes]
+            start = min(sources, key=lambda name: (Path(name).stem.lower() != "main", name), default="")
+            program = replace(program, entry=entry or start)
+            loaded = load_program(program)
+        find_tools(language_named(loaded.language))
     except MissingToolchainError as error:
         package.note(f"{error.message}, so these {role} are left out", path)
         return None

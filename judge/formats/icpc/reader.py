@@ -21,7 +21,7 @@ from judge.model.limits import MIB, Allowance, Limits
 from judge.model.problem import Problem, Timing
 from judge.model.program import substitute
 
-CEILING_MS = 60_000  # for the submissions from which a time limit is derived
+CEILING_MS = 30_000  # for the submissions from which a time limit is derived
 DEFAULT_MEMORY_MIB = 2048
 DEFAULT_OUTPUT_MIB = 8
 
