@@ -1,0 +1,107 @@
+"""Both scripts run as Gradescope runs them, under a temporary root."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import zipfile
+from pathlib import Path
+
+import pytest
+import yaml
+from support import SUM_C, SUM_PY, judge_cli, sum_problem, write
+
+TESTS = ((1, 2), (424242, 1), (9, 9))
+SAMPLE = {"samples/1.in": "31 32\n", "samples/1.ans": "63\n"}
+
+
+@pytest.fixture
+def deploy(tmp_path):
+    # Not under tmp_path, which other users cannot enter: the submission may run as one.
+    root = Path(tempfile.mkdtemp())
+    root.chmod(0o755)
+    # PyYAML is at hand, so that setup.sh has nothing to download, and nothing else of ours is.
+    shutil.copytree(Path(yaml.__file__).parent, root / "site/yaml")
+    path = os.pathsep.join(("/usr/bin", os.environ["PATH"], str(Path(sys.executable).parent)))
+    env = {"PATH": path, "PYTHONPATH": str(root / "site")}
+
+    def submit(files, *words):
+        shutil.rmtree(root / "submission", ignore_errors=True)
+        write(root / "submission", files)
+        done = subprocess.run(["./run_autograder", *words], cwd=root, env=env, capture_output=True, text=True)
+        return done, json.loads((root / "results/results.json").read_text())
+
+    def deploy(problem):
+        done = judge_cli("export", problem, "--format", "gradescope", "--out", tmp_path / "export")
+        assert done.returncode == 0, done.stderr
+        shutil.rmtree(problem)
+        with zipfile.ZipFile(tmp_path / f"export/{problem.name}-autograder.zip") as archive:
+            archive.extractall(root / "source")
+            assert archive.getinfo("run_autograder").external_attr >> 16 & 0o111
+        Path(shutil.copy(root / "source/run_autograder", root)).chmod(0o755)
+        subprocess.run(["bash", "source/setup.sh"], cwd=root, env=env, check=True)
+        return root, submit
+
+    yield deploy
+    shutil.rmtree(root)
+
+
+def test_submissions_are_scored_and_hidden_tests_stay_hidden(tmp_path, deploy):
+    _, submit = deploy(sum_problem(tmp_path / "sum", tests=TESTS, **SAMPLE))
+    done, right = submit({"sum.c": SUM_C})
+    assert (done.returncode, right["score"]) == (0, 100), done.stderr
+    assert [(test["status"], test["score"], test["max_score"]) for test in right["tests"]] == [
+        ("passed", 25, 25)
+    ] * 4
+
+    _, wrong = submit({"hw/sum.py": "line = input()\nprint(3 if line == '1 2' else f'<b>{line}')\n"})
+    assert wrong["score"] == 25
+    assert "Your output:\n<b>31 32" in wrong["tests"][0]["output"]
+    assert not any(secret in json.dumps(wrong) for secret in ("42424", "9 9"))
+    assert {value for key, value in wrong.items() if key.endswith("_format")} == {"text"}
+
+    _, broken = submit({"sum.py": "def broken(:"})
+    assert (broken["score"], "SyntaxError" in broken["output"]) == (0, True)
+    _, refused = submit({"sum.pdf": "%PDF-1.4"})
+    assert "no source code in sum.pdf" in refused["output"]
+
+
+def test_generated_tests_groups_and_counterexamples_need_no_generator(tmp_path, deploy):
+    spec = "name: Sum\ninput:\n  - {a: 0..999, b: 0..999}\n"
+    groups = "groups:\n  - {name: small, points: 30, bounds: {a: 0..9}}\n  - {name: all, points: 70}\n"
+    _, submit = deploy(write(tmp_path / "sum", {"problem.yaml": spec + groups, "reference/main.c": SUM_C}))
+    done, results = submit({"sum.c": SUM_C.replace("a + b", "a < 77 ? a + b : 0")})
+    assert results.get("score") == 30, done.stderr
+    assert [(test["score"], test["max_score"]) for test in results["tests"][:2]] == [(30, 30), (0, 70)]
+    assert "Input:\n77 0\nExpected:\n77" in results["output"]
+
+
+def test_the_judges_own_failure_is_never_a_zero(tmp_path, deploy):
+    checker = {"check.py": "def check(input, output, answer):\n    raise KeyError('CHECKER-DETAIL')\n"}
+    root, submit = deploy(sum_problem(tmp_path / "sum", "checker: check.py", **checker))
+    done, results = submit({"sum.py": SUM_PY})
+    assert (done.returncode, "score" in results) == (3, False)
+    assert "not a grade" in results["output"]
+    assert "CHECKER-DETAIL" in done.stderr
+    (root / "runtime/python").unlink()
+    assert submit({"sum.py": SUM_PY})[1] == results
+
+
+def test_running_out_of_time_is_a_score_only_when_timeouts_used_it_up(tmp_path, deploy):
+    _, submit = deploy(sum_problem(tmp_path / "sum", "limits: {time: 100ms}", tests=TESTS))
+    _, slow = submit({"sum.c": "int main(void) { for (;;); }"}, "--budget", "1ms")
+    assert (slow["score"], "2 tests did not run" in slow["output"]) == (0, True)
+    done, right = submit({"sum.c": SUM_C}, "--budget", "1ms")
+    assert ("score" in right, "time ran out after 1 of 3" in done.stderr) == (False, True)
+
+
+@pytest.mark.parametrize("words", [(), ("--isolation", "none")])
+def test_a_submission_cannot_read_the_answers_or_else_the_staff_are_told(tmp_path, deploy, words):
+    root, submit = deploy(sum_problem(tmp_path / "sum", **SAMPLE))
+    peek = f"print(open({str(root / 'source/private/problems/sum/samples/1.ans')!r}).read())"
+    done, results = submit({"sum.py": peek}, *words)
+    assert (results["tests"][0]["status"] == "passed") == ("NOT protected" in done.stdout)
+    assert words or "NOT protected" not in done.stdout
+    assert submit({"sum.py": SUM_PY}, *words)[1]["score"] == 100
