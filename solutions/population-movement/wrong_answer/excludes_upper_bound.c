@@ -42,7 +42,7 @@ int main(void) {
     scanf("%d %d %d", &n, &low, &high);
     for (int r = 0; r < n; r++)
         for (int c = 0; c < n; c++) scanf("%d", &people[r][c]);
-    while (move_people()) days++;
+    while (days < 2000 && move_people()) days++;
     printf("%d\n", days);
     return 0;
 }
