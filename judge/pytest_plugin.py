@@ -3,6 +3,7 @@
 pytest loads this file in every project, so it only looks at path names until it meets a problem.
 """
 
+import glob
 import os
 from pathlib import Path
 from types import ModuleType
@@ -41,19 +42,16 @@ def _disarm_conftest(config: pytest.Config, folder: Path) -> None:
 @pytest.hookimpl(tryfirst=True)
 def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
     """Before collecting, pytest imports the conftest.py of each argument, its parents and its test*/."""
-    given = early_config.known_args_namespace.file_or_dir
-    usual = [path for pattern in early_config.getini("testpaths") for path in _expand(early_config, pattern)]
-    for argument in given or [early_config.invocation_params.dir, *usual]:
+    for argument in early_config.known_args_namespace.file_or_dir or _default_arguments(early_config):
         path = Path(os.path.normpath(early_config.invocation_params.dir / str(argument).partition("::")[0]))
         for folder in (path, *path.parents, *(path.glob("test*") if _problem_of(path / "test") else ())):
             if _problem_of(folder):
                 _disarm_conftest(early_config, folder)
 
 
-def _expand(config: pytest.Config, pattern: str) -> list[str]:
-    import glob
-
-    return glob.glob(str(config.rootpath / pattern), recursive=True)  # noqa: PTH207
+def _default_arguments(config: pytest.Config) -> list[str]:
+    patterns = [str(config.rootpath / pattern) for pattern in config.getini("testpaths")]
+    return [".", *(path for pattern in patterns for path in glob.glob(pattern, recursive=True))]  # noqa: PTH207
 
 
 @pytest.hookimpl(tryfirst=True, optionalhook=True)  # pytest 7 lacks this hook, and must still start

@@ -85,7 +85,7 @@ def _row(submission: SubmissionResult) -> str:
     cells = (
         f"<code>{_text(submission.path)}</code>",
         submission.verdict,
-        "" if submission.score is None else f"{round(submission.score, 2):g}",
+        "" if submission.score is None or submission.stopped_early else f"{round(submission.score, 2):g}",
         show_ms(max(case.cpu_ms for case in submission.cases)) if submission.cases else "",
         "✅" if submission.as_expected else f"❌ {_text(headline(submission))}",
     )

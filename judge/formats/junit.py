@@ -56,6 +56,6 @@ def _add_outcome(case: Element, submission: SubmissionResult) -> None:
         tag = "error" if submission.verdict is Verdict.JE else "failure"
         outcome = SubElement(case, tag, message=headline(submission), type=submission.verdict.value)
         outcome.text = explain(submission)
-    if submission.score is not None:
+    if submission.score is not None and not submission.stopped_early:
         most = "" if submission.max_score is None else f" of {submission.max_score:g}"
         SubElement(case, "system-out").text = f"{submission.verdict}, score {submission.score:g}{most}"

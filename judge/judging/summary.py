@@ -18,6 +18,8 @@ _MOST_STATEMENT_BYTES = 4 * MIB
 _MOST_SAMPLE_BYTES = 16 * KIB
 _IMAGE_TYPES = {"png": "png", "jpg": "jpeg", "jpeg": "jpeg", "gif": "gif", "webp": "webp", "svg": "svg+xml"}
 _IMAGE_NAME = re.compile(rf"(?i)[(<{{\"']([^()<>{{}}\"'\n]{{1,200}}\.({'|'.join(_IMAGE_TYPES)}))\b")
+# LaTeX lets an image go without its suffix.
+_LATEX_IMAGE = re.compile(r"\\(?:includegraphics[^{\n]*|illustration\{[^}]*\})\{([\w /-]{1,200})\}")
 
 
 def results_of(
@@ -35,7 +37,8 @@ def results_of(
 
 def _summary(judge: Judge, suite: Suite) -> ProblemSummary:
     def text(digest: str) -> str:
-        return lossless(judge.store.get(digest)[:_MOST_SAMPLE_BYTES])
+        data = judge.store.get(digest)
+        return lossless(data[:_MOST_SAMPLE_BYTES]) + "\n... (excerpt)\n" * (len(data) > _MOST_SAMPLE_BYTES)
 
     problem = suite.problem
     readable = {
@@ -58,7 +61,8 @@ def _summary(judge: Judge, suite: Suite) -> ProblemSummary:
 def _statement(language: str, path: Path, root: Path) -> Statement:
     text = decode(read_limited(path, _MOST_STATEMENT_BYTES, ProblemError))[0]
     images = {}
-    for name, extension in _IMAGE_NAME.findall(text.replace("\0", "")):
+    bare = [(f"{stem}.{suffix}", suffix) for stem in _LATEX_IMAGE.findall(text) for suffix in _IMAGE_TYPES]
+    for name, extension in _IMAGE_NAME.findall(text.replace("\0", "")) + bare:
         image = (path.parent / name.replace("%20", " ")).resolve()
         if image.is_relative_to(root.resolve()) and image.is_file():
             data = base64.b64encode(read_limited(image, _MOST_STATEMENT_BYTES, ProblemError)).decode()

@@ -113,6 +113,11 @@ class SubmissionResult:
         return next((case for case in self.cases if case.verdict.failed), None)
 
     @property
+    def stopped_early(self) -> bool:
+        """Some tests ran and others did not, so the score is only a lower bound."""
+        return len({case.verdict is Verdict.SKIP for case in self.cases}) == 2
+
+    @property
     def as_expected(self) -> bool:
         return self.mismatch is None if self.expected else self.verdict is Verdict.AC
 

@@ -5,6 +5,7 @@ import hashlib
 from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from judge.files.text import printable
 from judge.model.units import counted, show_bytes, show_ms
@@ -31,6 +32,17 @@ def _percent(used: float, limit: float) -> float:
     return round(min(100, 100 * used / limit), 1) if limit > 0 else 0
 
 
+# These two are drawn for every test of every submission, where macro calls would be most of a report's time.
+@cache
+def _badge(verdict: Verdict) -> Markup:
+    return Markup('<abbr class="badge {0}" title="{1}">{0}</abbr>').format(verdict.value, verdict.label)
+
+
+def _meter(used: float, limit: float, warn: bool = True) -> Markup:
+    kind, width = "meter full" if warn and used >= limit else "meter", _percent(used, limit)
+    return Markup(f'<svg class="{kind}" aria-hidden="true"><rect width="{width}%" height="100%"/></svg>')
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -46,6 +58,8 @@ def _environment() -> Environment:
         bytes=show_bytes,
         counted=counted,
         points=_points,
+        badge=_badge,
+        meter=_meter,
         percent=_percent,
         policy_hash=_policy_hash,
         highlight=highlight,

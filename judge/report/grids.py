@@ -7,7 +7,7 @@ from judge.model.results import Evidence, GridSpan
 from judge.report.palette import DIFFERENT, Palette, choose, png_url
 
 MOST_TABLE_SIDE = 20
-ZOOM_SIDE = 10
+ZOOM_SIDE = 8
 MOST_PICTURES = 4  # of one text: a repeated block may hold thousands of grids
 MOST_CELL_CHARACTERS = 20
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby, takewhile
 
 from judge.model.results import ProblemSummary, Results, SubmissionResult
@@ -25,7 +26,7 @@ class Row:
     stretches: list[Stretch]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Table:
     name: str
     problem: ProblemSummary | None
@@ -33,13 +34,17 @@ class Table:
     rows: list[Row]
     failures: Counter[str]  # how many submissions fail each test
 
-    @property
+    @cached_property
     def folder(self) -> str:
         """The start that all the paths share, which the table leaves out."""
         levels = zip(*(row.submission.path.rstrip("/").split("/")[:-1] for row in self.rows), strict=False)
         return "".join(f"{names[0]}/" for names in takewhile(lambda names: len(set(names)) == 1, levels))
 
     @property
+    def longest_name(self) -> int:
+        return max((len(row.submission.path) for row in self.rows), default=0) - len(self.folder)
+
+    @cached_property
     def verdicts(self) -> set[Verdict]:
         return {stretch.verdict for row in self.rows for stretch in row.stretches}
 

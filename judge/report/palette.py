@@ -28,7 +28,7 @@ _USUAL_FIRST = {".": 0, "0": 0, "#": 1}
 
 @dataclass(frozen=True, slots=True)
 class Palette:
-    """A colour for each of a few kinds of cell, or shades that darken as numbers grow."""
+    """A colour for each of a few kinds of cell, or shades that deepen as numbers grow."""
 
     colours: dict[str, int]
     legend: tuple[tuple[int, str, str], ...] = ()  # colour, cell text and meaning

@@ -89,6 +89,7 @@ def test_the_overview_spells_each_verdict_under_its_test(overview):
     page = overview(submission(verdicts="AC WA WA TLE SKIP RTE"), submission("b.py", "AC AC"))
     assert page.locator("h1").inner_text() == "1 of 2 submissions accepted"
     assert page.locator("td.strip").all_inner_texts() == ["·WWT-R", "··----"]
+    assert page.locator("tbody tr > :nth-child(3)").all_inner_texts() == ["≥ 50 / 100", "50 / 100"]
     cell, name = page.locator("td.strip .RTE"), page.locator(".names span").last
     assert cell.bounding_box()["x"] == pytest.approx(name.bounding_box()["x"], abs=1)
     cell.click()
@@ -184,6 +185,23 @@ def test_a_large_grid_is_a_map_with_a_zoom_on_the_first_difference(detail, rows,
     )
     assert size == [rows, columns]
     assert page.locator("*").count() < 1200
+
+
+def test_a_wide_grid_wraps_and_hides_no_cell(detail):
+    page = detail(submission(counterexample=large_evidence(16, 16)))
+    assert (
+        page.locator(".picture .scroll").evaluate_all("all => all.map(e => e.scrollWidth - e.clientWidth)")
+        == [0] * 3
+    )
+    expected, output = (page.locator(f"{side} .grid").bounding_box() for side in (".expected", ".output"))
+    assert expected["y"] == output["y"]
+
+
+def test_a_hundred_tests_fit_a_laptop_and_keep_their_columns(overview):
+    page = overview(submission(verdicts="AC WA " * 49 + "AC RTE"))
+    cell, name = page.locator("td.strip .RTE").bounding_box(), page.locator(".names span").last.bounding_box()
+    assert cell["x"] == pytest.approx(name["x"], abs=3)
+    assert cell["x"] < 1230
 
 
 def test_a_link_unfolds_its_failing_test(detail):
