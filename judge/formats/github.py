@@ -57,7 +57,9 @@ def step_summary(results: Results) -> str:
     where Markdown is not read."""
     submissions = sorted(results.submissions, key=lambda submission: submission.as_expected)
     missed = [submission for submission in submissions if not submission.as_expected]
-    outcome = "as expected" if results.command == "check" else "accepted"
+    outcome = {"check": "as expected", "stress": "with no failing input found"}.get(
+        results.command, "accepted"
+    )
     title = f"### judge {results.command}: {len(submissions) - len(missed)} of {len(submissions)} {outcome}"
     title += f", {counted(len(results.errors), 'broken problem')}" if results.errors else ""
     details = [_details("Broken problem", error) for error in results.errors]

@@ -119,6 +119,15 @@ def test_the_overview_names_mismatches_broken_problems_isolation_and_machines(ov
     assert text.count("worker-1") == 1
 
 
+def test_a_search_that_finds_nothing_is_not_called_accepted(overview):
+    clean = submission(verdicts="", score=None, notes=("Tried 40 inputs.",))
+    page = overview(
+        clean, replace(clean, path="b.py", verdict=Verdict.WA, counterexample=SMALL), command="stress"
+    )
+    assert page.locator("h1").inner_text() == "A failing input for 1 of 2 submissions"
+    assert page.locator("tbody tr").first.inner_text() == "a.py\tNo failing input found\tTried 40 inputs."
+
+
 def test_the_overview_filters_its_rows(overview):
     page = overview(*(submission(f"s{number}.py", "WA" if number < 3 else "AC") for number in range(12)))
     page.get_by_role("searchbox").fill("s1")
