@@ -1,0 +1,98 @@
+"""Looking for an input on which each survivor fails, and making those inputs few and small."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+
+from judge.judging.evidence import evidence_of
+from judge.judging.probe import Attempt, Probe
+from judge.model.limits import KIB
+from judge.model.problem import Test
+from judge.model.results import Evidence
+from judge.model.verdict import Verdict
+from judge.workflows.audit.trial import Failure, Suspect, Trial
+from judge.workflows.counterexamples import SHRINK_RUNS, SHRINK_SECONDS, shrink
+
+_ROUND = 40  # inputs
+_ALL_SHRINKING_SECONDS = 30
+_EVIDENCE_BYTES = 8 * KIB
+# These faults show only on a large input, and a larger one shows more of their kind.
+_GROWING_KINDS = ("loop cap", "width", "slow")
+
+
+def search(
+    trial: Trial, survivors: Sequence[Suspect], pool: Sequence[Test], budget_ms: float
+) -> dict[Suspect, Failure]:
+    """Each survivor goes through the pool until it fails or has used its CPU time. Cached runs count too."""
+    found: dict[Suspect, Failure] = {}
+    spent = dict.fromkeys(survivors, 0.0)
+    for start in range(0, len(pool), _ROUND):
+        if not (running := [each for each in survivors if each not in found and spent[each] < budget_ms]):
+            break
+        trial.judge.progress(f"Searching for inputs that fail {len(running)} programs", start, len(pool))
+        doubtful = []
+        for suspect, showing in zip(
+            running, trial.attack(running, pool[start : start + _ROUND]), strict=True
+        ):
+            spent[suspect] += showing.cpu_ms
+            suspect.searched += showing.runs
+            doubtful += [(suspect, failure.test) for failure in showing.failures]
+        # Only a failure under the true limits is one. It must also happen twice.
+        jobs = [
+            replace(trial.job(suspect.program, [test]), rerun_borderline=False) for suspect, test in doubtful
+        ]
+        for (suspect, test), task in zip(doubtful, trial.run(jobs), strict=True):
+            (outcome,) = task.outcomes
+            spent[suspect] += outcome.cpu_ms
+            if outcome.verdict.failed and not outcome.borderline:
+                found[suspect] = Failure(test, outcome.verdict)
+    return found
+
+
+def counterexamples(trial: Trial, holes: Sequence[Suspect]) -> dict[Suspect, Evidence]:
+    """Shrinks the input of one hole after another. Every other hole that fails on the result shares it."""
+    evidence: dict[Suspect, Evidence] = {}
+    store, deadline = trial.judge.store, time.monotonic() + _ALL_SHRINKING_SECONDS
+    with Probe(trial.judge, trial.problem) as probe:
+        for leader in holes:
+            trial.judge.progress("Shrinking the inputs found", len(evidence), len(holes))
+            if leader in evidence:
+                continue
+            assert leader.found
+            test = leader.found.test
+            data, answer = store.get(test.input), store.get(test.answer)
+            if leader.found.verdict is Verdict.TLE:  # not worth waiting for again
+                texts = data, answer, b""
+                evidence[leader] = evidence_of(
+                    trial.problem, Verdict.TLE, "", texts, most_bytes=_EVIDENCE_BYTES
+                )
+                continue
+            attempt = _shrunk(trial, probe, leader, probe.compare(leader.program, data, answer), deadline)
+            attempt = probe.confirm(leader.program, attempt)
+            if not attempt.verdict.failed:  # chance decides, as with memory that was never set
+                leader.found = None
+                continue
+            digests = store.put(attempt.input), store.put(attempt.expected)
+            test = Test(test.name, *digests, len(attempt.input), settings=test.settings)
+            leader.found = Failure(test, attempt.verdict)
+            evidence[leader] = probe.evidence(attempt, _EVIDENCE_BYTES)
+            others = [hole for hole in holes if hole.found and hole not in evidence]
+            for other, showing in zip(others, trial.attack(others, [test]), strict=True):
+                if showing.failures and showing.failures[0].verdict is not Verdict.TLE:
+                    again = probe.compare(other.program, attempt.input, attempt.expected)
+                    if again.verdict.failed:
+                        other.found = Failure(test, again.verdict)
+                        evidence[other] = probe.evidence(again, _EVIDENCE_BYTES)
+    return evidence
+
+
+def _shrunk(trial: Trial, probe: Probe, suspect: Suspect, start: Attempt, deadline: float) -> Attempt:
+    growing = suspect.mutant and suspect.mutant.edit.kind in _GROWING_KINDS and len(start.input) > KIB
+    if trial.problem.spec is None or growing or start.verdict not in (Verdict.WA, Verdict.RTE):
+        return start
+    deadline, last_run = min(deadline, time.monotonic() + SHRINK_SECONDS), probe.runs + SHRINK_RUNS
+
+    def keep_going() -> bool:
+        return probe.runs < last_run and time.monotonic() < deadline
+
+    return shrink(probe, trial.problem, suspect.program, start, keep_going, thorough=False)

@@ -1,0 +1,66 @@
+"""How near the right solutions come to the limits, and how far the slow ones pass them."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from judge.engine.jobs import CaseOutcome
+from judge.model.audit import CLEARANCE, Margin
+from judge.model.problem import Test
+from judge.model.program import Program
+from judge.model.verdict import Verdict
+from judge.workflows.audit.trial import Suspect, Trial
+
+HEADROOM = 3  # a suggested limit is this many times what the slowest right solution needs
+_WATCHED = 2  # times the limit: a slow solution is stopped here
+_LEAST_MS = 1000
+_STEP_MS = 500
+
+
+def margin_of(
+    trial: Trial, program: Program, tests: Sequence[Test], outcomes: Sequence[CaseOutcome], slow: bool = False
+) -> Margin:
+    test, worst = max(zip(tests, outcomes, strict=True), key=lambda pair: pair[1].cpu_ms)
+    return Margin(
+        path=program.path,
+        slow=slow,
+        test=test.name,
+        cpu_ms=worst.cpu_ms,
+        peak_bytes=max(outcome.peak_bytes for outcome in outcomes),
+        limits=trial.job(program, ()).limits,
+        stopped=worst.verdict is Verdict.TLE,
+    )
+
+
+def slow_margins(trial: Trial, suspects: Sequence[Suspect], tests: Sequence[Test]) -> list[Margin]:
+    orders = [list(dict.fromkeys([*(kill.test for kill in each.kills), *tests])) for each in suspects]
+    jobs = [
+        trial.job(each.program, order, _WATCHED * trial.job(each.program, ()).limits.cpu_ms)
+        for each, order in zip(suspects, orders, strict=True)
+    ]
+    return [
+        margin_of(trial, each.program, order, task.outcomes, slow=True)
+        for each, order, task in zip(
+            suspects, orders, trial.run(jobs, "Timing the slow solutions"), strict=True
+        )
+    ]
+
+
+def suggested_limit(trial: Trial, timed: Sequence[tuple[Program, Margin]]) -> float | None:
+    """None if nothing was timed, or if no limit parts the right solutions from the slow ones."""
+    problem = trial.problem
+
+    def limit_giving(program: Program, margin: Margin, cpu_ms: float) -> float:
+        """The problem's limit at which this program's language gets `cpu_ms`."""
+        nothing = replace(problem, limits=replace(problem.limits, cpu_ms=0))
+        extra_ms = trial.judge.job(nothing, program).limits.cpu_ms
+        return (cpu_ms - extra_ms) * problem.limits.cpu_ms / (margin.limits.cpu_ms - extra_ms)
+
+    floors = [limit_giving(program, one, HEADROOM * one.cpu_ms) for program, one in timed if not one.slow]
+    ceilings = [limit_giving(program, one, one.cpu_ms / CLEARANCE) for program, one in timed if one.slow]
+    if not floors:
+        return None
+    ceiling = min(ceilings, default=math.inf)
+    roundest = max(_LEAST_MS, math.ceil(max(floors) / _STEP_MS) * _STEP_MS)
+    tightest = max(1, math.ceil(max(floors) / 100)) * 100
+    return next((limit for limit in (roundest, tightest) if limit <= ceiling), None)

@@ -1,0 +1,229 @@
+"""One audit from start to end, and the rounds of `--fix`."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+
+from judge.judging.judge import Judge, load_own
+from judge.judging.own_programs import makes_answers
+from judge.judging.suite import prepare
+from judge.model.audit import Audit, Catch, Fate, KeptTest, Margin, MutantResult
+from judge.model.errors import Location, UsageError
+from judge.model.problem import StoredTest, Suite, Test
+from judge.model.program import Program
+from judge.model.results import Evidence
+from judge.model.verdict import Verdict
+from judge.model.version import VERSION
+from judge.workflows.audit.coverage import Coverage
+from judge.workflows.audit.holes import counterexamples, search
+from judge.workflows.audit.margins import margin_of, slow_margins, suggested_limit
+from judge.workflows.audit.mutants import Mutant, all_mutants, can_mutate
+from judge.workflows.audit.pool import pool_for
+from judge.workflows.audit.reinforcing import extreme_answers, longest_runs, second_killers
+from judge.workflows.audit.trial import Suspect, Trial
+from judge.workflows.check import variants_of
+from judge.workflows.keeping import keep_input
+
+DEFAULT_BUDGET_SECONDS = 2.0
+MOST_MUTANTS = 200
+_FEWEST_MUTANTS = 20
+_MUTANTS_MS = 180_000  # what the default number of mutants should cost, in CPU time
+_SURVIVING_SHARE = 0.25
+_BUILD_MS = 200
+_WAVE = 24  # mutants between two rankings of the tests
+_FIX_EFFORT = 1.5  # --fix looks further than a plain audit, so that the next one finds nothing
+_MOST_FIX_ROUNDS = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Effort:
+    mutants: int = 0  # 0: as many as the speed of the solutions allows
+    budget_seconds: float = DEFAULT_BUDGET_SECONDS  # of CPU time, to search for each survivor
+    seed: int = 0
+
+
+def audit(judge: Judge, suite: Suite, effort: Effort, fix: bool = False) -> Audit:
+    suite = _with_oracle(suite)
+    problem = suite.problem
+    if not (problem.spec or problem.references or problem.variants):
+        hint = 'Add a reference, or describe the input under "input" in problem.yaml.'
+        raise UsageError("there is nothing to measure the tests with", Location(str(problem.root)), hint)
+    trial, kept = Trial(judge, problem), list[KeptTest]()
+    pool = pool_for(judge, suite, effort.seed) if problem.references or not makes_answers(problem) else []
+    for turn in range(_MOST_FIX_ROUNDS + 1):
+        sitting = _Sitting(trial, suite, pool, effort, fix and problem.spec is not None)
+        result = sitting.run()
+        if not (fix and problem.spec and sitting.keepers and turn < _MOST_FIX_ROUNDS):
+            break
+        added = []
+        for test, reasons in sitting.keepers.items():
+            path = keep_input(problem, judge.store.get(test.input), "audit")
+            kept.append(KeptTest(str(path), tuple(reasons)))
+            added.append(StoredTest(f"tests/{path.stem}", path))
+        problem = replace(problem, tests=(*problem.tests, *added))
+        suite, trial.rerun = prepare(judge, problem), False
+    return replace(result, kept=tuple(kept))
+
+
+def _with_oracle(suite: Suite) -> Suite:
+    """Without a reference, the first accepted solution answers new inputs."""
+    problem = suite.problem
+    if problem.references or problem.spec:
+        return suite
+    accepted = [variant.program for variant in problem.variants if variant.verdicts == {Verdict.AC}]
+    return replace(suite, problem=replace(problem, references=tuple(accepted[:1])))
+
+
+class _Sitting:
+    def __init__(self, trial: Trial, suite: Suite, pool: Sequence[Test], effort: Effort, fix: bool) -> None:
+        self.keepers: dict[Test, list[str]] = {}  # new inputs, and why each is worth keeping
+        self._trial, self._tests, self._problem = trial, suite.tests, suite.problem
+        known = {test.input for test in suite.tests}
+        self._pool = [test for test in pool if test.input not in known]
+        self._effort, self._fix = effort, fix
+        self._budget_ms = 1000 * effort.budget_seconds * (_FIX_EFFORT if fix else 1)
+        self._notes: list[str] = []
+
+    def run(self) -> Audit:
+        trial, problem = self._trial, self._problem
+        right, suite_ms = self._right_programs()
+        own, slow = self._wrong_variants()
+        mutants = all_mutants([program for program, _ in right])
+        suspects = own + self._try_mutants(mutants[: self._effort.mutants or self._affordable(suite_ms)])
+
+        survivors = [suspect for suspect in suspects if suspect.survives]
+        for suspect, failure in search(trial, survivors, self._pool, self._budget_ms).items():
+            suspect.found = failure
+        evidence = counterexamples(trial, [suspect for suspect in survivors if suspect.found])
+        results = [_result(suspect, evidence.get(suspect)) for suspect in suspects]
+        self._keep((suspect.found.test, suspect.description) for suspect in suspects if suspect.found)
+        if self._fix:
+            self._keep(second_killers(trial, suspects, self._pool, self._budget_ms))
+            self._keep(extreme_answers(trial, self._tests, self._pool))
+            for program, _ in right[:1]:
+                self._keep(longest_runs(trial, program, self._tests, self._pool))
+
+        coverage = Coverage(trial.judge.store, problem, self._tests)
+        bounds = coverage.results(self._pool, self.keepers)
+        timed = right + list(
+            zip([each.program for each in slow], slow_margins(trial, slow, self._tests), strict=True)
+        )
+        kills = Counter(kill.test.name for suspect in suspects for kill in suspect.kills)
+        only = Counter(suspect.kills[0].test.name for suspect in suspects if len(suspect.kills) == 1)
+        names = [test.name for test in self._tests]
+        return Audit(
+            problem=problem.name,
+            title=problem.title,
+            holes=len(evidence) + sum(bound.hole for bound in bounds),
+            bounds=tuple(bounds),
+            mutants=tuple(results),
+            possible_mutants=len(mutants),
+            margins=tuple(margin for _, margin in timed),
+            time_limit_ms=problem.limits.cpu_ms,
+            suggested_time_limit_ms=suggested_limit(trial, timed),
+            tests=tuple(Catch(name, kills[name], only[name], coverage.only[name]) for name in names),
+            notes=(*self._notes, *self._caveats(bool(mutants))),
+            created=datetime.now(UTC).isoformat(timespec="seconds"),
+            judge_version=VERSION,
+        )
+
+    def _keep(self, reasons: Iterable[tuple[Test, str]]) -> None:
+        for test, reason in reasons:
+            self.keepers.setdefault(test, []).append(reason)
+
+    def _affordable(self, suite_ms: float) -> int:
+        mutant_ms = _BUILD_MS + _SURVIVING_SHARE * (suite_ms + 1000 * DEFAULT_BUDGET_SECONDS)
+        count = max(_FEWEST_MUTANTS, min(MOST_MUTANTS, _MUTANTS_MS / mutant_ms))
+        return round(count * (_FIX_EFFORT if self._fix else 1))
+
+    def _right_programs(self) -> tuple[list[tuple[Program, Margin]], float]:
+        """Those that pass, and the mean time that the mutable ones take over all the tests."""
+        variants = [variant for variant in variants_of(self._problem) if variant.verdicts == {Verdict.AC}]
+        programs = [load_own(variant.program) for variant in variants]
+        baselines = self._trial.baselines(programs, self._tests, "Timing the right solutions")
+        right, totals = [], []
+        for program, outcomes in zip(programs, baselines, strict=True):
+            if all(outcome.verdict is Verdict.AC for outcome in outcomes):
+                right.append((program, margin_of(self._trial, program, self._tests, outcomes)))
+                totals += [sum(outcome.cpu_ms for outcome in outcomes)] * can_mutate(program)
+            else:
+                self._notes.append(f"{program.path} is left out: it fails. `judge check` says why.")
+        return right, sum(totals) / max(1, len(totals))
+
+    def _wrong_variants(self) -> tuple[list[Suspect], list[Suspect]]:
+        """All of them, tried on the tests; and those among them that are meant to be too slow."""
+        variants = [variant for variant in self._problem.variants if Verdict.AC not in variant.verdicts]
+        suspects = [Suspect(load_own(variant.program)) for variant in variants]
+        self._trial.judge.progress("Running the wrong solutions", 0, 0)
+        self._try(suspects)
+        return suspects, [
+            suspect
+            for suspect, variant in zip(suspects, variants, strict=True)
+            if suspect.built and Verdict.TLE in variant.verdicts and Verdict.WA not in variant.verdicts
+        ]
+
+    def _try(self, suspects: Sequence[Suspect]) -> None:
+        for suspect, showing in zip(suspects, self._trial.attack(suspects, self._tests, 2), strict=True):
+            suspect.kills = showing.failures
+
+    def _try_mutants(self, mutants: Sequence[Mutant]) -> list[Suspect]:
+        """A mutant that is killed hands on to its subtler form."""
+        waiting, done = list(mutants), list[Suspect]()
+        while waiting:
+            self._trial.judge.progress("Running mutants", len(done), len(done) + len(waiting))
+            wave, waiting = [Suspect(each.program, each) for each in waiting[:_WAVE]], waiting[_WAVE:]
+            self._try(wave)
+            done += wave
+            waiting += filter(None, (each.mutant.subtler for each in wave if each.mutant and each.kills))
+        return done
+
+    def _caveats(self, mutated: bool) -> list[str]:
+        problem, notes = self._problem, []
+        if not mutated:
+            notes.append(
+                "There are no mutants: they need a reference or accepted solution in Python, C or C++."
+            )
+        if not self._pool:
+            notes.append(
+                "No new inputs could be made, so the audit cannot decide whether a survivor is a hole."
+            )
+        elif not problem.spec:
+            doubt = "" if problem.validators else " Nothing checks that they are valid, so read each one."
+            notes.append(
+                'Without "input" in problem.yaml, search can only rearrange the values of existing tests.'
+                f"{doubt} It cannot decide about the other survivors, and --fix keeps nothing."
+            )
+        elif not any(test.name.startswith("generated/") for test in self._tests):
+            notes.append("The lock file holds no tests. `judge gen --lock` generates a full set.")
+        for path, failure in self._trial.unsound.items():
+            if failure.test not in self._tests:
+                notes.append(
+                    f"{path} should be right, but gets {failure.verdict} on a new input. Try `judge stress`."
+                )
+        return notes
+
+
+def _result(suspect: Suspect, evidence: Evidence | None) -> MutantResult:
+    failure = suspect.found or next(iter(suspect.kills), None)
+    fate = Fate.KILLED if suspect.kills else Fate.HOLE if suspect.found else Fate.SURVIVED
+    result = MutantResult(
+        path=suspect.program.path,
+        kind="variant",
+        change="a solution that must be rejected",
+        fate=fate if suspect.built else Fate.UNBUILT,
+        verdict=failure.verdict if failure else None,
+        killed_by=tuple(kill.test.name for kill in suspect.kills),
+        searched=suspect.searched,
+        counterexample=evidence,
+    )
+    if not (mutant := suspect.mutant):
+        return result
+    return replace(
+        result,
+        path=mutant.path,
+        kind=mutant.edit.kind,
+        change=mutant.edit.change,
+        line=mutant.line,
+        code=mutant.code,
+    )

@@ -1,0 +1,162 @@
+"""Running suspects on tests until enough of the tests have rejected them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from judge.engine.jobs import CaseOutcome, Job
+from judge.engine.task import Task
+from judge.judging.judge import Judge
+from judge.judging.suite import cases_of
+from judge.model.errors import JudgeFaultError, Location
+from judge.model.limits import KIB
+from judge.model.problem import Problem, Test
+from judge.model.program import Program
+from judge.model.verdict import Verdict
+from judge.workflows.audit.mutants import Mutant
+
+# A mutant is stopped after this many times its original's time: waiting out every endless loop takes hours.
+PATIENCE = 8
+_LEAST_MS = 160
+_BUSY_MS = 5000
+_BYTES_PER_START = 8 * KIB  # an input of this size costs about as much as starting a program
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    test: Test
+    verdict: Verdict
+
+
+@dataclass(eq=False, slots=True)
+class Suspect:
+    """A program that should be rejected: a mutant, or one of the problem's wrong variants."""
+
+    program: Program
+    mutant: Mutant | None = None
+    built: bool = True
+    kills: list[Failure] = field(default_factory=list)
+    searched: int = 0
+    found: Failure | None = None  # by search
+
+    @property
+    def survives(self) -> bool:
+        return self.built and not self.kills
+
+    @property
+    def description(self) -> str:
+        mutant = self.mutant
+        return f"{mutant.path}:{mutant.line}: {mutant.edit.change}" if mutant else self.program.path
+
+    @property
+    def hurried(self) -> bool:
+        """Only the true time limit can judge a variant, or a mutant that is slow on purpose."""
+        return self.mutant is not None and self.mutant.edit.kind != "slow"
+
+
+@dataclass(slots=True)
+class Showing:
+    """How one suspect did on some tests."""
+
+    failures: list[Failure] = field(default_factory=list)
+    runs: int = 0
+    cpu_ms: float = 0
+
+
+def cost_of(input_bytes: int) -> float:
+    """In program starts. Unlike a measured time, it is the same on every machine."""
+    return 1 + input_bytes / _BYTES_PER_START
+
+
+class Trial:
+    def __init__(self, judge: Judge, problem: Problem) -> None:
+        self.judge = judge
+        self.problem = problem
+        self.rerun = judge.options.rerun
+        self.unsound: dict[str, Failure] = {}  # by path: right programs that failed after all
+        self._kills: Counter[str] = Counter()
+        self._baselines: dict[tuple[Program, tuple[Test, ...]], list[CaseOutcome]] = {}
+
+    def job(self, program: Program, tests: Sequence[Test], cpu_ms: float = 0) -> Job:
+        """Stops at the first failure. By default it has the problem's time limit."""
+        job = self.judge.job(self.problem, program, cases_of(tests))
+        if cpu_ms:
+            # Only in a dialogue does a mutant wait. Elsewhere, the wall clock would time a busy machine.
+            idle_ms = job.limits.idle_ms if self.problem.checker.interactor else _BUSY_MS + 10 * cpu_ms
+            limits = replace(job.limits, cpu_ms=cpu_ms, idle_ms=idle_ms)
+            job = replace(job, limits=limits, rerun_borderline=False)
+        return replace(job, fail_fast=True)
+
+    def run(self, jobs: Sequence[Job], label: str = "") -> list[Task]:
+        tasks = list(self.judge.run(jobs, label, sum(len(job.cases) for job in jobs), self.rerun))
+        for task in tasks:
+            faults = [outcome.message for outcome in task.outcomes if outcome.verdict is Verdict.JE]
+            if faults or (task.fault and not task.toolchain_missing):
+                raise JudgeFaultError(task.fault or faults[0], Location(str(self.problem.root)))
+        return tasks
+
+    def baselines(
+        self, programs: Sequence[Program], tests: Sequence[Test], label: str = ""
+    ) -> list[list[CaseOutcome]]:
+        """How right programs do on every test."""
+        keys = [(program, tuple(tests)) for program in programs]
+        new = [key for key in dict.fromkeys(keys) if key not in self._baselines]
+        jobs = [replace(self.job(*key), fail_fast=False) for key in new]
+        for key, task in zip(new, self.run(jobs, label), strict=True):
+            self._baselines[key] = task.outcomes
+            for test, outcome in zip(tests, task.outcomes, strict=True):
+                if outcome.verdict.failed:
+                    self.unsound.setdefault(key[0].path, Failure(test, outcome.verdict))
+        return [self._baselines[key] for key in keys]
+
+    def attack(self, suspects: Sequence[Suspect], tests: Sequence[Test], wanted: int = 1) -> list[Showing]:
+        """Finds the first `wanted` failures of each suspect. The deadliest and smallest tests go first."""
+        originals = list(dict.fromkeys(each.mutant.original for each in suspects if each.mutant))
+        baselines = dict(zip(originals, self.baselines(originals, tests), strict=True))
+        showings = {suspect: Showing() for suspect in suspects}
+        stages = {
+            suspect: self._stages(
+                suspect, tests, baselines[suspect.mutant.original] if suspect.mutant else None
+            )
+            for suspect in suspects
+        }
+        while waiting := [
+            each for each in suspects if stages[each] and len(showings[each].failures) < wanted
+        ]:
+            turns = [stages[suspect].pop(0) for suspect in waiting]
+            jobs = [self.job(suspect.program, *turn) for suspect, turn in zip(waiting, turns, strict=True)]
+            for suspect, (batch, cpu_ms), task in zip(waiting, turns, self.run(jobs), strict=True):
+                showing = showings[suspect]
+                ran = [outcome for outcome in task.outcomes if outcome.verdict is not Verdict.SKIP]
+                showing.runs += len(ran)
+                showing.cpu_ms += sum(outcome.cpu_ms for outcome in ran)
+                if not task.compiled:
+                    suspect.built, stages[suspect] = False, []
+                elif ran[-1].verdict.failed:
+                    showing.failures.append(Failure(batch[len(ran) - 1], ran[-1].verdict))
+                    stages[suspect][:0] = [(batch[len(ran) :], cpu_ms)] if len(ran) < len(batch) else []
+        self._kills.update(failure.test.input for each in showings.values() for failure in each.failures)
+        return list(showings.values())
+
+    def _stages(
+        self, suspect: Suspect, tests: Sequence[Test], baseline: list[CaseOutcome] | None
+    ) -> list[tuple[list[Test], float]]:
+        """Batches of tests with their time limits, the shortest limit first."""
+        true_ms = self.job(suspect.program, ()).limits.cpu_ms
+        batches: dict[float, list[Test]] = {}
+        for index, test in enumerate(tests):
+            if baseline and baseline[index].verdict is not Verdict.AC:
+                continue  # no fault of the mutation
+            cpu_ms = _LEAST_MS if suspect.hurried else true_ms
+            while baseline and cpu_ms < PATIENCE * baseline[index].cpu_ms:
+                cpu_ms *= 4  # coarse steps, so that noise seldom changes a cached job
+            batches.setdefault(min(cpu_ms, true_ms), []).append(test)
+        return [
+            (sorted(batches[cpu_ms], key=self._urgency), cpu_ms if cpu_ms < true_ms else 0)
+            for cpu_ms in sorted(batches)
+        ]
+
+    def _urgency(self, test: Test) -> float:
+        return cost_of(test.input_bytes) / (1 + self._kills[test.input])
