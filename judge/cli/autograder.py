@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import os
 import sys
 import tempfile
 from pathlib import Path
@@ -24,9 +23,8 @@ def main() -> int:
         (args.root / "results" / "results.json").open("r+") as file,
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as cache,
     ):
-        os.environ["JUDGE_CACHE"] = cache
         try:
-            results = autograde(args.root, args.isolation, args.budget, terminal.say)
+            results = autograde(args.root, Path(cache), args.isolation, args.budget, terminal.say)
         except JudgeError as error:
             terminal.error(str(error))
             return 3

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-from judge.cli import options
+from judge.cli import options, publish
 from judge.cli.terminal import say, styled, warn
 from judge.files.atomic import write_atomic
 from judge.files.text import one_line
@@ -42,12 +42,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--budget", type=options.seconds, default=10.0, metavar="SECONDS", help="of each hunt (default: 10)")
     add("--trust", action="store_true", help="run the students' programs even without isolation")
     options.add_judging(parser, sanitize=True, cluster=True)
+    publish.add_outputs(parser)
     parser.epilog = "example: judge grade laboratory submissions.zip --gradebook export.csv --out graded"
 
 
 def run(args: argparse.Namespace) -> int:
     out: Path = args.out
     _check_paths(args)
+    publish.check_outputs(args)
     assignment = find_assignment(args.problem)
     ours = [out / name for name in _WRITTEN] + [task.problem.root for task in assignment.tasks]
     layout = Layout(args.layout) if args.layout else None
@@ -56,7 +58,8 @@ def run(args: argparse.Namespace) -> int:
     )
     notes = list(course.notes)
     with options.open_judge(args) as judge:
-        if judge.isolation is Isolation.NONE and not args.trust:
+        # Shrinking and hunting run on this machine, also with a cluster.
+        if Isolation.NONE in (judge.isolation, judge.worker.launcher.isolation) and not args.trust:
             hint = "`judge doctor` says why. If you trust every program in the class, add --trust."
             raise UsageError(
                 "without isolation, a student's program can read and change your files", hint=hint
@@ -93,6 +96,8 @@ def run(args: argparse.Namespace) -> int:
     write_class_report(results, classroom, out)
     write_results(results, out / "results.json")  # last: until then, the next run compares with the old one
     _summarise(classroom, args)
+    if args.json or args.junit or args.html:
+        publish.publish(results, args)
     return 0 if all(row.status is Status.GRADED for row in roll) else 1
 
 

@@ -11,15 +11,18 @@ MOST_SHOWN_TEST_CHARACTERS = 40
 
 
 def shareable(submission: SubmissionResult, samples: Collection[str], show_hidden: bool) -> SubmissionResult:
-    """Without the teacher's messages, and with only the verdict, time and memory of each hidden test."""
+    """Without the teacher's messages, and with little but the verdict of each hidden test."""
 
     def case(number: int, result: CaseResult) -> CaseResult:
         public = show_hidden or result.name in samples
         if public and result.verdict is not Verdict.JE:
             return replace(result, private_message="")
-        # A message can quote the answer, and a program can print its input.
+        # A message can quote the answer, and a program can print its input. A hint may stay if it quotes
+        # nothing but the student's own source.
         name = result.name if public else f"hidden test {number}"
-        return replace(result, name=name, message="", hint="", private_message="", evidence=None)
+        quoted = result.hint.partition('"')[2].rpartition('"')[0]
+        hint = result.hint if any(quoted in source.text for source in submission.sources) else ""
+        return replace(result, name=name, message="", hint=hint, private_message="", evidence=None)
 
     found = submission.counterexample
     if found and not show_hidden and found.test not in samples:

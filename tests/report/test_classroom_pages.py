@@ -29,7 +29,7 @@ HIDDEN = Evidence("SECRET-input", "SECRET-answer", "SECRET-output", stderr="SECR
 
 
 def judged(number, failing, found=SMALL):
-    failed = CaseResult("", Verdict.WA, message="SECRET-message", hint="SECRET-hint", evidence=HIDDEN)
+    failed = CaseResult("", Verdict.WA, message="SECRET-message", hint='"SECRET-hint"', evidence=HIDDEN)
     cases = tuple(
         replace(failed, name=name, private_message="PRIVATE")
         if index in failing
@@ -127,6 +127,12 @@ def test_a_counterexample_is_withheld_when_it_would_give_away_a_hidden_test(tmp_
     html = (tmp_path / "students/s1.html").read_text()
     assert ("MARKER" in html, "would give away" in html) == (shown, not shown)
     assert "generated/" not in html
+
+
+def test_a_hint_on_a_hidden_test_stays_if_it_quotes_only_the_students_source(tmp_path):
+    case = CaseResult(TESTS[1], Verdict.WA, hint='Do not print "own_code_1".')
+    write(tmp_path, [replace(judged(1, (1,)), cases=(case,))])
+    assert "Do not print" in (tmp_path / "students/s1.html").read_text()
 
 
 def test_a_judge_error_is_explained_to_the_teacher_only(tmp_path):

@@ -51,9 +51,14 @@ class _SealedStore(Store):
 
 
 def autograde(
-    root: Path, isolation: Isolation | None, budget_seconds: float, tell_staff: Callable[[str], None]
+    root: Path,
+    cache: Path,
+    isolation: Isolation | None,
+    budget_seconds: float,
+    tell_staff: Callable[[str], None],
 ) -> dict[str, object]:
-    """Gradescope's results. Raises JudgeError when the fault is not the student's."""
+    """Gradescope's results. `cache` is an empty folder. A fault of the judge's is a JudgeError."""
+    os.environ["JUDGE_CACHE"] = str(cache)
     deadline, private = time.monotonic() + budget_seconds, root / "source" / "private"
     try:
         program = assemble("submission", gather(list_folder(root / "submission")))
@@ -69,7 +74,7 @@ def autograde(
         contained = judge.isolation is not Isolation.NONE
         if contained:
             tell_staff(f"Isolation: {judge.isolation}.")
-        elif _leave_root(judge.store.root):
+        elif _leave_root(cache):
             tell_staff("Isolation: none. The submission runs as `nobody`, who cannot read the tests.")
         else:
             tell_staff("Isolation: none, and no other user can run this Python: the tests are NOT protected.")

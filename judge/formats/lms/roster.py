@@ -29,8 +29,8 @@ _HEADINGS = {
     "team": r"(group|team)(name)?|grupo|groupe|gruppe|모둠|그룹",
 }
 _PARTICIPANT = re.compile(r"(\D+?) ?([0-9]+)")
-_NOT_STUDENTS = re.compile(r"points possible|muted|manual posting|student, test|test student", re.IGNORECASE)
-_FOOTER = re.compile(r"(grand |sub)?(total|count|sum|average)\b.*|합계|.*: .*|# .*", re.IGNORECASE)
+_NOT_STUDENTS = re.compile(r"points possible|muted|manual posting|student, test", re.IGNORECASE)
+_FOOTER = re.compile(r"(grand |sub)?total\b.*|(count|sum|average|합계)[\W\d]*|.*: .*|# .*", re.IGNORECASE)
 _TITLE_ROWS = 30
 
 
@@ -110,9 +110,10 @@ def _guess_columns(sheet: Sheet) -> tuple[dict[str, list[int]], list[Row]]:
 def _is_remark(row: Row, columns: dict[str, list[int]]) -> bool:
     """A row of the LMS's own, or a total or a note under the table."""
     first = next(cell for cell in row.cells if cell)
-    has_id = any(re.search("[0-9@]", row[index]) for index in columns.get("id", ()) if row[index] != first)
+    others = [row[index] for kind in ("id", "login", "name") for index in columns.get(kind, ())]
+    named = any(re.match(r"[^\W\d]|[0-9]{4}", cell) for cell in others if cell != first)
     theirs = any(map(_NOT_STUDENTS.fullmatch, row.cells))
-    return theirs or not fold("".join(row.cells)) or bool(_FOOTER.fullmatch(first) and not has_id)
+    return theirs or not fold("".join(row.cells)) or bool(_FOOTER.fullmatch(first) and not named)
 
 
 def _participant_column(header: Row, rows: Sequence[Row]) -> int | None:

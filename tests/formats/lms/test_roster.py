@@ -61,6 +61,11 @@ def test_namesakes_stay_two_and_commas_in_names_stay(read):
     assert read("id;name\n1;Student, A\n2;Student, A\n") == [("1", "Student, A"), ("2", "Student, A")]
 
 
+def test_a_student_is_not_mistaken_for_a_total(read):
+    assert read("id,name\nsum,Student 01\nTotal,1\n") == [("sum", "Student 01")]
+    assert read("name\nSum Student\nTest Student\n") == [("", "Sum Student"), ("", "Test Student")]
+
+
 def test_a_bare_list_of_ids_is_a_roster(read):
     assert read("s01\ns02\n") == [("s01", ""), ("s02", "")]
 
