@@ -16,7 +16,6 @@ from judge.languages.language import Language, Words
 from judge.languages.programs import compiled_names
 from judge.languages.toolchain import MissingToolchainError, Toolchain, find_tools, inspect, stamp
 from judge.model.codec import from_data
-from judge.model.errors import JudgeFaultError, Location
 from judge.model.limits import GIB, MIB, Limits
 from judge.model.program import SourceFile
 from judge.sandbox import Command, Mount, Outcome, Sandbox, View
@@ -26,7 +25,6 @@ from judge.store.store import Store
 COMPILE_LIMITS = Limits(cpu_ms=30_000, memory_bytes=2 * GIB, output_bytes=512 * MIB, processes=32)
 _MOST_MESSAGE_CHARACTERS = 16_000
 _BOOST_AFTER_BUILDS = 2  # a boost costs about three builds, which a single submission should not wait for
-_LOW_DISK_BYTES = 200 * MIB
 _TOO_MUCH = {"cpu": "time", "wall": "time", "memory": "memory", "output": "output"}
 
 
@@ -119,11 +117,8 @@ class Builder:
             messages += "" if start else "No class has a method `public static void main(String[] args)`."
         if start:
             return Build(folder, start, messages)
-        full = "No space left on device" in messages or "Disk quota exceeded" in messages
-        if full and shutil.disk_usage(folder).free < _LOW_DISK_BYTES:
-            raise JudgeFaultError("the disk filled up while compiling", Location(str(self._store.root)))
         shutil.rmtree(folder, ignore_errors=True)
-        by_chance = full or outcome.signal or outcome.exceeded or "signal terminated program" in messages
+        by_chance = outcome.signal or outcome.exceeded or "signal terminated program" in messages
         return Build(None, "", messages, repeatable=not by_chance)
 
     def _write(self, files: list[SourceFile]) -> Path:

@@ -18,7 +18,6 @@ _SIGNALS = {
     "SIGBUS": "a bad memory access",
     "SIGILL": "an illegal instruction, often from a function that ends without returning a value",
     "SIGTRAP": "a trap, often from a function that ends without returning a value",
-    "SIGSYS": "a system call that the sandbox forbids",
 }
 _EXCEPTION = re.compile(
     r'(?m)^(?:Exception in thread "[^"\n]*" |terminate called .* of \')?'

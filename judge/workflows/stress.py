@@ -1,5 +1,6 @@
 """Searching for an input on which a program and the reference differ."""
 
+import math
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -40,7 +41,7 @@ class _Hunt:
         self._judge, self._probe, self._suite, self._program = judge, probe, suite, program
         self._problem = suite.problem
         self._budget_seconds = budget_seconds
-        self._deadline = time.monotonic() + budget_seconds
+        self._deadline = math.inf  # the clock starts after the first input, which pays for the builds
         self._untried_tests = sorted(suite.tests, key=lambda test: -test.input_bytes)
 
     def run(self, seed: int) -> None:
@@ -64,11 +65,12 @@ class _Hunt:
             self._look_for_smaller(seed + 1)
 
     def _effort(self) -> float:
-        return 1 - (self._deadline - time.monotonic()) / self._budget_seconds
+        return max(0, 1 - (self._deadline - time.monotonic()) / self._budget_seconds)
 
     def _try(self, data: bytes) -> Feedback | None:
         attempt = self._probe.attempt(self._program, data)
         if attempt is None:
+            self._deadline = min(self._deadline, time.monotonic() + 2 * self._budget_seconds)
             return None
         self._consider(attempt)
         return Feedback(attempt.usage.cpu_ms, attempt.usage.peak_bytes, attempt.expected)
@@ -78,13 +80,17 @@ class _Hunt:
             test = self._untried_tests.pop()
             data, answer = self._judge.store.get(test.input), self._judge.store.get(test.answer)
             attempt = self._probe.compare(self._program, data, answer, settings=test.settings)
-            self.tried += 1
+            self._count()
             if _is_failure(attempt):
                 self.found = attempt
 
-    def _consider(self, attempt: Attempt) -> None:
+    def _count(self) -> None:
         self.tried += 1
+        self._deadline = min(self._deadline, time.monotonic() + self._budget_seconds)
         self._judge.progress(f"Searching for an input that fails {self._program.path}", self.tried, 0)
+
+    def _consider(self, attempt: Attempt) -> None:
+        self._count()
         if _is_failure(attempt):
             # A second timeout would cost as much again, and this one was no near miss.
             again = attempt if attempt.verdict is Verdict.TLE else self._probe.confirm(self._program, attempt)

@@ -1,0 +1,47 @@
+import io
+import stat
+import zipfile
+
+import pytest
+
+from judge.files.tree import gather, list_zip
+from judge.model.errors import SubmissionError
+
+
+def zipped(files):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return buffer.getvalue()
+
+
+def names_in(files):
+    return [file.name for file in gather(list_zip(zipped(files), "a.zip"))]
+
+
+def test_junk_is_left_out_and_inner_zips_are_unwrapped():
+    files = {"__MACOSX/._a.c": "", ".git/HEAD": "", "p/.DS_Store": "", "p\\in.zip": zipped({"./a.c": "x"})}
+    assert names_in(files) == ["p/in/a.c"]
+
+
+def link():
+    info = zipfile.ZipInfo("a.c")
+    info.external_attr = (stat.S_IFLNK | 0o777) << 16
+    return info
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        (lambda: {"../x.c": ""}, "points outside"),
+        (lambda: {"/x.c": ""}, "points outside"),
+        (lambda: {link(): "elsewhere"}, "is a link"),
+        (lambda: {"a.c": bytes(65 << 20)}, "more than 64 MiB"),
+        (lambda: {"a.zip": zipped({"b.zip": zipped({"c.zip": zipped({"d.zip": zipped({})})})})}, "3 deep"),
+        (lambda: {"a.zip": "not a zip"}, "cannot open"),
+    ],
+)
+def test_unsafe_archives_are_refused_with_the_cause(files, cause):
+    with pytest.raises(SubmissionError, match=cause):
+        names_in(files())

@@ -1,0 +1,78 @@
+import pytest
+from support import judge_cli, judge_json, write
+
+SPEC = """
+limits: {time: 300ms, memory: 32MiB}
+input:
+  - {n: 1..60, m: 1..60}
+  - g: {grid: [n, m], of: -1000..1000}
+"""
+LARGEST = """#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+int main(void) {
+  int n, m, x, best = -1000;
+  scanf("%d %d", &n, &m);
+  for (int i = 0; i < n * m; i++) { scanf("%d", &x); /*FAULT*/ if (x > best) best = x; }
+  printf("%d\\n", best);
+}
+"""
+FAULTS = {
+    "WA": "if (i == 5) continue;",
+    "RTE": "if (x < -7) abort();",
+    "TLE": "if (i == 3000) while (clock() < 5 * CLOCKS_PER_SEC);",
+    "MLE": "if (i == 3000) { volatile char *p = malloc(1 << 27); "
+    "for (int j = 0; j < 1 << 27; j += 4096) p[j] = 1; }",
+}
+
+
+@pytest.fixture
+def folder(tmp_path):
+    programs = {f"{verdict}.c": LARGEST.replace("/*FAULT*/", fault) for verdict, fault in FAULTS.items()}
+    return write(
+        tmp_path, {"p/problem.yaml": SPEC, "p/reference/main.c": LARGEST, "AC.c": LARGEST, **programs}
+    )
+
+
+@pytest.mark.parametrize("verdict", FAULTS)
+def test_stress_finds_each_kind_of_failure(folder, verdict):
+    done, results = judge_json(folder, "stress", "p", f"{verdict}.c", "--budget", "120", cwd=folder)
+    (result,) = results["submissions"]
+    assert (done.returncode, result["verdict"]) == (1, verdict)
+    write(folder, {"found.in": result["counterexample"]["input"]})
+    assert judge_cli("validate", "p", "found.in", cwd=folder).returncode == 0
+    cells = len(result["counterexample"]["input"].split()) - 2
+    assert cells <= 8 if verdict in ("WA", "RTE") else cells > 3000
+
+
+def test_stress_passes_a_right_program(folder):
+    done, results = judge_json(folder, "stress", "p", "AC.c", "--budget", "1ms", cwd=folder)
+    assert (done.returncode, results["submissions"][0]["counterexample"]) == (0, None)
+    assert "no failing input found" in done.stdout
+    assert "Tried 0" not in done.stdout
+
+
+def test_a_kept_input_becomes_a_test(folder):
+    judge_cli("stress", "p", "RTE.c", "--keep", cwd=folder)
+    (kept,) = (folder / "p/tests").iterdir()
+    assert kept.read_text() == "1 1\n-8\n"
+    first = judge_json(folder, "run", "p", "RTE.c", cwd=folder)[1]["submissions"][0]["cases"][0]
+    assert (first["name"], first["verdict"]) == (f"tests/{kept.stem}", "RTE")
+
+
+def test_a_reference_that_crashes_on_a_found_input_is_a_broken_problem(folder):
+    write(folder, {"p/reference/main.c": (folder / "RTE.c").read_bytes()})
+    done = judge_cli("stress", "p", "AC.c", cwd=folder)
+    assert done.returncode == 2
+    assert "this reference fails" in done.stderr
+
+
+def test_run_shrinks_a_failure_unless_told_not_to(folder):
+    done, results = judge_json(folder, "run", "p", "RTE.c", "WA.c", cwd=folder)
+    crash, wrong = (each["counterexample"] for each in results["submissions"])
+    assert (crash["input"], crash["expected"]) == ("1 1\n-8\n", "-8\n")
+    assert wrong["expected"] != wrong["output"]
+    assert len(wrong["input"].split()) <= 2 + 8
+    assert "The smallest failing input found" in done.stdout
+    _, results = judge_json(folder, "run", "p", "RTE.c", "--no-shrink", cwd=folder)
+    assert results["submissions"][0]["counterexample"] is None
