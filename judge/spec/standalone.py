@@ -54,6 +54,38 @@ if __name__ == "__main__":
     sys.exit(main())
 """
 
+_ANSWER_HEAD = '''#!/usr/bin/env python3
+"""Answer validator for BAPCtools, written by gridjudge from problem.yaml. It needs Python 3.9 or later.
+
+Usage: validator.py INPUT < ANSWER. The exit status is 42 for a valid answer, and 43 for any other.
+"""
+
+from __future__ import annotations
+
+import sys
+from math import inf
+'''
+
+_ANSWER_MAIN = """
+if __name__ == "__main__":
+    answer = sys.stdin.buffer.read()
+    try:
+        with open(sys.argv[1], "rb") as file:
+            parse_output(SPEC, parse_input(SPEC, file.read()), answer)
+        Cursor(answer, "answer", wraps=True).check_spacing(len(answer.rstrip().splitlines()), answer)
+        if odd := re.search(rb"(?<![^ \\n])(?:[+]|-?0)[0-9]+", answer):
+            raise UsageError(f"{odd[0].decode()} has a plus sign or a leading zero")
+    except UsageError as error:
+        print(error, file=sys.stderr)
+        sys.exit(43)
+    sys.exit(42)
+"""
+
+
+def answer_validator_source(spec: Spec) -> str:
+    """Checks an answer file against an `output` of integers and words, and is strict about their spelling."""
+    return "\n\n".join([_ANSWER_HEAD, *map(_portable, MODULES), f"SPEC = {spec!a}\n", _ANSWER_MAIN])
+
 
 def validator_source(spec: Spec, groups: Iterable[Group] = ()) -> str:
     """Strict about whitespace: `reading.tidy` makes a valid input pass."""

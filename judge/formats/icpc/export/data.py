@@ -1,10 +1,9 @@
 """The tests, in folders whose settings give the problem's groups."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from judge.formats.icpc.export.draft import Draft, ending_in_newline, plain_number, portable_name
+from judge.formats.icpc.export.draft import Draft, plain_number, portable_name
 from judge.formats.icpc.export.validators import SPEC_VALIDATOR, comparison_flags
 from judge.model.checker import Protocol
 from judge.model.groups import Aggregation, Group
@@ -74,7 +73,7 @@ def add_tests(draft: Draft, shelves: list[Shelf], read: Callable[[str], bytes], 
             base = f"data/{shelf.folder}/{_numbered(number, shelf.tests, label)}"
             data, answer = read(test.input), read(test.answer)
             if not custom and not (test.settings.comparison or problem.checker.comparison).exact:
-                answer = ending_in_newline(re.sub(rb"[ \t]+(?=\n)", b"", answer.rstrip()))
+                answer = b"".join(b" ".join(line.split()) + b"\n" for line in answer.rstrip().splitlines())
             draft.add(f"{base}.in", data)
             draft.add(f"{base}.ans", answer)
             if not uniform:

@@ -11,7 +11,7 @@ from judge.model.problem import Problem
 # What an export in any format may have written. Left in place, it would mix with the new package.
 _PARTS = """
     data submissions statement problem_statement include input_validators output_validator output_validators
-    problem.yaml domjudge-problem.ini .timelimit
+    answer_validators problem.yaml domjudge-problem.ini .timelimit
 """.split()
 
 

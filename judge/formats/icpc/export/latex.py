@@ -1,4 +1,4 @@
-"""A Markdown statement as the LaTeX that the legacy format asks for."""
+"""A Markdown statement as LaTeX, within the subset that the package format promises."""
 
 import re
 from urllib.parse import unquote

@@ -1,4 +1,4 @@
-"""The statements and their pictures."""
+"""The statements and their pictures. Always LaTeX, as BAPCtools does not read Markdown."""
 
 import re
 from pathlib import Path
@@ -11,7 +11,7 @@ from judge.model.errors import ProblemError
 from judge.model.limits import MIB
 
 _MOST_BYTES = 100 * MIB
-_PICTURES = (".png", ".jpg", ".jpeg")
+_PICTURES = (".png", ".jpg", ".jpeg", ".pdf")
 _TITLE = re.compile(r"\A\s*# [^\n]*\n+")  # tools print the name themselves
 
 
@@ -22,28 +22,26 @@ def add_statements(draft: Draft) -> list[str]:
     if not problem.statements:
         draft.notes.append("there is no statement, which the format requires: write statement.en.md")
     for code, path in problem.statements.items():
-        text, suffix = decode(read_limited(path, _MOST_BYTES, ProblemError))[0], path.suffix.lower()
-        if suffix == ".tex":
+        text = decode(read_limited(path, _MOST_BYTES, ProblemError))[0]
+        if path.suffix.lower() == ".tex":
             for other in path.parent.iterdir():
                 if other.is_file() and other.stem in text and not other.name.startswith("problem."):
                     draft.add(f"{folder}/{other.name}", read_limited(other, _MOST_BYTES, ProblemError))
             text = text.replace(r"\problemname{}", rf"\problemname{{{latex.escape(problem.title)}}}")
         else:
             text = _with_pictures(draft, folder, path, _TITLE.sub("", text))
-            if draft.format.legacy:
-                text, suffix = latex.to_latex(text, problem.title), ".tex"
-        draft.add(f"{folder}/problem.{code or 'en'}{suffix}", ending_in_newline(text.encode()))
+            text = latex.to_latex(text, problem.title)
+        draft.add(f"{folder}/problem.{code or 'en'}.tex", ending_in_newline(text.encode()))
     return [code or "en" for code in problem.statements]
 
 
 def _with_pictures(draft: Draft, folder: str, statement: Path, text: str) -> str:
     """Copies the pictures beside the statement, and points it at the copies."""
-    allowed = (*_PICTURES, ".pdf" if draft.format.legacy else ".svg")
     for address in {str(node.attrs["src"]) for node in latex.parse(text).walk() if node.type == "image"}:
         path = statement.parent / unquote(address)
         spelt = rf"!\[([^\]]*)\]\(\s*<?(?:{re.escape(address)}|{re.escape(unquote(address))})>?(?:\s[^)]*)?\)"
         if (
-            path.suffix.lower() in allowed
+            path.suffix.lower() in _PICTURES
             and path.is_file()
             and path.resolve().is_relative_to(statement.parent.resolve())
         ):
@@ -51,7 +49,7 @@ def _with_pictures(draft: Draft, folder: str, statement: Path, text: str) -> str
             draft.add(f"{folder}/{name}", read_limited(path, _MOST_BYTES, ProblemError))
             text = re.sub(spelt, rf"![\1]({name})", text)
         else:
-            kinds = ", ".join(allowed)
+            kinds = ", ".join(_PICTURES)
             draft.notes.append(
                 f"the picture {address[:80]} is left out: it must be a file of the problem ({kinds})"
             )

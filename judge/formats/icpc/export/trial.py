@@ -78,11 +78,12 @@ def _examples(draft: Draft, judge: Judge, suite: Suite) -> list[Example]:
 
 
 def _limits(stated: Limits, examples: list[Example]) -> Limits:
-    finished = [example for example in examples if example.result.verdict not in (Verdict.TLE, Verdict.MLE)]
+    # Filling the memory takes time too, and running out of that first would change the verdict.
+    finished = [example for example in examples if example.result.verdict is not Verdict.TLE]
     needed_ms = max((example.slowest_ms for example in finished), default=0) * AC_TO_TIME_LIMIT
     cpu_ms = stated.cpu_ms if needed_ms <= stated.cpu_ms else limit_for(needed_ms, Timing(1))
     sizes = [stated.memory_bytes]
-    for example in finished:
+    for example in (each for each in finished if each.result.verdict is not Verdict.MLE):
         if example.program.language in ("python", "pypy"):
             sizes.append(_LEAST_PYTHON_BYTES)
         if example.result.limits and 2 * max(case.peak_bytes for case in example.result.cases) > sizes[0]:

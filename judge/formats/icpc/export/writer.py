@@ -13,7 +13,11 @@ from judge.formats.icpc.export.draft import Draft, plain_number
 from judge.formats.icpc.export.statements import add_statements
 from judge.formats.icpc.export.submissions import add_submissions
 from judge.formats.icpc.export.trial import AC_TO_TIME_LIMIT, Trial, run_trial
-from judge.formats.icpc.export.validators import add_input_validators, add_output_validator
+from judge.formats.icpc.export.validators import (
+    add_answer_validator,
+    add_input_validators,
+    add_output_validator,
+)
 from judge.judging.judge import Judge
 from judge.model.limits import MIB
 from judge.model.problem import Suite
@@ -32,6 +36,8 @@ def draft_package(judge: Judge, suite: Suite, format: Format) -> Draft:
     languages = add_statements(draft)
     add_input_validators(draft)
     custom = add_output_validator(draft)
+    if not (custom or format.legacy):
+        add_answer_validator(draft)
     flags = add_tests(draft, arrange(draft, suite.tests), judge.store.get, custom)
     trial = run_trial(draft, judge, suite)
     unscored = [test.name for test in suite.tests if problem.groups and not test.groups and not test.sample]
@@ -94,7 +100,7 @@ def _legacy_multiplier(trial: Trial) -> float:
     accepted_ms = max(
         (each.slowest_ms for each in trial.examples if each.result.verdict is Verdict.AC), default=0
     )
-    finished = (each for each in trial.examples if each.result.verdict in (Verdict.WA, Verdict.RTE))
+    finished = (each for each in trial.examples if each.result.verdict not in (Verdict.AC, Verdict.TLE))
     wrong_ms = max((each.slowest_ms for each in finished), default=0)
     if not accepted_ms:
         return _LEGACY_MULTIPLIER
