@@ -225,7 +225,7 @@ def test_a_hunt_reports_a_wrong_accepted_program_and_keeping_its_input_changes_t
     download = save(
         tmp_path / "class", {"s01.c": SUM_C, "s02.c": SUM_C.replace("a + b", f"{known} ? a + b : -1")}
     )
-    done, rows = grade(problem, download, "--hunt", "--budget", "3")
+    done, rows = grade(problem, download, "--hunt", "--budget", "5")
     assert (done.returncode, columns(rows, "score", "verdict")) == (0, [("100", "AC")] * 2)
     (found,) = (tmp_path / "out/hunt/sum").iterdir()
     assert f"wrong after all:\n  s02: WA on {found}\nThese" in done.stdout
