@@ -55,12 +55,11 @@ def converse(
 ) -> Dialogue:
     """Recording relays every message through the judge, which is too slow for the run that counts.
 
-    The judge holds the pipes until it has seen a side end, so neither dies of a broken pipe. The exception
-    is the interactor's output, which it may close to end the program's input. A side learns of the other's
-    end only after the launcher has noted its time, which makes "who ended first" certain.
+    The judge keeps each pipe's read end, and drains it once its reader has ended, so that neither side dies
+    of a broken pipe or blocks on a full one. A side learns of the other's end only after the launcher has
+    noted its time, which makes "who ended first" certain.
     """
     transcript = _Transcript()
-    ended: list[Running] = []
 
     with ThreadPoolExecutor(4) as threads:
 
@@ -72,32 +71,33 @@ def converse(
             threads.submit(transcript.relay, speaker, read_end, target)
             return relayed, write_end
 
-        def attend(running: Running, reads: int, writes: int | None, other: Running | None) -> Outcome:
-            try:
-                outcome = running.wait()
-                ended.append(running)
-                if other and ended[0] is running and rejects(outcome):
-                    other.kill()
-                return outcome
-            finally:
-                if writes is not None:
-                    os.close(writes)
-                os.set_blocking(reads, True)
-                while os.read(reads, _CHUNK_BYTES):  # the other side must not block on a full pipe
-                    pass
-                os.close(reads)
-
         program_reads, interactor_writes = channel(b"<")
         interactor_reads, program_writes = channel(b">")
         with ExitStack() as on_failure:
-            for descriptor in (program_reads, interactor_reads, program_writes, interactor_writes):
-                on_failure.callback(os.close, descriptor)
-            asking = interactor[0].start(interactor[1], interactor_reads, interactor_writes)
-            on_failure.callback(asking.kill)
-            answering = program[0].start(program[1], program_reads, program_writes)
+            on_failure.callback(os.close, program_reads)
+            on_failure.callback(os.close, interactor_reads)
+            try:
+                asking = interactor[0].start(interactor[1], interactor_reads, interactor_writes)
+                on_failure.callback(asking.kill)
+                answering = program[0].start(program[1], program_reads, program_writes)
+            finally:
+                os.close(interactor_writes)
+                os.close(program_writes)
             on_failure.pop_all()
-        os.close(interactor_writes)
-        asked = threads.submit(attend, asking, interactor_reads, None, answering)
-        answered = threads.submit(attend, answering, program_reads, program_writes, None)
+
+        def attend(running: Running, reads: int) -> Outcome:
+            try:
+                outcome = running.wait()
+                if running is asking and rejects(outcome):
+                    answering.kill()
+                return outcome
+            finally:
+                os.set_blocking(reads, True)
+                while os.read(reads, _CHUNK_BYTES):
+                    pass
+                os.close(reads)
+
+        asked = threads.submit(attend, asking, interactor_reads)
+        answered = threads.submit(attend, answering, program_reads)
     answer, question = answered.result(), asked.result()
     return Dialogue(answer, question, question.ended_ns <= answer.ended_ns, bytes(transcript.text))

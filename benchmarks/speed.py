@@ -1,0 +1,189 @@
+"""The benchmark behind docs/performance.md. Every figure is a ratio between things measured in this run."""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import peers
+import work
+from measure import Contender, race, run, show
+from work import JUDGE, emptied
+
+CORES = len(os.sched_getaffinity(0))
+
+
+@dataclass(frozen=True, slots=True)
+class Bench:
+    folder: Path
+    peers: Path
+    rounds: int
+
+    def cold(self, *words: object) -> Contender:
+        """The judge with an empty cache: no launcher, header or class archive either."""
+        cache = self.folder / "cold-cache"
+        return Contender([JUDGE, *words], env={"JUDGE_CACHE": str(cache)}, before=partial(emptied, cache))
+
+
+def start_up(bench: Bench) -> None:
+    contenders = {
+        "python": Contender([sys.executable, "-c", "pass"]),
+        "judge --help": Contender([JUDGE, "--help"]),
+    }
+    show("Start-up", race(contenders, 40), "python")
+
+
+def tiny_tests(bench: Bench) -> None:
+    problem, programs = work.sums(bench.folder / "sum", 500), work.students(bench.folder / "class", ["sum.c"])
+    binary = bench.folder / "main"
+    subprocess.run(["gcc", "-O2", "-o", binary, programs[0]], check=True)
+    contenders = {
+        "shell loop": Contender(
+            ["bash", "-c", f'for f in tests/*.in; do {binary} <"$f" >/dev/null; done'], problem
+        ),
+        "gridjudge": Contender([JUDGE, "run", problem, *programs, "--jobs", 1, "--rerun"]),
+        **peers.contenders(peers.install(bench.peers), bench.folder, problem, programs, 1, cold=False),
+    }
+    race(contenders, 1)
+    show("One C program, 500 tiny tests, one at a time", race(contenders, 3 * bench.rounds), "shell loop")
+
+
+def whole_class(bench: Bench) -> None:
+    problem, programs = (
+        work.laboratory(bench.folder / "lab"),
+        work.students(bench.folder / "class", work.CLASS),
+    )
+    cold = bench.cold("run", problem, *programs, "--jobs", CORES)
+    contenders = {
+        "gridjudge": cold,
+        "gridjudge, the same again": Contender(cold.words, env=cold.env),
+        **peers.contenders(peers.install(bench.peers), bench.folder, problem, programs, CORES, cold=True),
+    }
+    show(
+        f"20 programs on laboratory, nothing built, {CORES} cores",
+        race(contenders, bench.rounds),
+        "gridjudge",
+    )
+
+
+def scaling(bench: Bench) -> None:
+    programs = work.students(bench.folder / "class", ["sum.c"] * 300)
+    by_tests = {
+        f"{count} tests": bench.cold("run", work.sums(bench.folder / f"sum{count}", count), programs[0])
+        for count in (500, 5000)
+    }
+    show("Ten times the tests", race(by_tests, bench.rounds, True), "500 tests")
+    problem = work.sums(bench.folder / "sum", 100)
+    by_programs = {f"{count} programs": bench.cold("run", problem, *programs[:count]) for count in (30, 300)}
+    show("Ten times the submissions", race(by_programs, bench.rounds, True), "30 programs")
+
+
+def grading(bench: Bench) -> None:
+    """One student in four is wrong, so that shrinking and the pages' pictures count too."""
+    contenders = {}
+    for count in (30, 300):
+        folder = bench.folder / f"class{count}"
+        for path in work.students(folder, ["sum.c"] * count)[::4]:
+            path.write_text(path.read_text().replace("a + b", "a + b - (b > 50)"))
+        words = (
+            "grade",
+            work.sums(bench.folder / "sum", 100),
+            folder,
+            "--out",
+            bench.folder / f"grades{count}",
+        )
+        contenders[f"{count} students"] = bench.cold(*words)
+    show("judge grade, with its pages", race(contenders, bench.rounds, True), "30 students")
+
+
+def fairness(bench: Bench) -> None:
+    program, results = work.PROGRAMS / "burn.c", bench.folder / "results.json"
+
+    def cases(name: str, count: int, rounds: int, limit: str) -> list[dict[str, object]]:
+        problem = work.sums(bench.folder / name, count, rounds, f"{{time: {limit}}}")
+        run(Contender([JUDGE, "run", problem, program, "--rerun", "--json", results], statuses=(0, 1)))
+        return list(json.loads(results.read_text())["submissions"][0]["cases"])
+
+    sample = sorted(float(str(case["cpu_ms"])) for case in cases("idle", 9, 10**8, "20s"))
+    rounds_in_limit = int(10**8 * 500 / sample[4])
+    spin = "import time\nend = time.monotonic() + 1200\nwhile time.monotonic() < end: pass"
+    busy = [subprocess.Popen([sys.executable, "-c", spin]) for _ in range(2 * CORES)]
+    try:
+        print(f"\nBeside {len(busy)} busy processes on {CORES} cores, with a limit of 500 ms")
+        for name, factor, verdict in (("half", 0.5, "AC"), ("twice", 2, "TLE")):
+            right = sum(
+                case["verdict"] == verdict
+                for case in cases(name, 100, int(rounds_in_limit * factor), "500ms")
+            )
+            print(f"  {name} the limit: {verdict} {right} times in 100", flush=True)
+    finally:
+        for process in busy:
+            process.kill()
+            process.wait()
+
+
+def cluster(bench: Bench) -> None:
+    problem, programs = (
+        work.laboratory(bench.folder / "lab"),
+        work.students(bench.folder / "class", work.CLASS),
+    )
+    words = ("run", problem, *programs, "--jobs", 2)
+    contenders = {"--jobs 2": bench.cold(*words), "two workers": bench.cold(*words, "--cluster", "local")}
+    show(
+        "The class on Dask, nothing built, with the cluster's start-up",
+        race(contenders, bench.rounds),
+        "--jobs 2",
+    )
+
+    problem = work.sums(bench.folder / "sum", 1)
+    programs = work.students(bench.folder / "many", ["sum.c"] * 400)
+    contenders = {
+        f"{count} jobs {where}": Contender(
+            [JUDGE, "run", problem, *programs[:count], "--jobs", 1, "--rerun", *flags]
+        )
+        for where, flags in (("here", ()), ("on Dask", ("--cluster", "local")))
+        for count in (40, 400)
+    }
+    run(contenders["400 jobs here"])
+    costs = race(contenders, bench.rounds)
+    each_ms = {
+        where: (costs[f"400 jobs {where}"].seconds - costs[f"40 jobs {where}"].seconds) / 360 * 1000
+        for where in ("here", "on Dask")
+    }
+    print(f"\nOne job of one tiny test: {each_ms['here']:.1f} ms here, {each_ms['on Dask']:.1f} ms on Dask")
+
+
+PARTS: dict[str, Callable[[Bench], None]] = {
+    "start-up": start_up,
+    "tiny": tiny_tests,
+    "class": whole_class,
+    "scaling": scaling,
+    "grading": grading,
+    "fairness": fairness,
+    "cluster": cluster,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"default: all of {', '.join(PARTS)}")
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--peers", type=Path, metavar="DIR", help="keep the peers' environment here")
+    args = parser.parse_args()
+    if unknown := set(args.parts) - PARTS.keys():
+        parser.error(f"unknown part: {min(unknown)}")
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["JUDGE_CACHE"] = f"{scratch}/cache"
+        for name in args.parts or PARTS:
+            emptied(folder := Path(scratch, name))
+            PARTS[name](Bench(folder, (args.peers or Path(scratch, "peers")).absolute(), args.rounds))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,48 @@
+"""The problems and programs that the benchmark judges."""
+
+import re
+import shutil
+import sys
+from pathlib import Path
+
+from measure import Contender, run
+
+JUDGE = Path(sys.executable).with_name("judge")
+PROGRAMS = Path(__file__).resolve().parent / "programs"
+CLASS = ["queue.cpp"] * 6 + ["recursion.cpp"] * 2 + ["Main.java"] * 6 + ["bits.py"] * 6
+
+
+def students(folder: Path, templates: list[str]) -> list[Path]:
+    """A folder for each student. A constant that the program uses makes each one different."""
+    paths = []
+    for number, template in enumerate(templates, 1):
+        path = folder / f"student{number:03}" / template
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(re.sub(r"(STUDENT(?: =)?) 0", rf"\1 {number}", (PROGRAMS / template).read_text()))
+        paths.append(path)
+    return paths
+
+
+def stored_problem(folder: Path, limits: str = "{time: 2s, memory: 512MiB}") -> Path:
+    (folder / "tests").mkdir(parents=True, exist_ok=True)
+    (folder / "problem.yaml").write_text(f"name: {folder.name}\nlimits: {limits}\n")
+    return folder
+
+
+def sums(folder: Path, count: int, first: int = 0, limits: str = "{time: 2s}") -> Path:
+    stored_problem(folder, limits)
+    for number in range(count):
+        (folder / f"tests/{number:05}.in").write_text(f"{first} {number}\n")
+        (folder / f"tests/{number:05}.ans").write_text(f"{first + number}\n")
+    return folder
+
+
+def laboratory(folder: Path) -> Path:
+    """Its tests as plain files, so that every tool starts from the same ones."""
+    run(Contender([JUDGE, "gen", "laboratory", "--out", stored_problem(folder) / "tests"]))
+    return folder
+
+
+def emptied(folder: Path) -> None:
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
