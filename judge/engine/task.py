@@ -1,8 +1,8 @@
 """One program's way through all its cases, with what earlier runs already know."""
 
+import hashlib
 from contextlib import suppress
-from dataclasses import replace
-from functools import lru_cache
+from dataclasses import fields, replace
 
 from judge.engine.executor import Executor
 from judge.engine.jobs import Case, CaseOutcome, Job, JobResult
@@ -16,11 +16,16 @@ from judge.store.store import Store
 
 _SKIPPED = CaseOutcome(Verdict.SKIP)
 _NO_SETTINGS = Case("").settings
+_DEFAULTS = [(field.name, field.default) for field in fields(CaseOutcome)]
 
 
-@lru_cache(maxsize=20_000)
 def _case_key(case: Case) -> str:
-    return key_of(case.input, case.answer, None if case.settings == _NO_SETTINGS else case.settings)
+    text = f"{case.input} {case.answer} {'' if case.settings == _NO_SETTINGS else case.settings}"
+    return hashlib.blake2b(text.encode(errors="backslashreplace"), digest_size=16).hexdigest()
+
+
+def _brief(outcome: CaseOutcome) -> dict[str, object]:
+    return {name: value for name, default in _DEFAULTS if (value := getattr(outcome, name)) != default}
 
 
 class Task:
@@ -104,7 +109,7 @@ class Task:
         for index, outcome in zip(taken, result.outcomes, strict=False):
             self._learn(index, outcome)
             if outcome.verdict is not Verdict.JE:
-                self._ledger[_case_key(self.job.cases[index])] = outcome
+                self._ledger[_case_key(self.job.cases[index])] = _brief(outcome)
         returned = taken[len(result.outcomes) :]
         self._waiting = sorted(index for index in self._waiting + returned if index < self._end)
         if result.machine is None:

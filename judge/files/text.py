@@ -3,6 +3,7 @@
 import codecs
 import os
 import re
+from io import BufferedReader
 from pathlib import Path
 
 from judge.model.errors import Location, UsageError
@@ -77,6 +78,8 @@ def _decode_legacy(data: bytes) -> tuple[str, str]:
 
 def clean_test_data(data: bytes) -> bytes:
     """What programs get: no byte order mark, LF line ends. Data that is not Unicode text stays as it is."""
+    if data.isascii() and b"\r" not in data and b"\0" not in data:
+        return data
     try:
         data.decode(_unicode_encoding(data))
     except UnicodeError:
@@ -87,9 +90,16 @@ def clean_test_data(data: bytes) -> bytes:
 def read_limited(path: Path, most_bytes: int, error: type[UsageError] = UsageError) -> bytes:
     """A user's file, or `error` saying why not."""
     try:
-        with path.open("rb") as file:
+        with path.open("rb", buffering=0) as file:
             size = os.fstat(file.fileno()).st_size
-            data = b"" if size > most_bytes else file.read(size or most_bytes + 1)
+            # A pipe or a device claims to be empty.
+            data = (
+                b""
+                if size > most_bytes
+                else file.readall()
+                if size
+                else BufferedReader(file).read(most_bytes + 1)
+            )
     except OSError as cause:
         raise error(f"cannot read this file: {cause.strerror}", Location(str(path))) from None
     if max(size, len(data)) > most_bytes:

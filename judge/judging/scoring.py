@@ -4,7 +4,6 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from statistics import fmean
 
 from judge.model.groups import Aggregation, Grader, Group
 from judge.model.problem import Problem, Test
@@ -29,7 +28,7 @@ def score(
     elif scoring or problem.groups:
         points, most, groups = _score_groups(problem, _members(tests, cases))
     else:
-        points, most, groups = FULL_MARKS * fmean([_share(case) for case in cases] or [0]), FULL_MARKS, []
+        points, most, groups = FULL_MARKS * sum(map(_share, cases)) / max(len(cases), 1), FULL_MARKS, []
     broken = any(case.verdict is Verdict.JE for case in cases)
     rounded = tuple(replace(group, score=_rounded(group.score)) for group in groups)
     return None if broken else _rounded(points), most, rounded
@@ -176,7 +175,7 @@ def _combine(grader: Grader, parts: list[tuple[Verdict, float]]) -> tuple[Verdic
     if rejected and grader.stop_on_reject:
         parts = parts[: rejected[0] + 1]
     verdicts, scores = [part[0] for part in parts], [part[1] for part in parts]
-    totals = {"sum": sum(scores), "avg": fmean(scores), "min": min(scores), "max": max(scores)}
+    totals = {"sum": sum(scores), "avg": sum(scores) / len(scores), "min": min(scores), "max": max(scores)}
     forgiven = grader.accept_if_any_accepted and Verdict.AC in verdicts
     if not rejected or forgiven or grader.verdict_mode == "always_accept":
         verdict = Verdict.AC

@@ -1,5 +1,6 @@
 """What a problem keeps in files: statements, references, tests and solution variants."""
 
+import os
 import re
 from collections import defaultdict
 from collections.abc import Collection
@@ -14,10 +15,11 @@ from judge.model.variant import FOLDER_VERDICTS, Variant
 
 # Files that may lie among programs without being one.
 _NOT_PROGRAMS = frozenset(".md .txt .pdf .yaml .yml .in .ans .out .h .hpp .o .class .pyc .exe .bak".split())
-_NOTES = frozenset({".md", ".pdf", ".yaml", ".yml", ".png", ".jpg", ".svg", ".desc", ".hint", ".interaction"})
+_NOTES = (".md", ".pdf", ".yaml", ".yml", ".png", ".jpg", ".svg", ".desc", ".hint", ".interaction")
 _ROLES = dict.fromkeys(("in", "input", "inputs"), "input")
 _ROLES |= dict.fromkeys(("ans", "answer", "answers", "out", "output", "outputs", "expected", "sol"), "answer")
 _ROLE_WORD = re.compile(rf"(?<![a-z])({'|'.join(_ROLES)})(?![a-z])", re.IGNORECASE)
+_ROLE_PREFIX = re.compile(r"(?i)^(?:input|output)[-_]?(?=[0-9])")
 _MISPLACED = {
     r"samples?|examples?": "samples/",
     r"tests?|test[-_]?(cases|data)|secret|.*\.in": "tests/",
@@ -26,13 +28,18 @@ _MISPLACED = {
 _PAIRS = "Name a test NAME.in with NAME.ans or NAME.out, or input1.txt with output1.txt."
 
 
-def _children(folder: Path) -> list[Path]:
+def _entries(folder: Path) -> list[os.DirEntry[str]]:
+    """Directory entries know their kind, which saves several system calls for each test."""
     try:
-        paths = list(folder.iterdir()) if folder.is_dir() else []
+        entries = list(os.scandir(folder)) if folder.is_dir() else []
     except OSError as cause:
         raise ProblemError(f"cannot list this folder: {cause.strerror}", Location(str(folder))) from None
-    kept = [path for path in paths if not is_junk(path.name) and not path.name.endswith("~")]
-    return sorted(kept, key=lambda path: (natural_key(path.name), path.name))
+    return [entry for entry in entries if not is_junk(entry.name) and not entry.name.endswith("~")]
+
+
+def _children(folder: Path) -> list[Path]:
+    names = [entry.name for entry in _entries(folder)]
+    return [folder / name for name in sorted(names, key=lambda name: (natural_key(name), name))]
 
 
 def _inside(path: Path, root: Path) -> Path:
@@ -102,15 +109,17 @@ def find_variants(solutions: Path) -> tuple[Variant, ...]:
     )
 
 
-def _files(folder: Path, root: Path) -> list[Path]:
+def _files(folder: Path, root: Path) -> list[tuple[str, Path]]:
+    """Each file's name under `folder`, and its path."""
     files = []
-    for path in _children(_inside(folder, root)):
-        if _inside(path, root).is_dir():
-            if path.is_symlink() and any(path.samefile(parent) for parent in path.parents):
+    for entry in sorted(_entries(_inside(folder, root)), key=lambda entry: entry.name):
+        path, name = folder / entry.name, entry.name.lower()
+        if _inside(path, root).is_dir() if entry.is_symlink() else entry.is_dir():
+            if entry.is_symlink() and any(path.samefile(parent) for parent in path.parents):
                 raise ProblemError("this link leads back to a folder that holds it", Location(str(path)))
-            files += _files(path, root)
-        elif path.suffix.lower() not in _NOTES and not path.name.lower().startswith("readme"):
-            files.append(path)
+            files += [(f"{entry.name}/{inner}", file) for inner, file in _files(path, root)]
+        elif not name.endswith(_NOTES) and not name.startswith("readme"):
+            files.append((entry.name, path))
     return files
 
 
@@ -119,11 +128,11 @@ def _role_and_name(relative: str) -> tuple[str, str]:
     *folders, name = relative.split("/")
     role = next((_ROLES[part.lower()] for part in folders if part.lower() in _ROLES), "")
     folders = [part for part in folders if part.lower() not in _ROLES]
-    name = re.sub(r"(?i)\.txt$", "", name)
+    name = name[:-4] if name.lower().endswith(".txt") else name
     stem, dot, suffix = name.rpartition(".")
     if dot and (suffix.lower() in _ROLES or suffix == "a"):
         role, name = _ROLES.get(suffix.lower(), "answer"), stem
-        name = re.sub(r"(?i)^(?:input|output)[-_]?(?=[0-9])", "", name)  # input1.in with output1.out
+        name = _ROLE_PREFIX.sub("", name)  # input1.in with output1.out
     elif word := _ROLE_WORD.search(name):
         role = _ROLES[word[1].lower()]
         name = (name[: word.start()].rstrip("-_. ") + name[word.end() :]).strip("-_. ")
@@ -133,7 +142,8 @@ def _role_and_name(relative: str) -> tuple[str, str]:
 
 
 def folders_of_tests(root: Path) -> list[str]:
-    return [path.name for path in _children(root / "tests") if _children(path)]
+    folders = [entry for entry in _entries(root / "tests") if entry.is_dir() and _entries(Path(entry))]
+    return sorted((entry.name for entry in folders), key=natural_key)
 
 
 def find_tests(root: Path, groups: Collection[str], needs_answers: bool) -> tuple[StoredTest, ...]:
@@ -141,13 +151,13 @@ def find_tests(root: Path, groups: Collection[str], needs_answers: bool) -> tupl
     tests = []
     for folder, prefix in ((root / "samples", "sample"), (root / "tests", "tests")):
         pairs: defaultdict[str, dict[str, Path]] = defaultdict(dict)
-        for path in _files(folder, root):
-            role, name = _role_and_name(path.relative_to(folder).as_posix())
+        for relative, path in _files(folder, root):
+            role, name = _role_and_name(relative)
             if not role:
                 raise ProblemError(
                     "cannot tell whether this is an input or an answer", Location(str(path)), _PAIRS
                 )
-            if (rival := pairs[name].setdefault(role, path)) != path:
+            if (rival := pairs[name].setdefault(role, path)) is not path:
                 hint = f'The other is "{rival.name}". Keep one.'
                 raise ProblemError(f'the test "{name}" has two {role}s', Location(str(path)), hint)
         for name in sorted(pairs, key=natural_key):
