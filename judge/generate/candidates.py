@@ -88,6 +88,7 @@ class Selection:
         from judge.generate.drawing import examples
         from judge.generate.strategies import recipes
 
+        quota = min(quota, max(4, budget // (8 * self.survey.fewest_values() + 1)))  # if no input is small
         drawn = examples(
             recipes(self.survey, SCALES), quota * (2 if self.survey.collections else 1), self.dice.seed()
         )

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import accumulate, chain, islice
@@ -164,35 +163,3 @@ def _once(places: Iterable[int]) -> Iterable[int]:
         if place not in seen:
             seen.add(place)
             yield place
-
-
-def recount(
-    cells: Cells, quotas: Mapping[int, tuple[int, int]], placing: str, dice: Dice, fixed: set[int]
-) -> None:
-    """Brings each code's count within its quota, changing as few cells as it can and none that is `fixed`."""
-    codes, span, everything = cells.codes, cells.span, (0, len(cells.codes))
-    counts = Counter(codes)
-    others = [*range(span.low, span.nearest(span.low + 8) + 1), span.high]
-
-    def change(place: int, code: int) -> None:
-        counts[codes[place]] -= 1
-        counts[code] += 1
-        codes[place] = code
-
-    for code, (_, most) in quotas.items():
-        if counts[code] > most:
-            fillers = [other for other, _ in counts.most_common(8)] + others
-            for place in dice.shuffled(
-                p for p, found in enumerate(codes) if found == code and p not in fixed
-            ):
-                roomy = (one for one in fillers if counts[one] < quotas.get(one, everything)[1])
-                if counts[code] <= most or (filler := next(roomy, None)) is None:
-                    break
-                change(place, filler)
-    for turn, (code, (least, _)) in enumerate(quotas.items()):
-        for place in places(cells, placing, dice, turn) if counts[code] < least else ():
-            found = codes[place]
-            if found != code and place not in fixed and counts[found] > quotas.get(found, everything)[0]:
-                change(place, code)
-                if counts[code] == least:
-                    break

@@ -6,12 +6,13 @@ from functools import partial
 from typing import Any
 
 from judge.generate.cells import Cells, code_span, fill
+from judge.generate.changes import nudge
 from judge.generate.dice import Dice
 from judge.generate.layout import Layout, call, conjuncts, is_table, length_key, string_of, value_range
 from judge.generate.networks import build_edges
 from judge.generate.numbers import TIES, Known, Solver, open_numbers, pick
 from judge.generate.recipe import DeadEndError, Pattern, Recipe
-from judge.generate.repair import Workshop, counted, nudge, per_round
+from judge.generate.repair import Workshop, counted, per_round
 from judge.generate.tones import Span
 from judge.model.fields import (
     Choice,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from judge.generate.dice import Dice
-from judge.generate.plan import Slot
+from judge.generate.plan import MOST_APART, Slot
 from judge.generate.recipe import MOST_VALUES, Pattern, Recipe
 from judge.generate.survey import Collection, Survey
 
@@ -31,11 +31,12 @@ _CATALOGUES = {
     "grid": """
         random noise half; all-max flat/max/max max; all-min flat/min/min max; ramp ramp/steps/steps;
         snake snake/min/max|snake/one/max; small-values noise/small/small; sparse noise/zero/any/2;
-        descent descent/steps/steps; checkerboard checkerboard/min/max; high-values noise/upper/upper;
+        falling-channel falling-channel/steps/steps; checkerboard checkerboard/min/max;
+        high-values noise/upper/upper; rising-channel rising-channel/steps/steps;
         one-corner first/zero/max|last/zero/max; snake snake/max/min|snake/max/zero; gradient gradient;
         all-ones flat/one/one half; negative noise/negative/negative; bowl bowl; spiral spiral/min/max;
-        hills hills/hundred/hundred; coil coil/steps/steps; random noise max; maze maze/min/any;
-        stripes stripes/min/max; all-max flat/max/max min; symmetric symmetric/ends/ends
+        descent descent/steps/steps; hills hills/hundred/hundred; coil coil/steps/steps; random noise max;
+        maze maze/min/any; stripes stripes/min/max; all-max flat/max/max min; symmetric symmetric/ends/ends
     """,
     "symbol-grid": """
         empty flat/A/A max; full flat/B/B max; snake snake/A/B;
@@ -125,6 +126,8 @@ def _dressed(collection: Collection, index: int, option: int) -> Pattern:
     catalogue = _catalogue(collection)
     choices = catalogue[index % len(catalogue)][1].split("|")
     symbols = collection.symbols or ("min", "s1" if option % 2 else "max")
+    if collection.kind != "grid":  # a list's symbols are more often amounts than walls: take both ends
+        symbols = (symbols[0], *reversed(symbols[1:]))
     roles, extras = {"A": symbols[0], "B": symbols[1 % len(symbols)]}, symbols[2:]
     speck = extras[(index + option // 2) % len(extras)] if extras else "any"
     if extras and option % 2:
@@ -173,7 +176,7 @@ def _lopsided(survey: Survey) -> Iterator[tuple[str, Picks]]:
     """Each size at its largest with the others small. Earlier picks win where sizes share a limit."""
     sides = [size for size in survey.sizes if size.role == "side"]
     rounds = [size.key for size in survey.sizes if size.role == "rounds"]
-    for size in survey.sizes if len(survey.sizes) > 1 else ():
+    for size in survey.sizes[:MOST_APART] if len(survey.sizes) > 1 else ():
         small = "~1:6" if size.role == "rounds" else "~1"
         yield (
             f"{size.key}-max",

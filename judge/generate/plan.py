@@ -8,6 +8,9 @@ from judge.generate.recipe import Pattern, Recipe
 from judge.generate.sketch import DENSITIES, sketch
 from judge.generate.survey import Survey
 
+# So many numbers get tests of their own. Any more reach their bounds only together with the others.
+MOST_APART = 8
+
 
 @dataclass(frozen=True, slots=True)
 class Slot:
@@ -41,10 +44,10 @@ def small_slots(survey: Survey, dice: Dice) -> Iterator[Slot]:
     yield slot("min-all-min", _all(survey, "min", "min") | _uniform(survey, "min"), essential=True)
     yield slot("min-all-max", _all(survey, "~1", "max") | _uniform(survey, "max"), essential=True)
     yield slot("min-random", single, 3, essential=True)
-    for key in [one.key for one in survey.parameters] + survey.counts:
+    for key in [one.key for one in survey.parameters[:MOST_APART]] + survey.counts[:MOST_APART]:
         for end in ("min", "max"):
             yield slot(f"{key}-{end}", {key: end}, 3, essential=True)
-    for size in survey.sizes if len(survey.sizes) > 1 else ():
+    for size in survey.sizes[:MOST_APART] if len(survey.sizes) > 1 else ():
         yield slot(f"{size.key}-min", {size.key: "min"}, 4, essential=True)
     yield slot("min-all-min", _all(survey, "~1", "max") | _uniform(survey, "min"))
     yield slot("min-all-max", _all(survey, "~1", "min") | _uniform(survey, "max"))

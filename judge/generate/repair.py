@@ -4,7 +4,8 @@ import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-from judge.generate.cells import Cells, recount
+from judge.generate.cells import Cells
+from judge.generate.changes import connect, nudge, recount, resum
 from judge.generate.dice import Dice
 from judge.generate.layout import call, sides
 from judge.generate.recipe import DeadEndError
@@ -93,24 +94,6 @@ def _constants(term: Term) -> list[Any]:
     return [term.value] if isinstance(term, Number | Text) else []
 
 
-def nudge(cells: Cells, dice: Dice, hints: Sequence[Any] = ()) -> None:
-    """One small random change."""
-    codes, span = cells.codes, cells.span
-    if not codes:
-        return
-    place, other = dice.integers(0, len(codes) - 1, 2)
-    if len(codes) > 1 and (cells.distinct or dice.chance(0.2)):
-        codes[place], codes[other] = codes[other], codes[place]
-        if not cells.distinct or dice.chance(0.5):
-            return
-    reach = span.high - span.low
-    options = [span.low, span.high, dice.integer(span.low, span.high), codes[other], codes[place - 1]]
-    options += [codes[place] + 1, codes[place] - 1, codes[place] + dice.magnitude(-reach, reach)]
-    options += [code for code in map(cells.code, hints) if code is not None]
-    different = [code for code in map(span.nearest, options) if code != codes[place]]
-    codes[place] = dice.choice(different or [codes[place]])
-
-
 class Workshop:
     """The fields of one block that may still change, and their values so far."""
 
@@ -167,14 +150,21 @@ class Workshop:
         for left, comparison, right in sides(term):
             match left:
                 case Call("sum", (Name(name),)) if name in self.fields and comparison != "!=":
-                    return self._resum(name, comparison, evaluate(right, self.scope))
+                    cells = self.fields[name]
+                    resum(
+                        cells,
+                        *allowed(comparison, evaluate(right, self.scope) * (cells.unit or 1)),
+                        self.dice,
+                    )
+                    return self.publish(name)
                 case Call("max" | "min" as end, (part,)) if comparison[0] == ("<" if end == "max" else ">"):
                     return self._mend_cells(call(comparison, part, right))
                 case Call("max" | "min" as end, (part,)) if comparison == "==":
                     self._mend_cells(call("<=" if end == "max" else ">=", part, right))
                     return self._mend_cells(call("==", call("[]", part, Number(-1)), right))
                 case Call("regions", (Name(name), *wanted)) if name in self.fields:
-                    return self._connect(name, [evaluate(symbol, self.scope) for symbol in wanted])
+                    connect(self.fields[name], [evaluate(symbol, self.scope) for symbol in wanted])
+                    return self.publish(name)
         match term:
             case Call("all", (part,)):
                 self._mend_cells(part)
@@ -249,46 +239,6 @@ class Workshop:
         if turn < 2:
             return [cells.codes[positions[index]] + (1, -2)[turn] for index in failing]
         return dice.integers(cells.span.low, cells.span.high, len(failing))
-
-    def _resum(self, name: str, comparison: str, bound: Any) -> None:
-        """Scales the cells' distances from one end of their range, which keeps their shape."""
-        cells = self.fields[name]
-        codes, total = cells.codes, sum(cells.codes)
-        low, high = allowed(comparison, bound * (cells.unit or 1))
-        excess = total - max(low, min(total, high))
-        end = cells.span.low if excess > 0 else cells.span.high
-        room = total - end * len(codes)
-        if room and abs(excess) <= abs(room):
-            codes[:] = [code - int(excess * (code - end) // room) for code in codes]
-            excess += sum(codes) - total
-            for place in self.dice.shuffled(range(len(codes))) if excess else ():
-                moved = cells.span.nearest(codes[place] - (excess > 0) + (excess < 0))
-                excess, codes[place] = excess + moved - codes[place], moved
-        self.publish(name)
-
-    def _connect(self, name: str, symbols: list[Any]) -> None:
-        """Digs from each region towards the first, until they are one."""
-        cells = self.fields[name]
-        codes, width = cells.codes, cells.columns
-        wanted = [code for code in map(cells.code, symbols) if code is not None]
-        if not wanted or not codes:
-            return
-        home = next((place for place, code in enumerate(codes) if code in wanted), len(codes) // 2)
-        joined: set[int] = set()
-        for start in [home, *(place for place, code in enumerate(codes) if code in wanted)]:
-            area, place = [], start
-            while place not in joined:
-                codes[place] = codes[place] if codes[place] in wanted else wanted[0]
-                joined.add(place)
-                area.append(place)
-                place += -width if place // width > home // width else (place < home) - (place > home)
-            for place in area:
-                left, right = place - (place % width > 0), place + (place % width < width - 1)
-                for side in (place - width, place + width, left, right):
-                    if 0 <= side < len(codes) and side not in joined and codes[side] in wanted:
-                        joined.add(side)
-                        area.append(side)
-        self.publish(name)
 
     def _search(self, rules: Sequence[Expression]) -> None:
         """Keeps each random change that brings the rules no further from holding."""

@@ -157,7 +157,7 @@ class _Search:
 
     def _tiny(self, survey: Survey) -> Iterator[Recipe]:
         """Growing from one cell. Edits change single cells, so that any tiny input can come up."""
-        least = survey.values({size.key: "min" for size in survey.sizes}, MOST_VALUES)
+        least = survey.fewest_values()
         most = max(TINY_VALUES, least + least // 2)
         for number in count():
             scale = self.dice.choice(_TINY_SCALES[: 2 + number // 4])

@@ -201,6 +201,13 @@ def _coil(canvas: Canvas) -> list[int]:
     return canvas.each(rank)
 
 
+def _channel(canvas: Canvas) -> list[int]:
+    """Rises along a snake whose walls are lowest, so that a climb from the first cell has no short cut."""
+    width = canvas.columns
+    ranks = canvas.each(lambda row, column: row * width + (column if row % 4 < 2 else width - 1 - column))
+    return [-1 if wall else rank for wall, rank in zip(_snake(canvas), ranks, strict=True)]
+
+
 def _nearly_sorted(canvas: Canvas) -> list[int]:
     ranks = list(range(canvas.cells))
     for _ in range(1 + int(canvas.share * 3)):
@@ -287,6 +294,8 @@ SLOPES: dict[str, Shape] = {
     "descent": lambda c: c.each(
         lambda row, column: (column + 1 if row % 2 else c.columns - column) - row * c.columns
     ),
+    "rising-channel": _channel,
+    "falling-channel": lambda c: [-rank for rank in _channel(c)],
     "coil": _coil,
     "peak": lambda c: c.each(c.depth),
     "bowl": lambda c: c.each(lambda row, column: -c.depth(row, column)),

@@ -82,7 +82,7 @@ def pattern(collection: Collection, shape: str, density: int, dice: Dice) -> Pat
     if symbols:
         roles = list(symbols) if dice.chance(0.4) else dice.shuffled(symbols)
         ground, figure = roles[0], roles[1 % len(roles)]
-        if shape == "noise" and dice.chance(0.35 if len(symbols) > 2 else 0.1):
+        if shape == "noise" and dice.chance(min(0.6, 0.2 * len(symbols) - 0.25)):
             return Pattern(shape, dice.choice(("any", ground)), "any", density, placing)
         specks = dice.choice((0, 1, 1, 2, 2, 3, 5) if len(symbols) > 2 else (0, 0, 0, 1, 2))
         speck = dice.choice(roles[2:]) if len(symbols) > 2 else "any"

@@ -79,6 +79,9 @@ class Survey:
         """About how many values an input with these picks has."""
         return self._solve(picks, most_values)[1]
 
+    def fewest_values(self) -> int:
+        return self.values({size.key: "min" for size in self.sizes}, MOST_VALUES)
+
     def number(self, picks: dict[str, str], role: Role) -> int:
         """The value that these picks give the first size with this role."""
         known = self._solve(picks, MOST_VALUES)[0]
