@@ -17,6 +17,7 @@ _CONTEXT_LINES = 3
 _OPENS_FILE = re.compile(
     rb"""(?:open|fstream\s*\w*|File\w*|Paths?\.(?:get|of)|Path|readFileSync|read_to_string)\s*[({]\s*r?["']((?!/dev/)[^"'\n]+\.\w+)["']"""
 )
+_SWITCHED_OFF = re.compile(rb"(?m)^[ \t]*#[ \t]*ifn?def\b(?:.*\n){1,8}?[ \t]*#[ \t]*endif|(?://|#).*")
 _STDERR_HINTS = {
     rb"RecursionError": "Python stops at 1,000 nested calls unless sys.setrecursionlimit raises that.",
     rb"StackOverflowError|Maximum call stack": "The recursion does not end, or goes too deep.",
@@ -84,7 +85,9 @@ def hint_for(
     program: Program, verdict: Verdict, answer: bytes, output: bytes, stderr: bytes, never_right: bool
 ) -> str:
     """`never_right` says that the program passes almost no test, as one that ignores its input does."""
-    opened = next(filter(None, (_OPENS_FILE.search(file.data) for file in program.files)), None)
+    opened = next(
+        filter(None, (_OPENS_FILE.search(_SWITCHED_OFF.sub(b"", file.data)) for file in program.files)), None
+    )
     if opened and (never_right or opened[1] in stderr):
         name = lossless(opened[1])
         return f'The program opens the file "{name}". Use standard input (stdin) and standard output.'

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ _MOUNTS = "/box"
 _SYSTEM = "/usr /bin /sbin /lib /lib32 /lib64 /libx32 /nix/store /gnu/store".split()
 # PyPy and the JVM size their collectors by these.
 _HARDWARE = ["/proc/cpuinfo", "/proc/meminfo", "/sys/devices/system/cpu"]
+_PROJECT_HOMES = {"/usr/src", "/usr/local/src"}  # where container images keep the user's own files
 _ETC = "ld.so.cache alternatives ssl/openssl.cnf pki/tls/openssl.cnf crypto-policies".split()
 _ETC_PREFIXES = ("java", "python", "pypy", "ld-musl")
 # No /dev/zero: mapping it gives shared memory that no process is charged for.
@@ -89,6 +90,21 @@ def entries(view: View, isolation: Isolation) -> list[Entry]:
 @lru_cache(maxsize=4)
 def _real_paths(paths: tuple[Path, ...]) -> frozenset[str]:
     return frozenset(map(os.path.realpath, paths))
+
+
+@lru_cache(maxsize=8)
+def _real(paths: tuple[Path, ...]) -> frozenset[str]:
+    return frozenset(map(os.path.realpath, paths))
+
+
+@lru_cache(maxsize=32)
+def _shown_and_hidden(toolchain: tuple[Path, ...], paths: tuple[Path, ...]) -> tuple[list[Entry], set[str]]:
+    """The system and the toolchain, and the few of a class's many hidden paths that lie inside them."""
+    hidden = _real(paths) | _PROJECT_HOMES
+    wanted = _system_entries() | _readable(str(path.absolute()) for path in toolchain)
+    shown = [entry for entry in sorted(wanted) if entry.source not in hidden]
+    inside = {path for path in hidden if any(_is_under(path, entry.source) for entry in shown)}
+    return shown, {path for path in inside if os.access(path, os.F_OK)}
 
 
 @cache

@@ -115,6 +115,15 @@ def test_ordinary_programs_get_their_verdict_at_every_level(problem, tmp_path, n
     assert case.evidence is None or len(case.evidence.output + case.evidence.stderr) < 10_000
 
 
+@pytest.mark.parametrize(
+    "line", ['// freopen("in.txt", "r", stdin);', '#ifdef LOCAL\nfreopen("in.txt", "r", stdin);\n#endif']
+)
+def test_a_file_that_is_never_opened_gets_no_hint(judge, problem, tmp_path, line):
+    source = C + "int main(void) {\n" + line + '\nputs("4"); }'
+    (case,) = judge_file(judge, problem, write(tmp_path, {"a.c": source}) / "a.c").cases
+    assert (case.verdict, case.hint) == ("WA", "")
+
+
 def test_a_tiny_program_has_a_tiny_peak_while_the_judge_is_large(problem, tmp_path):
     ballast = b"x" * (300 * MIB)
     with Judge(Options(rerun=True)) as judge:
