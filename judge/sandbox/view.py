@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,7 +15,8 @@ _MOUNTS = "/box"
 _SYSTEM = "/usr /bin /sbin /lib /lib32 /lib64 /libx32 /nix/store /gnu/store".split()
 # PyPy and the JVM size their collectors by these.
 _HARDWARE = ["/proc/cpuinfo", "/proc/meminfo", "/sys/devices/system/cpu"]
-_PROJECT_HOMES = {"/usr/src", "/usr/local/src"}  # where container images keep the user's own files
+# Where container images keep the user's own files.
+_PROJECT_HOMES = tuple(filter(Path.is_dir, (Path("/usr/src"), Path("/usr/local/src"))))
 _ETC = "ld.so.cache alternatives ssl/openssl.cnf pki/tls/openssl.cnf crypto-policies".split()
 _ETC_PREFIXES = ("java", "python", "pypy", "ld-musl")
 # No /dev/zero: mapping it gives shared memory that no process is charged for.
@@ -77,7 +78,7 @@ def entries(view: View, isolation: Isolation) -> list[Entry]:
     wanted = _system_entries() | _readable(str(path.absolute()) for path in view.toolchain)
     # A class brings hundreds of hidden paths, and few of them lie in a visible folder.
     visible = tuple(f"{entry.source}/" for entry in (*wanted, *mounts))
-    hidden = {path for path in _real_paths(view.hidden) if f"{path}/".startswith(visible)}
+    hidden = {path for path in _real_paths(view.hidden + _PROJECT_HOMES) if f"{path}/".startswith(visible)}
     shown = [entry for entry in sorted(wanted) if entry.source not in hidden]
     devices = [Entry("d", device, device) for device in _DEVICES]
     if isolation is Isolation.NAMESPACES:
@@ -92,22 +93,6 @@ def _real_paths(paths: tuple[Path, ...]) -> frozenset[str]:
     return frozenset(map(os.path.realpath, paths))
 
 
-@lru_cache(maxsize=8)
-def _real(paths: tuple[Path, ...]) -> frozenset[str]:
-    return frozenset(map(os.path.realpath, paths))
-
-
-@lru_cache(maxsize=32)
-def _shown_and_hidden(toolchain: tuple[Path, ...], paths: tuple[Path, ...]) -> tuple[list[Entry], set[str]]:
-    """The system and the toolchain, and the few of a class's many hidden paths that lie inside them."""
-    hidden = _real(paths) | _PROJECT_HOMES
-    wanted = _system_entries() | _readable(str(path.absolute()) for path in toolchain)
-    shown = [entry for entry in sorted(wanted) if entry.source not in hidden]
-    inside = {path for path in hidden if any(_is_under(path, entry.source) for entry in shown)}
-    return shown, {path for path in inside if os.access(path, os.F_OK)}
-
-
-@cache
 def _system_entries() -> frozenset[Entry]:
     settings = _ETC + [name for name in _names_in("/etc") if name.startswith(_ETC_PREFIXES)]
     return _readable(_SYSTEM + _HARDWARE + [f"/etc/{name}" for name in settings])
