@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from judge.formats.icpc.export.draft import Draft
+from judge.formats.icpc.programs import peer_language
 from judge.judging.judge import Judge, load_own
 from judge.judging.submissions import judge_programs
 from judge.judging.time_limit import limit_for
@@ -18,6 +19,9 @@ from judge.workflows.check import check_variants, variants_of
 
 AC_TO_TIME_LIMIT = 2.0
 TIME_LIMIT_TO_TLE = 1.5
+_USUAL_LEGACY_MULTIPLIER = 5
+_LEAST_LEGACY_LIMIT_MS = 1000
+_TESTS_TIMED_AGAIN = 5
 # Other tools limit address space, not resident memory, and PyPy needs this much of it to start.
 _LEAST_PYTHON_BYTES = 256 * MIB
 
@@ -37,6 +41,7 @@ class Example:
 @dataclass(frozen=True, slots=True)
 class Trial:
     limits: Limits
+    multiplier: float  # from the slowest accepted submission to the time limit
     margin: float  # every slow variant is known to be too slow for this many times the limit
     examples: list[Example]
 
@@ -59,7 +64,10 @@ def run_trial(draft: Draft, judge: Judge, suite: Suite) -> Trial:
             f"{example.program.path} is left out: it is not {example.result.verdict} under those limits"
         )
     margin = TIME_LIMIT_TO_TLE if doubtful == lost else 1.0
-    return Trial(limits, margin, [example for example in examples if example not in lost])
+    multiplier = (
+        _legacy_multiplier(judge, suite, examples, limits) if draft.format.legacy else AC_TO_TIME_LIMIT
+    )
+    return Trial(limits, multiplier, margin, [example for example in examples if example not in lost])
 
 
 def _examples(draft: Draft, judge: Judge, suite: Suite) -> list[Example]:
@@ -100,3 +108,25 @@ def _changed(judge: Judge, suite: Suite, examples: list[Example], limits: Limits
         for each, result in zip(examples, results, strict=True)
         if result.verdict is not each.result.verdict
     ]
+
+
+def _legacy_multiplier(judge: Judge, suite: Suite, examples: list[Example], limits: Limits) -> float:
+    """Legacy tools derive the limit from the accepted submissions. It must leave room for the wrong ones."""
+    right = [each for each in examples if each.result.verdict is Verdict.AC]
+    wrong = [each for each in examples if each.result.verdict not in (Verdict.AC, Verdict.TLE)]
+    if not (accepted_ms := max((_peer_ms(judge, suite, each) for each in right), default=0)):
+        return _USUAL_LEGACY_MULTIPLIER
+    room_ms = AC_TO_TIME_LIMIT * max((_peer_ms(judge, suite, each) for each in wrong), default=0)
+    needed = math.ceil(room_ms / accepted_ms) if room_ms > _LEAST_LEGACY_LIMIT_MS else 0
+    return max(needed, min(_USUAL_LEGACY_MULTIPLIER, limits.cpu_ms // accepted_ms), AC_TO_TIME_LIMIT)
+
+
+def _peer_ms(judge: Judge, suite: Suite, example: Example) -> float:
+    """The time of its slowest tests when it is run as other tools run it."""
+    if not (language := peer_language(example.variant.program)):
+        return example.slowest_ms
+    ran = [pair for pair in zip(suite.tests, example.result.cases, strict=True) if pair[1].cpu_ms]
+    tests = tuple(test for test, _ in sorted(ran, key=lambda pair: pair[1].cpu_ms)[-_TESTS_TIMED_AGAIN:])
+    program = replace(example.program, language=language)
+    (result,) = judge_programs(judge, replace(suite, tests=tests), [program], fail_fast=False)
+    return replace(example, result=result).slowest_ms or example.slowest_ms

@@ -12,7 +12,7 @@ from judge.formats.icpc.export.destination import is_executable
 from judge.formats.icpc.export.draft import Draft, plain_number
 from judge.formats.icpc.export.statements import add_statements
 from judge.formats.icpc.export.submissions import add_submissions
-from judge.formats.icpc.export.trial import AC_TO_TIME_LIMIT, Trial, run_trial
+from judge.formats.icpc.export.trial import Trial, run_trial
 from judge.formats.icpc.export.validators import (
     add_answer_validator,
     add_input_validators,
@@ -21,10 +21,8 @@ from judge.formats.icpc.export.validators import (
 from judge.judging.judge import Judge
 from judge.model.limits import MIB
 from judge.model.problem import Suite
-from judge.model.verdict import Verdict
 
 _UUID_NAMESPACE = uuid.UUID("0d6f3c52-6f0b-4a57-9d0e-7b6a1c8e24f9")  # so that a problem keeps its uuid
-_LEGACY_MULTIPLIER = 5
 
 
 def draft_package(judge: Judge, suite: Suite, format: Format) -> Draft:
@@ -83,7 +81,7 @@ def _add_metadata(draft: Draft, trial: Trial, languages: list[str]) -> None:
     timing: dict[str, object] = {"time_limit": seconds}
     if not seconds.is_integer():
         timing["time_resolution"] = seconds  # the limit must be a multiple of it
-    timing["time_multipliers"] = {"ac_to_time_limit": AC_TO_TIME_LIMIT, "time_limit_to_tle": trial.margin}
+    timing["time_multipliers"] = {"ac_to_time_limit": trial.multiplier, "time_limit_to_tle": trial.margin}
     kinds = ["scoring"] * bool(problem.groups) + _kinds(draft) or ["pass-fail"]
     metadata = {
         "problem_format_version": "2025-09",
@@ -95,25 +93,11 @@ def _add_metadata(draft: Draft, trial: Trial, languages: list[str]) -> None:
     draft.add_yaml("problem.yaml", metadata)
 
 
-def _legacy_multiplier(trial: Trial) -> float:
-    """Legacy tools derive the limit from the accepted submissions. It must leave room for the wrong ones."""
-    accepted_ms = max(
-        (each.slowest_ms for each in trial.examples if each.result.verdict is Verdict.AC), default=0
-    )
-    finished = (each for each in trial.examples if each.result.verdict not in (Verdict.AC, Verdict.TLE))
-    wrong_ms = max((each.slowest_ms for each in finished), default=0)
-    if not accepted_ms:
-        return _LEGACY_MULTIPLIER
-    usual = min(_LEGACY_MULTIPLIER, math.floor(trial.limits.cpu_ms / accepted_ms))
-    needed = AC_TO_TIME_LIMIT * wrong_ms / accepted_ms if AC_TO_TIME_LIMIT * wrong_ms > 1000 else 0
-    return math.ceil(max(usual, needed, AC_TO_TIME_LIMIT))
-
-
 def _add_legacy_metadata(draft: Draft, trial: Trial, custom: bool, flags: list[str]) -> None:
     problem = draft.problem
     if any(len(flag.split()) != 1 for flag in flags):
         raise draft.refusal("an argument of its checker holds a space", "Use --format icpc.")
-    timing = {"time_multiplier": _legacy_multiplier(trial), "time_safety_margin": trial.margin}
+    timing = {"time_multiplier": trial.multiplier, "time_safety_margin": trial.margin}
     metadata = {
         "name": problem.title,
         **_identity(draft),
