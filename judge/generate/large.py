@@ -44,9 +44,10 @@ _CATALOGUES = {
         checkerboard checkerboard/A/B; snake snake/B/A; sparse noise/A/B/3; dense noise/B/A/3;
         walled-snake walled-snake/A/B|walled-snake/B/A; one-corner first/A/B|last/A/B;
         one-hole last/B/A|middle/B/A; spiral spiral/A/B|spiral/B/A;
-        random noise half; maze maze/A/B|maze/B/A; wall wall/A/B|wall/B/A|diagonal/A/B; empty flat/A/A half;
+        random noise half; maze maze/A/B|maze/B/A; wall wall/A/B|wall/B/A|diagonal/A/B;
+        border border/A/B|border/B/A;
         blobs blobs/A/B/40|blobs/B/A/40; stripes stripes/A/B|columns/A/B; comb comb/A/B|comb/B/A;
-        border border/A/B|border/B/A; upright-snake upright-snake/A/B|upright-snake/B/A;
+        empty flat/A/A half; upright-snake upright-snake/A/B|upright-snake/B/A;
         triangle triangle/A/B|triangle/B/A; dots dots/A/B|dots/B/A; rings rings/A/B|rings/B/A;
         symmetric symmetric
     """,
