@@ -63,7 +63,7 @@ def population_movement(header, grid):
 
 
 @pytest.mark.parametrize(
-    ("name", "solve"), zip(NAMES, (laboratory, nearest_number, population_movement), strict=True)
+    ("name", "solve"), list(zip(NAMES, (laboratory, nearest_number, population_movement), strict=True))
 )
 def test_small_answers_follow_the_statement_word_for_word(judge, name, solve):
     small = [test for test in suite_of(judge, name).tests if len(judge.store.get(test.input).split()) < 40]

@@ -10,10 +10,13 @@ from judge.model.limits import KIB
 from judge.model.problem import Test
 from judge.model.results import Evidence
 from judge.model.verdict import Verdict
+from judge.workflows.audit.screen import screen
 from judge.workflows.audit.trial import Failure, Suspect, Trial
 from judge.workflows.counterexamples import SHRINK_RUNS, SHRINK_SECONDS, shrink
 
-_ROUND = 40  # inputs
+_SMALL_BYTES = KIB
+_SMALL_ROUND, _LARGE_ROUND = 80, 12  # inputs
+_MOST_DIFFERING = 5
 _ALL_SHRINKING_SECONDS = 30
 _EVIDENCE_BYTES = 8 * KIB
 # These faults show only on a large input, and a larger one shows more of their kind.
@@ -23,24 +26,41 @@ _GROWING_KINDS = ("loop cap", "width", "slow")
 def search(
     trial: Trial, survivors: Sequence[Suspect], pool: Sequence[Test], budget_ms: float
 ) -> dict[Suspect, Failure]:
-    """Each survivor goes through the pool until it fails or has used its CPU time. Cached runs count too."""
+    """Each survivor has half of its CPU time for small inputs, and half for large ones."""
+    small = [test for test in pool if test.input_bytes <= _SMALL_BYTES]
+    large = [test for test in pool if test.input_bytes > _SMALL_BYTES]
+    small_ms = budget_ms / 2 if large else budget_ms
     found: dict[Suspect, Failure] = {}
-    spent = dict.fromkeys(survivors, 0.0)
-    for start in range(0, len(pool), _ROUND):
-        if not (running := [each for each in survivors if each not in found and spent[each] < budget_ms]):
+    screened = set()
+    for suspect, marks in screen(trial, survivors, small, small_ms).items():
+        differing = [test for test, same in zip(small, marks, strict=False) if not same]
+        suspect.searched += sum(marks)
+        found |= _rounds(trial, [suspect], differing[:_MOST_DIFFERING], _MOST_DIFFERING, small_ms)
+        if marks and len(differing) <= _MOST_DIFFERING:  # else the screen may mislead, as under a checker
+            screened.add(suspect)
+    others = [each for each in survivors if each not in screened and each not in found]
+    found |= _rounds(trial, others, small, _SMALL_ROUND, small_ms)
+    others = [each for each in survivors if each not in found]
+    return found | _rounds(trial, others, large, _LARGE_ROUND, budget_ms / 2)
+
+
+def _rounds(
+    trial: Trial, suspects: Sequence[Suspect], tests: Sequence[Test], step: int, budget_ms: float
+) -> dict[Suspect, Failure]:
+    """Each goes on until it fails or has used its time. Cached runs count, so a second audit agrees."""
+    found: dict[Suspect, Failure] = {}
+    spent = dict.fromkeys(suspects, 0.0)
+    for start in range(0, len(tests), step):
+        if not (running := [each for each in suspects if each not in found and spent[each] < budget_ms]):
             break
-        trial.judge.progress(f"Searching for inputs that fail {len(running)} programs", start, len(pool))
+        trial.judge.progress("Searching for inputs that fail the survivors", start, len(tests))
         doubtful = []
-        for suspect, showing in zip(
-            running, trial.attack(running, pool[start : start + _ROUND]), strict=True
-        ):
+        for suspect, showing in zip(running, trial.attack(running, tests[start : start + step]), strict=True):
             spent[suspect] += showing.cpu_ms
             suspect.searched += showing.runs
             doubtful += [(suspect, failure.test) for failure in showing.failures]
-        # Only a failure under the true limits is one. It must also happen twice.
-        jobs = [
-            replace(trial.job(suspect.program, [test]), rerun_borderline=False) for suspect, test in doubtful
-        ]
+        # Only a failure under the true limits is one.
+        jobs = [replace(trial.job(each.program, [test]), rerun_borderline=False) for each, test in doubtful]
         for (suspect, test), task in zip(doubtful, trial.run(jobs), strict=True):
             (outcome,) = task.outcomes
             spent[suspect] += outcome.cpu_ms

@@ -26,13 +26,14 @@ from judge.workflows.check import variants_of
 from judge.workflows.keeping import keep_input
 
 DEFAULT_BUDGET_SECONDS = 2.0
-MOST_MUTANTS = 200
+MOST_MUTANTS = 120
 _FEWEST_MUTANTS = 20
-_MUTANTS_MS = 180_000  # what the default number of mutants should cost, in CPU time
+_MUTANTS_MS = 150_000  # what the default number of mutants should cost, in CPU time
 _SURVIVING_SHARE = 0.25
 _BUILD_MS = 200
 _WAVE = 24  # mutants between two rankings of the tests
-_FIX_EFFORT = 1.5  # --fix looks further than a plain audit, so that the next one finds nothing
+# --fix looks further than a plain audit, so that the next one finds nothing.
+_FIX_MUTANTS, _FIX_BUDGET = 2, 1.5
 _MOST_FIX_ROUNDS = 6
 
 
@@ -82,7 +83,7 @@ class _Sitting:
         known = {test.input for test in suite.tests}
         self._pool = [test for test in pool if test.input not in known]
         self._effort, self._fix = effort, fix
-        self._budget_ms = 1000 * effort.budget_seconds * (_FIX_EFFORT if fix else 1)
+        self._budget_ms = 1000 * effort.budget_seconds * (_FIX_BUDGET if fix else 1)
         self._notes: list[str] = []
 
     def run(self) -> Audit:
@@ -94,7 +95,10 @@ class _Sitting:
 
         survivors = [suspect for suspect in suspects if suspect.survives]
         for suspect, failure in search(trial, survivors, self._pool, self._budget_ms).items():
-            suspect.found = failure
+            if suspect.sampled:  # a hole must pass every test, not only the heaviest
+                suspect.sampled = False
+                self._try([suspect])
+            suspect.found = failure if suspect.survives else None
         evidence = counterexamples(trial, [suspect for suspect in survivors if suspect.found])
         results = [_result(suspect, evidence.get(suspect)) for suspect in suspects]
         self._keep((suspect.found.test, suspect.description) for suspect in suspects if suspect.found)
@@ -135,7 +139,7 @@ class _Sitting:
     def _affordable(self, suite_ms: float) -> int:
         mutant_ms = _BUILD_MS + _SURVIVING_SHARE * (suite_ms + 1000 * DEFAULT_BUDGET_SECONDS)
         count = max(_FEWEST_MUTANTS, min(MOST_MUTANTS, _MUTANTS_MS / mutant_ms))
-        return round(count * (_FIX_EFFORT if self._fix else 1))
+        return round(count * (_FIX_MUTANTS if self._fix else 1))
 
     def _right_programs(self) -> tuple[list[tuple[Program, Margin]], float]:
         """Those that pass, and the mean time that the mutable ones take over all the tests."""
@@ -172,7 +176,7 @@ class _Sitting:
         waiting, done = list(mutants), list[Suspect]()
         while waiting:
             self._trial.judge.progress("Running mutants", len(done), len(done) + len(waiting))
-            wave, waiting = [Suspect(each.program, each) for each in waiting[:_WAVE]], waiting[_WAVE:]
+            wave, waiting = [Suspect.of(each) for each in waiting[:_WAVE]], waiting[_WAVE:]
             self._try(wave)
             done += wave
             waiting += filter(None, (each.mutant.subtler for each in wave if each.mutant and each.kills))

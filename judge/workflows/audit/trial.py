@@ -40,6 +40,11 @@ class Suspect:
     kills: list[Failure] = field(default_factory=list)
     searched: int = 0
     found: Failure | None = None  # by search
+    sampled: bool = False  # only its time can be wrong, so it runs only on the heaviest inputs
+
+    @staticmethod
+    def of(mutant: Mutant) -> Suspect:
+        return Suspect(mutant.program, mutant, sampled=mutant.edit.kind == "slow")
 
     @property
     def survives(self) -> bool:
@@ -68,6 +73,13 @@ class Showing:
 def cost_of(input_bytes: int) -> float:
     """In program starts. Unlike a measured time, it is the same on every machine."""
     return 1 + input_bytes / _BYTES_PER_START
+
+
+def _heaviest(tests: Sequence[Test], outcomes: Sequence[CaseOutcome]) -> list[int]:
+    """The positions of the two slowest tests and the two largest."""
+    slowest = sorted(range(len(tests)), key=lambda index: -outcomes[index].cpu_ms)
+    largest = sorted(slowest, key=lambda index: -tests[index].input_bytes)
+    return sorted({*slowest[:2], *largest[:2]})
 
 
 class Trial:
@@ -146,13 +158,13 @@ class Trial:
         """Batches of tests with their time limits, the shortest limit first."""
         true_ms = self.job(suspect.program, ()).limits.cpu_ms
         batches: dict[float, list[Test]] = {}
-        for index, test in enumerate(tests):
+        for index in _heaviest(tests, baseline) if suspect.sampled and baseline else range(len(tests)):
             if baseline and baseline[index].verdict is not Verdict.AC:
                 continue  # no fault of the mutation
             cpu_ms = _LEAST_MS if suspect.hurried else true_ms
             while baseline and cpu_ms < PATIENCE * baseline[index].cpu_ms:
                 cpu_ms *= 4  # coarse steps, so that noise seldom changes a cached job
-            batches.setdefault(min(cpu_ms, true_ms), []).append(test)
+            batches.setdefault(min(cpu_ms, true_ms), []).append(tests[index])
         return [
             (sorted(batches[cpu_ms], key=self._urgency), cpu_ms if cpu_ms < true_ms else 0)
             for cpu_ms in sorted(batches)

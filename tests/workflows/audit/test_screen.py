@@ -1,0 +1,30 @@
+import pytest
+from support import sum_problem
+
+from judge.judging.suite import prepare
+from judge.languages.programs import assemble
+from judge.model.program import SourceFile
+from judge.spec.loader import load_problem
+from judge.workflows.audit.screen import screen
+from judge.workflows.audit.trial import Suspect, Trial
+
+READ = "a, b = map(int, input().split())\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "marks"),
+    [
+        (READ + "print(a + b)\nexit()", [True, True, True]),
+        ("print(sum(map(int, open(0).read().split())))", [True, True, True]),
+        ("import sys\nsys.stdout.write(str(sum(map(int, sys.stdin.buffer.read().split()))))", [True] * 3),
+        (READ + "import threading\nthreading.Thread(target=print, args=[a + b]).start()", [True] * 3),
+        (READ + "print(a * b)", [False, True, False]),
+        (READ + "print(a + b)\nassert a != 2", [True, False, True]),
+        (READ + "while a == 2: pass\nprint(a + b)", [True, False, True]),
+        ("import os\nprint()\nos._exit(1)", None),
+    ],
+)
+def test_each_input_gets_a_run_of_its_own(judge, tmp_path, source, marks):
+    suite = prepare(judge, load_problem(sum_problem(tmp_path, tests=((1, 2), (2, 2), (3, 4)))))
+    suspect = Suspect(assemble("a.py", [SourceFile("a.py", source.encode())]))
+    assert screen(Trial(judge, suite.problem), [suspect], suite.tests, 5000).get(suspect) == marks
