@@ -7,7 +7,7 @@ from judge.checkers.compare import compare
 from judge.engine.dialogue import converse
 from judge.engine.failures import was_idle
 from judge.engine.jobs import Job
-from judge.engine.refereeing import Desk, Official
+from judge.engine.refereeing import REFEREE_LIMITS, Desk, Official
 from judge.engine.running import Runner, Turns
 from judge.model.checker import Judgement
 from judge.model.problem import Settings
@@ -25,6 +25,7 @@ class Examination:
     hint: str = ""
     borderline: bool = False
     dialogue: bytes = b""
+    kept_waiting: bool = False  # it was idle too long, but the interactor was busy
 
 
 class Examiner:
@@ -43,6 +44,7 @@ class Examiner:
         self._desk = desk
         self._checkers = checkers
         self._interactor = interactor
+        self._patience_ms = 0.0  # extra idle time, once the interactor has proved slow
 
     @property
     def stuck(self) -> bool:
@@ -53,6 +55,9 @@ class Examiner:
         """With `record`, a failed interactive run is repeated to take down its dialogue."""
         with self._turns.shared():
             result = self._all_passes(data, answer, settings, False)
+            if result.kept_waiting and not self._patience_ms:
+                self._patience_ms = REFEREE_LIMITS.cpu_ms
+                result = self._all_passes(data, answer, settings, False)
         borderline = self._runner.borderline(result.outcome)
         if self._job.rerun_borderline and (borderline or self._runner.starved(result.outcome)):
             with self._turns.alone():
@@ -115,8 +120,10 @@ class Examiner:
     ) -> Examination:
         assert self._desk
         arguments = interactor.arguments(settings.checker_args, interactive=True)
+        command = self._runner.command(settings.program_args)
+        limits = replace(command.limits, idle_ms=command.limits.idle_ms + self._patience_ms)
         dialogue = converse(
-            (self._runner.sandbox, self._runner.command(settings.program_args)),
+            (self._runner.sandbox, replace(command, limits=limits)),
             (interactor.runner.sandbox, interactor.runner.command(arguments)),
             lambda outcome: interactor.judgement(outcome).verdict is not Verdict.AC,
             record,
@@ -130,7 +137,9 @@ class Examiner:
             hint = _FLUSH_HINT if waiting else failure.hint
         elif judgement.verdict is Verdict.AC and self._checkers:
             judgement = self._check(self._desk.take("output") or b"", answer, settings)
-        return Examination(judgement, outcome, hint, dialogue=dialogue.transcript)
+        busy_ms = dialogue.interactor.usage.cpu_ms + dialogue.interactor.waited_ms
+        kept_waiting = hint == _FLUSH_HINT and busy_ms > outcome.usage.wall_ms / 2
+        return Examination(judgement, outcome, hint, dialogue=dialogue.transcript, kept_waiting=kept_waiting)
 
 
 def _fault(result: Examination, message: str) -> Examination:

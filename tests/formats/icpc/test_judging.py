@@ -104,3 +104,13 @@ sys.exit(42 if input() == open(sys.argv[2]).read().strip() else 43)
         "submissions/accepted/right.py": "print(2 * int(open(0).read()))",
     }
     assert checked(judge, load(STATED + "type: interactive", files))["accepted/right.py"].verdict == "AC"
+
+
+def test_waiting_for_a_slow_interactor_is_not_the_programs_fault(judge, load):
+    files = {
+        "output_validator/interactor.py": busy(1.8) + "print(2, flush=True)\ninput()\nexit(42)",
+        "data/sample/2.in": "5\n",  # the same as the secret test
+        "data/sample/2.ans": "10\n",
+    }
+    problem = load(MODERN + "type: interactive\nlimits: {time_limit: 0.5}", files)
+    assert checked(judge, problem)["accepted/right.py"].verdict == "AC"
