@@ -57,7 +57,8 @@ def converse(
 
     The judge keeps each pipe's read end, and drains it once its reader has ended, so that neither side dies
     of a broken pipe or blocks on a full one. A side learns of the other's end only after the launcher has
-    noted its time, which makes "who ended first" certain.
+    noted its time, which makes "who ended first" certain. The interactor may close its output to end the
+    program's input; the program's output stays open until it ends, so that a later crash still counts.
     """
     transcript = _Transcript()
 
@@ -76,13 +77,13 @@ def converse(
         with ExitStack() as on_failure:
             on_failure.callback(os.close, program_reads)
             on_failure.callback(os.close, interactor_reads)
+            on_failure.callback(os.close, program_writes)
             try:
                 asking = interactor[0].start(interactor[1], interactor_reads, interactor_writes)
                 on_failure.callback(asking.kill)
                 answering = program[0].start(program[1], program_reads, program_writes)
             finally:
                 os.close(interactor_writes)
-                os.close(program_writes)
             on_failure.pop_all()
 
         def attend(running: Running, reads: int) -> Outcome:
@@ -92,6 +93,8 @@ def converse(
                     answering.kill()
                 return outcome
             finally:
+                if running is answering:
+                    os.close(program_writes)
                 os.set_blocking(reads, True)
                 while os.read(reads, _CHUNK_BYTES):
                     pass

@@ -114,3 +114,12 @@ def test_waiting_for_a_slow_interactor_is_not_the_programs_fault(judge, load):
     }
     problem = load(MODERN + "type: interactive\nlimits: {time_limit: 0.5}", files)
     assert checked(judge, problem)["accepted/right.py"].verdict == "AC"
+
+
+def test_program_that_closes_its_output_and_then_crashes_is_rte(judge, load):
+    files = {
+        "output_validator/interactor.py": "exit(42 if open(0).read() else 43)",
+        "submissions/accepted/right.py": "print(1)",
+        "submissions/run_time_error/a.py": "import os, time\nos.close(1)\ntime.sleep(0.5)\nos._exit(1)",
+    }
+    assert checked(judge, load(STATED + "type: interactive", files))["run_time_error/a.py"].verdict == "RTE"
