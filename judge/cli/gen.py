@@ -31,9 +31,9 @@ def run(args: argparse.Namespace) -> int:
         if args.lock:
             from judge.generate.lock import write_lock
 
-            if problem.spec is None:
+            if not problem.generates:
                 raise UsageError(
-                    'nothing is generated without "input" in problem.yaml', Location(str(problem.root))
+                    'there is no "input" in problem.yaml, and no generators.py', Location(str(problem.root))
                 )
             generated = generate(judge, problem, args.seed, ignore_lock=True)
             say(f"Locked {counted(len(generated), 'test')} in {write_lock(problem, generated)}")

@@ -1,7 +1,7 @@
 """Running a problem's own programs: references, input validators and generators."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import fields, is_dataclass, replace
 
 from judge.checkers.protocols import accepts_input
 from judge.engine.jobs import Case, CaseOutcome, Job
@@ -10,6 +10,7 @@ from judge.files.text import lossless
 from judge.judging.judge import Judge, load_own
 from judge.model.checker import OutsideProgram
 from judge.model.errors import JudgeFaultError, Location, ProblemError
+from judge.model.fields import Name, Repeat
 from judge.model.limits import GIB, MIB, Limits
 from judge.model.problem import Problem
 from judge.model.program import ProgramRef
@@ -84,12 +85,22 @@ def run_reference(judge: Judge, problem: Problem, inputs: Sequence[tuple[str, st
     return [outcome.output for outcome in outcomes]
 
 
+def _names_anything(part: object) -> bool:
+    """Whether any bound, size or rule in this part of a spec is more than a constant."""
+    if isinstance(part, Name | Repeat):
+        return True
+    inner = [getattr(part, field.name) for field in fields(part)] if is_dataclass(part) else part
+    return isinstance(inner, list | tuple) and any(map(_names_anything, inner))
+
+
 def broken_promise(problem: Problem, data: bytes, answer: bytes, source: str = "") -> str | None:
     """How the answer falls outside `output`, which makes the input invalid. An unreadable answer raises."""
     if not (problem.spec and problem.spec.output and makes_answers(problem)):
         return None
     try:
-        parse_output(problem.spec, parse_input(problem.spec, data), answer)
+        # Reading a large input again costs more than the reference did.
+        values = parse_input(problem.spec, data) if _names_anything(problem.spec.output) else {}
+        parse_output(problem.spec, values, answer)
     except BrokenPromiseError as error:
         return error.message
     except UnreadableOutputError as error:

@@ -57,7 +57,7 @@ def generate(
 
 def generated_inputs(judge: Judge, problem: Problem, seed: int | None) -> list[Test]:
     """Tests without answers yet. There are none unless something can answer them."""
-    if problem.spec is None or (makes_answers(problem) and not problem.references):
+    if not problem.generates or (makes_answers(problem) and not problem.references):
         return []
     key = generation_key(judge, problem, seed)
     if (known := judge.store.recall(key)) is not None:

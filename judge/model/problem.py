@@ -64,6 +64,10 @@ class Problem:
     scoring: Scoring | None = None  # a scoring package's; without it, the groups' points add up
     timing: Timing | None = None  # while set, `limits.cpu_ms` is only a ceiling: see judging.time_limit
 
+    @property
+    def generates(self) -> bool:
+        return self.spec is not None or (self.root / "generators.py").is_file()
+
 
 @dataclass(frozen=True, slots=True)
 class Test:

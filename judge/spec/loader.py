@@ -77,7 +77,7 @@ def load_problem(folder: Path, solutions: Path | None = None) -> Problem:
     )
     if problem.generators and needs_answers:
         raise keys["generators"].error("generated tests need a reference", "Add reference/main.py.")
-    if not problem.tests and (needs_answers or not (spec or problem.generators)):
+    if not problem.tests and (needs_answers or not (problem.generates or problem.generators)):
         hint = 'A problem needs "input" in problem.yaml with a solution in reference/, or tests with answers.'
         lack = "reference solution" if spec else "tests"
         raise ProblemError(

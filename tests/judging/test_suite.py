@@ -68,6 +68,12 @@ VALIDATOR = "import sys\na, b = map(int, input().split())\nsys.exit('a is above 
 OUTSIDE = "generators: [{}]\nvalidators: [{{exit-code: valid.py}}]\n"
 
 
+def test_generators_py_needs_no_spec(judge, tmp_path):
+    code = "from judge.generate import generator\n@generator(a=[1, 2])\ndef pair(a): return f'{a} 5\\n'"
+    suite = suite_of(judge, tmp_path, "name: P", **{"reference/main.py": SUM_PY, "generators.py": code})
+    assert [judge.store.get(test.answer) for test in suite.tests] == [b"6\n", b"7\n"]
+
+
 def test_outside_generators_add_tests(judge, tmp_path):
     files = {"reference/main.py": SUM_PY, "gen.c": GENERATOR, "valid.py": VALIDATOR}
     suite = suite_of(judge, tmp_path, OUTSIDE.format("gen.c 1 2, gen.c 3 40"), **files)
