@@ -1,4 +1,4 @@
-"""Recurses once for each country of a union, and passes Python's limit of 1,000 frames."""
+"""Recurses through a map and a lambda for each country of a union, and passes the limit of CPython and of PyPy."""
 
 n, low, high = map(int, input().split())
 people = {(r, c): int(word) for r in range(n) for c, word in enumerate(input().split())}
@@ -8,9 +8,9 @@ def gather(here, union):
     seen.add(here)
     union.append(here)
     r, c = here
-    for there in ((r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)):
-        if there in people and there not in seen and low <= abs(people[here] - people[there]) <= high:
-            gather(there, union)
+    near = ((r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1))
+    joined = [there for there in near if there in people and low <= abs(people[here] - people[there]) <= high]
+    list(map(lambda there: there in seen or gather(there, union), joined))
     return union
 
 
