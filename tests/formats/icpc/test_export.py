@@ -194,3 +194,10 @@ def test_command_replaces_only_a_package_and_only_when_forced(native, tmp_path):
     assert export(folder, out, "--force").returncode == 0
     assert not (out / "data/secret/stale.in").exists()
     assert (out / "NOTES.md").exists()
+
+
+def test_variant_that_fails_only_with_cpython_is_left_out(judge, native):
+    files = {"solutions/run_time_error/a.py": "import __pypy__\n" + RIGHT}
+    package, notes = exported(judge, native(SPEC, files), "icpc")
+    assert any("a.py is left out: other tools use PyPy, where it is AC" in note for note in notes)
+    assert not (package / "submissions/run_time_error").exists()

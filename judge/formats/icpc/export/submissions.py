@@ -33,7 +33,8 @@ def add_submissions(draft: Draft, examples: list[Example], unscored: list[str]) 
         folder = "partially_accepted" if partial else _FOLDERS[verdict]
         if verdict.failed:
             # The format's default forbids other failures after the first, of which a variant says nothing.
-            rules[folder] = {"permitted": ["AC", "WA", "TLE", "RTE"]}
+            required = "RTE" if verdict is Verdict.MLE else verdict.value
+            rules[folder] = {"permitted": ["AC", "WA", "TLE", "RTE"], "required": [required]}
         files, entry = _sources(example.program)
         names = taken.setdefault(folder, [])
         stem = example.variant.program.path.stem

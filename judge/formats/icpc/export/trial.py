@@ -47,7 +47,17 @@ class Trial:
 
 
 def run_trial(draft: Draft, judge: Judge, suite: Suite) -> Trial:
-    examples = _examples(draft, judge, suite)
+    examples, peers = [], []
+    for example in _examples(draft, judge, suite):
+        peer = _as_others_run_it(judge, suite, example)
+        if peer.result.verdict is example.result.verdict:
+            examples.append(example)
+            peers.append(peer)
+        else:
+            verdict = peer.result.verdict
+            draft.notes.append(
+                f"{example.program.path} is left out: other tools use PyPy, where it is {verdict}"
+            )
     if not any(example.result.verdict is Verdict.AC for example in examples):
         draft.notes.append("there is no accepted submission, which the format requires")
     stated, limits = suite.problem.limits, _limits(suite.problem.limits, examples)
@@ -56,7 +66,7 @@ def run_trial(draft: Draft, judge: Judge, suite: Suite) -> Trial:
             f"the limits become {show_ms(limits.cpu_ms)} and {show_bytes(limits.memory_bytes)}, "
             "since other tools give no language an allowance"
         )
-    over = [example for example in examples if example.result.verdict in (Verdict.TLE, Verdict.MLE)]
+    over = [peer for peer in peers if peer.result.verdict in (Verdict.TLE, Verdict.MLE)]
     doubtful = _changed(judge, suite, over, replace(limits, cpu_ms=limits.cpu_ms * TIME_LIMIT_TO_TLE))
     lost = _changed(judge, suite, doubtful, limits)
     for example in lost:
@@ -64,10 +74,9 @@ def run_trial(draft: Draft, judge: Judge, suite: Suite) -> Trial:
             f"{example.program.path} is left out: it is not {example.result.verdict} under those limits"
         )
     margin = TIME_LIMIT_TO_TLE if doubtful == lost else 1.0
-    multiplier = (
-        _legacy_multiplier(judge, suite, examples, limits) if draft.format.legacy else AC_TO_TIME_LIMIT
-    )
-    return Trial(limits, multiplier, margin, [example for example in examples if example not in lost])
+    multiplier = _legacy_multiplier(peers, limits) if draft.format.legacy else AC_TO_TIME_LIMIT
+    kept = [example for example, peer in zip(examples, peers, strict=True) if peer not in lost]
+    return Trial(limits, multiplier, margin, kept)
 
 
 def _examples(draft: Draft, judge: Judge, suite: Suite) -> list[Example]:
@@ -110,23 +119,25 @@ def _changed(judge: Judge, suite: Suite, examples: list[Example], limits: Limits
     ]
 
 
-def _legacy_multiplier(judge: Judge, suite: Suite, examples: list[Example], limits: Limits) -> float:
+def _legacy_multiplier(examples: list[Example], limits: Limits) -> float:
     """Legacy tools derive the limit from the accepted submissions. It must leave room for the wrong ones."""
     right = [each for each in examples if each.result.verdict is Verdict.AC]
     wrong = [each for each in examples if each.result.verdict not in (Verdict.AC, Verdict.TLE)]
-    if not (accepted_ms := max((_peer_ms(judge, suite, each) for each in right), default=0)):
+    if not (accepted_ms := max((each.slowest_ms for each in right), default=0)):
         return _USUAL_LEGACY_MULTIPLIER
-    room_ms = AC_TO_TIME_LIMIT * max((_peer_ms(judge, suite, each) for each in wrong), default=0)
+    room_ms = AC_TO_TIME_LIMIT * max((each.slowest_ms for each in wrong), default=0)
     needed = math.ceil(room_ms / accepted_ms) if room_ms > _LEAST_LEGACY_LIMIT_MS else 0
     return max(needed, min(_USUAL_LEGACY_MULTIPLIER, limits.cpu_ms // accepted_ms), AC_TO_TIME_LIMIT)
 
 
-def _peer_ms(judge: Judge, suite: Suite, example: Example) -> float:
-    """The time of its slowest tests when it is run as other tools run it."""
+def _as_others_run_it(judge: Judge, suite: Suite, example: Example) -> Example:
+    """Python with PyPy, on its first failing test and its slowest ones."""
     if not (language := peer_language(example.variant.program)):
-        return example.slowest_ms
-    ran = [pair for pair in zip(suite.tests, example.result.cases, strict=True) if pair[1].cpu_ms]
-    tests = tuple(test for test, _ in sorted(ran, key=lambda pair: pair[1].cpu_ms)[-_TESTS_TIMED_AGAIN:])
-    program = replace(example.program, language=language)
-    (result,) = judge_programs(judge, replace(suite, tests=tests), [program], fail_fast=False)
-    return replace(example, result=result).slowest_ms or example.slowest_ms
+        return example
+    program, result = replace(example.program, language=language), example.result
+    if result.verdict not in (Verdict.TLE, Verdict.MLE):  # those are tried under the package's limits
+        cases = sorted(result.cases, key=lambda case: (case is result.first_failure, case.cpu_ms))
+        names = {case.name for case in cases[-_TESTS_TIMED_AGAIN:] if case.verdict is not Verdict.SKIP}
+        chosen = replace(suite, tests=tuple(test for test in suite.tests if test.name in names))
+        (result,) = judge_programs(judge, chosen, [program], fail_fast=True)
+    return replace(example, program=program, result=result)
