@@ -7,43 +7,43 @@ tests:
   min-random-2: {digest: 'b02374693e467e28', seed: 939358, picks: n=~1 grid=noise/any/same/60/near}
   min-all-max: {digest: '2d71fd9250e00bd6', seed: 421279, picks: n=~1 grid=noise/max/max}
   all-zero-2: {digest: 'a5a9ddc641534c3d', seed: 36679, generator: all_zero, arguments: '{"n": 2}'}
-  small-checkerboard: {digest: 'a5e1d9d37e21d28d', seed: 819381, picks: n=~2 grid=checkerboard/min/small/50/core}
-  small-rooms: {digest: 'fec04087aa168f5b', seed: 15231, picks: n=~2 grid=rooms/same/low/40/ends}
+  small-rooms: {digest: 'a3ba20f7adfd6533', seed: 819381, picks: n=~2 grid=rooms/min/small/50/core}
+  small-spiral: {digest: 'bf11c18d4c34ec92', seed: 560014, picks: n=~2 grid=spiral/size/same/95/back}
   opposite-corners: {digest: '0994d20848886e11', seed: 235855, generator: opposite_corners, arguments: '{"n": 2, "second": 7}'}
-  small-blobs: {digest: 'b40ea696d87e0f4f', seed: 99881, picks: n=~2 grid=blobs/zero/powers/95}
   small-random: {digest: '974a050fe3c90751', seed: 670585, picks: n=~2 grid=noise/any/min/95}
   pair: {digest: '949fb89fd6a3fed2', seed: 614239, picks: n=~2 grid=noise/zero/multiples/60}
   opposite-corners-2: {digest: '2ae4dbd97ee2c8d9', seed: 183387, generator: opposite_corners, arguments: '{"n": 2, "second": 1000000}'}
-  small-columns: {digest: '5d384c851ddcd0a1', seed: 694259, picks: n=~2 grid=columns/min/positive/15/near}
   small-all-min: {digest: '47ece90951186414', seed: 827617, picks: grid=noise/min/min n=~3}
+  small-snake: {digest: '9ca1fc3040c90c77', seed: 619175, picks: n=~3 grid=snake/zero/size/10/ends}
   one-corner: {digest: '9d90258802e20138', seed: 58688, generator: one_corner, arguments: '{"n": 3, "corner": [0, 0, 1]}'}
+  small-random-2: {digest: 'c624002fdccdd6c5', seed: 239913, picks: n=~3 grid=noise/low/low/50/back}
   triple: {digest: '1c653d227df09106', seed: 484523, picks: n=~3 grid=noise/under/under}
-  small-hills: {digest: 'a7c78e67c8813bd3', seed: 725081, picks: n=~3 grid=hills/small/small/50/ends}
   one-corner-2: {digest: '40f011e6c6c5c4e2', seed: 457512, generator: one_corner, arguments: '{"n": 3, "corner": [1, 1, 65536]}'}
   one-corner-3: {digest: 'a83d9c3e205d25f6', seed: 560635, generator: one_corner, arguments: '{"n": 3, "corner": [1, 0, 999999]}'}
   one-corner-4: {digest: 'eaf0add1e2d8c53a', seed: 566389, generator: one_corner, arguments: '{"n": 3, "corner": [0, 1, 1000000]}'}
-  small-wall: {digest: '41715466666626f2', seed: 191248, picks: n=~3 grid=wall/one/positive/40}
+  small-trail: {digest: '960013e6dc5731a5', seed: 15231, picks: n=~2 grid=trail/same/low/40/ends}
   small-all-max: {digest: '26dc3a51a5b43541', seed: 967944, picks: grid=noise/max/max n=~2}
   few-sources: {digest: '4c8f0fb56257e31a', seed: 426386, generator: few_sources, arguments: '{"top": 3, "sources": 4, "n": 4}'}
-  small-random-2: {digest: '195d5dc4fb1b5b24', seed: 801508, picks: n=~4 grid=noise/tiny/tiny}
-  small-trail: {digest: '5fc3085a461313e5', seed: 232771, picks: n=~3 grid=trail/zero/ends/70/core}
-  small-last: {digest: 'fe35c31af81b54a4', seed: 915326, picks: n=~5 grid=last/small/min/40/near}
-  small-maze: {digest: 'b2cef24b9bf701d3', seed: 572512, picks: n=~5 grid=maze/tiny/zero/10/ends}
+  small-random-3: {digest: '195d5dc4fb1b5b24', seed: 801508, picks: n=~4 grid=noise/tiny/tiny}
+  small-blobs: {digest: '6b59b76c22713b54', seed: 814093, picks: n=~4 grid=blobs/min/modest/30}
+  small-coil: {digest: '6e3f17b0d42eec5a', seed: 232771, picks: n=~3 grid=coil/zero/ends/70/core}
+  small-walled-snake: {digest: 'd3ea1d75d5a7997b', seed: 572512, picks: n=~5 grid=walled-snake/tiny/zero/10/ends}
   small-all-same: {digest: '5e90052804c27081', seed: 960173, picks: grid=noise/same/same n=~3}
-  small-random-3: {digest: '6d270dbe70d79806', seed: 252991, picks: n=~4 grid=noise/any/tiny/30/ends}
+  small-random-4: {digest: '6d270dbe70d79806', seed: 252991, picks: n=~4 grid=noise/any/tiny/30/ends}
   few-sources-2: {digest: '9bb31cf89ac771d6', seed: 968535, generator: few_sources, arguments: '{"top": 3, "sources": 6, "n": 6}'}
-  small-random-4: {digest: 'c1ddfcb7acb74d06', seed: 214375, picks: n=~6 grid=noise/under/tiny/20/corners}
+  small-random-5: {digest: 'c1ddfcb7acb74d06', seed: 214375, picks: n=~6 grid=noise/under/tiny/20/corners}
+  small-comb: {digest: 'c07021b95e0c7b34', seed: 606691, picks: n=~4 grid=comb/same/small/5/back}
   few-sources-3: {digest: 'b0e2131f9d9e3bb2', seed: 482535, generator: few_sources, arguments: '{"n": 6, "top": 1000000, "sources": 2}'}
-  small-corners: {digest: 'af24ded63d42739f', seed: 606691, picks: n=~4 grid=corners/same/small/5/back}
   few-sources-4: {digest: '0e9537d674edcb97', seed: 276159, generator: few_sources, arguments: '{"sources": 6, "top": 3, "n": 8}'}
   medium-stripes: {digest: '6253d47d282aabeb', seed: 997175, picks: n=~6 grid=stripes/min/any/60/corners}
   medium-random: {digest: 'fa9c446bf58cf060', seed: 790666, picks: n=~8 grid=noise/one/any/10/back}
   few-sources-5: {digest: 'ad94de8167ee9a30', seed: 534716, generator: few_sources, arguments: '{"top": 1, "n": 10, "sources": 4}'}
   medium-random-2: {digest: '787aac913534ee7c', seed: 485894, picks: n=~8 grid=noise/same/hundred/85/core}
   medium-random-3: {digest: '8ee4787dec92ecb3', seed: 712228, picks: n=~12 grid=noise/zero/small/70/corners}
-  medium-random-4: {digest: 'd075e97c4cdfa682', seed: 255584, picks: n=~8 grid=noise/min/any/60/corners}
-  medium-middle: {digest: '18a71a13054e6034', seed: 248378, picks: n=~14 grid=middle/modest/min/20/back}
-  medium-bowl: {digest: 'a927822988924558', seed: 89902, picks: n=~10 grid=bowl/few/few/50/near}
+  medium-columns: {digest: 'f488567a22b5ab9a', seed: 31475, picks: n=~10 grid=columns/one/positive/40}
+  medium-upright-wall: {digest: '566e605486470617', seed: 248378, picks: n=~14 grid=upright-wall/modest/min/20/back}
+  medium-descent: {digest: '96db9f07211ec578', seed: 89902, picks: n=~10 grid=descent/few/few/50/near}
+  medium-random-4: {digest: 'd086c202c46a0d9e', seed: 395163, picks: n=~21 grid=noise/small/small/50/ends}
   medium-single: {digest: '59078e12a55b29ac', seed: 440540, picks: n=~25 grid=single/tiny/one/15}
   medium-random-5: {digest: '1baf61a6662fb5de', seed: 93108, picks: n=~24 grid=noise/multiples/multiples/50/back}
   medium-random-6: {digest: 'eb06046dd682f0de', seed: 613914, picks: n=~21 grid=noise/max/modest/60/back}
@@ -64,7 +64,6 @@ tests:
   one-corner-6: {digest: '2a73594b56444a2b', seed: 586809, generator: one_corner, arguments: '{"n": 200, "corner": [1, 1, 65536]}'}
   one-corner-7: {digest: '79ea46ad1b8d56d2', seed: 209374, generator: one_corner, arguments: '{"n": 200, "corner": [1, 0, 999999]}'}
   one-corner-8: {digest: 'a9594de43ec9874f', seed: 811568, generator: one_corner, arguments: '{"n": 200, "corner": [0, 1, 1000000]}'}
-  max-one-corner: {digest: '055a885e4ce569eb', seed: 44697, picks: n=max grid=first/zero/max/50/ends}
   opposite-corners-4: {digest: '1927368eb46f2c39', seed: 318010, generator: opposite_corners, arguments: '{"n": 200, "second": 1000000}'}
   ring-of-ties: {digest: 'be606b7c0f98a570', seed: 776537, generator: ring_of_ties, arguments: '{"sources": 3}'}
   scattered-5: {digest: '25f75909942c0f5d', seed: 720081, generator: scattered, arguments: '{"sources": 4, "top": 1000000}'}
@@ -88,7 +87,8 @@ tests:
   max-snake: {digest: '958900880bc121e2', seed: 213796, picks: n=max grid=snake/min/max/50/ends}
   max-checkerboard: {digest: 'bbf6cab03b1b20ce', seed: 176691, picks: n=max grid=checkerboard/min/max/50/ends}
   max-ramp: {digest: 'f0363091444b0c9b', seed: 876795, picks: n=max grid=ramp/steps/steps/50/ends}
-  max-descent: {digest: '9809585a98879c09', seed: 561014, picks: n=max grid=descent/steps/steps/50/ends}
+  max-rising-channel: {digest: 'f8734e8bc79e29fd', seed: 44697, picks: n=max grid=rising-channel/steps/steps/50/ends}
+  max-falling-channel: {digest: '6eacf9f8746d4833', seed: 561014, picks: n=max grid=falling-channel/steps/steps/50/ends}
   full-rows-2: {digest: '6f4be426bcd0eb4b', seed: 382068, generator: full_rows, arguments: '{"rows": 199}'}
   max-random: {digest: '2df1db0e0f943428', seed: 825457, picks: n=max grid=noise/any/any/50/ends}
   max-high-values: {digest: '00f9818b0c741fe8', seed: 756096, picks: n=max grid=noise/upper/upper/50/ends}

@@ -20,14 +20,15 @@ tests:
   smallest-answer: {digest: '7de18d01c8c46f54', seed: 239913, picks: n=~3 l=magnitude r=high people=noise/zero/positive/15/near}
   small-random-2: {digest: '2d83b289baed1441', seed: 860517, picks: n=~3 l=above-sum r=high people=noise/zero/upper/30}
   relay-through-every-country: {digest: '895d40e29f2db5d1', seed: 52366, generator: relay_through_every_country, arguments: '{"n": 3}'}
+  small-random-3: {digest: '3bc6f3a82f00bfdd', seed: 252991, picks: n=~4 l=any r=min people=noise/zero/small/30}
   r-max: {digest: 'c7a02cda4a7de83c', seed: 380734, picks: r=max n=~4 l=magnitude people=noise/zero/size/40/corners}
-  small-random-3: {digest: '2bcf370d03f3d2c1', seed: 801508, picks: n=~4 l=above-sum r=high people=noise/zero/upper/30}
+  small-random-4: {digest: '2bcf370d03f3d2c1', seed: 801508, picks: n=~4 l=above-sum r=high people=noise/zero/upper/30}
   small-all-max: {digest: '68f8c9ecc35b2cd5', seed: 120073, picks: people=noise/max/max n=~3 l=magnitude r=any}
   small-populations-3: {digest: '6bf8c2b6e67d7015', seed: 442449, generator: small_populations, arguments: '{"low": 2, "n": 4, "width": 4, "top": 20}'}
   l-max: {digest: '8025f8bf68a0d291', seed: 803450, picks: l=max n=~4 r=low people=noise/modest/modest}
   relay-through-every-country-2: {digest: '0f7f9899ce840daf', seed: 548000, generator: relay_through_every_country, arguments: '{"n": 4}'}
   small-all-min: {digest: 'ad1ddcfb8f08c53f', seed: 953812, picks: people=noise/min/min n=~5 l=magnitude r=magnitude}
-  small-random-4: {digest: '3dca2dbd0141b715', seed: 200653, picks: 'n=~5 l=~2:4 r=max people=noise/tiny/modest/15'}
+  small-random-5: {digest: '3dca2dbd0141b715', seed: 200653, picks: 'n=~5 l=~2:4 r=max people=noise/tiny/modest/15'}
   small-populations-4: {digest: '48459233a22c5e32', seed: 985812, generator: small_populations, arguments: '{"n": 5, "low": 4, "width": 6, "top": 16}'}
   small-blobs: {digest: 'b9e6d54f9ade318b', seed: 326727, picks: n=~7 l=kinds r=low people=blobs/zero/hundred/15}
   small-blobs-2: {digest: 'fc9e2e578e25d881', seed: 446966, picks: n=~7 l=kinds r=low people=blobs/zero/hundred/15}
@@ -57,11 +58,10 @@ tests:
   checkerboard: {digest: '5c379acde2ec193e', seed: 285374, generator: checkerboard, arguments: '{"case": [2, 100, 0, 1]}'}
   max-small-values: {digest: 'dd73e1e5e6b242eb', seed: 693695, picks: n=max people=noise/small/small/50/ends l=magnitude r=half}
   max-all-min: {digest: '4af2bddccd19e4cb', seed: 240053, picks: n=max people=flat/min/min/50/ends l=max r=max}
-  max-one-corner: {digest: 'b1a25d0aa73af83b', seed: 561992, picks: n=max people=first/zero/max/50/ends l=any r=magnitude}
+  max-one-corner: {digest: '02d724e4afc63053', seed: 435088, picks: n=max people=first/zero/max/50/ends l=max r=~2}
   max-sparse: {digest: '10455195d26ffcc6', seed: 245719, picks: n=max people=noise/zero/any/2/ends l=~2 r=any}
   most-unions-in-a-day: {digest: '754b05ac7df4d966', seed: 737238, generator: most_unions_in_a_day, arguments: '{"turn": 0}'}
   most-unions-in-a-day-2: {digest: '8c43baa61064e121', seed: 650749, generator: most_unions_in_a_day, arguments: '{"turn": 3}'}
-  largest-answer-2: {digest: '0bdc3ec3c9adf43c', seed: 705876, picks: 'n=max l=~0:3 r=high people=blobs/size/min/40'}
   long-relay: {digest: '3b47e5aac1aa6fe8', seed: 310948, generator: long_relay, arguments: '{"days": 1001}'}
   long-relay-2: {digest: 'd684fb14f4d6774e', seed: 39168, generator: long_relay, arguments: '{"days": 256}'}
   slow-to-settle-7: {digest: '1b0bfb4744d87527', seed: 994488, generator: slow_to_settle, arguments: '{"bounds": [1, 12], "n": 50}'}
@@ -69,8 +69,9 @@ tests:
   slow-to-settle-8: {digest: 'ec86cfe042f527ba', seed: 499513, generator: slow_to_settle, arguments: '{"bounds": [1, 25], "n": 50}'}
   two-thousand-days-2: {digest: '6638120165d257b6', seed: 453153, generator: two_thousand_days, arguments: '{"turn": 0}'}
   slow-to-settle-9: {digest: 'a7b637a175cd7ed2', seed: 15173, generator: slow_to_settle, arguments: '{"bounds": [5, 30], "n": 50}'}
+  max-rising-channel: {digest: 'e5b8a1a246deb6a9', seed: 400037, picks: n=max people=rising-channel/steps/steps/50/ends l=min r=pair}
   slow-to-settle-10: {digest: '88d546165b0221b7', seed: 600060, generator: slow_to_settle, arguments: '{"bounds": [10, 45], "n": 50}'}
-  max-descent: {digest: 'f33a859d864acc18', seed: 535249, picks: n=max people=descent/steps/steps/50/ends l=pair r=max}
+  max-falling-channel: {digest: '1a4f12e4fb26abcf', seed: 535249, picks: n=max people=falling-channel/steps/steps/50/ends l=pair r=max}
   max-ramp: {digest: '9058b235c6285d47', seed: 673152, picks: n=max people=ramp/steps/steps/50/ends l=magnitude r=half}
   slow-to-settle-11: {digest: 'ddeb33c80241d16b', seed: 625371, generator: slow_to_settle, arguments: '{"bounds": [1, 38], "n": 50}'}
   slow-to-settle-12: {digest: '303fe3890ebeea9f', seed: 287592, generator: slow_to_settle, arguments: '{"bounds": [2, 20], "n": 50}'}
@@ -93,6 +94,5 @@ tests:
   one-border-in-a-corner-4: {digest: '91077ad7e4029199', seed: 514925, generator: one_border_in_a_corner, arguments: '{"corner": 1}'}
   one-border-in-a-corner-5: {digest: '14c32c84596e35b6', seed: 557893, generator: one_border_in_a_corner, arguments: '{"corner": 3}'}
   max-high-values: {digest: '271fc4e54c1a27f8', seed: 114006, picks: n=max people=noise/upper/upper/50/back l=part r=below-max}
-  max-snake-2: {digest: '618750cc92e978c1', seed: 435088, picks: n=max people=snake/max/min/50/ends l=max r=~2}
   checkerboard-4: {digest: '71fa767203784552', seed: 714937, generator: checkerboard, arguments: '{"case": [1, 100, 99, 100]}'}
   max-all-max: {digest: 'cfc27ca425a3e5ed', seed: 433464, picks: n=max people=flat/max/max/50/ends l=max r=max}
