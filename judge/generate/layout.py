@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from judge.generate.intervals import UNKNOWN, Estimate, between, estimator
+from judge.generate.estimates import UNKNOWN, Estimate, between, estimator
 from judge.model.fields import (
     Block,
     Call,
@@ -25,8 +25,8 @@ from judge.model.fields import (
 )
 from judge.spec.expression import names
 from judge.spec.functions import ON_CELLS
+from judge.spec.interval_rules import MIRRORED
 
-FLIPPED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 ONE = Number(1)
 
 
@@ -56,10 +56,10 @@ def conjuncts(rule: Expression) -> Iterator[Expression]:
 
 def sides(term: Term) -> Iterator[tuple[Term, str, Term]]:
     """A comparison, read from either side."""
-    if isinstance(term, Call) and term.function in FLIPPED:
+    if isinstance(term, Call) and term.function in MIRRORED:
         left, right = term.operands
         yield left, term.function, right
-        yield right, FLIPPED[term.function], left
+        yield right, MIRRORED[term.function], left
 
 
 def length_key(name: str) -> str:

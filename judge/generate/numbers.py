@@ -7,13 +7,14 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from judge.generate.dice import Dice, clamp
-from judge.generate.intervals import FALSE, Interval
+from judge.generate.estimates import FALSE
 from judge.generate.layout import Layout
 from judge.generate.recipe import DeadEndError
 from judge.generate.tones import prime_below
 from judge.model.fields import Expression
+from judge.spec.interval_rules import Ends
 
-Known = dict[str, Interval]
+Known = dict[str, Ends]
 
 MOST_CHECKS = 5000
 

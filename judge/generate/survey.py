@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from judge.generate.dice import Dice
+from judge.generate.estimates import estimator
 from judge.generate.expand import count_keys
-from judge.generate.intervals import estimator
 from judge.generate.layout import Layout, is_table, length_key, string_of, value_range
 from judge.generate.numbers import Known, Solver, open_numbers
 from judge.generate.recipe import MOST_VALUES, DeadEndError

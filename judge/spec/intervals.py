@@ -4,11 +4,11 @@ Estimates only err outward, so whatever they rule out is truly impossible.
 """
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from judge.model.fields import Call, Name, Number, Term, Text
 from judge.spec.functions import ON_CELLS
+from judge.spec.interval_rules import MIRRORED, RULES
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,20 +28,10 @@ class Interval:
 
 
 Known = dict[Term, Interval]
-_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "=="}
-
-
-def _corners(left: Interval, right: Interval, combine: Callable[[float, float], float]) -> Interval:
-    corners = [combine(one, other) for one in (left.low, left.high) for other in (right.low, right.high)]
-    return Interval() if any(corner != corner for corner in corners) else Interval(min(corners), max(corners))
 
 
 def _product(left: Interval, right: Interval) -> Interval:
-    return _corners(left, right, lambda one, other: one * other if one and other else 0)
-
-
-def _condition(always: bool, never: bool) -> Interval:
-    return Interval(int(always), int(not never))
+    return _on_cells("*", [left, right])
 
 
 def estimate(term: Term, known: Known) -> Interval:
@@ -83,43 +73,18 @@ def _sizes(function: str, operands: list[Interval]) -> tuple[Interval, ...]:
 
 
 def _on_cells(function: str, operands: list[Interval]) -> Interval:
-    left, right = operands[0], operands[-1]
-    match function:
-        case "+":
-            return _corners(left, right, lambda one, other: one + other)
-        case "-":
-            return _corners(left, right, lambda one, other: one - other)
-        case "*":
-            return _product(left, right)
-        case "/" | "//" if right.low > 0:
-            quotient = _corners(left, right, lambda one, other: one / other)
-            slack = max(abs(quotient.low), abs(quotient.high)) * 1e-15  # for the float's rounding
-            return Interval(quotient.low - slack - (function == "//"), quotient.high + slack)
-        case "%" if right.low > 0:
-            return Interval(0, right.high)
-        case "neg":
-            return Interval(-left.high, -left.low)
-        case "abs":
-            return Interval(max(0, left.low, -left.high), max(left.high, -left.low))
-        case "floor" | "ceil":
-            rounded = math.floor if function == "floor" else math.ceil
-            return Interval(rounded(round(left.low, 9)), rounded(round(left.high, 9)))
-        case "min" | "and":
-            return Interval(min(one.low for one in operands), min(one.high for one in operands))
-        case "max" | "or":
-            return Interval(max(one.low for one in operands), max(one.high for one in operands))
-        case "not":
-            return _condition(left.high <= 0, left.low >= 1)
-        case "<":
-            return _condition(left.high < right.low, left.low >= right.high)
-        case "<=":
-            return _condition(left.high <= right.low, left.low > right.high)
-        case ">" | ">=":
-            return _on_cells(_MIRRORED[function], [right, left])
-        case "==" | "!=":
-            same = left.low == left.high == right.low == right.high
-            apart = left.high < right.low or right.high < left.low
-            return _condition(same, apart) if function == "==" else _condition(apart, same)
+    ends = [(one.low, one.high) for one in operands]
+    if function in RULES:
+        return Interval(*RULES[function](*ends))
+    if function in ("floor", "ceil"):
+        rounded = math.floor if function == "floor" else math.ceil
+        low, high = (rounded(round(end, 9)) for end in ends[0])
+        return Interval(low, high)
+    if function in ("/", "//") and operands[1].low > 0:
+        corners = [one / other for one in ends[0] for other in ends[1]]
+        if not any(map(math.isnan, corners)):
+            slack = max(map(abs, corners)) * 1e-15  # for the float's rounding
+            return Interval(min(corners) - slack - (function == "//"), max(corners) + slack)
     return Interval()
 
 
@@ -129,10 +94,10 @@ def assume(rule: Term, known: Known) -> bool:
         return all(assume(part, known) for part in rule.operands)
     if estimate(rule, known).high <= 0:
         return False
-    if isinstance(rule, Call) and rule.function in _MIRRORED:
+    if isinstance(rule, Call) and rule.function in MIRRORED and rule.function != "!=":
         left, right = rule.operands
         _narrow(left, rule.function, right, known)
-        _narrow(right, _MIRRORED[rule.function], left, known)
+        _narrow(right, MIRRORED[rule.function], left, known)
     return _counts_fit(known)
 
 

@@ -2,16 +2,14 @@
 
 import math
 from collections.abc import Callable, Mapping
-from typing import Any
 
 from judge.model.fields import Call, Name, Number, Term
 from judge.spec.functions import ON_CELLS, ON_WHOLES
+from judge.spec.interval_rules import ANYTHING, CONDITIONS, RULES, Ends, Rule
 
-Interval = tuple[Any, Any]
-Estimate = Callable[[Mapping[str, Interval]], Interval]
+Estimate = Callable[[Mapping[str, Ends]], Ends]
 
-ANYTHING: Interval = (-math.inf, math.inf)
-FALSE: Interval = (0, 0)
+FALSE: Ends = (0, 0)
 UNKNOWN = Call("unknown", ())
 
 
@@ -20,60 +18,38 @@ def between(low: Term, high: Term) -> Term:
     return Call("between", (low, high))
 
 
-def _truth(surely: bool, surely_not: bool) -> Interval:
-    return (1, 1) if surely else FALSE if surely_not else (0, 1)
+def _strict(condition: Rule) -> Rule:
+    """True, FALSE or (0, 1), even where an operand is unknown or its range is empty."""
+
+    def strict(*operands: Ends) -> Ends:
+        low, high = condition(*operands)
+        return (1, 1) if low >= 1 else FALSE if high <= 0 else (0, 1)
+
+    return strict
 
 
-def _multiply(a: Interval, b: Interval) -> Interval:
-    products = [x * y if x and y else 0 for x in a for y in b]  # no NaN from 0 * inf
-    return min(products), max(products)
-
-
-def _divide(a: Interval, b: Interval) -> Interval:
+def _divide(a: Ends, b: Ends) -> Ends:
     if b[0] <= 0 or math.inf in (-a[0], a[1], b[1]):
         return ANYTHING
     return min(x // y for x in a for y in b), max(-(-x // y) for x in a for y in b)
 
 
-def _power(a: Interval, b: Interval) -> Interval:
+def _power(a: Ends, b: Ends) -> Ends:
     if a[0] < 0 or b[0] < 0:
         return ANYTHING
     low = a[0] ** min(b[0], 64) if a[0] >= 1 else 0
     return low, max(1, a[1]) ** b[1] if b[1] <= 64 else math.inf
 
 
-def _absolute(a: Interval) -> Interval:
-    return max(0, a[0], -a[1]), max(-a[0], a[1])
-
-
-def _equal(a: Interval, b: Interval) -> Interval:
-    return _truth(False, a[1] < b[0] or b[1] < a[0])
-
-
-_RULES: dict[str, Callable[..., Interval]] = {
-    "+": lambda a, b: (a[0] + b[0], a[1] + b[1]),
-    "-": lambda a, b: (a[0] - b[1], a[1] - b[0]),
-    "*": _multiply,
+_RULES: dict[str, Rule] = {
+    **RULES,
+    **{function: _strict(rule) for function, rule in CONDITIONS.items()},
     "/": _divide,
     "//": _divide,
-    "%": lambda a, b: (0, b[1]) if b[0] > 0 else ANYTHING,
     "^": _power,
-    "neg": lambda a: (-a[1], -a[0]),
-    "abs": _absolute,
     "floor": lambda a: (a[0] - 1, a[1]),
     "ceil": lambda a: (a[0], a[1] + 1),
     "sqrt": lambda a: (math.sqrt(max(0, a[0])), math.sqrt(max(0, a[1]))),
-    "min": lambda *parts: (min(part[0] for part in parts), min(part[1] for part in parts)),
-    "max": lambda *parts: (max(part[0] for part in parts), max(part[1] for part in parts)),
-    "<": lambda a, b: _truth(a[1] < b[0], a[0] >= b[1]),
-    "<=": lambda a, b: _truth(a[1] <= b[0], a[0] > b[1]),
-    ">": lambda a, b: _truth(a[0] > b[1], a[1] <= b[0]),
-    ">=": lambda a, b: _truth(a[0] >= b[1], a[1] < b[0]),
-    "==": _equal,
-    "!=": lambda a, b: _truth(_equal(a, b) == FALSE, False),
-    "and": lambda a, b: _truth(a == b == (1, 1), FALSE in (a, b)),
-    "or": lambda a, b: _truth((1, 1) in (a, b), a == b == FALSE),
-    "not": lambda a: _truth(a == FALSE, a == (1, 1)),
     "between": lambda a, b: (a[0], b[1]),
 }
 
@@ -89,9 +65,9 @@ def estimator(term: Term) -> Estimate:
         return lambda known: ANYTHING
     parts = [estimator(operand) for operand in term.operands]
     exact = ON_CELLS.get(term.function) or ON_WHOLES.get(term.function)
-    rule: Callable[..., Interval] = _RULES.get(term.function, lambda *operands: ANYTHING)
+    rule: Rule = _RULES.get(term.function, lambda *operands: ANYTHING)
 
-    def estimate(known: Mapping[str, Interval]) -> Interval:
+    def estimate(known: Mapping[str, Ends]) -> Ends:
         operands = [part(known) for part in parts]
         points = [low for low, high in operands if low == high]
         try:
