@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from judge.generate.dice import Dice
 from judge.generate.expand import expand
 from judge.generate.large import affordable, large_slots
-from judge.generate.plan import Slot, small_slots
 from judge.generate.recipe import DeadEndError, Pattern, Recipe
 from judge.generate.sketch import vary
+from judge.generate.small import Slot, small_slots
 from judge.generate.survey import Survey
 from judge.model.errors import ProblemError
 from judge.spec.writing import render
@@ -85,7 +85,7 @@ class Selection:
 
     def choose(self, quota: int, budget: int) -> list[tuple[str, Candidate]]:
         """About `quota` tests, whose largest ones hold about `budget` values together."""
-        from judge.generate.drawing import examples
+        from judge.generate.seeded_hypothesis import examples
         from judge.generate.strategies import recipes
 
         quota = min(quota, max(4, budget // (8 * self.survey.fewest_values() + 1)))  # if no input is small

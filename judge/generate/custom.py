@@ -78,7 +78,7 @@ class Generator:
             if self._drawn() and self.tests:
                 from hypothesis import strategies as st
 
-                from judge.generate.drawing import examples
+                from judge.generate.seeded_hypothesis import examples
 
                 with blamed_on(self.location):
                     # Hypothesis starts with its simplest values, so take from among many.

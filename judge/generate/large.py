@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from judge.generate.dice import Dice
-from judge.generate.plan import MOST_APART, Slot
 from judge.generate.recipe import MOST_VALUES, Pattern, Recipe
+from judge.generate.small import MOST_APART, Slot
 from judge.generate.survey import Collection, Survey
 
 Picks = dict[str, str]

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from judge.generate.estimates import UNKNOWN, Estimate, between, estimator
+from judge.generate.field_facts import is_table, length_key, string_of, value_range
+from judge.generate.terms import call, chained, conjuncts, sides
 from judge.model.fields import (
     Block,
     Call,
@@ -25,70 +26,8 @@ from judge.model.fields import (
 )
 from judge.spec.expression import names
 from judge.spec.functions import ON_CELLS
-from judge.spec.interval_rules import MIRRORED
 
 ONE = Number(1)
-
-
-def call(function: str, *operands: Term) -> Call:
-    return Call(function, operands)
-
-
-def _chained(function: str, terms: Iterable[Term]) -> Term:
-    """Nested as a balanced tree, so that hundreds of fields cannot exhaust the stack."""
-    parts = list(terms)
-    half = len(parts) // 2
-    return (
-        call(function, _chained(function, parts[:half]), _chained(function, parts[half:]))
-        if half
-        else parts[0]
-    )
-
-
-def conjuncts(rule: Expression) -> Iterator[Expression]:
-    """The parts of a rule that must each hold. They keep its text and place."""
-    if isinstance(rule.term, Call) and rule.term.function == "and":
-        for part in rule.term.operands:
-            yield from conjuncts(replace(rule, term=part))
-    else:
-        yield rule
-
-
-def sides(term: Term) -> Iterator[tuple[Term, str, Term]]:
-    """A comparison, read from either side."""
-    if isinstance(term, Call) and term.function in MIRRORED:
-        left, right = term.operands
-        yield left, term.function, right
-        yield right, MIRRORED[term.function], left
-
-
-def length_key(name: str) -> str:
-    """The number that is a string's length, or the greatest length in a list of strings."""
-    return f"{name}.length"
-
-
-def value_range(member: Field) -> Range | None:
-    """The range of a number, or of a collection's numbers."""
-    if isinstance(member, List):
-        return value_range(member.element)
-    if isinstance(member, Graph):
-        return member.weight
-    return None if isinstance(member, String | Choice | Repeat) else member.range
-
-
-def string_of(member: Field) -> String | None:
-    element = member.element if isinstance(member, List) else member
-    return element if isinstance(element, String) else None
-
-
-def is_table(repeat: Repeat) -> bool:
-    """Rounds of single values, such as queries: these are built a column at a time."""
-    own = {member.name for member in repeat.block.fields}
-    return not any(
-        isinstance(member, List | Grid | Graph | Repeat)
-        or (isinstance(member, String) and own & (names(member.length.low) | names(member.length.high)))
-        for member in repeat.block.fields
-    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,7 +64,7 @@ class Layout:
         self.allowances: list[Allowance] = []
         self.stand_ins: dict[str, Term] = dict(outer.stand_ins) if outer else {}
         self.counts: dict[str, tuple[Term, ...]] = dict(outer.counts) if outer else {}  # dimensions
-        self.size = _chained("+", map(self._add, block.fields))
+        self.size = chained("+", map(self._add, block.fields))
         self.sizes = [key for key in self.numbers if key in names(self.size)]
         for rule in self.rules:
             self._require(rule, self.abstract(rule.term))
@@ -158,7 +97,7 @@ class Layout:
     def _count(self, term: Term) -> Term:
         """How many cells a term has."""
         if isinstance(term, Name) and term.name in self.counts:
-            return _chained("*", self.counts[term.name])
+            return chained("*", self.counts[term.name])
         if isinstance(term, Name):
             return self.stand_ins.get(length_key(term.name), ONE)
         if not isinstance(term, Call):
@@ -257,7 +196,7 @@ class Layout:
     def _add_repeat(self, repeat: Repeat) -> Term:
         times = self._dimension(repeat, repeat.times)
         if is_table(repeat):
-            size = _chained("+", [self._add(one, times) for one in repeat.block.fields])
+            size = chained("+", [self._add(one, times) for one in repeat.block.fields])
             self.counts |= {member.name: (times,) for member in repeat.block.fields}
             for rule in repeat.block.require:
                 self.pinned |= names(rule)

@@ -4,11 +4,11 @@ import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
+from judge.generate.cell_changes import connect, nudge, recount, resum
 from judge.generate.cells import Cells
-from judge.generate.changes import connect, nudge, recount, resum
 from judge.generate.dice import Dice
-from judge.generate.layout import call, sides
 from judge.generate.recipe import DeadEndError
+from judge.generate.terms import call, counted, sides
 from judge.model.fields import Call, Expression, Name, Number, Term, Text, Values
 from judge.spec.expression import EvaluationError, evaluate, names
 from judge.spec.functions import ON_CELLS, ON_WHOLES
@@ -24,16 +24,6 @@ def allowed(comparison: str, bound: Any) -> tuple[Any, Any]:
     low = {">": math.floor(bound) + 1, ">=": math.ceil(bound), "==": math.ceil(bound)}
     high = {"<": math.ceil(bound) - 1, "<=": math.floor(bound), "==": math.floor(bound)}
     return low.get(comparison, -math.inf), high.get(comparison, math.inf)
-
-
-def counted(rules: Sequence[Expression]) -> Iterator[tuple[str, Term, str, Term]]:
-    """Each `count(name, symbol) <= bound` and the like, as name, symbol, comparison and bound."""
-    for rule in rules:
-        for left, comparison, bound in sides(rule.term):
-            match left:
-                case Call("count", (Name(name), symbol)) | Call("count", (Call("==", (Name(name), symbol)),)):
-                    if name not in names(symbol) and comparison != "!=":
-                        yield name, symbol, comparison, bound
 
 
 def per_round(term: Term, scope: Values, columns: frozenset[str], rounds: int) -> list[Any]:

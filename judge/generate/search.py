@@ -9,9 +9,9 @@ from judge.generate.candidates import SCALES, build, check_satisfiable, numbers_
 from judge.generate.custom import load_generators
 from judge.generate.dice import Dice
 from judge.generate.large import large_slots, largest_sizes
-from judge.generate.plan import small_slots
 from judge.generate.recipe import MOST_VALUES, Order, Recipe
 from judge.generate.sketch import DENSITIES, sketch, vary
+from judge.generate.small import small_slots
 from judge.generate.survey import Survey
 from judge.model.errors import Location, ProblemError
 from judge.model.problem import Problem
@@ -111,7 +111,7 @@ class _Search:
 
         from hypothesis import target
 
-        from judge.generate import drawing, strategies
+        from judge.generate import seeded_hypothesis, strategies
 
         def steer(source: Source) -> None:
             for label, score in self._offer(source, guided).items():
@@ -120,7 +120,7 @@ class _Search:
 
         sources = strategies.sources(self.survey, self.generators.values())
         while True:
-            drawing.run(sources, steer, 120, self.dice.seed())
+            seeded_hypothesis.run(sources, steer, 120, self.dice.seed())
 
     def _catch_up(self, guided: _Stream, lead: float = 0) -> None:
         """Runs the other streams until they have had their share."""

@@ -5,7 +5,7 @@ from math import isqrt
 
 from judge.generate.cells import PLACINGS
 from judge.generate.dice import Dice
-from judge.generate.networks import GRAPHS, TREES
+from judge.generate.graph_shapes import GRAPHS, TREES
 from judge.generate.numbers import TIES
 from judge.generate.recipe import Pattern, Recipe
 from judge.generate.shapes import MASKS

@@ -5,11 +5,11 @@ from typing import Literal
 
 from judge.generate.dice import Dice
 from judge.generate.estimates import estimator
-from judge.generate.expand import count_keys
-from judge.generate.layout import Layout, is_table, length_key, string_of, value_range
+from judge.generate.field_facts import is_table, length_key, string_of, value_range
+from judge.generate.layout import Layout
 from judge.generate.numbers import Known, Solver, open_numbers
 from judge.generate.recipe import MOST_VALUES, DeadEndError
-from judge.generate.repair import counted
+from judge.generate.terms import count_keys, counted
 from judge.model.fields import (
     Choice,
     Expression,
@@ -111,7 +111,7 @@ class Survey:
 
     def _visit(self, layout: Layout, outer: Known) -> None:
         known = open_numbers(layout, outer)
-        self.counts += count_keys(layout)
+        self.counts += count_keys(layout.rules)
         for member in layout.block.fields:
             self._describe(member, layout, known)
         for inner in layout.rounds.values():

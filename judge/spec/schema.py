@@ -5,7 +5,7 @@ from typing import Any
 
 from judge.model.groups import Aggregation
 from judge.spec import options
-from judge.spec.blocks import KINDS, ORDERS
+from judge.spec.declarations import KINDS, ORDERS
 from judge.spec.loader import FORMAT
 
 Schema = dict[str, Any]

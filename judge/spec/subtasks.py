@@ -25,7 +25,8 @@ from judge.model.fields import (
     String,
 )
 from judge.model.groups import Aggregation, Group
-from judge.spec.blocks import read_chars, read_words, rule_nodes
+from judge.spec.blocks import rule_nodes
+from judge.spec.declarations import read_chars, read_words
 from judge.spec.feasibility import check_spec
 from judge.spec.intervals import Known, estimate
 from judge.spec.kinds import Kind, kinds_of

@@ -10,8 +10,8 @@ from judge.generate.candidates import build
 from judge.generate.cells import PLACINGS
 from judge.generate.dice import Dice
 from judge.generate.expand import expand
+from judge.generate.graph_shapes import GRAPHS, TREES
 from judge.generate.layout import Layout
-from judge.generate.networks import GRAPHS, TREES
 from judge.generate.numbers import PICKS, TIES
 from judge.generate.recipe import Pattern, Recipe
 from judge.generate.shapes import ECHOES, MASKS, SLOPES

@@ -6,7 +6,7 @@ from jsonschema import Draft7Validator
 from spec_support import EVERY_KIND
 from support import ROOT, write
 
-from judge.spec import blocks, loader, options, subtasks
+from judge.spec import declarations, loader, options, subtasks
 from judge.spec.schema import problem_schema
 
 SCHEMA = problem_schema()
@@ -60,7 +60,7 @@ def test_the_schema_has_the_loaders_keys():
     assert keys(top["interactor"]) == {*options.INTERACTOR_PROTOCOLS, *options.PROGRAM_KEYS}
     assert keys(top["validators"]) == {*options.VALIDATOR_PROTOCOLS, *options.PROGRAM_KEYS}
     assert keys(top["groups"]) == set(subtasks.GROUP_KEYS)
-    assert keys(SCHEMA["definitions"]["field"]) == set(blocks.KINDS).union(*blocks.KINDS.values())
+    assert keys(SCHEMA["definitions"]["field"]) == set(declarations.KINDS).union(*declarations.KINDS.values())
 
 
 @pytest.mark.parametrize(
