@@ -56,10 +56,6 @@ class Generator:
         }
         return [dict(zip(lists, values, strict=True)) for values in itertools.product(*lists.values())]
 
-    @property
-    def is_random(self) -> bool:
-        return "dice" in inspect.signature(self.build).parameters or bool(self._drawn())
-
     def _drawn(self) -> dict[str, Any]:
         return {key: value for key, value in self.arguments.items() if key not in self.listed[0]}
 
