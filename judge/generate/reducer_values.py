@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
+from math import isqrt
 from typing import Any
 
 from judge.model.fields import Choice, Field, Float, Graph, Grid, Integer, List, Range, String, Values
@@ -52,7 +53,7 @@ class Scale:
         failing, passing = 1, int(distance)
         while passing - failing > 1:
             # The geometric middle finds a small threshold in a few steps even from 10^18.
-            middle = int((failing * passing) ** 0.5) if passing > 4 * failing else (failing + passing) // 2
+            middle = isqrt(failing * passing) if passing > 4 * failing else (failing + passing) // 2
             if works(self._value(self._origin + sign * middle)):
                 passing = middle
             else:

@@ -119,3 +119,10 @@ def test_a_spent_budget_returns_the_best_so_far(tmp_path):
     spec, tried = problem_for(tmp_path, "grid").spec, []
     result = reduce(spec, CASES["grid"][0].encode(), lambda data: not tried.append(data), lambda: not tried)
     assert [result] == tried
+
+
+def test_a_number_too_large_for_a_float_shrinks(tmp_path):
+    files = {"problem.yaml": "input:\n- a: 0..10^400", "reference/main.py": "pass"}
+    spec = load_problem(write(tmp_path, files)).spec
+    smallest = reduce(spec, b"%d\n" % 10**400, lambda data: int(data) >= 2**64, lambda: True)
+    assert int(smallest) == 2**64
