@@ -60,7 +60,7 @@ def decode(data: bytes) -> tuple[str, str]:
         encoding = _unicode_encoding(data)
         text = data.decode(encoding)
     except UnicodeError:
-        text, encoding = _decode_legacy(data)
+        text, encoding = _decode_legacy(data.removeprefix(codecs.BOM_UTF8))  # the mark outlived an edit
     return text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n"), encoding
 
 

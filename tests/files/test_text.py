@@ -46,3 +46,7 @@ def test_a_file_past_the_limit_is_refused(tmp_path):
     (tmp_path / "big").write_bytes(b"x" * 2049)
     with pytest.raises(UsageError, match="larger than the limit of 2 KiB"):
         read_limited(tmp_path / "big", 2048)
+
+
+def test_a_byte_order_mark_before_legacy_text_is_dropped():
+    assert decode(b"\xef\xbb\xbf// caf\xe9\n") == ("// café\n", "cp1252")
