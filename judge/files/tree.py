@@ -27,6 +27,7 @@ _JUNK_FOLDERS = frozenset(
     "__macosx __pycache__ node_modules venv cmakefiles cmake-build-debug cmake-build-release".split()
 )
 _JUNK_FILES = frozenset({"thumbs.db", "desktop.ini"})
+_ENVIRONMENT_FOLDERS = ("bin", "scripts", "lib", "lib64", "include", "share", "etc")
 _UTF8_NAME_FLAG = 0x800
 
 
@@ -120,10 +121,18 @@ def _read_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
         raise SubmissionError(f'cannot unpack "{info.filename}": {cause}') from None
 
 
+def _without_environments(entries: list[Entry]) -> list[Entry]:
+    """A Python virtual environment has any name, may be the project's own folder, and is full of programs."""
+    names = [entry.name.lower() for entry in entries]
+    roots = [name.removesuffix("pyvenv.cfg") for name in names if name.rpartition("/")[2] == "pyvenv.cfg"]
+    folders = tuple(f"{root}{folder}/" for root in roots[:100] for folder in _ENVIRONMENT_FOLDERS)
+    return [entry for entry, name in zip(entries, names, strict=True) if not f"{name}/".startswith(folders)]
+
+
 def gather(entries: Iterable[Entry]) -> list[SourceFile]:
     """Reads one submission's files, unwrapping zips inside it. Raises SubmissionError past the limits."""
     files: list[SourceFile] = []
-    pending = [(entry, 0) for entry in entries]
+    pending = [(entry, 0) for entry in _without_environments(list(entries))]
     total_bytes = 0
     for count, (entry, depth) in enumerate(pending, 1):
         total_bytes += entry.size
@@ -139,7 +148,7 @@ def gather(entries: Iterable[Entry]) -> list[SourceFile]:
             raise SubmissionError(f"zip archives are nested more than {MOST_ZIP_DEPTH} deep")
         else:
             folder = PurePosixPath(entry.name).with_suffix("")
-            inner = list_zip(entry.read(), entry.name)
+            inner = _without_environments(list_zip(entry.read(), entry.name))
             pending += [(replace(member, name=f"{folder}/{member.name}"), depth + 1) for member in inner]
     return files
 

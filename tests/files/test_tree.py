@@ -45,3 +45,11 @@ def link():
 def test_unsafe_archives_are_refused_with_the_cause(files, cause):
     with pytest.raises(SubmissionError, match=cause):
         names_in(files())
+
+
+@pytest.mark.parametrize("root", ["", "env/", "hw/My Env/"])
+def test_a_virtual_environment_of_any_name_is_left_out(root):
+    installed = ["Lib/site-packages/pip/__main__.py", "Scripts/activate_this.py", "bin/python"]
+    files = {"library.py": "x", f"{root}pyvenv.cfg": "", **{root + name: "x" for name in installed}}
+    assert set(names_in(files)) == {"library.py", f"{root}pyvenv.cfg"}
+    assert set(names_in({"a.zip": zipped(files)})) == {"a/library.py", f"a/{root}pyvenv.cfg"}
