@@ -1,6 +1,7 @@
 """From the files that someone handed in to one program: its language, sources and entry point."""
 
 import os
+import posixpath
 import re
 import sys
 from collections.abc import Sequence
@@ -22,6 +23,7 @@ _COMMENT_OR_LITERAL = re.compile(
     re.DOTALL,
 )
 _INCLUDE = re.compile(r'(?m)^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)[">]')
+_C_HEADER = re.compile(r"(assert|complex|ctype|errno|float|limits|math|memory|signal|std\w+|string|time)\.h")
 _PYTHON_CODING = re.compile(r"\A((?:[^\n]*\n)??[ \t]*#[^\n]*?coding[:=][ \t]*)[-\w.]+")
 _NOT_PROGRAMS = re.compile(r"(?i)module-info\.java|package-info\.java|CMakeC(XX)?CompilerId\.\w+")
 
@@ -88,6 +90,9 @@ def assemble(path: str, files: Sequence[SourceFile], language: str = "", entry: 
         )
     root = Path(os.path.commonpath([source.path.parent for source in kept]))
     names = {source.path: _built_name(source, root, chosen, source is start) for source in kept}
+    if chosen.headers:
+        headers = {names[source.path]: source.text for source in kept if source.language is None}
+        kept = [_with_headers_found(source, names[source.path], headers) for source in kept]
     return Program(
         path,
         chosen.id,
@@ -99,6 +104,26 @@ def assemble(path: str, files: Sequence[SourceFile], language: str = "", entry: 
         entry if entry and chosen.id == "java" else names[start.path],
         tuple(source.note for source in kept if source.note),
     )
+
+
+def _with_headers_found(source: _Source, name: str, headers: dict[str, str]) -> _Source:
+    """An IDE knows the project's include folders, and Windows and macOS ignore the case of names."""
+    notes = [source.note] if source.note else []
+
+    def found(line: re.Match[str]) -> str:
+        wanted = line[1]
+        nearby = [posixpath.normpath(posixpath.join(base, wanted)) for base in (posixpath.dirname(name), "")]
+        if not line[0].endswith('"') or _C_HEADER.fullmatch(wanted) or not headers.keys().isdisjoint(nearby):
+            return line[0]
+        ending = "/" + re.sub(r"^(\.\.?/)+", "", wanted.replace("\\", "/")).lower()
+        fitting = [header for header in headers if f"/{header.lower()}".endswith(ending)]
+        if len({headers[header] for header in fitting}) != 1:
+            return line[0]
+        notes.append(f'{name} includes "{wanted}", which was found as "{fitting[0]}".')
+        return f'#include "{fitting[0]}"'
+
+    text = _INCLUDE.sub(found, source.text)
+    return replace(source, text=text, note=" ".join(notes))
 
 
 def _as_source(file: SourceFile, forced: Language | None, alone: bool, where: Location) -> _Source | None:
@@ -214,12 +239,15 @@ def _built_name(source: _Source, root: Path, language: Language, is_start: bool)
 
 
 def compiled_names(files: Sequence[SourceFile], language: Language) -> list[str]:
-    """The files to hand to the compiler: not headers, nor sources that another file includes."""
+    """The files to hand to the compiler: not headers, copies, nor sources that another file includes."""
     included = {
         PurePosixPath(name).name
         for file in files
         for name in _INCLUDE.findall(file.data.decode(errors="replace"))
     }
-    paths = [PurePosixPath(file.name) for file in files]
-    sources = [path for path in paths if path.suffix.lower() not in language.headers]
-    return [str(path) for path in [path for path in sources if path.name not in included] or sources]
+    sources = [file for file in files if PurePosixPath(file.name).suffix.lower() not in language.headers]
+    inlined = {file.data for file in sources if PurePosixPath(file.name).name in included}
+    distinct: dict[bytes, str] = {}
+    for file in [file for file in sources if file.data not in inlined] or sources:
+        distinct.setdefault(file.data, file.name)
+    return list(distinct.values())

@@ -158,3 +158,27 @@ def test_a_user_adds_a_language_in_yaml(problem, tmp_path):
         "run", problem, tmp_path / "a.sh", env={"JUDGE_LANGUAGES": str(tmp_path / "languages.yaml")}
     )
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+ADD_C = {
+    "main.c": '#include "stdio.h"\n#include "add.h"\n'
+    'int main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d", add(a, b)); }\n',
+    "add.c": "int add(int a, int b) { return a + b; }\n",
+    "add.h": "int add(int, int);\n",
+}
+ADD_JAVA = {"Main.java": f"public class Main {{ Part part; {JAVA_MAIN} }}", "Part.java": "class Part {}"}
+
+
+@pytest.mark.parametrize("files", [ADD_C, ADD_JAVA], ids=["c", "java"])
+def test_a_project_handed_in_twice_is_built_once(judge, problem, tmp_path, files):
+    write(tmp_path / "copy", files)
+    result = judge_file(judge, problem, write(tmp_path, files))
+    assert result.verdict == "AC", result.compiler_output
+
+
+@pytest.mark.parametrize("header", ["include/add.h", "src/Add.h"])
+def test_a_header_is_found_in_another_folder_or_case(judge, problem, tmp_path, header):
+    files = {"src/main.c": ADD_C["main.c"], "src/add.c": ADD_C["add.c"], header: ADD_C["add.h"]}
+    result = judge_file(judge, problem, write(tmp_path, {**files, "other/stdio.h": "#error unused\n"}))
+    assert result.verdict == "AC", result.compiler_output
+    assert result.notes == (f'src/main.c includes "add.h", which was found as "{header}".',)
