@@ -25,6 +25,10 @@ _COMMENT_OR_LITERAL = re.compile(
 _INCLUDE = re.compile(r'(?m)^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)[">]')
 _C_HEADER = re.compile(r"(assert|complex|ctype|errno|float|limits|math|memory|signal|std\w+|string|time)\.h")
 _PYTHON_CODING = re.compile(r"\A((?:[^\n]*\n)??[ \t]*#[^\n]*?coding[:=][ \t]*)[-\w.]+")
+_TEST_FRAMEWORK = re.compile(
+    r"(?m)^[ \t]*(import\s+(static\s+)?(org\.junit|junit|org\.testng)\."
+    r'|#[ \t]*include[ \t]*(<(gtest|gmock|catch2|doctest|boost/test)/|"(gtest|gmock|catch2)/))'
+)
 _NOT_PROGRAMS = re.compile(r"(?i)module-info\.java|package-info\.java|CMakeC(XX)?CompilerId\.\w+")
 
 
@@ -93,17 +97,26 @@ def assemble(path: str, files: Sequence[SourceFile], language: str = "", entry: 
     if chosen.headers:
         headers = {names[source.path]: source.text for source in kept if source.language is None}
         kept = [_with_headers_found(source, names[source.path], headers) for source in kept]
+    built = {names[source.path]: SourceFile(names[source.path], source.text.encode()) for source in kept}
     return Program(
         path,
         chosen.id,
-        tuple(
-            {
-                names[source.path]: SourceFile(names[source.path], source.text.encode()) for source in kept
-            }.values()
-        ),
+        (*built.values(), *_own_package(root.name, kept)),
         entry if entry and chosen.id == "java" else names[start.path],
         tuple(source.note for source in kept if source.note),
     )
+
+
+def _own_package(folder: str, sources: list[_Source]) -> list[SourceFile]:
+    """An IDE runs src/main.py from the project's top, where `from src.util import ...` works."""
+    importing = re.compile(rf"(?m)^[ \t]*(from|import)[ \t]+{re.escape(folder)}\b")
+    if not folder.isidentifier() or folder in sys.stdlib_module_names:
+        return []
+    taken = any(source.path.stem == folder or source.path.parts.count(folder) > 1 for source in sources)
+    if taken or not any(source.path.suffix == ".py" and importing.search(source.text) for source in sources):
+        return []
+    text = b'# Added by the judge: imports this folder.\n__path__ = [__file__.rpartition("/")[0]]\n'
+    return [SourceFile(f"{folder}.py", text)]
 
 
 def _with_headers_found(source: _Source, name: str, headers: dict[str, str]) -> _Source:
@@ -224,8 +237,10 @@ def _belongs(source: _Source, start: _Source, language: Language) -> bool:
         return False
     if language.imports:
         return True
+    if _TEST_FRAMEWORK.search(source.text):
+        return False
     if language.id == "java":
-        return _declared(source) != _declared(start) and "org.junit" not in source.text
+        return _declared(source) != _declared(start)
     return _uses(start, source) or not _has_main(source)
 
 

@@ -182,3 +182,16 @@ def test_a_header_is_found_in_another_folder_or_case(judge, problem, tmp_path, h
     result = judge_file(judge, problem, write(tmp_path, {**files, "other/stdio.h": "#error unused\n"}))
     assert result.verdict == "AC", result.compiler_output
     assert result.notes == (f'src/main.c includes "add.h", which was found as "{header}".',)
+
+
+IDE_PROJECTS = {
+    "junit": {**ADD_JAVA, "PartTest.java": "import junit.framework.TestCase;\nclass PartTest {}"},
+    "gtest": {"main.cpp": SUM_CPP, "tests/a.cpp": "#include <gtest/gtest.h>\nTEST(Sum, Works) {}\n"},
+    "package": {"src/main.py": "from src.util import run\nrun()\n", "src/util.py": f"def run(): {SUM_PY}"},
+}
+
+
+@pytest.mark.parametrize("name", IDE_PROJECTS)
+def test_a_project_that_runs_in_its_ide_is_accepted(judge, problem, tmp_path, name):
+    result = judge_file(judge, problem, write(tmp_path, IDE_PROJECTS[name]))
+    assert result.verdict == "AC", result
