@@ -24,6 +24,7 @@ _COMMENT_OR_LITERAL = re.compile(
 )
 _INCLUDE = re.compile(r'(?m)^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)[">]')
 _C_HEADER = re.compile(r"(assert|complex|ctype|errno|float|limits|math|memory|signal|std\w+|string|time)\.h")
+_PYTHON_IMPORT = re.compile(r"(?m)^[ \t]*(?:from[ \t]+(\w+)[ \t]+import\b|import[ \t]+([\w \t,.]+))")
 _PYTHON_CODING = re.compile(r"\A((?:[^\n]*\n)??[ \t]*#[^\n]*?coding[:=][ \t]*)[-\w.]+")
 _TEST_FRAMEWORK = re.compile(
     r"(?m)^[ \t]*(import\s+(static\s+)?(org\.junit|junit|org\.testng)\."
@@ -48,7 +49,7 @@ class _Source:
 
 
 def load_program(source: Path | ProgramRef, language: str = "") -> Program:
-    """Reads a file, folder or zip. A ProgramRef is the setter's own: it may use links, and headers nearby."""
+    """Reads a file, folder or zip. A ProgramRef is the setter's own: it may use links, and files nearby."""
     ref = source if isinstance(source, ProgramRef) else ProgramRef(source, language=language)
     try:
         files = read_files(ref.path, follow_links=ref is source)
@@ -59,6 +60,8 @@ def load_program(source: Path | ProgramRef, language: str = "") -> Program:
         if any(file.name in ("build", "run") and file.data.startswith(b"#!") for file in files):
             return Program(str(ref.path), "script", tuple(files), "run")
         files += _headers_nearby(ref.path, files)
+        if ref.path.suffix == ".py" and (modules := _modules_nearby(ref.path, files)):
+            return assemble(str(ref.path), files + modules, ref.language, files[0].name)
     return assemble(str(ref.path), files, ref.language, ref.entry)
 
 
@@ -71,6 +74,20 @@ def _headers_nearby(path: Path, files: list[SourceFile]) -> list[SourceFile]:
             if re.fullmatch(r"[\w.-]+\.(h|hpp)", name) and all(other.name != name for other in found):
                 header = next((folder / name for folder in folders if (folder / name).is_file()), None)
                 found += [SourceFile(name, read_limited(header, MOST_SOURCE_BYTES))] if header else []
+    return found[len(files) :]
+
+
+def _modules_nearby(path: Path, files: list[SourceFile]) -> list[SourceFile]:
+    """The modules that a Python file imports from its own folder."""
+    found = list(files)
+    for file in found:
+        for listed in _PYTHON_IMPORT.findall(decode(file.data)[0]):
+            for stem in sorted(
+                set(re.findall(r"(?:^|,)\s*(\w+)", "".join(listed))) - sys.stdlib_module_names
+            ):
+                module = path.with_name(f"{stem}.py")
+                if module.is_file() and all(other.name != module.name for other in found):
+                    found.append(SourceFile(module.name, read_limited(module, MOST_SOURCE_BYTES)))
     return found[len(files) :]
 
 

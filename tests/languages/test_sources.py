@@ -195,3 +195,13 @@ IDE_PROJECTS = {
 def test_a_project_that_runs_in_its_ide_is_accepted(judge, problem, tmp_path, name):
     result = judge_file(judge, problem, write(tmp_path, IDE_PROJECTS[name]))
     assert result.verdict == "AC", result
+
+
+def test_a_python_checker_imports_modules_beside_it(judge, tmp_path):
+    files = {
+        "check.py": "import sys, same as s\ndef check(_, output, answer): return s.same(output, answer)\n",
+        "same.py": "from words import words\ndef same(a, b): return words(a) == words(b)\n",
+        "words.py": "words = str.split\n",
+    }
+    problem = sum_problem(tmp_path / "p", "checker: check.py", **files)
+    assert judge_file(judge, problem, write(tmp_path, {"a.py": SUM_PY}) / "a.py").verdict == "AC"
