@@ -111,10 +111,13 @@ def show_details(result: SubmissionResult, evidence: bool = True) -> None:
         say(f"{_INDENT}Group {one_line(group.name)}: {group.verdict}, {round(group.score, 2):g}{out_of}")
     if result.message:
         show_text(result.message)
+    fault = next((case for case in result.cases if case.verdict is Verdict.JE), None)
+    if fault and fault.private_message:  # a traceback names its cause last
+        show_text("\n".join(fault.private_message.split("\n")[-8:]))
     if result.verdict is Verdict.CE:
         show_text(result.compiler_output)
     if failure := result.first_failure:
-        said = "; ".join(filter(None, (failure.message, failure.private_message)))
+        said = "; ".join(filter(None, (failure.message, "" if failure is fault else failure.private_message)))
         say(
             f"{_INDENT}{failure.verdict.label} on {one_line(failure.name)}",
             f": {one_line(said)[:400]}" * bool(said),

@@ -155,3 +155,12 @@ def test_a_terminal_gets_progress_and_none_of_a_programs_escape_codes(tmp_path):
     assert b"\\x1b]0;title\\x07\\x00" in shown
     assert b"\x1b]" not in shown
     assert b"a\x1b[31m" not in shown
+
+
+def test_a_checker_crash_is_shown_even_after_a_wrong_answer(tmp_path):
+    checker = {"check.py": "def check(input, output, answer): return int(output) == int(answer)\n"}
+    sum_problem(tmp_path / "p", "checker: check.py", tests=((1, 2), (3, 4)), **checker)
+    write(tmp_path, {"a.py": "print('seven' if input() == '3 4' else 0)\n"})
+    done = judge_cli("run", "p", "a.py", cwd=tmp_path)
+    assert done.returncode == 3
+    assert "ValueError: invalid literal for int()" in done.stdout
