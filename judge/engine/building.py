@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import signal
 import threading
 from collections import defaultdict
 from collections.abc import Callable
@@ -25,7 +26,7 @@ from judge.store.store import Store
 COMPILE_LIMITS = Limits(cpu_ms=30_000, memory_bytes=2 * GIB, output_bytes=512 * MIB, processes=32)
 _MOST_MESSAGE_CHARACTERS = 16_000
 _BOOST_AFTER_BUILDS = 2  # a boost costs about three builds, which a single submission should not wait for
-_TOO_MUCH = {"cpu": "time", "wall": "time", "memory": "memory", "output": "output"}
+_TOO_MUCH = {"cpu": "time", "memory": "memory", "output": "output"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,6 +108,9 @@ class Builder:
         sources = [f"./{name}" for name in compiled_names(files, language)]
         outcome = self._run(language, command, folder, boost, {"sources": sources, "entry": f"./{entry}"})
         messages = _tidy(lossless(outcome.stdout[:_MOST_MESSAGE_CHARACTERS] + outcome.stderr))
+        killed = outcome.signal == signal.SIGKILL or "Killed signal terminated program" in messages
+        if outcome.exceeded == "wall" or (killed and not outcome.exceeded):
+            raise JudgeFaultError("the compiler stalled or was killed, as on an overloaded machine")
         start: str | None = entry
         if outcome.exceeded:
             start, messages = None, f"The compiler needed too much {_TOO_MUCH[outcome.exceeded]}.\n{messages}"
@@ -118,8 +122,7 @@ class Builder:
         if start:
             return Build(folder, start, messages)
         shutil.rmtree(folder, ignore_errors=True)
-        by_chance = outcome.signal or outcome.exceeded or "signal terminated program" in messages
-        return Build(None, "", messages, repeatable=not by_chance)
+        return Build(None, "", messages, repeatable=not (outcome.signal or outcome.exceeded))
 
     def _write(self, files: list[SourceFile]) -> Path:
         folder = self._store.workspace()

@@ -151,6 +151,14 @@ def test_a_missing_or_broken_compiler_is_je_with_the_install_hint(problem, tmp_p
     assert "apt install gcc" in done.stdout
 
 
+def test_a_compiler_that_is_killed_is_je_not_a_zero(problem, tmp_path):
+    language = "shell:\n  extensions: [.sh]\n  compile: sh -c 'kill -9 $$'\n  run: sh {folder}/{entry}\n"
+    write(tmp_path, {"languages.yaml": language, "a.sh": "echo 3"})
+    env = {"JUDGE_LANGUAGES": str(tmp_path / "languages.yaml")}
+    (result,) = judge_json(tmp_path, "run", problem, tmp_path / "a.sh", env=env)[1]["submissions"]
+    assert (result["verdict"], result["score"]) == ("JE", None)
+
+
 def test_a_user_adds_a_language_in_yaml(problem, tmp_path):
     language = "shell:\n  extensions: [.sh]\n  run: sh {folder}/{entry}\n"
     write(tmp_path, {"languages.yaml": language, "a.sh": "read a b; echo $((a + b))"})
