@@ -17,6 +17,7 @@ from judge.languages.language import Language, Words
 from judge.languages.programs import compiled_names
 from judge.languages.toolchain import MissingToolchainError, Toolchain, find_tools, inspect, stamp
 from judge.model.codec import from_data
+from judge.model.errors import JudgeFaultError
 from judge.model.limits import GIB, MIB, Limits
 from judge.model.program import SourceFile
 from judge.sandbox import Command, Mount, Outcome, Sandbox, View
