@@ -48,9 +48,10 @@ java:
   compile: >-
     {javac} -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xmx1g -J-Xss64m {boost}
     -J-Dfile.encoding=UTF-8 -encoding UTF-8 -proc:none -XDstringConcat=inline -d .classes {sources}
-  run: >- # a small young generation leaves the heap to large arrays
+  run: >- # a small young generation leaves the heap to large arrays; the thresholds spare the JIT start-up code
     {java} -XX:+UseSerialGC -XX:-UsePerfData -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr
     -Xlog:disable -Xms32m -Xmx{heap_mib}m -Xmn16m -Xss{stack_mib}m {boost} -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true
+    -XX:Tier3InvocationThreshold=2000 -XX:Tier3MinInvocationThreshold=1000 -XX:Tier3CompileThreshold=15000
     -cp {folder}/.classes {entry}
   allowance: {time_factor: 2, extra_time: 1s, extra_memory: 128MiB}
   runtime_memory: 104MiB
