@@ -5,7 +5,7 @@ import sys
 import pytest
 from hypothesis import find, settings
 from support import ROOT
-from variants_support import project
+from support.variants import project
 
 import judge
 

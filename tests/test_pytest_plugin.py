@@ -5,7 +5,7 @@ import sys
 
 import pytest
 from support import SUM_PY, sum_problem, write
-from variants_support import WRONG_ABOVE_NINE, project
+from support.variants import WRONG_ABOVE_NINE, project
 
 # Imported by pytest, this fails the run; judged, it is right.
 ONLY_AS_A_PROGRAM = 'assert __name__ == "__main__"\n' + SUM_PY

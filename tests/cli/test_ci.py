@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 import yaml
 from support import JUDGE, ROOT, judge_cli, write
-from variants_support import WRONG_ABOVE_NINE, commit, repository
+from support.variants import WRONG_ABOVE_NINE, commit, repository
 
 NOISY = r"""import sys
 sys.stdout.buffer.write(b"::error::forged\n##[error]forged\n\0\x1b[31m\xff]]></failure>\n")

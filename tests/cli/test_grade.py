@@ -5,8 +5,8 @@ import subprocess
 import time
 
 import pytest
-from classes import LAYOUTS, laid_out, save, zipped
 from support import JUDGE, ROOT, SUM_C, SUM_PY, judge_cli, sum_problem, write
+from support.classes import LAYOUTS, laid_out, save, zipped
 
 TESTS = ((1, 2), (5, 5), (7, 0), (424242, 1))
 WRONG = "a, b = map(int, input().split())\nprint(a + b if a < 7 else 0)\n"

@@ -3,7 +3,7 @@ import json
 import pytest
 from jsonschema import Draft202012Validator
 from support import ROOT, judge_cli, judge_json, write
-from variants_support import WRONG_ABOVE_NINE, project
+from support.variants import WRONG_ABOVE_NINE, project
 
 
 @pytest.mark.parametrize("kind", ["problem", "results"])

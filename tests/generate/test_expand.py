@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 import yaml
-from spec_support import EVERY_KIND, spec_of
+from support.specs import EVERY_KIND, spec_of
 
 from judge.generate.candidates import build
 from judge.generate.cells import PLACINGS

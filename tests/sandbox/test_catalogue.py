@@ -11,8 +11,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pytest
-from sandboxing import COMPILING, USERS, processes_running, run_as
 from support import judge_json, write
+from support.sandboxing import COMPILING, USERS, processes_running, run_as
 
 from judge.model.limits import MIB, Isolation, Limits
 from judge.sandbox import Command, Launcher, Mount, View

@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 import pytest
-from sandboxing import NATIVE, ordinary, processes_running, reaches_end
+from support.sandboxing import NATIVE, ordinary, processes_running, reaches_end
 
 from judge.model.errors import JudgeFaultError
 from judge.model.limits import MIB, Limits

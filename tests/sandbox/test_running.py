@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from sandboxing import NATIVE, ordinary, processes_running, reaches_end
+from support.sandboxing import NATIVE, ordinary, processes_running, reaches_end
 
 from judge.model.limits import MIB, Limits
 from judge.sandbox import Command, Mount, View

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from sandboxing import COMPILING, NATIVE
+from support.sandboxing import COMPILING, NATIVE
 
 from judge.model.limits import MIB, Limits
 from judge.sandbox import Command, Mount, View

@@ -1,7 +1,7 @@
 import math
 
 import pytest
-from spec_support import pointed_at, spec_of
+from support.specs import pointed_at, spec_of
 
 from judge.model.errors import ProblemError
 from judge.model.fields import Choice, Float, Integer, String

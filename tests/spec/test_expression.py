@@ -2,7 +2,7 @@ import math
 from fractions import Fraction
 
 import pytest
-from spec_support import pointed_at, spec_of
+from support.specs import pointed_at, spec_of
 
 from judge.model.errors import ProblemError
 from judge.spec.expression import EvaluationError, bounds, evaluate, names

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
-from spec_support import spec_of
+from support.specs import spec_of
 
 from judge.model.errors import ProblemError
 from judge.model.fields import Call, Name, Number

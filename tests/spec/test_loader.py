@@ -3,8 +3,8 @@ import re
 from pathlib import Path
 
 import pytest
-from spec_support import EVERY_KIND, pointed_at
 from support import write
+from support.specs import EVERY_KIND, pointed_at
 
 from judge.model.checker import Checker, Comparison, OutsideProgram, Protocol
 from judge.model.errors import ProblemError

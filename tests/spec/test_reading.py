@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
-from spec_support import EVERY_KIND, EVERY_KIND_INPUT, spec_of
+from support.specs import EVERY_KIND, EVERY_KIND_INPUT, spec_of
 
 from judge.model.errors import InvalidInputError
 from judge.model.results import GridSpan

@@ -3,8 +3,8 @@ import re
 import pytest
 import yaml
 from jsonschema import Draft7Validator
-from spec_support import EVERY_KIND
 from support import ROOT, write
+from support.specs import EVERY_KIND
 
 from judge.spec import declarations, loader, options, subtasks
 from judge.spec.schema import problem_schema

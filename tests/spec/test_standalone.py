@@ -5,8 +5,8 @@ import sys
 from collections import Counter
 
 import pytest
-from spec_support import EVERY_KIND, EVERY_KIND_INPUT
 from support import write
+from support.specs import EVERY_KIND, EVERY_KIND_INPUT
 
 from judge.spec.loader import load_problem
 from judge.spec.standalone import validator_source

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 from support import SUM_PY, sum_problem, write
-from variants_support import commit, git, repository
+from support.variants import commit, git, repository
 
 from judge.formats.problems import find_problem
 from judge.model.errors import UsageError

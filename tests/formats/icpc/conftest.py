@@ -1,5 +1,6 @@
 import pytest
-from packages import package_files, write_files
+from support import write_files
+from support.packages import package_files
 
 from judge.formats.icpc import load_package
 

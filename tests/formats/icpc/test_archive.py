@@ -2,7 +2,7 @@ import stat
 import zipfile
 
 import pytest
-from packages import package_files
+from support.packages import package_files
 
 from judge.formats.icpc import archive, is_package, load_package
 from judge.model.errors import ProblemError

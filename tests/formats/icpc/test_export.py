@@ -5,8 +5,8 @@ import sys
 
 import pytest
 import yaml
-from packages import RIGHT, WRONG, write_files
-from support import judge_cli
+from support import judge_cli, write_files
+from support.packages import RIGHT, WRONG
 
 from judge.formats.icpc.export import Format
 from judge.formats.icpc.export.destination import write_package

@@ -1,6 +1,6 @@
 """Packages through the real judge."""
 
-from packages import MODERN, RIGHT, WRONG, cases
+from support.packages import MODERN, RIGHT, WRONG, cases
 
 from judge.judging.suite import prepare
 from judge.judging.time_limit import FALLBACK_MS, limit_for

@@ -1,7 +1,8 @@
 import re
 
 import pytest
-from packages import MODERN, RIGHT, cases, package_files, write_files
+from support import write_files
+from support.packages import MODERN, RIGHT, cases, package_files
 
 from judge.formats.icpc import is_package, load_package
 from judge.formats.icpc.package import glob_pattern

@@ -1,5 +1,5 @@
 import pytest
-from packages import MODERN, RIGHT
+from support.packages import MODERN, RIGHT
 
 from judge.judging.expectations import mismatch
 from judge.model.results import CaseResult, SubmissionResult

@@ -1,4 +1,4 @@
-from classes import save
+from support.classes import save
 
 from judge.formats.lms.course import read_course
 from judge.model.classroom import Assignment

@@ -2,7 +2,7 @@ import stat
 import zipfile
 
 import pytest
-from classes import LAYOUTS, TIME, laid_out, save, zipped
+from support.classes import LAYOUTS, TIME, laid_out, save, zipped
 
 from judge.files.tree import MOST_SUBMISSION_BYTES
 from judge.formats.lms.layouts import read_class

@@ -1,5 +1,5 @@
 import pytest
-from classes import zipped
+from support.classes import zipped
 
 from judge.formats.lms.roster import read_roster
 from judge.model.errors import UsageError

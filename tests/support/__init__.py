@@ -12,7 +12,7 @@ from judge.judging.submissions import judge_programs
 from judge.judging.suite import prepare
 from judge.languages.programs import load_program
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 JUDGE = [sys.executable, "-m", "judge"]
 
 SUM_PY = "print(sum(map(int, input().split())))\n"
@@ -21,13 +21,22 @@ SUM_C = (
 )
 
 
-def write(folder, files):
-    """Writes {relative name: text or bytes}. Text is dedented."""
+def write_files(folder, files):
+    """Writes {relative name: text or bytes} exactly as given. A name that ends in "/" is a folder."""
     for name, content in files.items():
         path = Path(folder, name)
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content if isinstance(content, bytes) else textwrap.dedent(content).encode())
+        if str(name).endswith("/"):
+            path.mkdir(exist_ok=True)
+        else:
+            path.write_bytes(content.encode() if isinstance(content, str) else content)
     return Path(folder)
+
+
+def write(folder, files):
+    """As `write_files`, but text is dedented."""
+    dedented = {name: textwrap.dedent(text) for name, text in files.items() if isinstance(text, str)}
+    return write_files(folder, files | dedented)
 
 
 def sum_problem(folder, yaml="", tests=((1, 2),), **files):

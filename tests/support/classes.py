@@ -3,6 +3,8 @@
 import io
 import zipfile
 
+from support import write_files
+
 TIME = "2026-03-02-09-15-00"
 # How each layout names a student's file: (id, name, file, position in the download) -> entry
 LAYOUTS = {
@@ -35,10 +37,4 @@ def save(path, files):
     if path.suffix == ".zip":
         path.write_bytes(zipped(files))
         return path
-    for name, content in files.items():
-        (path / name).parent.mkdir(parents=True, exist_ok=True)
-        if name.endswith("/"):
-            (path / name).mkdir(exist_ok=True)
-        else:
-            (path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-    return path
+    return write_files(path, files)

@@ -10,13 +10,6 @@ def cases(folder, *numbers):
     return files | {f"data/{folder}/{n}.ans": f"{2 * n}\n" for n in numbers}
 
 
-def write_files(root, files):
-    for name, content in files.items():
-        (root / name).parent.mkdir(parents=True, exist_ok=True)
-        (root / name).write_bytes(content.encode() if isinstance(content, str) else content)
-    return root
-
-
 def package_files(metadata="name: Twice\n", files=None):
     """One secret test is added unless `files` has some."""
     files = {"problem.yaml": metadata, "submissions/accepted/right.py": RIGHT, **(files or {})}
