@@ -3,7 +3,6 @@
 import argparse
 import textwrap
 from collections.abc import Sequence
-from pathlib import Path
 
 from judge.cli import options, publish
 from judge.cli.terminal import say, styled
@@ -40,16 +39,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="search among other inputs")
     options.add_judging(parser, cluster=True)
-    group = parser.add_argument_group("output")
-    group.add_argument("--json", type=Path, metavar="FILE", help="write the audit as JSON")
-    group.add_argument(
-        "--html",
-        type=Path,
-        metavar="DIR",
-        nargs="?",
-        const=Path("reports"),
-        help="write a report (default: reports)",
-    )
+    publish.add_outputs(parser, junit=False)
     parser.epilog = "Exits 1 if a hole remains. Example: judge audit laboratory --html report"
 
 

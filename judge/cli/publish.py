@@ -12,10 +12,11 @@ from judge.model.results import Results
 from judge.model.verdict import Verdict
 
 
-def add_outputs(parser: argparse.ArgumentParser) -> None:
+def add_outputs(parser: argparse.ArgumentParser, junit: bool = True) -> None:
     group = parser.add_argument_group("output")
     group.add_argument("--json", type=Path, metavar="FILE", help="write the results as JSON")
-    group.add_argument("--junit", type=Path, metavar="FILE", help="write the results as JUnit XML")
+    if junit:
+        group.add_argument("--junit", type=Path, metavar="FILE", help="write the results as JUnit XML")
     group.add_argument(
         "--html",
         type=Path,

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from judge.cli.terminal import Styled, say, styled
 from judge.files.text import one_line
 from judge.model.results import Evidence, GridSpan, SubmissionResult
-from judge.model.units import show_bytes, show_ms
+from judge.model.units import show_bytes, show_ms, show_score
 from judge.model.verdict import Verdict
 
 _MOST_LINES = 20
@@ -88,8 +88,7 @@ def show_headline(result: SubmissionResult) -> None:
     ran = [case for case in result.cases if case.verdict is not Verdict.SKIP]
     facts = []
     if result.score is not None and (len(ran) == len(result.cases) or not ran):
-        out_of = "" if result.max_score is None else f"/{result.max_score:g}"
-        facts.append(f"score {round(result.score, 2):g}{out_of}")
+        facts.append(f"score {show_score(result.score, result.max_score)}")
     if ran:
         passed = sum(case.verdict is Verdict.AC for case in ran)
         facts.append(f"{passed}/{len(result.cases)} tests")
@@ -107,8 +106,8 @@ def show_details(result: SubmissionResult, evidence: bool = True) -> None:
     for note in result.notes:
         say(styled(f"{_INDENT}Note: {one_line(note)}", "faint"))
     for group in result.groups:
-        out_of = "" if group.max_score is None else f"/{group.max_score:g}"
-        say(f"{_INDENT}Group {one_line(group.name)}: {group.verdict}, {round(group.score, 2):g}{out_of}")
+        points = show_score(group.score, group.max_score)
+        say(f"{_INDENT}Group {one_line(group.name)}: {group.verdict}, {points}")
     if result.message:
         show_text(result.message)
     fault = next((case for case in result.cases if case.verdict is Verdict.JE), None)

@@ -8,7 +8,7 @@ from pathlib import Path
 from judge.files.text import one_line, printable
 from judge.formats.plain import explain, headline
 from judge.model.results import Results, SubmissionResult
-from judge.model.units import counted, show_ms
+from judge.model.units import counted, show_ms, show_score
 
 MOST_ANNOTATIONS = 10  # GitHub shows no more errors from one step
 MOST_SUMMARY_BYTES = 900_000  # GitHub drops a summary above 1 MiB
@@ -87,7 +87,7 @@ def _row(submission: SubmissionResult) -> str:
     cells = (
         f"<code>{_text(submission.path)}</code>",
         submission.verdict,
-        "" if submission.score is None or submission.stopped_early else f"{round(submission.score, 2):g}",
+        "" if submission.stopped_early else show_score(submission.score),
         show_ms(max(case.cpu_ms for case in submission.cases)) if submission.cases else "",
         "✅" if submission.as_expected else f"❌ {_text(headline(submission))}",
     )

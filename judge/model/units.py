@@ -44,5 +44,11 @@ def show_bytes(count: int) -> str:
     return f"{count} B"
 
 
+def show_score(score: float | None, out_of: float | None = None) -> str:
+    """Two decimals at most. No score is no text."""
+    text = "" if score is None else f"{score:.2f}".rstrip("0").rstrip(".")
+    return text if out_of is None else f"{text}/{show_score(out_of)}"
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

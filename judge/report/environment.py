@@ -8,7 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from judge.files.text import printable
-from judge.model.units import counted, show_bytes, show_ms
+from judge.model.units import counted, show_bytes, show_ms, show_score
 from judge.model.verdict import Verdict
 from judge.report import difference, grids, palette
 from judge.report.source import highlight
@@ -22,10 +22,6 @@ def render(template: str, **context: object) -> str:
 
 def _policy_hash(text: str) -> str:
     return "sha256-" + base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
-
-
-def _points(score: float) -> str:
-    return f"{score:.2f}".rstrip("0").rstrip(".")
 
 
 def _percent(used: float, limit: float) -> float:
@@ -57,7 +53,7 @@ def _environment() -> Environment:
         ms=show_ms,
         bytes=show_bytes,
         counted=counted,
-        points=_points,
+        points=show_score,
         badge=_badge,
         meter=_meter,
         percent=_percent,

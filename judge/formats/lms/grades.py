@@ -11,16 +11,13 @@ from judge.formats.results import read_results
 from judge.model.codec import from_data
 from judge.model.errors import UsageError
 from judge.model.results import Classroom, Results, Standing, Status
+from judge.model.units import show_score
 
 
 def _text(value: str) -> str:
     """A spreadsheet would run a cell that starts like a formula."""
     value = one_line(value)
     return f"'{value}" if value.lstrip().startswith(("=", "+", "-", "@")) else value
-
-
-def _number(value: float | None) -> str:
-    return "" if value is None else f"{value:.2f}".rstrip("0").rstrip(".")
 
 
 def _note(standing: Standing) -> str:
@@ -40,14 +37,19 @@ def grades_csv(classroom: Classroom) -> bytes:
     writer.writerow(headings + [_text(name) for name in problems if several])
     for standing in classroom.roll:
         student = standing.student
-        row = [_text(student.id), _text(student.name), _number(standing.score), _number(standing.max_score)]
+        row = [
+            _text(student.id),
+            _text(student.name),
+            show_score(standing.score),
+            show_score(standing.max_score),
+        ]
         row += [
             standing.verdict or "",
             _text(_note(standing)),
             standing.status,
             "yes" if standing.late else "",
         ]
-        writer.writerow(row + [_number(mark.points) for mark in standing.marks if several])
+        writer.writerow(row + [show_score(mark.points) for mark in standing.marks if several])
     return text.getvalue().encode("utf-8-sig")
 
 
