@@ -3,11 +3,14 @@
 import os
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+
+_LONG_SECONDS = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +66,9 @@ def race(contenders: Mapping[str, Contender], rounds: int, watch_memory: bool = 
     costs: dict[str, list[Cost]] = {name: [] for name in contenders}
     for _ in range(rounds):
         for name, contender in contenders.items():
-            costs[name].append(run(contender, watch_memory))
+            costs[name].append(cost := run(contender, watch_memory))
+            if cost.seconds > _LONG_SECONDS:
+                print(f"  ({name}: {cost.seconds:.0f} s)", file=sys.stderr, flush=True)
     return {
         name: Cost(
             statistics.median(cost.seconds for cost in all_rounds), max(cost.peak_mib for cost in all_rounds)

@@ -63,6 +63,7 @@ def whole_class(bench: Bench) -> None:
     contenders = {
         "gridjudge": cold,
         "gridjudge, the same again": Contender(cold.words, env=cold.env),
+        "gridjudge, on Dask workers": bench.cold(*cold.words[1:], "--cluster", "local"),
         **peers.contenders(peers.install(bench.peers), bench.folder, problem, programs, CORES, cold=True),
     }
     show(
@@ -128,32 +129,20 @@ def fairness(bench: Bench) -> None:
             process.wait()
 
 
-def cluster(bench: Bench) -> None:
-    problem, programs = (
-        work.laboratory(bench.folder / "lab"),
-        work.students(bench.folder / "class", work.CLASS),
-    )
-    words = ("run", problem, *programs, "--jobs", 2)
-    contenders = {"--jobs 2": bench.cold(*words), "two workers": bench.cold(*words, "--cluster", "local")}
-    show(
-        "The class on Dask, nothing built, with the cluster's start-up",
-        race(contenders, bench.rounds),
-        "--jobs 2",
-    )
-
+def job_cost(bench: Bench) -> None:
     problem = work.sums(bench.folder / "sum", 1)
-    programs = work.students(bench.folder / "many", ["sum.c"] * 400)
+    programs = work.students(bench.folder / "many", ["sum.c"] * 120)
     contenders = {
         f"{count} jobs {where}": Contender(
             [JUDGE, "run", problem, *programs[:count], "--jobs", 1, "--rerun", *flags]
         )
         for where, flags in (("here", ()), ("on Dask", ("--cluster", "local")))
-        for count in (40, 400)
+        for count in (20, 120)
     }
-    run(contenders["400 jobs here"])
+    run(contenders["120 jobs here"])
     costs = race(contenders, bench.rounds)
     each_ms = {
-        where: (costs[f"400 jobs {where}"].seconds - costs[f"40 jobs {where}"].seconds) / 360 * 1000
+        where: (costs[f"120 jobs {where}"].seconds - costs[f"20 jobs {where}"].seconds) / 100 * 1000
         for where in ("here", "on Dask")
     }
     print(f"\nOne job of one tiny test: {each_ms['here']:.1f} ms here, {each_ms['on Dask']:.1f} ms on Dask")
@@ -166,14 +155,14 @@ PARTS: dict[str, Callable[[Bench], None]] = {
     "scaling": scaling,
     "grading": grading,
     "fairness": fairness,
-    "cluster": cluster,
+    "job-cost": job_cost,
 }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"default: all of {', '.join(PARTS)}")
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=1, help="how often each takes its turn")
     parser.add_argument("--peers", type=Path, metavar="DIR", help="keep the peers' environment here")
     args = parser.parse_args()
     if unknown := set(args.parts) - PARTS.keys():
