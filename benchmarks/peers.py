@@ -57,6 +57,11 @@ def contenders(
         "PATH": f"{shims}:/usr/bin:/bin",
         "XDG_CACHE_HOME": str(folder / "cache"),
     }
+    # problemtools asks for Java 21 unless told otherwise.
+    (folder / "config/problemtools").mkdir(parents=True)
+    javac = "javac -encoding UTF-8 -sourcepath {path} -d {path} {files}"
+    (folder / "config/problemtools/languages.yaml").write_text(f"java:\n  compile: '{javac}'\n")
+    env["XDG_CONFIG_HOME"] = str(folder / "config")
 
     modern = _package(
         folder / "modern/work",

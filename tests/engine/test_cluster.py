@@ -112,6 +112,23 @@ def test_the_same_verdicts_wherever_jobs_run(folder, request, where):
     assert len(workers_of(results)) == (1 if where == "here" else 2)
 
 
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        (["check", "p"], "1 program as expected"),
+        (["grade", "p", "class", "--out", "graded"], "2 graded (1 AC, 1 WA)"),
+        (["audit", "p", "--mutants", "6", "--budget", "0.2"], "killed"),
+    ],
+    ids=["check", "grade", "audit"],
+)
+def test_the_other_commands_take_a_cluster(folder, two_workers, words, said):
+    students = {"class/s1.py": PROGRAMS["right.py"], "class/s2.py": PROGRAMS["wrong.py"]}
+    write(folder, {"p/reference/main.py": "a, b = map(int, input().split())\nprint(a + b)\n", **students})
+    done = judge_cli(*words, "--cluster", two_workers.address, cwd=folder)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert said in done.stdout
+
+
 def test_a_program_on_a_worker_is_contained(folder, two_workers):
     write(folder, {"cheat.py": f"print(open({str(folder / 'p/tests/1.ans')!r}).read())"})
     _, results = judge_json(folder, "run", "p", "cheat.py", "--cluster", two_workers.address, cwd=folder)
