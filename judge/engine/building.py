@@ -63,7 +63,7 @@ class Builder:
     def build(self, code: Code) -> Build:
         # The isolation counts: a build made without it may have read what a contained one cannot.
         version = self.toolchain(code.language).version
-        key = key_of("build", code, version, self._isolation, code_digest("languages"))
+        key = key_of("build", code, version, self._isolation, code_digest())
         with self._locks[key]:
             if kept := self._store.folder(key):
                 return Build(kept[0], *kept[1])

@@ -47,7 +47,7 @@ _sittings: dict[str, _Sitting] = {}
 
 def version() -> str:
     """Two checkouts can share a version number, so the code that judges counts too."""
-    return f"{VERSION} ({code_digest('model', 'engine', 'checkers', 'languages', 'sandbox')[:8]})"
+    return f"{VERSION} ({code_digest()[:8]})"
 
 
 def _worker(ticket: Ticket) -> Worker:

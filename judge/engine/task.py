@@ -45,7 +45,7 @@ class Task:
         self._end = len(job.cases)  # with fail_fast, just past the first failure so far
         self._ledger: dict[str, object] = {}
         try:
-            judge_code = code_digest("engine", "checkers", "languages", "sandbox")
+            judge_code = code_digest()
             conditions = executor.conditions(job)
         except MissingToolchainError as fault:
             self.fault, self.toolchain_missing = str(fault), True

@@ -11,7 +11,7 @@ from typing import Any, Literal
 
 from judge.generate import tones
 from judge.generate.dice import Dice
-from judge.generate.recipe import DeadEndError, Pattern
+from judge.generate.recipe import DeadEndError, Pattern, UnknownPickError
 from judge.generate.shapes import ECHOES, MASKS, SLOPES, Canvas
 from judge.generate.tones import Span
 
@@ -121,8 +121,10 @@ def fill(cells: Cells, pattern: Pattern, dice: Dice, reserved: Iterable[int] = (
         codes = _laid(
             _spread(codes, span) if cells.distinct else codes, sorted(range(count), key=ranks.__getitem__)
         )
-    elif pattern.shape not in MASKS:
+    elif pattern.shape in ECHOES:
         codes = [codes[source] for source in ECHOES[pattern.shape](canvas)]
+    elif pattern.shape not in MASKS:
+        raise UnknownPickError(pattern.shape)
     cells.codes = codes
     if pattern.specks:
         spots = islice(places(cells, pattern.placing, dice, turn=1), pattern.specks)

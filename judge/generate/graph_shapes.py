@@ -5,7 +5,7 @@ from itertools import chain
 from math import isqrt
 
 from judge.generate.dice import Dice
-from judge.generate.recipe import DeadEndError, Pattern
+from judge.generate.recipe import DeadEndError, Pattern, UnknownPickError
 from judge.model.fields import Graph
 
 Edge = tuple[int, int]
@@ -92,6 +92,8 @@ def build_edges(graph: Graph, nodes: int, edges: int, pattern: Pattern, dice: Di
     wanted: Iterable[Edge]
     if shape in TREES or forest:
         wanted = _tree(shape if shape in TREES else "noise", nodes, dice)
+    elif shape not in GRAPHS:
+        raise UnknownPickError(shape)
     else:
         wanted = GRAPHS[shape](nodes, edges, dice)
         if graph.connected:

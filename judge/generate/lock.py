@@ -11,7 +11,7 @@ from judge.files.yaml import Node, read_yaml
 from judge.generate.custom import Generator, load_generators
 from judge.generate.expand import expand
 from judge.generate.layout import Layout
-from judge.generate.recipe import MOST_VALUES, DeadEndError, Generated, Order, Recipe
+from judge.generate.recipe import MOST_VALUES, DeadEndError, Generated, Order, Recipe, UnknownPickError
 from judge.model.errors import ProblemError
 from judge.model.problem import Problem
 from judge.spec.writing import render
@@ -105,12 +105,7 @@ def replay(problem: Problem, generators: Mapping[str, Generator]) -> list[Genera
 def _rebuilt(layout: Layout, recipe: Recipe) -> bytes | None:
     try:
         return render(layout.block, expand(layout, recipe))
-    except (
-        DeadEndError,
-        KeyError,
-        TypeError,
-        ValueError,
-    ):  # also a pick that this kind of field does not know
+    except (DeadEndError, UnknownPickError):
         return None
 
 

@@ -2,6 +2,7 @@
 
 import heapq
 import math
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
@@ -9,7 +10,7 @@ from typing import Any
 from judge.generate.dice import Dice, clamp
 from judge.generate.estimates import FALSE
 from judge.generate.layout import Layout
-from judge.generate.recipe import DeadEndError
+from judge.generate.recipe import DeadEndError, UnknownPickError
 from judge.generate.tones import prime_below
 from judge.model.fields import Expression
 from judge.spec.interval_rules import Ends
@@ -17,6 +18,7 @@ from judge.spec.interval_rules import Ends
 Known = dict[str, Ends]
 
 MOST_CHECKS = 5000
+_NEAR = re.compile(r"~(-?[0-9]+)(?::(-?[0-9]+))?")
 
 PICKS: dict[str, Callable[[int, int, Dice], int]] = {
     "min": lambda low, high, dice: low,
@@ -63,9 +65,11 @@ TIES: dict[str, Callable[[Sequence[int], Dice], int]] = {
 
 def pick(word: str, low: int, high: int, dice: Dice) -> int:
     """A word of PICKS; `~7` for the nearest to 7; `~2:9` for one from 2 to 9."""
-    if word.startswith("~"):
-        first, _, last = word[1:].partition(":")
-        return dice.integer(clamp(int(first), low, high), clamp(int(last or first), low, high))
+    if near := _NEAR.fullmatch(word):
+        first, last = sorted((int(near[1]), int(near[2] or near[1])))
+        return dice.integer(clamp(first, low, high), clamp(last, low, high))
+    if word not in PICKS and word not in TIES:
+        raise UnknownPickError(word)
     return clamp(PICKS["magnitude" if word in TIES else word](low, high, dice), low, high)
 
 

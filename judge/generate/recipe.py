@@ -31,7 +31,9 @@ class Pattern:
 
     @staticmethod
     def parse(text: str) -> Pattern:
-        parts: list[Any] = [int(part) if part.isdigit() else part for part in text.split("/")]
+        parts: list[Any] = [int(part) if part.isdecimal() else part for part in text.split("/")]
+        if list(map(type, parts)) != list(map(type, astuple(Pattern())))[: len(parts)]:
+            raise UnknownPickError(text)
         return Pattern(*parts)
 
 
@@ -78,3 +80,7 @@ class DeadEndError(Exception):
     def __init__(self, reason: str, rule: Expression | None = None) -> None:
         super().__init__(reason)
         self.rule = rule
+
+
+class UnknownPickError(Exception):
+    """A word of a recipe means nothing for its field, as when a locked list has since become a tree."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from judge.generate.dice import Dice, clamp
+from judge.generate.recipe import UnknownPickError
 from judge.spec.functions import MOST_PRIME, ON_CELLS
 
 
@@ -109,4 +110,6 @@ def draw(tone: str, span: Span, count: int, dice: Dice) -> list[int]:
     """`count` values of a tone. `s0`, `s1`... are the span's first, second... symbol."""
     if tone in TONES:
         return TONES[tone](span, count, dice) if count else []
+    if not tone.removeprefix("s").isdecimal():
+        raise UnknownPickError(tone)
     return [span.low + int(tone.removeprefix("s")) % (span.high - span.low + 1)] * count

@@ -35,7 +35,7 @@ def generation_key(judge: Judge, problem: Problem, seed: int | None) -> str:
     ]
     main = [judge.code(load_own(ref)) for ref in problem.references[:1]]
     described = repr((problem.spec, problem.groups, makes_answers(problem)))
-    return key_of("generated", described, files, main, seed, code_digest("generate", "spec"))
+    return key_of("generated", described, files, main, seed, code_digest())
 
 
 def generate(

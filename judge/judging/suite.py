@@ -55,7 +55,7 @@ def prepare(judge: Judge, problem: Problem, seed: int | None = None, quick: bool
         judge.rules(problem),
         stored,
         [dict(test.validator_args) for test in problem.tests],
-        code_digest("judging", "checkers"),
+        code_digest(),
     )
     known = judge.store.recall(key)
     if quick and not known and problem.spec:

@@ -42,7 +42,7 @@ def with_time_limit(judge: Judge, problem: Problem, tests: Sequence[Test]) -> Pr
         return problem
     timed = [(variant, own) for variant in problem.variants if (own := _bounding_tests(variant, tests))]
     jobs = [_job(judge, problem, variant, own) for variant, own in timed]
-    key = key_of("time limit", timing, jobs, code_digest("judging"))
+    key = key_of("time limit", timing, jobs, code_digest())
     slowest_ms = judge.store.recall(key)
     if slowest_ms is None:
         right = [each for each in timed if each[0].verdicts == {Verdict.AC}]

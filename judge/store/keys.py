@@ -9,6 +9,8 @@ from pathlib import Path
 from judge.model.codec import to_json
 
 PACKAGE = Path(__file__).resolve().parent.parent
+_CODE_SUFFIXES = (".py", ".c", ".h", ".yaml")
+_NOT_CODE = {"__pycache__", "bundled"}
 _LITERAL = "="
 _MOST_LITERAL_BYTES = 192
 
@@ -30,11 +32,12 @@ def key_of(*parts: object) -> str:
 
 
 @cache
-def code_digest(*packages: str) -> str:
-    """Changes with the judge's own code, so that results of another version are never reused."""
+def code_digest() -> str:
+    """Changes with any file of the judge's own code, so that another version's results are never reused."""
     digest = hashlib.sha256()
-    for package in packages:
-        for name in sorted(os.listdir(PACKAGE / package)):  # noqa: PTH208
-            if name.endswith((".py", ".c", ".h")):
-                digest.update((PACKAGE / package / name).read_bytes())
+    for folder, subfolders, names in os.walk(PACKAGE):
+        subfolders[:] = sorted(set(subfolders) - _NOT_CODE)
+        for name in sorted(names):
+            if name.endswith(_CODE_SUFFIXES):
+                digest.update(name.encode() + Path(folder, name).read_bytes())
     return digest.hexdigest()[:32]

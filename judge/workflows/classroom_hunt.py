@@ -67,7 +67,7 @@ def _search(
 
     problem = suite.problem
     references = [judge.code(load_own(ref)) for ref in problem.references]
-    setting = repr(problem.spec), references, budget_seconds, code_digest("generate", "spec", "checkers")
+    setting = repr(problem.spec), references, budget_seconds, code_digest()
     keys = {program: key_of("hunt", judge.job(problem, program), setting) for program in programs}
     catches, faults, unsearched = {}, set(), []
     for program, key in keys.items():

@@ -79,7 +79,7 @@ def with_counterexample(
             for ref in (*problem.references, *(each.program for each in problem.validators))
         ],
         most_bytes,
-        code_digest("generate", "spec", "engine", "checkers"),
+        code_digest(),
     )
     if known := judge.store.recall(key):
         evidence = from_data(Evidence, known)

@@ -43,7 +43,7 @@ def _files(problem: Problem, suite: Suite, store: Store) -> Iterator[tuple[str, 
     for name in _SCRIPTS:
         yield name, Path(__file__).with_name(name).read_bytes()
     for entry in list_folder(PACKAGE, follow_links=True):
-        if not entry.name.startswith(("bundled/", "report/")):
+        if not entry.name.startswith("bundled/"):
             yield f"judge/{entry.name}", entry.read()
     if user_file().is_file():
         yield "languages.yaml", user_file().read_bytes()

@@ -31,7 +31,7 @@ def pool_for(judge: Judge, suite: Suite, seed: int) -> list[Test]:
     problem = suite.problem
     validators = [judge.code(load_own(each.program)) for each in problem.validators]
     parents = [] if problem.spec else [test.input for test in suite.tests]
-    key = key_of("pool", generation_key(judge, problem, seed), validators, parents, code_digest("workflows"))
+    key = key_of("pool", generation_key(judge, problem, seed), validators, parents, code_digest())
     known = [from_data(tuple[str, str, int], each) for each in judge.store.recall(key) or ()]
     if not known or not all(judge.store.has(data) and judge.store.has(answer) for data, answer, _ in known):
         pairs = _explored(judge, problem, seed) if problem.spec else _rearranged(judge, suite, seed)
