@@ -20,7 +20,7 @@ CORES = len(os.sched_getaffinity(0))
 
 
 @dataclass(frozen=True, slots=True)
-class Bench:
+class PytestSession:
     folder: Path
     peers: Path
     rounds: int
@@ -31,7 +31,7 @@ class Bench:
         return Contender([JUDGE, *words], env={"JUDGE_CACHE": str(cache)}, before=partial(emptied, cache))
 
 
-def start_up(bench: Bench) -> None:
+def start_up(bench: PytestSession) -> None:
     contenders = {
         "python": Contender([sys.executable, "-c", "pass"]),
         "judge --help": Contender([JUDGE, "--help"]),
@@ -39,7 +39,7 @@ def start_up(bench: Bench) -> None:
     show("Start-up", race(contenders, 40), "python")
 
 
-def tiny_tests(bench: Bench) -> None:
+def tiny_tests(bench: PytestSession) -> None:
     problem, programs = work.sums(bench.folder / "sum", 500), work.students(bench.folder / "class", ["sum.c"])
     binary = bench.folder / "main"
     subprocess.run(["gcc", "-O2", "-o", binary, programs[0]], check=True)
@@ -54,7 +54,7 @@ def tiny_tests(bench: Bench) -> None:
     show("One C program, 500 tiny tests, one at a time", race(contenders, 3 * bench.rounds), "shell loop")
 
 
-def whole_class(bench: Bench) -> None:
+def whole_class(bench: PytestSession) -> None:
     problem, programs = (
         work.laboratory(bench.folder / "lab"),
         work.students(bench.folder / "class", work.CLASS),
@@ -73,7 +73,7 @@ def whole_class(bench: Bench) -> None:
     )
 
 
-def scaling(bench: Bench) -> None:
+def scaling(bench: PytestSession) -> None:
     programs = work.students(bench.folder / "class", ["sum.c"] * 300)
     by_tests = {
         f"{count} tests": bench.cold("run", work.sums(bench.folder / f"sum{count}", count), programs[0])
@@ -85,7 +85,7 @@ def scaling(bench: Bench) -> None:
     show("Ten times the submissions", race(by_programs, bench.rounds, True), "30 programs")
 
 
-def grading(bench: Bench) -> None:
+def grading(bench: PytestSession) -> None:
     """One student in four is wrong, so that shrinking and the pages' pictures count too."""
     contenders = {}
     for count in (30, 300):
@@ -103,7 +103,7 @@ def grading(bench: Bench) -> None:
     show("judge grade, with its pages", race(contenders, bench.rounds, True), "30 students")
 
 
-def fairness(bench: Bench) -> None:
+def fairness(bench: PytestSession) -> None:
     program, results = work.PROGRAMS / "burn.c", bench.folder / "results.json"
 
     def cases(name: str, count: int, rounds: int, limit: str) -> list[dict[str, object]]:
@@ -129,7 +129,7 @@ def fairness(bench: Bench) -> None:
             process.wait()
 
 
-def job_cost(bench: Bench) -> None:
+def job_cost(bench: PytestSession) -> None:
     problem = work.sums(bench.folder / "sum", 1)
     programs = work.students(bench.folder / "many", ["sum.c"] * 120)
     contenders = {
@@ -148,7 +148,7 @@ def job_cost(bench: Bench) -> None:
     print(f"\nOne job of one tiny test: {each_ms['here']:.1f} ms here, {each_ms['on Dask']:.1f} ms on Dask")
 
 
-PARTS: dict[str, Callable[[Bench], None]] = {
+PARTS: dict[str, Callable[[PytestSession], None]] = {
     "start-up": start_up,
     "tiny": tiny_tests,
     "class": whole_class,
@@ -171,7 +171,7 @@ def main() -> None:
         os.environ["JUDGE_CACHE"] = f"{scratch}/cache"
         for name in args.parts or PARTS:
             emptied(folder := Path(scratch, name))
-            PARTS[name](Bench(folder, (args.peers or Path(scratch, "peers")).absolute(), args.rounds))
+            PARTS[name](PytestSession(folder, (args.peers or Path(scratch, "peers")).absolute(), args.rounds))
 
 
 if __name__ == "__main__":

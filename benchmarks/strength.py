@@ -15,7 +15,7 @@ from judge.judging.submissions import judge_programs
 from judge.judging.suite import prepare
 from judge.languages.programs import load_program
 from judge.model.verdict import Verdict
-from judge.spec.loader import load_problem
+from judge.problem.load import load_problem
 
 FIXTURES = Path(__file__).resolve().parent.parent / "tests" / "generate" / "fixtures"
 GOAL = 0.9

@@ -8,7 +8,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from judge.formats.problems import find_problem
 from judge.judging.judge import Judge, Options
 from judge.judging.submissions import judge_programs
 from judge.judging.suite import prepare
@@ -17,6 +16,7 @@ from judge.model.errors import JudgeError as JudgeError
 from judge.model.problem import Problem as Problem
 from judge.model.results import SubmissionResult as SubmissionResult
 from judge.model.verdict import Verdict as Verdict
+from judge.problem.find import find_problem
 from judge.workflows.counterexamples import judge_and_shrink
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ def judge_file(
 
 def valid_inputs(problem: Problem | str | os.PathLike[str]) -> SearchStrategy[str]:
     """A Hypothesis strategy of input texts that meet the problem's `input` and `require`."""
-    from judge.generate import strategies
+    from judge.generate.plan import strategies
 
     return strategies.valid_inputs(_loaded(problem))
 

@@ -8,25 +8,25 @@ from typing import Any, Self
 
 import pytest
 
-from judge.engine.worker import usable_cores
+from judge.engine.worker.worker import usable_cores
 from judge.files.text import printable
-from judge.formats.github import guarded
-from judge.formats.plain import explain
-from judge.formats.problems import find_problem
+from judge.formats.ci.github import guarded
 from judge.judging.judge import Judge, Options, load_own
 from judge.judging.suite import prepare
 from judge.model.errors import JudgeError, Location, ProblemError
 from judge.model.problem import Problem, Suite
 from judge.model.results import SubmissionResult
 from judge.model.variant import Variant
+from judge.problem.find import find_problem
+from judge.report.text import explain
 from judge.workflows.check import check_variants, variants_of
 from judge.workflows.counterexamples import with_counterexample
 
 
-class Bench:
+class PytestSession:
     """What one pytest process shares between its tests: the problems, their suites, and a judge."""
 
-    KEY: pytest.StashKey["Bench"] = pytest.StashKey()
+    KEY: pytest.StashKey["PytestSession"] = pytest.StashKey()
 
     def __init__(self, config: pytest.Config) -> None:
         self.config = config
@@ -35,7 +35,7 @@ class Bench:
         self.judge: Judge | None = None
 
     @classmethod
-    def of(cls, config: pytest.Config) -> "Bench":
+    def of(cls, config: pytest.Config) -> "PytestSession":
         return config.stash.setdefault(cls.KEY, cls(config))
 
     def problem(self, folder: Path) -> Problem:
@@ -79,7 +79,7 @@ class VariantFolder(pytest.Directory):
 
     def collect(self) -> Iterator[pytest.Item | pytest.Collector]:
         try:
-            problem = Bench.of(self.config).problem(self.problem)
+            problem = PytestSession.of(self.config).problem(self.problem)
         except JudgeError as error:
             raise self.CollectError(printable(str(error))) from None
         variants = {variant.program.path: variant for variant in variants_of(problem)}
@@ -111,7 +111,7 @@ class VariantTest(pytest.Item):
 
     def runtest(self) -> None:
         try:
-            result = Bench.of(self.config).check(self)
+            result = PytestSession.of(self.config).check(self)
             failure = "" if result.as_expected else explain(result)
         except JudgeError as error:
             failure = printable(str(error))

@@ -7,9 +7,9 @@ import tempfile
 from pathlib import Path
 
 from judge.cli import options, terminal
-from judge.formats.gradescope.autograder import autograde
 from judge.model.errors import JudgeError
 from judge.model.limits import Isolation
+from judge.workflows.autograder import autograde
 
 
 def main() -> int:

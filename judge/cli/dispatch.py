@@ -27,7 +27,7 @@ def dispatch(name: str, words: list[str], commands: Mapping[str, str]) -> int:
         if name not in commands:
             raise UsageError(f'unknown command "{name}"', hint=suggestion(name, commands))
         gc.disable()  # importing makes no garbage, and collecting what it makes costs a tenth of start-up
-        command = importlib.import_module(f"judge.cli.{name}")
+        command = importlib.import_module(f"judge.cli.commands.{name}")
         gc.freeze()
         gc.enable()
         parser = argparse.ArgumentParser(f"judge {name}", description=commands[name], allow_abbrev=False)

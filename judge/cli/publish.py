@@ -41,19 +41,19 @@ def publish(results: Results, args: argparse.Namespace) -> None:
     if args.json:
         write_results(results, args.json)
     if args.junit:
-        from judge.formats.junit import junit_xml
+        from judge.formats.ci.junit import junit_xml
 
         write_atomic(args.junit, junit_xml(results))
     if os.environ.get("GITHUB_ACTIONS") == "true" or os.environ.get("GITHUB_STEP_SUMMARY"):
         _tell_github(results)
     if args.html:
-        from judge.report.pages import write_report
+        from judge.report.html.pages import write_report
 
         say(f"Report: {write_report(results, args.html)}")
 
 
 def _tell_github(results: Results) -> None:
-    from judge.formats.github import annotations, step_summary
+    from judge.formats.ci.github import annotations, step_summary
 
     for line in annotations(results, Path(os.environ.get("GITHUB_WORKSPACE") or ".")):
         print(line)  # `say` would guard it

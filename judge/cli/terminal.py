@@ -58,7 +58,7 @@ def say(*parts: str, stream: TextIO | None = None) -> None:
     progress.clear()
     text = "".join(part if isinstance(part, Styled) else printable(part) for part in parts)
     if "GITHUB_ACTIONS" in os.environ:
-        from judge.formats.github import guarded
+        from judge.formats.ci.github import guarded
 
         text = guarded(text)
     print(text, file=stream or sys.stdout, flush=True)

@@ -5,12 +5,13 @@ from itertools import zip_longest
 
 from judge.cli.terminal import Styled, say, styled
 from judge.files.text import one_line
-from judge.model.results import Evidence, GridSpan, SubmissionResult
+from judge.model.cases import Evidence, GridSpan
+from judge.model.results import SubmissionResult
 from judge.model.units import show_bytes, show_ms, show_score
 from judge.model.verdict import Verdict
 
-_MOST_LINES = 20
-_MOST_COLUMNS = 100
+_MAX_LINES = 20
+_MAX_COLUMNS = 100
 _INDENT = "    "
 
 
@@ -19,10 +20,10 @@ def badge(verdict: Verdict) -> Styled:
 
 
 def _clipped(line: str) -> str:
-    return line if len(line) <= _MOST_COLUMNS else line[:_MOST_COLUMNS] + "..."
+    return line if len(line) <= _MAX_COLUMNS else line[:_MAX_COLUMNS] + "..."
 
 
-def show_text(text: str, most_lines: int = _MOST_LINES) -> None:
+def show_text(text: str, most_lines: int = _MAX_LINES) -> None:
     """Each line starts with a bar, so that no text of a program's can pass for ours, or for a CI command."""
     lines = text.removesuffix("\n").split("\n")
     for line in lines[:most_lines]:
@@ -40,7 +41,7 @@ def _picture(text: str, span: GridSpan, other: str | None) -> list[list[str]] | 
 
     rows = cells(text)
     width = max((len(cell) for row in rows for cell in row), default=1)
-    if len(rows) != span.rows or max(map(len, rows)) * (width + 2) > _MOST_COLUMNS:
+    if len(rows) != span.rows or max(map(len, rows)) * (width + 2) > _MAX_COLUMNS:
         return None
     others = rows if other is None else cells(other)
     return [
@@ -55,7 +56,7 @@ def _picture(text: str, span: GridSpan, other: str | None) -> list[list[str]] | 
 def _show_part(title: str, text: str, spans: Iterable[GridSpan] = (), other: str | None = None) -> None:
     say(styled(_INDENT + title, "strong"), "" if text else " (nothing)")
     lines = text.removesuffix("\n").split("\n") if text else []
-    if len(lines) > _MOST_LINES:
+    if len(lines) > _MAX_LINES:
         show_text(text, 6)
         return
     parts = [[_clipped(line)] for line in lines]

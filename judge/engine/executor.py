@@ -4,7 +4,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Protocol
 
 from judge.engine.jobs import Job, JobResult
-from judge.engine.worker import Worker
+from judge.engine.worker.worker import Worker
 from judge.model.limits import Isolation
 
 

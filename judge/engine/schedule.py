@@ -10,7 +10,7 @@ from judge.engine.jobs import Job, JobResult
 from judge.engine.task import Task
 from judge.store.store import Store
 
-_MOST_CASES_A_JOB = 1000
+_MAX_CASES_A_JOB = 1000
 
 
 def run_jobs(
@@ -38,7 +38,7 @@ def run_jobs(
                 share = math.ceil(task.waiting * len(active) / executor.slots)
                 if task.compiled is None and share < task.waiting:
                     share = 1  # other slots are idle until this build is done
-                job, taken = task.take(min(share, _MOST_CASES_A_JOB), executor.slice_ms)
+                job, taken = task.take(min(share, _MAX_CASES_A_JOB), executor.slice_ms)
                 in_flight[executor.submit(job)] = task, taken
             for future in wait(in_flight, return_when=FIRST_COMPLETED).done:
                 task, taken = in_flight.pop(future)

@@ -19,9 +19,9 @@ from judge.model.limits import MIB
 
 T = TypeVar("T")
 
-MOST_BYTES = 4 * MIB
-MOST_DEPTH = 40
-MOST_NODES = 200_000  # with aliases expanded
+MAX_BYTES = 4 * MIB
+MAX_DEPTH = 40
+MAX_NODES = 200_000  # with aliases expanded
 _LOADER: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
@@ -107,7 +107,7 @@ class Node:
 
 
 def read_yaml(path: Path) -> Node:
-    return parse_yaml(decode(read_limited(path, MOST_BYTES, ProblemError))[0], str(path))
+    return parse_yaml(decode(read_limited(path, MAX_BYTES, ProblemError))[0], str(path))
 
 
 def parse_yaml(text: str, path: str) -> Node:
@@ -160,10 +160,10 @@ class _Reader:
         where = self.locate(event.start_mark, getattr(event, "style", None) in ('"', "'"))
         size_before = self.size
         self.size += 1
-        if depth > MOST_DEPTH:
-            raise ProblemError(f"nested more than {MOST_DEPTH} deep", where)
-        if self.size > MOST_NODES:
-            raise ProblemError(f"the file holds more than {MOST_NODES:,} values", where)
+        if depth > MAX_DEPTH:
+            raise ProblemError(f"nested more than {MAX_DEPTH} deep", where)
+        if self.size > MAX_NODES:
+            raise ProblemError(f"the file holds more than {MAX_NODES:,} values", where)
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
                 raise ProblemError(

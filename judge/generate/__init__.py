@@ -8,7 +8,7 @@ Expanding a `recipe`: `expand` has `numbers` pick sizes within the constraints o
 A problem's generators.py, which `custom` loads, imports `generator` and `Dice` from here.
 """
 
-from judge.generate.custom import generator
 from judge.generate.dice import Dice
+from judge.generate.user_generators import generator
 
 __all__ = ["Dice", "generator"]

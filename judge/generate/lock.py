@@ -6,15 +6,15 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from judge.fields.text import render
 from judge.files.atomic import write_atomic
 from judge.files.yaml import Node, read_yaml
-from judge.generate.custom import Generator, load_generators
-from judge.generate.expand import expand
-from judge.generate.layout import Layout
-from judge.generate.recipe import MOST_VALUES, DeadEndError, Generated, Order, Recipe, UnknownPickError
+from judge.generate.expand.blocks import expand
+from judge.generate.expand.size_constraints import SizeConstraints
+from judge.generate.recipe import MAX_VALUES, DeadEndError, Generated, GeneratorCall, Recipe, UnknownPickError
+from judge.generate.user_generators import Generator, load_generators
 from judge.model.errors import ProblemError
 from judge.model.problem import Problem
-from judge.spec.writing import render
 
 FILE = "tests.lock.yaml"
 FORMAT = 1
@@ -51,13 +51,13 @@ def write_lock(problem: Problem, generated: Sequence[Generated]) -> Path:
     for test in generated:
         source = test.source
         entry = {"digest": f"'{_digest(test.data)}'", "seed": str(source.seed)}
-        if isinstance(source, Order):
+        if isinstance(source, GeneratorCall):
             entry["generator"] = _quoted(source.generator)
             entry["arguments"] = _quoted(json.dumps(source.arguments)) if source.arguments else ""
         else:
             entry["picks"] = _quoted(" ".join(f"{key}={word}" for key, word in source.picks.items()))
             entry["edits"] = str(list(source.edits)) if source.edits else ""
-            entry["most_values"] = str(source.most_values) if source.most_values != MOST_VALUES else ""
+            entry["most_values"] = str(source.most_values) if source.most_values != MAX_VALUES else ""
             entry["group"] = _quoted(source.group) if source.group else ""
         members = ", ".join(f"{key}: {text}" for key, text in entry.items() if text)
         lines.append(f"  {_quoted(test.name.removeprefix('generated/'))}: {{{members}}}")
@@ -82,11 +82,11 @@ def replay(problem: Problem, generators: Mapping[str, Generator]) -> list[Genera
             "the generators or groups have changed since the lock file was written", hint
         )
     specs = {"": problem.spec} | {group.name: group.spec for group in problem.groups}
-    layouts = {name: Layout(spec.input) for name, spec in specs.items() if spec}
+    layouts = {name: SizeConstraints(spec.input) for name, spec in specs.items() if spec}
     tests = []
     for name, (node, source) in entries.items():
         data = None
-        if isinstance(source, Order) and source.generator in generators:
+        if isinstance(source, GeneratorCall) and source.generator in generators:
             try:
                 data = generators[source.generator].make(source, problem.spec)
             except ProblemError as error:
@@ -96,20 +96,20 @@ def replay(problem: Problem, generators: Mapping[str, Generator]) -> list[Genera
         elif isinstance(source, Recipe) and source.group in layouts:
             data = _rebuilt(layouts[source.group], source)
         if data is None or _digest(data) != node.mapping()["digest"].text():
-            cause = "generators.py" if isinstance(source, Order) else "the spec"
+            cause = "generators.py" if isinstance(source, GeneratorCall) else "the spec"
             raise ProblemError(f'the locked test "{name}" no longer fits {cause}', node.key_location, hint)
         tests.append(Generated(f"generated/{name}", data, source))
     return tests
 
 
-def _rebuilt(layout: Layout, recipe: Recipe) -> bytes | None:
+def _rebuilt(layout: SizeConstraints, recipe: Recipe) -> bytes | None:
     try:
         return render(layout.block, expand(layout, recipe))
     except (DeadEndError, UnknownPickError):
         return None
 
 
-def _source(name: str, node: Node) -> Recipe | Order:
+def _source(name: str, node: Node) -> Recipe | GeneratorCall:
     if not re.fullmatch(r"\w[\w-]*", name):
         raise node.error(f'"{name}" cannot be the name of a test')
     entry = node.mapping(_KEYS, required=("digest", "seed"))
@@ -118,12 +118,12 @@ def _source(name: str, node: Node) -> Recipe | Order:
         arguments = entry["arguments"].parsed(json.loads) if "arguments" in entry else {}
         if not isinstance(arguments, dict):
             raise entry["arguments"].error("expected a JSON object here")
-        return Order(entry["generator"].text(), seed, arguments)
+        return GeneratorCall(entry["generator"].text(), seed, arguments)
     picks = [pick.partition("=") for pick in entry["picks"].text().split()] if "picks" in entry else []
     return Recipe(
         seed,
         {key: word for key, _, word in picks},
         tuple(edit.integer() for edit in entry["edits"].items()) if "edits" in entry else (),
-        min(MOST_VALUES, entry["most_values"].integer()) if "most_values" in entry else MOST_VALUES,
+        min(MAX_VALUES, entry["most_values"].integer()) if "most_values" in entry else MAX_VALUES,
         entry["group"].text() if "group" in entry else "",
     )

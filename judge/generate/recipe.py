@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from dataclasses import astuple, dataclass, field, replace
 from typing import Any
 
-from judge.model.fields import Expression
+from judge.expressions.terms import Expression
 
-MOST_VALUES = 5_000_000  # in one input, whatever the spec allows
+MAX_VALUES = 5_000_000  # in one input, whatever the spec allows
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +48,7 @@ class Recipe:
     seed: int
     picks: Mapping[str, str] = field(default_factory=dict)
     edits: tuple[int, ...] = ()  # each seeds one small change to the finished input
-    most_values: int = MOST_VALUES
+    most_values: int = MAX_VALUES
     group: str = ""
 
     def but(self, picks: Mapping[str, str]) -> Recipe:
@@ -57,7 +57,7 @@ class Recipe:
 
 
 @dataclass(frozen=True, slots=True)
-class Order:
+class GeneratorCall:
     """An input that a function of the problem's generators.py makes."""
 
     generator: str
@@ -71,7 +71,7 @@ class Generated:
 
     name: str  # "generated/max-snake"
     data: bytes
-    source: Recipe | Order
+    source: Recipe | GeneratorCall
 
 
 class DeadEndError(Exception):

@@ -4,23 +4,23 @@ import re
 from collections import Counter
 from dataclasses import replace
 
+from judge.fields.block import Spec
 from judge.generate import lock
-from judge.generate.candidates import Oracle, Selection, check_satisfiable
-from judge.generate.custom import Generator, load_generators
 from judge.generate.dice import Dice
-from judge.generate.large import BUDGET
+from judge.generate.plan.large_tests import BUDGET
+from judge.generate.plan.parameters import InputParameters
+from judge.generate.plan.selection import Oracle, Selection, check_satisfiable
 from judge.generate.recipe import Generated
-from judge.generate.survey import Survey
+from judge.generate.user_generators import Generator, load_generators
 from judge.model.errors import Location, ProblemError
-from judge.model.fields import Spec
 from judge.model.problem import Problem
 
 __all__ = ["Generated", "Oracle", "generate_tests"]
 
 DEFAULT_SEED = 0
 TESTS = 95  # with its samples, a problem has about 100
-FEWEST_FROM_SPEC = 45  # however many generators.py makes
-FEWEST_FOR_GROUP = 12
+MIN_FROM_SPEC = 45  # however many generators.py makes
+MIN_FOR_GROUP = 12
 
 
 def generate_tests(
@@ -33,13 +33,13 @@ def generate_tests(
     seed = DEFAULT_SEED if seed is None else seed
     tests = [test for one in generators.values() for test in _own_tests(problem, one, oracle, seed)]
     if problem.spec:
-        quota = max(FEWEST_FROM_SPEC, TESTS - len(tests))
+        quota = max(MIN_FROM_SPEC, TESTS - len(tests))
         groups = {
             group.name: group.spec for group in problem.groups if group.spec and group.spec != problem.spec
         }
         # A group's tests are tests of the whole problem too, so the groups take half of the quota.
         for name, spec in groups.items():
-            share = max(FEWEST_FOR_GROUP, quota // 2 // len(groups))
+            share = max(MIN_FOR_GROUP, quota // 2 // len(groups))
             tests += _spec_tests(problem, spec, name, oracle, seed, share, BUDGET // 3 // len(groups))
         share, budget = (quota // 2, BUDGET * 2 // 3) if groups else (quota, BUDGET)
         try:
@@ -70,7 +70,7 @@ def _own_tests(problem: Problem, generator: Generator, oracle: Oracle, seed: int
 def _spec_tests(
     problem: Problem, spec: Spec, group: str, oracle: Oracle, seed: int, quota: int, budget: int
 ) -> list[Generated]:
-    survey, whose = Survey(spec), f'group "{group}": ' if group else ""
+    survey, whose = InputParameters(spec), f'group "{group}": ' if group else ""
     here = Location(str(problem.root / "problem.yaml"))
     try:
         check_satisfiable(survey)

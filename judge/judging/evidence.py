@@ -3,16 +3,16 @@
 import re
 from itertools import zip_longest
 
+from judge.fields.text import locate_grids
 from judge.files.text import lossless
+from judge.model.cases import Evidence
 from judge.model.limits import KIB
 from judge.model.problem import Problem
 from judge.model.program import Program
-from judge.model.results import Evidence
 from judge.model.verdict import Verdict
-from judge.spec.reading import locate_grids
 
 FULL_EVIDENCE_BYTES = 400 * KIB  # holds a 200×200 grid of seven-digit numbers
-_MOST_STDERR_BYTES = 4 * KIB
+_MAX_STDERR_BYTES = 4 * KIB
 _CONTEXT_LINES = 3
 _OPENS_FILE = re.compile(
     rb"""(?:open|fstream\s*\w*|File\w*|Paths?\.(?:get|of)|Path|readFileSync|read_to_string)\s*[({]\s*r?["']((?!/dev/)[^"'\n]+\.\w+)["']"""
@@ -46,7 +46,7 @@ def evidence_of(
     parts = {"input": data, "expected": _from_line(answer, skipped), "output": _from_line(output, skipped)}
     shortened = {name: None for name, part in parts.items() if len(part) > most_bytes}
     shortened |= dict.fromkeys(["output"] * output_cut + ["expected", "output"] * bool(skipped))
-    shortened |= dict.fromkeys(["stderr"] * (len(stderr) > _MOST_STDERR_BYTES))
+    shortened |= dict.fromkeys(["stderr"] * (len(stderr) > _MAX_STDERR_BYTES))
     drawable = problem.spec and "input" not in shortened
     grids = locate_grids(problem.spec, data, answer) if problem.spec and drawable else ((), ())
     return Evidence(
@@ -55,7 +55,7 @@ def evidence_of(
         output=lossless(parts["output"][:most_bytes]),
         verdict=verdict,
         message=message,
-        stderr=lossless(_both_ends(stderr, _MOST_STDERR_BYTES)),
+        stderr=lossless(_both_ends(stderr, _MAX_STDERR_BYTES)),
         dialogue=lossless(dialogue[:most_bytes]),
         input_grids=grids[0],
         output_grids=() if "expected" in shortened else grids[1],

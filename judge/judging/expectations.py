@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from judge.judging.scoring import grade_folders
+from judge.formats.icpc.grader import grade_folders
 from judge.model.results import SubmissionResult
 from judge.model.variant import Rule, Variant
 from judge.model.verdict import Verdict

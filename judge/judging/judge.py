@@ -11,7 +11,7 @@ from judge.engine.executor import Executor, LocalExecutor
 from judge.engine.jobs import Case, Code, Job, Referee, Rules
 from judge.engine.schedule import run_jobs
 from judge.engine.task import Task
-from judge.engine.worker import Worker, usable_cores
+from judge.engine.worker.worker import Worker, usable_cores
 from judge.languages.language import language_named
 from judge.languages.programs import load_program
 from judge.model.checker import OutsideProgram, Protocol
@@ -74,7 +74,7 @@ class Judge:
             self.warn(warning)
         if not self.options.cluster:
             return LocalExecutor(self.worker, self.threads)
-        from judge.engine.cluster import ClusterExecutor
+        from judge.engine.cluster.executor import ClusterExecutor
 
         return ClusterExecutor(
             self.options.cluster, self.worker, self.options.isolation, self.threads, self.warn

@@ -1,21 +1,20 @@
 """Running a problem's own programs: references, input validators and generators."""
 
 from collections.abc import Sequence
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import replace
 
 from judge.checkers.protocols import accepts_input
 from judge.engine.jobs import Case, CaseOutcome, Job
 from judge.engine.task import Task
+from judge.fields.text import BrokenPromiseError, UnreadableOutputError, parse_input, parse_output
 from judge.files.text import lossless
 from judge.judging.judge import Judge, load_own
 from judge.model.checker import OutsideProgram
 from judge.model.errors import JudgeFaultError, Location, ProblemError
-from judge.model.fields import Name, Repeat
 from judge.model.limits import GIB, MIB, Limits
 from judge.model.problem import Problem
 from judge.model.program import ProgramRef
 from judge.model.verdict import Verdict
-from judge.spec.reading import BrokenPromiseError, UnreadableOutputError, parse_input, parse_output
 
 TOOL_LIMITS = Limits(cpu_ms=60_000, memory_bytes=2 * GIB, output_bytes=256 * MIB, processes=32)
 
@@ -85,21 +84,13 @@ def run_reference(judge: Judge, problem: Problem, inputs: Sequence[tuple[str, st
     return [outcome.output for outcome in outcomes]
 
 
-def _names_anything(part: object) -> bool:
-    """Whether any bound, size or rule in this part of a spec is more than a constant."""
-    if isinstance(part, Name | Repeat):
-        return True
-    inner = [getattr(part, field.name) for field in fields(part)] if is_dataclass(part) else part
-    return isinstance(inner, list | tuple) and any(map(_names_anything, inner))
-
-
 def broken_promise(problem: Problem, data: bytes, answer: bytes, source: str = "") -> str | None:
     """How the answer falls outside `output`, which makes the input invalid. An unreadable answer raises."""
     if not (problem.spec and problem.spec.output and makes_answers(problem)):
         return None
     try:
         # Reading a large input again costs more than the reference did.
-        values = parse_input(problem.spec, data) if _names_anything(problem.spec.output) else {}
+        values = parse_input(problem.spec, data) if problem.spec.output_reads_input else {}
         parse_output(problem.spec, values, answer)
     except BrokenPromiseError as error:
         return error.message

@@ -4,8 +4,8 @@ from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from typing import Self
 
-from judge.engine.examining import Examination, Examiner
 from judge.engine.jobs import Job
+from judge.engine.worker.case_runner import CaseRunner, Examination
 from judge.judging.evidence import FULL_EVIDENCE_BYTES, evidence_of
 from judge.judging.judge import Judge, load_own
 from judge.judging.own_programs import (
@@ -18,14 +18,14 @@ from judge.judging.own_programs import (
 )
 from judge.languages.language import language_named
 from judge.languages.toolchain import MissingToolchainError
+from judge.model.cases import Evidence
 from judge.model.errors import JudgeFaultError, Location, ProblemError, SubmissionError
 from judge.model.limits import Limits, Usage
 from judge.model.problem import Problem, Settings
 from judge.model.program import Program, ProgramRef
-from judge.model.results import Evidence
 from judge.model.verdict import Verdict
 
-_MOST_WARM_SANDBOXES = 24
+_MAX_WARM_SANDBOXES = 24
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +50,7 @@ class Probe:
         self.runs = 0  # of programs under test
         self._judge = judge
         self._problem = problem
-        self._examiners: dict[object, tuple[Examiner, ExitStack]] = {}
+        self._examiners: dict[object, tuple[CaseRunner, ExitStack]] = {}
         self._last: tuple[bytes, bytes | None] | None = None
         self._quickest: ProgramRef | None = None
         # A package's checker flags are set on its tests.
@@ -63,14 +63,14 @@ class Probe:
         while self._examiners:
             self._examiners.popitem()[1][1].close()
 
-    def _examiner(self, key: Program | ProgramRef, limits: Limits | None = None) -> Examiner:
+    def _examiner(self, key: Program | ProgramRef, limits: Limits | None = None) -> CaseRunner:
         if (key, limits) not in self._examiners:
             job = self._job(key, limits)
             build = self._judge.worker.builder.build(job.code)
             if build.folder is None:
                 error = SubmissionError if isinstance(key, Program) else ProblemError
                 raise error(f"this program does not compile:\n{build.messages}", Location(str(key.path)))
-            if len(self._examiners) >= _MOST_WARM_SANDBOXES:
+            if len(self._examiners) >= _MAX_WARM_SANDBOXES:
                 self._examiners.pop(next(iter(self._examiners)))[1].close()
             stack = ExitStack()
             self._examiners[key, limits] = stack.enter_context(self._judge.worker.examiner(job, build)), stack

@@ -5,13 +5,14 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from judge.model.groups import Aggregation, Grader, Group
+from judge.formats.icpc.grader import grade_folders
+from judge.model.cases import CaseResult
+from judge.model.groups import Aggregation, Group
 from judge.model.problem import Problem, Test
-from judge.model.results import CaseResult, GroupResult
+from judge.model.results import GroupResult
 from judge.model.verdict import Verdict
 
 FULL_MARKS = 100.0
-_WORST_FIRST = [Verdict(name) for name in "JE CE RTE MLE TLE OLE WA SKIP AC".split()]
 
 
 def score(
@@ -28,7 +29,11 @@ def score(
     elif scoring or problem.groups:
         points, most, groups = _score_groups(problem, _members(tests, cases))
     else:
-        points, most, groups = FULL_MARKS * sum(map(_share, cases)) / max(len(cases), 1), FULL_MARKS, []
+        points, most, groups = (
+            FULL_MARKS * sum(case.share for case in cases) / max(len(cases), 1),
+            FULL_MARKS,
+            [],
+        )
     broken = any(case.verdict is Verdict.JE for case in cases)
     rounded = tuple(replace(group, score=_rounded(group.score)) for group in groups)
     return None if broken else _rounded(points), most, rounded
@@ -77,10 +82,6 @@ def _members(tests: Sequence[Test], cases: Sequence[CaseResult]) -> Mapping[str,
     return members
 
 
-def _share(case: CaseResult) -> float:
-    return float(case.verdict is Verdict.AC) if case.fraction is None else case.fraction
-
-
 def _verdict(cases: Sequence[CaseResult]) -> Verdict:
     unfinished = any(case.verdict is Verdict.SKIP for case in cases)
     failures = (case.verdict for case in cases if case.verdict.failed)
@@ -100,7 +101,7 @@ def _group_points(group: Group, cases: Sequence[CaseResult]) -> float:
     scores = [
         min(case.score, math.inf if most is None else most)
         if case.score is not None and case.fraction is None and case.verdict is Verdict.AC
-        else _share(case) * (most or 0)
+        else case.share * (most or 0)
         for case in cases
     ]
     return sum(scores) if group.aggregation is Aggregation.SUM else min(scores, default=0)
@@ -134,53 +135,3 @@ def _score_groups(
     else:
         points = sum(scores) if total.aggregation is Aggregation.SUM else min(scores)
     return points, total.points, groups
-
-
-def grade_folders(graders: Mapping[str, Grader], cases: Sequence[CaseResult]) -> dict[str, GroupResult]:
-    """The legacy format's result for each folder. The cases' names say which folders they are in."""
-    children: dict[str, dict[str, CaseResult | None]] = defaultdict(dict)
-    for case in cases:
-        name = case.name
-        children[name.rpartition("/")[0]][name] = case
-        while name := name.rpartition("/")[0]:
-            children[name.rpartition("/")[0]].setdefault(name + "/", None)
-    results = {name: GroupResult(name, Verdict.SKIP, 0, None) for name in graders}
-
-    def grade(folder: str) -> tuple[Verdict, float]:
-        grader = graders.get(folder, Grader())
-        parts = [
-            grade(name[:-1]) if case is None else (case.verdict, _legacy_points(grader, case))
-            for name, case in children[folder].items()
-        ]
-        verdict, points = _combine(grader, parts)
-        results[folder] = GroupResult(folder, verdict, points, None)
-        return verdict, points
-
-    grade("")
-    return results
-
-
-def _legacy_points(grader: Grader, case: CaseResult) -> float:
-    if case.score is not None:
-        return case.score
-    return grader.accept_score * _share(case) if case.verdict is Verdict.AC else grader.reject_score
-
-
-def _combine(grader: Grader, parts: list[tuple[Verdict, float]]) -> tuple[Verdict, float]:
-    if grader.ignore_sample:
-        parts = parts[-1:]
-    if not parts:
-        return Verdict.SKIP, 0
-    rejected = [index for index, (verdict, _) in enumerate(parts) if verdict is not Verdict.AC]
-    if rejected and grader.stop_on_reject:
-        parts = parts[: rejected[0] + 1]
-    verdicts, scores = [part[0] for part in parts], [part[1] for part in parts]
-    totals = {"sum": sum(scores), "avg": sum(scores) / len(scores), "min": min(scores), "max": max(scores)}
-    forgiven = grader.accept_if_any_accepted and Verdict.AC in verdicts
-    if not rejected or forgiven or grader.verdict_mode == "always_accept":
-        verdict = Verdict.AC
-    elif grader.verdict_mode == "first_error":
-        verdict = verdicts[rejected[0]]
-    else:
-        verdict = min(verdicts, key=_WORST_FIRST.index)
-    return verdict, totals[grader.score_mode]

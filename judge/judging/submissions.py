@@ -11,13 +11,14 @@ from judge.judging.evidence import FULL_EVIDENCE_BYTES, evidence_of, hint_for
 from judge.judging.judge import Judge
 from judge.judging.scoring import score, vet_scores
 from judge.judging.suite import cases_of
+from judge.model.cases import CaseResult
 from judge.model.limits import KIB, MIB
 from judge.model.problem import Suite, Test
 from judge.model.program import Program
-from judge.model.results import CaseResult, Source, SubmissionResult
+from judge.model.results import Source, SubmissionResult
 from judge.model.verdict import Verdict
 
-_MOST_SHOWN_SOURCE_BYTES = 256 * KIB
+_MAX_SHOWN_SOURCE_BYTES = 256 * KIB
 _ALL_EVIDENCE_BYTES = 16 * MIB  # for a whole run, however many programs it has
 _FAILURES_SHOWN = 3
 
@@ -46,7 +47,7 @@ def evidence_bytes(programs: int) -> int:
 
 
 def sources_of(program: Program) -> tuple[Source, ...]:
-    return tuple(Source(file.name, lossless(file.data[:_MOST_SHOWN_SOURCE_BYTES])) for file in program.files)
+    return tuple(Source(file.name, lossless(file.data[:_MAX_SHOWN_SOURCE_BYTES])) for file in program.files)
 
 
 def _result(judge: Judge, suite: Suite, program: Program, task: Task, most_bytes: int) -> SubmissionResult:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from judge.engine.jobs import Case
+from judge.fields.block import violation
+from judge.fields.text import parse_input, tidy
 from judge.files.text import clean_test_data, read_limited
 from judge.judging.judge import Judge, load_own
 from judge.judging.own_programs import (
@@ -18,15 +20,13 @@ from judge.judging.own_programs import (
 )
 from judge.judging.sources import generated_inputs, generation_key, program_inputs
 from judge.judging.time_limit import with_time_limit, with_working_reference
-from judge.judging.validation import MOST_TEST_BYTES, objections
+from judge.judging.validation import MAX_TEST_BYTES, objections
 from judge.languages.language import language_named
 from judge.model.codec import from_data
 from judge.model.errors import Location, ProblemError
 from judge.model.problem import Problem, StoredTest, Suite, Test
 from judge.model.program import ProgramRef
 from judge.model.verdict import Verdict
-from judge.spec.reading import parse_input, tidy
-from judge.spec.rules import violation
 from judge.store.keys import code_digest, key_of
 
 
@@ -75,7 +75,7 @@ def cases_of(tests: Sequence[Test]) -> tuple[Case, ...]:
 
 def _read(judge: Judge, test: StoredTest) -> Test:
     def clean(path: Path) -> bytes:
-        return clean_test_data(read_limited(path, MOST_TEST_BYTES, ProblemError))
+        return clean_test_data(read_limited(path, MAX_TEST_BYTES, ProblemError))
 
     data = clean(test.input)
     answer = judge.store.put(clean(test.answer)) if test.answer else ""

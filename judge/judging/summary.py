@@ -14,8 +14,8 @@ from judge.model.problem import Suite
 from judge.model.results import ProblemSummary, Results, Sample, Statement, SubmissionResult
 from judge.model.version import VERSION
 
-_MOST_STATEMENT_BYTES = 4 * MIB
-_MOST_SAMPLE_BYTES = 16 * KIB
+_MAX_STATEMENT_BYTES = 4 * MIB
+_MAX_SAMPLE_BYTES = 16 * KIB
 _IMAGE_TYPES = {"png": "png", "jpg": "jpeg", "jpeg": "jpeg", "gif": "gif", "webp": "webp", "svg": "svg+xml"}
 _IMAGE_NAME = re.compile(rf"(?i)[(<{{\"']([^()<>{{}}\"'\n]{{1,200}}\.({'|'.join(_IMAGE_TYPES)}))\b")
 # LaTeX lets an image go without its suffix.
@@ -38,7 +38,7 @@ def results_of(
 def _summary(judge: Judge, suite: Suite) -> ProblemSummary:
     def text(digest: str) -> str:
         data = judge.store.get(digest)
-        return lossless(data[:_MOST_SAMPLE_BYTES]) + "\n... (excerpt)\n" * (len(data) > _MOST_SAMPLE_BYTES)
+        return lossless(data[:_MAX_SAMPLE_BYTES]) + "\n... (excerpt)\n" * (len(data) > _MAX_SAMPLE_BYTES)
 
     problem = suite.problem
     readable = {
@@ -59,12 +59,12 @@ def _summary(judge: Judge, suite: Suite) -> ProblemSummary:
 
 
 def _statement(language: str, path: Path, root: Path) -> Statement:
-    text = decode(read_limited(path, _MOST_STATEMENT_BYTES, ProblemError))[0]
+    text = decode(read_limited(path, _MAX_STATEMENT_BYTES, ProblemError))[0]
     images = {}
     bare = [(f"{stem}.{suffix}", suffix) for stem in _LATEX_IMAGE.findall(text) for suffix in _IMAGE_TYPES]
     for name, extension in _IMAGE_NAME.findall(text.replace("\0", "")) + bare:
         image = (path.parent / name.replace("%20", " ")).resolve()
         if image.is_relative_to(root.resolve()) and image.is_file():
-            data = base64.b64encode(read_limited(image, _MOST_STATEMENT_BYTES, ProblemError)).decode()
+            data = base64.b64encode(read_limited(image, _MAX_STATEMENT_BYTES, ProblemError)).decode()
             images[name] = f"data:image/{_IMAGE_TYPES[extension.lower()]};base64,{data}"
     return Statement(language, text, "tex" if path.suffix.lower() == ".tex" else "md", tuple(images.items()))

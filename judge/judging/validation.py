@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from judge.engine.jobs import Case
+from judge.fields.text import parse_input, tidy
 from judge.files.text import clean_test_data, read_limited
 from judge.judging.judge import Judge
 from judge.judging.own_programs import broken_promise, objection, outcomes_of, run_reference, tool_job
@@ -12,9 +13,8 @@ from judge.model.checker import OutsideProgram
 from judge.model.errors import InvalidInputError, Location, UsageError
 from judge.model.limits import MIB
 from judge.model.problem import Problem, Settings, Test
-from judge.spec.reading import parse_input, tidy
 
-MOST_TEST_BYTES = 256 * MIB
+MAX_TEST_BYTES = 256 * MIB
 
 
 def objections(judge: Judge, problem: Problem, tests: Sequence[Test], notes: list[str]) -> list[str | None]:
@@ -46,7 +46,7 @@ def validate_file(judge: Judge, problem: Problem, path: Path, notes: list[str]) 
     if problem.spec is None and not problem.validators:
         hint = 'Describe the input under "input" in problem.yaml, or list a validator.'
         raise UsageError("the problem says nothing about its inputs", Location(str(problem.root)), hint)
-    data = clean_test_data(read_limited(path, MOST_TEST_BYTES))
+    data = clean_test_data(read_limited(path, MAX_TEST_BYTES))
     if problem.spec:
         parse_input(problem.spec, data, str(path))
         data = tidy(problem.spec, data)

@@ -18,7 +18,7 @@ Words = tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Boost:
+class ToolchainCache:
     """Something built once per toolchain that makes every later build or run quicker."""
 
     files: tuple[tuple[str, str], ...]
@@ -49,7 +49,7 @@ class Language:
     out_of_memory: str = ""
     install: str = ""
     example: str = ""
-    boost: Boost | None = None
+    boost: ToolchainCache | None = None
 
 
 def _words(node: Node) -> Words:
@@ -109,7 +109,7 @@ _KEYS = {
     "out_of_memory": _pattern,
     "install": Node.text,
     "example": Node.text,
-    "boost": lambda node: node.value and Boost(**_read_keys(node, _BOOST_KEYS, ("files", "make"))),
+    "boost": lambda node: node.value and ToolchainCache(**_read_keys(node, _BOOST_KEYS, ("files", "make"))),
 }
 
 

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
+from judge.files.archives import read_files
 from judge.files.text import decode, read_limited
-from judge.files.tree import read_files
 from judge.languages import java
 from judge.languages.language import Language, language_named, languages
 from judge.model.errors import Location, SubmissionError
@@ -17,7 +17,7 @@ from judge.model.limits import MIB
 from judge.model.program import Program, ProgramRef, SourceFile, substitute
 from judge.model.units import show_bytes
 
-MOST_SOURCE_BYTES = 8 * MIB
+MAX_SOURCE_BYTES = 8 * MIB
 _COMMENT_OR_LITERAL = re.compile(
     r'''//[^\n]*|/\*.*?(?:\*/|\Z)|""".*?(?:"""|\Z)|"(?:\\.|[^"\\\n])*+"?|'(?:\\.[^'\n]{0,8}|[^'\\\n])\'''',
     re.DOTALL,
@@ -73,7 +73,7 @@ def _headers_nearby(path: Path, files: list[SourceFile]) -> list[SourceFile]:
         for name in _INCLUDE.findall(file.data.decode("latin-1")):
             if re.fullmatch(r"[\w.-]+\.(h|hpp)", name) and all(other.name != name for other in found):
                 header = next((folder / name for folder in folders if (folder / name).is_file()), None)
-                found += [SourceFile(name, read_limited(header, MOST_SOURCE_BYTES))] if header else []
+                found += [SourceFile(name, read_limited(header, MAX_SOURCE_BYTES))] if header else []
     return found[len(files) :]
 
 
@@ -87,7 +87,7 @@ def _modules_nearby(path: Path, files: list[SourceFile]) -> list[SourceFile]:
             ):
                 module = path.with_name(f"{stem}.py")
                 if module.is_file() and all(other.name != module.name for other in found):
-                    found.append(SourceFile(module.name, read_limited(module, MOST_SOURCE_BYTES)))
+                    found.append(SourceFile(module.name, read_limited(module, MAX_SOURCE_BYTES)))
     return found[len(files) :]
 
 
@@ -105,9 +105,9 @@ def assemble(path: str, files: Sequence[SourceFile], language: str = "", entry: 
     if chosen.id == "c" and any(source.language and source.language.id == "cpp" for source in written):
         chosen = language_named("cpp")
     kept = [source for source in sources if source is start or _belongs(source, start, chosen)]
-    if sum(len(source.text) for source in kept) > MOST_SOURCE_BYTES:
+    if sum(len(source.text) for source in kept) > MAX_SOURCE_BYTES:
         raise SubmissionError(
-            f"the sources are larger than the limit of {show_bytes(MOST_SOURCE_BYTES)}", where
+            f"the sources are larger than the limit of {show_bytes(MAX_SOURCE_BYTES)}", where
         )
     root = Path(os.path.commonpath([source.path.parent for source in kept]))
     names = {source.path: _built_name(source, root, chosen, source is start) for source in kept}
@@ -167,9 +167,9 @@ def _as_source(file: SourceFile, forced: Language | None, alone: bool, where: Lo
         claims, suffix = [forced], (*forced.extensions, "")[0]
     if _NOT_PROGRAMS.fullmatch(path.name) or not (claims or any(suffix in each.headers for each in known)):
         return None
-    if len(file.data) > MOST_SOURCE_BYTES:
+    if len(file.data) > MAX_SOURCE_BYTES:
         raise SubmissionError(
-            f'"{file.name}" is larger than the limit of {show_bytes(MOST_SOURCE_BYTES)}', where
+            f'"{file.name}" is larger than the limit of {show_bytes(MAX_SOURCE_BYTES)}', where
         )
     text, encoding = decode(file.data)
     if text.count("\0") > 2 or text.startswith(("%PDF-", "{\\rtf")):

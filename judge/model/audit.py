@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from judge.model.cases import Evidence
 from judge.model.limits import Limits
-from judge.model.results import Evidence
 from judge.model.units import show_ms
 from judge.model.verdict import Verdict
 
@@ -12,7 +12,7 @@ SCHEMA = 1
 CLEARANCE = 1.5  # a solution that is meant to be too slow should need this many times the limit
 
 
-class Fate(StrEnum):
+class MutantStatus(StrEnum):
     KILLED = "killed"  # a test rejects it
     HOLE = "hole"  # it passes every test, and search found a valid input on which it fails
     SURVIVED = "survived"  # it passes every test, and search could not tell it from the reference
@@ -38,7 +38,7 @@ class MutantResult:
     path: str
     kind: str  # "operator", "loop cap"...; "variant" for the problem's own
     change: str
-    fate: Fate
+    fate: MutantStatus
     line: int = 0
     code: str = ""  # that line, before the change
     verdict: Verdict | None = None
@@ -115,7 +115,7 @@ class Audit:
     judge_version: str = ""
     schema: int = SCHEMA
 
-    def with_fate(self, *fates: Fate) -> list[MutantResult]:
+    def with_fate(self, *fates: MutantStatus) -> list[MutantResult]:
         return [mutant for mutant in self.mutants if mutant.fate in fates]
 
     @property

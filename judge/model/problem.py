@@ -1,15 +1,20 @@
 """A problem, whichever format it was loaded from."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from judge.model.checker import Checker, Comparison, OutsideProgram
-from judge.model.fields import Spec
 from judge.model.groups import Group, Scoring
 from judge.model.limits import Allowance, Limits
 from judge.model.program import ProgramRef, SourceFile
 from judge.model.variant import Variant
+
+if TYPE_CHECKING:
+    from judge.fields.block import Spec
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,56 +6,11 @@ Text is always valid Unicode (stray bytes appear as `\\xff`) but may hold contro
 from dataclasses import dataclass
 from enum import StrEnum
 
+from judge.model.cases import CaseResult, Evidence
 from judge.model.limits import Isolation, Limits
 from judge.model.verdict import Verdict
 
 SCHEMA = 1
-
-
-@dataclass(frozen=True, slots=True)
-class GridSpan:
-    """Where a grid lies in a text."""
-
-    name: str
-    line: int  # of its first row, from 0
-    rows: int
-    columns: int
-    spaced: bool  # False: one character to a cell
-    legend: tuple[tuple[str, str], ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Evidence:
-    """An input, the right answer, and what the program did."""
-
-    input: str
-    expected: str
-    output: str
-    verdict: Verdict = Verdict.WA
-    message: str = ""
-    stderr: str = ""
-    dialogue: str = ""  # interactive: "<" starts the judge's lines, ">" the program's, "---" a new pass
-    input_grids: tuple[GridSpan, ...] = ()
-    output_grids: tuple[GridSpan, ...] = ()  # in `expected`
-    shortened: tuple[str, ...] = ()  # which of the texts above are excerpts
-    skipped_lines: int = 0  # lines left out before the excerpts of `expected` and `output`
-    test: str = ""  # the test that has exactly this input, if there is one
-
-
-@dataclass(frozen=True, slots=True)
-class CaseResult:
-    name: str
-    verdict: Verdict
-    cpu_ms: float = 0
-    wall_ms: float = 0
-    peak_bytes: int = 0
-    message: str = ""
-    hint: str = ""
-    private_message: str = ""  # the checker's, for the teacher alone
-    borderline: bool = False
-    score: float | None = None  # as in Judgement
-    fraction: float | None = None
-    evidence: Evidence | None = None  # kept for the first few failures
 
 
 @dataclass(frozen=True, slots=True)
@@ -171,7 +126,7 @@ class Mark:
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class StudentResult:
     """One student's row. Only a graded student has a score."""
 
     student: Student
@@ -199,7 +154,7 @@ class Change:
 class Classroom:
     title: str
     layout: str
-    roll: tuple[Standing, ...]
+    roll: tuple[StudentResult, ...]
     changes: tuple[Change, ...] = ()
     notes: tuple[str, ...] = ()  # for the teacher: files left out, rows not matched
     show_hidden: bool = False  # whether students' pages show hidden tests

@@ -1,1 +1,1 @@
-"""HTML reports."""
+"""Results for people to read: as pages, and as plain text."""

@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from judge.model.errors import JudgeFaultError
-from judge.sandbox.litter import claimed_folder
+from judge.sandbox.temp_folders import claimed_folder
 
 SOURCE_FOLDER = Path(__file__).with_name("native")
 _SEAL_BYTES = 32
@@ -22,7 +22,7 @@ class UnbuildableError(Exception):
 
 @cache
 def source_digest() -> str:
-    scripts = [SOURCE_FOLDER.with_name(name) for name in ("view.py", "fallback.py", "census.py")]
+    scripts = [SOURCE_FOLDER.with_name(name) for name in ("view.py", "fallback.py", "process_usage.py")]
     sources = [*sorted(SOURCE_FOLDER.glob("*.[ch]")), *scripts]
     return hashlib.sha256(b"\0".join(path.read_bytes() for path in sources)).hexdigest()
 

@@ -17,12 +17,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
 if TYPE_CHECKING:
-    from judge.sandbox import census, litter, protocol
+    from judge.sandbox import process_usage, protocol, temp_folders
 else:  # importing the whole package would add to every program's peak
     sys.path.append(str(Path(__file__).parent))
-    import census
-    import litter
+    import process_usage
     import protocol
+    import temp_folders
 
 CHUNK_BYTES = 65536
 KEPT_STDERR_BYTES = 32768
@@ -153,7 +153,7 @@ class Run:
 
     def watch(self, leader: int, wakeup: int) -> bool:
         """Says whether the program ended by itself."""
-        meter = census.Meter(leader)
+        meter = process_usage.Meter(leader)
         next_sample = time.monotonic() + meter.interval_seconds
         while not self.broken_limit():
             timeout = max(0, next_sample - time.monotonic())
@@ -171,10 +171,12 @@ class Run:
                 next_sample = time.monotonic() + meter.interval_seconds
         return False
 
-    def measure(self, meter: "census.Meter") -> None:
+    def measure(self, meter: "process_usage.Meter") -> None:
         sample = meter.sample()
         self.cpu_us, self.waited_us = sample.cpu_us, sample.waited_us
-        self.peak_bytes = max(self.peak_bytes, sample.resident_bytes + census.folder_bytes(self.scratch))
+        self.peak_bytes = max(
+            self.peak_bytes, sample.resident_bytes + process_usage.folder_bytes(self.scratch)
+        )
         wall_us, most_us = (time.monotonic_ns() - self.started_ns) // 1000, self.request.wall_us
         if sample.processes > self.request.processes:
             self.exceeded = protocol.PROCESSES
@@ -236,8 +238,8 @@ def serve(judge: socket.socket, scratch: Path, wakeup: int) -> None:
         words = receive(judge, request.text_bytes).split(b"\0")[:-1]
         run = Run(judge, request, scratch, streams)
         run.execute(words, wakeup)
-        run.peak_bytes = max(run.peak_bytes, census.folder_bytes(scratch))
-        litter.empty(scratch)
+        run.peak_bytes = max(run.peak_bytes, process_usage.folder_bytes(scratch))
+        temp_folders.empty(scratch)
         run.reply()
 
 
@@ -261,7 +263,7 @@ def main() -> None:
     except OSError as cause:
         sys.exit(f"cannot go on in {scratch}: {cause.strerror}")
     finally:
-        litter.remove(scratch)
+        temp_folders.remove(scratch)
 
 
 if __name__ == "__main__":

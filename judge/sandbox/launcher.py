@@ -8,8 +8,8 @@ from judge.model.errors import JudgeFaultError
 from judge.model.limits import MIB, Isolation, Limits
 from judge.sandbox.build import UnbuildableError, built_launcher, source_digest
 from judge.sandbox.command import Command
-from judge.sandbox.litter import sweep
 from judge.sandbox.session import Sandbox
+from judge.sandbox.temp_folders import sweep
 from judge.sandbox.view import Mount, View
 
 _PROBE_LIMITS = Limits(cpu_ms=10_000, memory_bytes=256 * MIB)

@@ -10,7 +10,7 @@ from typing import Self
 
 from judge.model.errors import JudgeFaultError
 from judge.model.limits import MIB, Isolation, Usage
-from judge.sandbox import litter, protocol
+from judge.sandbox import protocol, temp_folders
 from judge.sandbox.channel import Channel
 from judge.sandbox.command import Command, Exceeded, Outcome
 from judge.sandbox.view import SCRATCH, View, entries, mount_paths
@@ -37,7 +37,7 @@ class Sandbox:
         self, program: Sequence[str], isolation: Isolation, landlock_abi: int, folder: Path, view: View
     ) -> None:
         self._paths = mount_paths(view, isolation)
-        self._host_scratch = None if isolation is Isolation.NAMESPACES else litter.fresh_name(folder)
+        self._host_scratch = None if isolation is Isolation.NAMESPACES else temp_folders.fresh_name(folder)
         self.scratch = str(self._host_scratch or SCRATCH)
         self._argv = [*program, isolation.value, str(landlock_abi), self.scratch]
         self._argv += [word for entry in entries(view, isolation) for word in entry]
@@ -89,7 +89,7 @@ class Sandbox:
             channel, self._channel = self._channel, None
         fault = channel.close() if channel else None
         if fault and self._host_scratch:
-            litter.remove(self._host_scratch)
+            temp_folders.remove(self._host_scratch)
         return fault
 
     def _begin(self, command: Command, stdin: bytes, streams: Sequence[int]) -> "Running":

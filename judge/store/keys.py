@@ -12,12 +12,12 @@ PACKAGE = Path(__file__).resolve().parent.parent
 _CODE_SUFFIXES = (".py", ".c", ".h", ".yaml")
 _NOT_CODE = {"__pycache__", "bundled"}
 _LITERAL = "="
-_MOST_LITERAL_BYTES = 192
+_MAX_LITERAL_BYTES = 192
 
 
 def digest_of(data: bytes) -> str:
     """Tiny data is its own digest: most answers and small inputs then cost no file at all."""
-    if len(data) <= _MOST_LITERAL_BYTES:
+    if len(data) <= _MAX_LITERAL_BYTES:
         return _LITERAL + base64.b64encode(data).decode()
     return hashlib.sha256(data).hexdigest()
 

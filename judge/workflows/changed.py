@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from judge.files.tree import is_junk
+from judge.files.archives import is_junk
 from judge.model.errors import Location, UsageError
 from judge.model.problem import Problem
 from judge.model.variant import Variant

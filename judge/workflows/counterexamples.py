@@ -10,11 +10,12 @@ from judge.judging.judge import Judge, load_own
 from judge.judging.own_programs import makes_answers
 from judge.judging.probe import Attempt, Probe
 from judge.judging.submissions import evidence_bytes, judge_programs
+from judge.model.cases import Evidence
 from judge.model.codec import from_data
 from judge.model.errors import JudgeError
 from judge.model.problem import Problem, Suite
 from judge.model.program import Program
-from judge.model.results import Evidence, SubmissionResult
+from judge.model.results import SubmissionResult
 from judge.model.verdict import Verdict
 from judge.store.keys import code_digest, digest_of, key_of
 
@@ -36,7 +37,7 @@ def shrink(
     thorough: bool = True,
 ) -> Attempt:
     """The smallest attempt reached that has the verdict of `found`."""
-    from judge.generate.reducer import reduce
+    from judge.generate.shrink.reducer import reduce
 
     best = found
 

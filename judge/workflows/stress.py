@@ -6,18 +6,19 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
-from judge.generate.reducer import size_of
-from judge.generate.search import TINY_VALUES, Feedback, explore
+from judge.generate.shrink.reducer import size_of
 from judge.judging.evidence import hint_for
 from judge.judging.judge import Judge
 from judge.judging.probe import Attempt, Probe
 from judge.judging.submissions import evidence_bytes, judge_programs
+from judge.model.cases import CaseResult
 from judge.model.errors import JudgeFaultError
 from judge.model.problem import Suite
 from judge.model.program import Program
-from judge.model.results import CaseResult, SubmissionResult
+from judge.model.results import SubmissionResult
 from judge.model.units import counted
 from judge.model.verdict import Verdict
+from judge.search.explore import TINY_VALUES, Feedback, explore
 from judge.workflows.counterexamples import can_make_inputs, shrink
 
 DEFAULT_BUDGET_SECONDS = 30.0

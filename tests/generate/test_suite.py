@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 from support import ROOT, write
 
+from judge.fields.block import violation
+from judge.fields.text import parse_input
 from judge.generate.lock import write_lock
 from judge.generate.suite import generate_tests
 from judge.model.errors import ProblemError
-from judge.spec.loader import load_problem
-from judge.spec.reading import parse_input
-from judge.spec.rules import violation
+from judge.problem.load import load_problem
 
 FIXTURES = Path(__file__).parent / "fixtures"
 LIST = """
@@ -140,7 +140,7 @@ def in_new_process(folder, code, **env):
     script = f"""{code}
 import hashlib, pathlib, sys
 from judge.generate.suite import generate_tests
-from judge.spec.loader import load_problem
+from judge.problem.load import load_problem
 tests = generate_tests(load_problem(pathlib.Path({str(folder)!r})), lambda batch: [one[:3] for one in batch])
 print(hashlib.sha256(repr(tests).encode()).hexdigest(), "hypothesis" in sys.modules)"""
     env = os.environ | {"PYTHONPATH": str(ROOT), **env}

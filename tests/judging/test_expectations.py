@@ -3,8 +3,9 @@ from pathlib import Path
 import pytest
 
 from judge.judging.expectations import later_tests_may_help, mismatch, needs_every_test
+from judge.model.cases import CaseResult
 from judge.model.program import ProgramRef
-from judge.model.results import CaseResult, GroupResult, SubmissionResult
+from judge.model.results import GroupResult, SubmissionResult
 from judge.model.variant import FOLDER_VERDICTS, Rule, Variant
 from judge.model.verdict import Verdict
 

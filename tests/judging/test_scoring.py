@@ -2,11 +2,12 @@ from pathlib import Path
 
 import pytest
 
-from judge.judging.scoring import grade_folders, score, vet_scores
+from judge.formats.icpc.grader import grade_folders
+from judge.judging.scoring import score, vet_scores
 from judge.model import problem as model
+from judge.model.cases import CaseResult
 from judge.model.groups import Aggregation, Grader, Group, Scoring
 from judge.model.limits import Limits
-from judge.model.results import CaseResult
 from judge.model.verdict import Verdict
 
 SUM, MIN = Aggregation.SUM, Aggregation.MIN

@@ -14,9 +14,9 @@ from support.specs import spec_of
 
 import judge
 import judge.generate
-from judge.generate.candidates import build
+from judge.generate.plan.parameters import InputParameters
+from judge.generate.plan.selection import build
 from judge.generate.recipe import Recipe
-from judge.generate.survey import Survey
 
 FIXTURES = Path(__file__).parent / "fixtures"
 SPECS = yaml.safe_load((FIXTURES / "specs.yaml").read_text())
@@ -38,7 +38,7 @@ RECIPES = recorded_recipes()
 
 @pytest.mark.parametrize("name", SPECS)
 def test_recorded_recipes_give_the_same_bytes(name):
-    survey = Survey(spec_of(SPECS[name]))
+    survey = InputParameters(spec_of(SPECS[name]))
     assert len(RECIPES[name]) > 20
     for recipe, digest in RECIPES[name]:
         data = build(survey, recipe)

@@ -9,7 +9,7 @@ import pytest
 
 from judge.model.errors import JudgeFaultError
 from judge.model.limits import MIB, Isolation, Limits
-from judge.sandbox import Command, Launcher, View, build, census, litter
+from judge.sandbox import Command, Launcher, View, build, process_usage, temp_folders
 
 FIND = """import sys, pathlib, judge.sandbox
 launcher = judge.sandbox.Launcher.find(pathlib.Path(sys.argv[1]))
@@ -75,13 +75,13 @@ def test_the_launcher_compiles_without_warnings():
 
 
 def test_a_sweep_removes_only_folders_that_nobody_holds(tmp_path, monkeypatch):
-    (abandoned := litter.fresh_name(tmp_path) / "deep").mkdir(parents=True)
+    (abandoned := temp_folders.fresh_name(tmp_path) / "deep").mkdir(parents=True)
     abandoned.chmod(0)
-    litter.sweep(tmp_path)
+    temp_folders.sweep(tmp_path)
     assert abandoned.exists(), "it may be about to be locked"
-    monkeypatch.setattr(litter, "_GRACE_SECONDS", -1)
-    with litter.claimed_folder(tmp_path) as held:
-        litter.sweep(tmp_path)
+    monkeypatch.setattr(temp_folders, "_GRACE_SECONDS", -1)
+    with temp_folders.claimed_folder(tmp_path) as held:
+        temp_folders.sweep(tmp_path)
         assert list(tmp_path.iterdir()) == [held]
 
 
@@ -89,11 +89,11 @@ def test_ps_and_proc_agree_on_a_process_group(binaries):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([binaries / "misbehave", "victim"], process_group=0, **pipes) as child:
         os.read(child.stdout.fileno(), 5)
-        (by_ps,), (by_proc,) = census.from_ps(child.pid), census.from_proc(child.pid)
+        (by_ps,), (by_proc,) = process_usage.from_ps(child.pid), process_usage.from_proc(child.pid)
     assert by_ps.id == by_proc.id == child.pid
     assert by_ps.resident_bytes == pytest.approx(by_proc.resident_bytes, abs=2 * MIB)
 
 
 @pytest.mark.parametrize(("clock", "seconds"), [("0:01.25", 1.25), ("00:02:03", 123), ("1-01:00:00", 90000)])
 def test_the_times_that_ps_prints_on_macos_and_linux_are_read(clock, seconds):
-    assert census.clock_us(clock) == seconds * 1_000_000
+    assert process_usage.clock_us(clock) == seconds * 1_000_000

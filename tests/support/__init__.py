@@ -7,10 +7,10 @@ import sys
 import textwrap
 from pathlib import Path
 
-from judge.formats.problems import find_problem
 from judge.judging.submissions import judge_programs
 from judge.judging.suite import prepare
 from judge.languages.programs import load_program
+from judge.problem.find import find_problem
 
 ROOT = Path(__file__).resolve().parents[2]
 JUDGE = [sys.executable, "-m", "judge"]

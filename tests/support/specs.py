@@ -2,9 +2,9 @@
 
 from textwrap import dedent
 
-from judge.spec.blocks import read_spec
-from judge.spec.document import parse_document
-from judge.spec.feasibility import check_spec
+from judge.problem.blocks import read_spec
+from judge.problem.document import parse_document
+from judge.problem.feasibility import check_spec
 
 # Every kind of field, and a valid input.
 EVERY_KIND = """

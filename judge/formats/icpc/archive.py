@@ -13,13 +13,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from judge.files.tree import MOST_ENTRIES, is_junk
+from judge.files.archives import MAX_ENTRIES, is_junk
 from judge.model.errors import Location, ProblemError
 from judge.model.limits import GIB
 from judge.model.units import show_bytes
 
-MOST_UNPACKED_BYTES = 4 * GIB
-_MOST_LINK_BYTES = 4096
+MAX_UNPACKED_BYTES = 4 * GIB
+_MAX_LINK_BYTES = 4096
 _MARKS = ("problem.yaml", "domjudge-problem.ini", "data")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, OSError, EOFError, RuntimeError, ValueError)
 
@@ -61,11 +61,11 @@ def appearing(folder: Path) -> Iterator[Path]:
 
 def _members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
     infos = archive.infolist()
-    if len(infos) > MOST_ENTRIES:
-        raise ValueError(f"it holds more than {MOST_ENTRIES:,} files")
+    if len(infos) > MAX_ENTRIES:
+        raise ValueError(f"it holds more than {MAX_ENTRIES:,} files")
     # zipfile never unpacks more than an entry's stated size.
-    if sum(info.file_size for info in infos) > MOST_UNPACKED_BYTES:
-        raise ValueError(f"it unpacks to more than {show_bytes(MOST_UNPACKED_BYTES)}")
+    if sum(info.file_size for info in infos) > MAX_UNPACKED_BYTES:
+        raise ValueError(f"it unpacks to more than {show_bytes(MAX_UNPACKED_BYTES)}")
     members = {}
     for info in infos:
         name = info.filename.replace("\\", "/")
@@ -101,7 +101,7 @@ def _extract(archive: zipfile.ZipFile, members: dict[str, zipfile.ZipInfo], root
     for name, info in members.items():
         with archive.open(info) as member:
             if name in links:
-                (root / name).symlink_to(member.read(_MOST_LINK_BYTES).decode())
+                (root / name).symlink_to(member.read(_MAX_LINK_BYTES).decode())
             else:
                 with (root / name).open("xb") as file:
                     shutil.copyfileobj(member, file)

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from judge.files.yaml import Node
 from judge.formats.icpc.data import GRADER_KEYS, Folder
+from judge.formats.icpc.grader import grade_folders
 from judge.formats.icpc.package import Package, mapping, words
-from judge.judging.scoring import grade_folders
+from judge.model.cases import CaseResult
 from judge.model.errors import Location, ProblemError, suggestion
 from judge.model.groups import Aggregation, Grader, Group, Scoring
-from judge.model.results import CaseResult
 from judge.model.verdict import Verdict
 
 _SCORE_MODES = ("sum", "avg", "min", "max")

@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection
 from pathlib import Path
 
+from judge.files.archives import is_junk
 from judge.files.text import decode, read_limited
-from judge.files.tree import is_junk
-from judge.files.yaml import MOST_BYTES, Node, parse_yaml
+from judge.files.yaml import MAX_BYTES, Node, parse_yaml
 from judge.model.errors import Location, ProblemError, suggestion
 from judge.model.program import substitute
 
@@ -20,7 +20,7 @@ _KEYS = """
     embargo_until limits keywords languages allow_file_writing constants validation validator_flags grading
     scoring
 """.split()
-_MOST_LISTED = 20
+_MAX_LISTED = 20
 
 
 class Package:
@@ -66,7 +66,7 @@ class Package:
         return path.relative_to(self.root).as_posix()
 
     def text(self, path: Path) -> str:
-        return decode(read_limited(path, MOST_BYTES, ProblemError))[0]
+        return decode(read_limited(path, MAX_BYTES, ProblemError))[0]
 
     def yaml(self, path: Path) -> Node | None:
         if not path.is_file():
@@ -142,5 +142,5 @@ def glob_pattern(glob: str) -> str:
 
 
 def _listed(names: list[str]) -> str:
-    more = len(names) - _MOST_LISTED
-    return ", ".join(names[:_MOST_LISTED]) + (f" and {more} more" if more > 0 else "")
+    more = len(names) - _MAX_LISTED
+    return ", ".join(names[:_MAX_LISTED]) + (f" and {more} more" if more > 0 else "")

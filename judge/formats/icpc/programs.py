@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from judge.files.tree import read_files
+from judge.files.archives import read_files
 from judge.formats.icpc.package import Package
 from judge.languages.language import language_named, languages
 from judge.languages.programs import load_program

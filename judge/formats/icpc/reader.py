@@ -41,7 +41,7 @@ _UNUSED_FOLDERS = {
     "generators": "generators are not run, so only the tests under data/ are used",
 }
 _STATEMENT = re.compile(r"problem(?:\.([\w-]+))?\.(md|tex|pdf)")
-_MOST_PICTURE_BYTES = 100 * MIB
+_MAX_PICTURE_BYTES = 100 * MIB
 
 
 def read_package(path: Path, unpack_folder: Path) -> Problem:
@@ -155,7 +155,7 @@ def _read_statements(package: Package, unpack_folder: Path) -> dict[str, Path]:
         return statements
     # The pictures are copied too, because a statement names them relative to itself.
     copies = {
-        path.name: read_limited(path, _MOST_PICTURE_BYTES, ProblemError) for path in files if path.is_file()
+        path.name: read_limited(path, _MAX_PICTURE_BYTES, ProblemError) for path in files if path.is_file()
     }
     copies |= {name: text.encode() for name, text in texts.items()}
     folder = unpack_folder / hashlib.sha256(repr(copies).encode()).hexdigest()[:32]

@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from judge.files.archives import Entry
 from judge.files.text import decode
-from judge.files.tree import Entry
 from judge.formats.lms.bundle import Bundle, Sorted
 from judge.model.errors import SubmissionError
 from judge.model.limits import MIB

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from judge.files.tree import Entry, gather, is_junk
+from judge.files.archives import Entry, gather, is_junk
 from judge.model.classroom import HandIn
 from judge.model.program import SourceFile
 from judge.model.results import Student

@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from statistics import median_low
 
+from judge.files.archives import Entry
 from judge.files.text import natural_key
-from judge.files.tree import Entry
 from judge.formats.lms.bundle import Bundle, Sorted
 from judge.model.results import Student
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from judge.formats.lms.roster import Table, fold, read_table
 from judge.formats.lms.sheet import Row
 from judge.model.classroom import Enrolled, Layout
-from judge.model.results import Standing
+from judge.model.results import StudentResult
 from judge.model.units import counted
 
 _NUMBER = re.compile(r"[0-9][0-9.,' ]*|(?P<scientific>[0-9]([.,][0-9]+)?[Ee]\+?[0-9]{1,2})")
@@ -30,7 +30,7 @@ class Gradebook:
     def people(self) -> list[Enrolled]:
         return list(self.table.people.values())
 
-    def fill(self, roll: Sequence[Standing], places: Mapping[int, int]) -> tuple[bytes, list[str]]:
+    def fill(self, roll: Sequence[StudentResult], places: Mapping[int, int]) -> tuple[bytes, list[str]]:
         """The filled file, and what the teacher should know. `places` maps the roll to `people`."""
         rows, maximum = list(self.table.people), _number(self.maximum)
         comma = re.search(r",([0-9]{1,2}|[0-9]{4,})$", self.maximum)

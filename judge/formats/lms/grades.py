@@ -10,7 +10,7 @@ from judge.files.text import one_line
 from judge.formats.results import read_results
 from judge.model.codec import from_data
 from judge.model.errors import UsageError
-from judge.model.results import Classroom, Results, Standing, Status
+from judge.model.results import Classroom, Results, Status, StudentResult
 from judge.model.units import show_score
 
 
@@ -20,7 +20,7 @@ def _text(value: str) -> str:
     return f"'{value}" if value.lstrip().startswith(("=", "+", "-", "@")) else value
 
 
-def _note(standing: Standing) -> str:
+def _note(standing: StudentResult) -> str:
     opening = {Status.ATTENTION: "needs attention: ", Status.MISSING: "missing: "}.get(standing.status, "")
     attempt = standing.attempt and f"attempt: {standing.attempt}"
     parts = (opening + standing.reason, "late" if standing.late else "", attempt, *standing.notes)
@@ -53,7 +53,7 @@ def grades_csv(classroom: Classroom) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def earlier_roll(path: Path) -> tuple[Standing, ...]:
+def earlier_roll(path: Path) -> tuple[StudentResult, ...]:
     """Empty if there are no results of `grade` there."""
     with suppress(OSError, UsageError), path.open("rb") as file:
         try:  # the roll is on the first line, before the bulk

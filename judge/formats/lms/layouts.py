@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from judge.files.archives import Entry, file_entry, is_junk, list_folder, list_zip
 from judge.files.text import natural_key
-from judge.files.tree import Entry, file_entry, is_junk, list_folder, list_zip
 from judge.formats.lms import blackboard, canvas, moodle
 from judge.formats.lms.bundle import Bundle
 from judge.model.classroom import HandIn, Layout

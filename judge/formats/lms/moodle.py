@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from judge.files.tree import Entry
+from judge.files.archives import Entry
 from judge.formats.lms.bundle import Bundle, Sorted
 from judge.model.results import Student
 

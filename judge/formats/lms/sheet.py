@@ -16,7 +16,7 @@ from judge.files.text import decode, read_limited
 from judge.model.errors import Location, UsageError
 from judge.model.limits import MIB
 
-MOST_BYTES = 16 * MIB
+MAX_BYTES = 16 * MIB
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r\n|\r|\n)', re.IGNORECASE)
 
@@ -59,7 +59,7 @@ class Sheet:
 
 
 def read_sheet(path: Path) -> Sheet:
-    data = read_limited(path, MOST_BYTES)
+    data = read_limited(path, MAX_BYTES)
     if data.startswith(_WORKBOOKS):
         hint = 'Save it from the spreadsheet program as "CSV UTF-8", and give that file.'
         raise UsageError("this is a workbook, not a CSV file", Location(str(path)), hint)

@@ -91,7 +91,7 @@ void open_folders(void) {
     scratch_fd = open(config.scratch, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (scratch_fd < 0 || fstat(scratch_fd, &status)) die("open", config.scratch);
     scratch_mode = status.st_mode;
-    flock(scratch_fd, LOCK_SH); /* tells other judges that this folder is not litter */
+    flock(scratch_fd, LOCK_SH); /* tells other judges that this folder is in use */
     mark_scratch_unused();
 }
 

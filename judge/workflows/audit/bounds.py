@@ -5,32 +5,26 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from judge.model.fields import (
+from judge.expressions.evaluate import MEMO, bounds, evaluate, names
+from judge.expressions.functions import cell_by_cell, cells
+from judge.expressions.terms import Call, Expression, Name, Number, Range, Term, Values
+from judge.fields.block import (
     Block,
-    Call,
     Choice,
-    Expression,
     Field,
     Float,
     Graph,
     Grid,
     Integer,
     List,
-    Name,
-    Number,
-    Range,
     Repeat,
     Spec,
     String,
-    Term,
-    Values,
+    round_scope,
 )
-from judge.spec.expression import MEMO, bounds, evaluate, names
-from judge.spec.functions import cell_by_cell, cells
-from judge.spec.reading import parse_input, parse_output
-from judge.spec.rules import round_scope
+from judge.fields.text import parse_input, parse_output
 
-_MOST_SYMBOLS = 10  # of a larger alphabet, only the first and the last symbol count
+_MAX_SYMBOLS = 10  # of a larger alphabet, only the first and the last symbol count
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +103,7 @@ def _of_range(subject: str, ends: Range, numbers: list[Any], scope: Values, slac
 
 
 def _of_symbols(subject: str, alphabet: str | tuple[str, ...], present: set[str]) -> Approaches:
-    for symbol in alphabet if len(alphabet) <= _MOST_SYMBOLS else (alphabet[0], alphabet[-1]):
+    for symbol in alphabet if len(alphabet) <= _MAX_SYMBOLS else (alphabet[0], alphabet[-1]):
         yield f'{subject} = "{symbol}"', Approach(symbol not in present)
 
 

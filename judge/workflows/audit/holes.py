@@ -6,17 +6,17 @@ from dataclasses import replace
 
 from judge.judging.evidence import evidence_of
 from judge.judging.probe import Attempt, Probe
+from judge.model.cases import Evidence
 from judge.model.limits import KIB
 from judge.model.problem import Test
-from judge.model.results import Evidence
 from judge.model.verdict import Verdict
 from judge.workflows.audit.screen import screen
-from judge.workflows.audit.trial import Failure, Suspect, Trial
+from judge.workflows.audit.trial import Failure, Trial, WrongProgram
 from judge.workflows.counterexamples import SHRINK_RUNS, SHRINK_SECONDS, shrink
 
 _SMALL_BYTES = KIB
 _SMALL_ROUND, _LARGE_ROUND = 80, 12  # inputs
-_MOST_DIFFERING = 5
+_MAX_DIFFERING = 5
 _ALL_SHRINKING_SECONDS = 30
 _EVIDENCE_BYTES = 8 * KIB
 # These faults show only on a large input, and a larger one shows more of their kind.
@@ -24,19 +24,19 @@ _GROWING_KINDS = ("loop cap", "width", "slow")
 
 
 def search(
-    trial: Trial, survivors: Sequence[Suspect], pool: Sequence[Test], budget_ms: float
-) -> dict[Suspect, Failure]:
+    trial: Trial, survivors: Sequence[WrongProgram], pool: Sequence[Test], budget_ms: float
+) -> dict[WrongProgram, Failure]:
     """Each survivor has half of its CPU time for small inputs, and half for large ones."""
     small = [test for test in pool if test.input_bytes <= _SMALL_BYTES]
     large = [test for test in pool if test.input_bytes > _SMALL_BYTES]
     small_ms = budget_ms / 2 if large else budget_ms
-    found: dict[Suspect, Failure] = {}
+    found: dict[WrongProgram, Failure] = {}
     screened = set()
     for suspect, marks in screen(trial, survivors, small, small_ms).items():
         differing = [test for test, same in zip(small, marks, strict=False) if not same]
         suspect.searched += sum(marks)
-        found |= _rounds(trial, [suspect], differing[:_MOST_DIFFERING], _MOST_DIFFERING, small_ms)
-        if marks and len(differing) <= _MOST_DIFFERING:  # else the screen may mislead, as under a checker
+        found |= _rounds(trial, [suspect], differing[:_MAX_DIFFERING], _MAX_DIFFERING, small_ms)
+        if marks and len(differing) <= _MAX_DIFFERING:  # else the screen may mislead, as under a checker
             screened.add(suspect)
     others = [each for each in survivors if each not in screened and each not in found]
     found |= _rounds(trial, others, small, _SMALL_ROUND, small_ms)
@@ -45,10 +45,10 @@ def search(
 
 
 def _rounds(
-    trial: Trial, suspects: Sequence[Suspect], tests: Sequence[Test], step: int, budget_ms: float
-) -> dict[Suspect, Failure]:
+    trial: Trial, suspects: Sequence[WrongProgram], tests: Sequence[Test], step: int, budget_ms: float
+) -> dict[WrongProgram, Failure]:
     """Each goes on until it fails or has used its time. Cached runs count, so a second audit agrees."""
-    found: dict[Suspect, Failure] = {}
+    found: dict[WrongProgram, Failure] = {}
     spent = dict.fromkeys(suspects, 0.0)
     for start in range(0, len(tests), step):
         if not (running := [each for each in suspects if each not in found and spent[each] < budget_ms]):
@@ -69,9 +69,9 @@ def _rounds(
     return found
 
 
-def counterexamples(trial: Trial, holes: Sequence[Suspect]) -> dict[Suspect, Evidence]:
+def counterexamples(trial: Trial, holes: Sequence[WrongProgram]) -> dict[WrongProgram, Evidence]:
     """Shrinks the input of one hole after another. Every other hole that fails on the result shares it."""
-    evidence: dict[Suspect, Evidence] = {}
+    evidence: dict[WrongProgram, Evidence] = {}
     store, deadline = trial.judge.store, time.monotonic() + _ALL_SHRINKING_SECONDS
     with Probe(trial.judge, trial.problem) as probe:
         for leader in holes:
@@ -106,7 +106,7 @@ def counterexamples(trial: Trial, holes: Sequence[Suspect]) -> dict[Suspect, Evi
     return evidence
 
 
-def _shrunk(trial: Trial, probe: Probe, suspect: Suspect, start: Attempt, deadline: float) -> Attempt:
+def _shrunk(trial: Trial, probe: Probe, suspect: WrongProgram, start: Attempt, deadline: float) -> Attempt:
     growing = suspect.mutant and suspect.mutant.edit.kind in _GROWING_KINDS and len(start.input) > KIB
     if trial.problem.spec is None or growing or start.verdict not in (Verdict.WA, Verdict.RTE):
         return start

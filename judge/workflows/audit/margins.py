@@ -9,11 +9,11 @@ from judge.model.audit import CLEARANCE, Margin
 from judge.model.problem import Test
 from judge.model.program import Program
 from judge.model.verdict import Verdict
-from judge.workflows.audit.trial import Suspect, Trial
+from judge.workflows.audit.trial import Trial, WrongProgram
 
 HEADROOM = 3  # a suggested limit is this many times what the slowest right solution needs
 _WATCHED = 2  # times the limit: a slow solution is stopped here
-_LEAST_MS = 1000
+_MIN_MS = 1000
 _STEP_MS = 500
 
 
@@ -32,7 +32,7 @@ def margin_of(
     )
 
 
-def slow_margins(trial: Trial, suspects: Sequence[Suspect], tests: Sequence[Test]) -> list[Margin]:
+def slow_margins(trial: Trial, suspects: Sequence[WrongProgram], tests: Sequence[Test]) -> list[Margin]:
     orders = [list(dict.fromkeys([*(kill.test for kill in each.kills), *tests])) for each in suspects]
     jobs = [
         trial.job(each.program, order, _WATCHED * trial.job(each.program, ()).limits.cpu_ms)
@@ -61,6 +61,6 @@ def suggested_limit(trial: Trial, timed: Sequence[tuple[Program, Margin]]) -> fl
     if not floors:
         return None
     ceiling = min(ceilings, default=math.inf)
-    roundest = max(_LEAST_MS, math.ceil(max(floors) / _STEP_MS) * _STEP_MS)
+    roundest = max(_MIN_MS, math.ceil(max(floors) / _STEP_MS) * _STEP_MS)
     tightest = max(1, math.ceil(max(floors) / 100)) * 100
     return next((limit for limit in (roundest, tightest) if limit <= ceiling), None)

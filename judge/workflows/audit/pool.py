@@ -7,7 +7,6 @@ from contextlib import suppress
 from itertools import chain, groupby, zip_longest
 
 from judge.generate.dice import Dice
-from judge.generate.search import Feedback, explore
 from judge.judging.judge import Judge, load_own
 from judge.judging.probe import Probe
 from judge.judging.sources import generate, generation_key
@@ -15,13 +14,14 @@ from judge.model.codec import from_data
 from judge.model.errors import ProblemError
 from judge.model.limits import KIB
 from judge.model.problem import Problem, Suite, Test
+from judge.search.explore import Feedback, explore
 from judge.store.keys import code_digest, key_of
 from judge.workflows.audit.trial import cost_of
 
 _STREAMS = 2  # not the number of cores: the pool is the same on every machine
 _STREAM_COST = 600
-_MOST_STREAM_SECONDS = 25  # only a slow reference gets this far
-_MOST_REARRANGED_BYTES = 20 * KIB
+_MAX_STREAM_SECONDS = 25  # only a slow reference gets this far
+_MAX_REARRANGED_BYTES = 20 * KIB
 
 Answered = tuple[bytes, bytes]
 
@@ -71,7 +71,7 @@ def _stream(
 
     with Probe(judge, problem) as probe:
         answered = [(data, answer) for data in planned if (answer := probe.answer(data)) is not None]
-        deadline = time.monotonic() + _MOST_STREAM_SECONDS
+        deadline = time.monotonic() + _MAX_STREAM_SECONDS
         explore(
             problem,
             seed,
@@ -86,12 +86,12 @@ def _rearranged(judge: Judge, suite: Suite, seed: int) -> Iterator[Answered]:
     """Without a spec, the safest new input is an old one whose values have changed places."""
     dice = Dice("pool", seed)
     parents = [
-        judge.store.get(test.input) for test in suite.tests if test.input_bytes <= _MOST_REARRANGED_BYTES
+        judge.store.get(test.input) for test in suite.tests if test.input_bytes <= _MAX_REARRANGED_BYTES
     ]
     children = dict.fromkeys(
         rearrange(parent, dice) for parent in dice.choices(parents, _STREAM_COST * bool(parents))
     )
-    deadline = time.monotonic() + _MOST_STREAM_SECONDS
+    deadline = time.monotonic() + _MAX_STREAM_SECONDS
     with Probe(judge, suite.problem) as probe:
         for data in children:
             with suppress(ProblemError):  # the reference fails: most likely the input is invalid

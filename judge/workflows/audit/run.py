@@ -8,33 +8,33 @@ from datetime import UTC, datetime
 from judge.judging.judge import Judge, load_own
 from judge.judging.own_programs import makes_answers
 from judge.judging.suite import prepare
-from judge.model.audit import Audit, Catch, Fate, KeptTest, Margin, MutantResult
+from judge.model.audit import Audit, Catch, KeptTest, Margin, MutantResult, MutantStatus
+from judge.model.cases import Evidence
 from judge.model.errors import Location, UsageError
 from judge.model.problem import StoredTest, Suite, Test
 from judge.model.program import Program
-from judge.model.results import Evidence
 from judge.model.verdict import Verdict
 from judge.model.version import VERSION
+from judge.mutation.mutants import Mutant, all_mutants, can_mutate
 from judge.workflows.audit.coverage import Coverage
+from judge.workflows.audit.extra_tests import extreme_answers, longest_runs, second_killers
 from judge.workflows.audit.holes import counterexamples, search
 from judge.workflows.audit.margins import margin_of, slow_margins, suggested_limit
-from judge.workflows.audit.mutants import Mutant, all_mutants, can_mutate
 from judge.workflows.audit.pool import pool_for
-from judge.workflows.audit.reinforcing import extreme_answers, longest_runs, second_killers
-from judge.workflows.audit.trial import Suspect, Trial
+from judge.workflows.audit.trial import Trial, WrongProgram
 from judge.workflows.check import variants_of
-from judge.workflows.keeping import keep_input
+from judge.workflows.save_test import keep_input
 
 DEFAULT_BUDGET_SECONDS = 2.0
-MOST_MUTANTS = 120
-_FEWEST_MUTANTS = 20
+MAX_MUTANTS = 120
+_MIN_MUTANTS = 20
 _MUTANTS_MS = 150_000  # what the default number of mutants should cost, in CPU time
 _SURVIVING_SHARE = 0.25
 _BUILD_MS = 200
 _WAVE = 24  # mutants between two rankings of the tests
 # --fix looks further than a plain audit, so that the next one finds nothing.
 _FIX_MUTANTS, _FIX_BUDGET = 2, 1.5
-_MOST_FIX_ROUNDS = 6
+_MAX_FIX_ROUNDS = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,10 +52,10 @@ def audit(judge: Judge, suite: Suite, effort: Effort, fix: bool = False) -> Audi
         raise UsageError("there is nothing to measure the tests with", Location(str(problem.root)), hint)
     trial, kept = Trial(judge, problem), list[KeptTest]()
     pool = pool_for(judge, suite, effort.seed) if problem.references or not makes_answers(problem) else []
-    for turn in range(_MOST_FIX_ROUNDS + 1):
+    for turn in range(_MAX_FIX_ROUNDS + 1):
         sitting = _Sitting(trial, suite, pool, effort, fix and problem.spec is not None)
         result = sitting.run()
-        if not (fix and problem.spec and sitting.keepers and turn < _MOST_FIX_ROUNDS):
+        if not (fix and problem.spec and sitting.keepers and turn < _MAX_FIX_ROUNDS):
             break
         added = []
         for test, reasons in sitting.keepers.items():
@@ -138,7 +138,7 @@ class _Sitting:
 
     def _affordable(self, suite_ms: float) -> int:
         mutant_ms = _BUILD_MS + _SURVIVING_SHARE * (suite_ms + 1000 * DEFAULT_BUDGET_SECONDS)
-        count = max(_FEWEST_MUTANTS, min(MOST_MUTANTS, _MUTANTS_MS / mutant_ms))
+        count = max(_MIN_MUTANTS, min(MAX_MUTANTS, _MUTANTS_MS / mutant_ms))
         return round(count * (_FIX_MUTANTS if self._fix else 1))
 
     def _right_programs(self) -> tuple[list[tuple[Program, Margin]], float]:
@@ -155,10 +155,10 @@ class _Sitting:
                 self._notes.append(f"{program.path} is left out: it fails. `judge check` says why.")
         return right, sum(totals) / max(1, len(totals))
 
-    def _wrong_variants(self) -> tuple[list[Suspect], list[Suspect]]:
+    def _wrong_variants(self) -> tuple[list[WrongProgram], list[WrongProgram]]:
         """All of them, tried on the tests; and those among them that are meant to be too slow."""
         variants = [variant for variant in self._problem.variants if Verdict.AC not in variant.verdicts]
-        suspects = [Suspect(load_own(variant.program)) for variant in variants]
+        suspects = [WrongProgram(load_own(variant.program)) for variant in variants]
         self._trial.judge.progress("Running the wrong solutions", 0, 0)
         self._try(suspects)
         return suspects, [
@@ -167,16 +167,16 @@ class _Sitting:
             if suspect.built and Verdict.TLE in variant.verdicts and Verdict.WA not in variant.verdicts
         ]
 
-    def _try(self, suspects: Sequence[Suspect]) -> None:
+    def _try(self, suspects: Sequence[WrongProgram]) -> None:
         for suspect, showing in zip(suspects, self._trial.attack(suspects, self._tests, 2), strict=True):
             suspect.kills = showing.failures
 
-    def _try_mutants(self, mutants: Sequence[Mutant]) -> list[Suspect]:
+    def _try_mutants(self, mutants: Sequence[Mutant]) -> list[WrongProgram]:
         """A mutant that is killed hands on to its subtler form."""
-        waiting, done = list(mutants), list[Suspect]()
+        waiting, done = list(mutants), list[WrongProgram]()
         while waiting:
             self._trial.judge.progress("Running mutants", len(done), len(done) + len(waiting))
-            wave, waiting = [Suspect.of(each) for each in waiting[:_WAVE]], waiting[_WAVE:]
+            wave, waiting = [WrongProgram.of(each) for each in waiting[:_WAVE]], waiting[_WAVE:]
             self._try(wave)
             done += wave
             waiting += filter(None, (each.mutant.subtler for each in wave if each.mutant and each.kills))
@@ -208,14 +208,20 @@ class _Sitting:
         return notes
 
 
-def _result(suspect: Suspect, evidence: Evidence | None) -> MutantResult:
+def _result(suspect: WrongProgram, evidence: Evidence | None) -> MutantResult:
     failure = suspect.found or next(iter(suspect.kills), None)
-    fate = Fate.KILLED if suspect.kills else Fate.HOLE if suspect.found else Fate.SURVIVED
+    fate = (
+        MutantStatus.KILLED
+        if suspect.kills
+        else MutantStatus.HOLE
+        if suspect.found
+        else MutantStatus.SURVIVED
+    )
     result = MutantResult(
         path=suspect.program.path,
         kind="variant",
         change="a solution that must be rejected",
-        fate=fate if suspect.built else Fate.UNBUILT,
+        fate=fate if suspect.built else MutantStatus.UNBUILT,
         verdict=failure.verdict if failure else None,
         killed_by=tuple(kill.test.name for kill in suspect.kills),
         searched=suspect.searched,

@@ -14,15 +14,15 @@ from judge.judging.own_programs import makes_answers
 from judge.model.problem import Test
 from judge.model.program import SourceFile
 from judge.model.verdict import Verdict
-from judge.workflows.audit.trial import Suspect, Trial
+from judge.workflows.audit.trial import Trial, WrongProgram
 
 _DRIVER = Path(__file__).with_name("screen_driver.py")
 _SPARE_MS = 2000
 
 
 def screen(
-    trial: Trial, suspects: Sequence[Suspect], tests: Sequence[Test], budget_ms: float
-) -> dict[Suspect, list[bool]]:
+    trial: Trial, suspects: Sequence[WrongProgram], tests: Sequence[Test], budget_ms: float
+) -> dict[WrongProgram, list[bool]]:
     """For each suspect that can be screened, whether it printed the answer of each of the first tests."""
     store, driver = trial.judge.store, SourceFile("main.py", _DRIVER.read_bytes())
     suspects = [
@@ -35,7 +35,7 @@ def screen(
     pairs = [(lossless(store.get(test.input)), lossless(store.get(test.answer))) for test in tests]
     case = Case(store.put(json.dumps([budget_ms / 1000, pairs]).encode()))
 
-    def job(suspect: Suspect) -> Job:
+    def job(suspect: WrongProgram) -> Job:
         files = driver, SourceFile("suspect.txt", suspect.program.files[0].data)
         program = replace(suspect.program, files=files, entry=driver.name)
         return replace(trial.job(program, (), budget_ms + _SPARE_MS), rules=None, cases=(case,))

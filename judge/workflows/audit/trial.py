@@ -15,11 +15,11 @@ from judge.model.limits import KIB
 from judge.model.problem import Problem, Test
 from judge.model.program import Program
 from judge.model.verdict import Verdict
-from judge.workflows.audit.mutants import Mutant
+from judge.mutation.mutants import Mutant
 
 # A mutant is stopped after this many times its original's time: waiting out every endless loop takes hours.
 PATIENCE = 8
-_LEAST_MS = 160
+_MIN_MS = 160
 _BUSY_MS = 5000
 _BYTES_PER_START = 8 * KIB  # an input of this size costs about as much as starting a program
 
@@ -31,7 +31,7 @@ class Failure:
 
 
 @dataclass(eq=False, slots=True)
-class Suspect:
+class WrongProgram:
     """A program that should be rejected: a mutant, or one of the problem's wrong variants."""
 
     program: Program
@@ -43,8 +43,8 @@ class Suspect:
     sampled: bool = False  # only its time can be wrong, so it runs only on the heaviest inputs
 
     @staticmethod
-    def of(mutant: Mutant) -> Suspect:
-        return Suspect(mutant.program, mutant, sampled=mutant.edit.kind == "slow")
+    def of(mutant: Mutant) -> WrongProgram:
+        return WrongProgram(mutant.program, mutant, sampled=mutant.edit.kind == "slow")
 
     @property
     def survives(self) -> bool:
@@ -123,7 +123,9 @@ class Trial:
                     self.unsound.setdefault(key[0].path, Failure(test, outcome.verdict))
         return [self._baselines[key] for key in keys]
 
-    def attack(self, suspects: Sequence[Suspect], tests: Sequence[Test], wanted: int = 1) -> list[Showing]:
+    def attack(
+        self, suspects: Sequence[WrongProgram], tests: Sequence[Test], wanted: int = 1
+    ) -> list[Showing]:
         """Finds the first `wanted` failures of each suspect. The deadliest and smallest tests go first."""
         originals = list(dict.fromkeys(each.mutant.original for each in suspects if each.mutant))
         baselines = dict(zip(originals, self.baselines(originals, tests), strict=True))
@@ -153,7 +155,7 @@ class Trial:
         return list(showings.values())
 
     def _stages(
-        self, suspect: Suspect, tests: Sequence[Test], baseline: list[CaseOutcome] | None
+        self, suspect: WrongProgram, tests: Sequence[Test], baseline: list[CaseOutcome] | None
     ) -> list[tuple[list[Test], float]]:
         """Batches of tests with their time limits, the shortest limit first."""
         true_ms = self.job(suspect.program, ()).limits.cpu_ms
@@ -161,7 +163,7 @@ class Trial:
         for index in _heaviest(tests, baseline) if suspect.sampled and baseline else range(len(tests)):
             if baseline and baseline[index].verdict is not Verdict.AC:
                 continue  # no fault of the mutation
-            cpu_ms = _LEAST_MS if suspect.hurried else true_ms
+            cpu_ms = _MIN_MS if suspect.hurried else true_ms
             while baseline and cpu_ms < PATIENCE * baseline[index].cpu_ms:
                 cpu_ms *= 4  # coarse steps, so that noise seldom changes a cached job
             batches.setdefault(min(cpu_ms, true_ms), []).append(tests[index])

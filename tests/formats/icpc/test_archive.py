@@ -65,7 +65,7 @@ def test_nothing_lands_or_points_outside(tmp_path, files, links, message):
 
 
 def test_size_limit_is_named(tmp_path, monkeypatch):
-    monkeypatch.setattr(archive, "MOST_UNPACKED_BYTES", 1024)
+    monkeypatch.setattr(archive, "MAX_UNPACKED_BYTES", 1024)
     path = zipped(tmp_path / "a.zip", package_files(files={"data/secret/big.in": "1" * 1024}))
     with pytest.raises(ProblemError, match="unpacks to more than 1 KiB"):
         load_package(path, tmp_path / "unpacked")

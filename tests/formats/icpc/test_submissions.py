@@ -2,7 +2,8 @@ import pytest
 from support.packages import MODERN, RIGHT
 
 from judge.judging.expectations import mismatch
-from judge.model.results import CaseResult, SubmissionResult
+from judge.model.cases import CaseResult
+from judge.model.results import SubmissionResult
 from judge.model.verdict import Verdict
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from judge.formats.lms.gradebook import read_gradebook
 from judge.model.errors import UsageError
-from judge.model.results import Standing, Status, Student
+from judge.model.results import Status, Student, StudentResult
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Quiz (11),Lab 1 (12),Current Score
@@ -26,7 +26,9 @@ Teilnehmer/in3102;Student 02;7,50;20,00;-;-
 
 
 def standing(score, id="3101"):
-    return Standing(Student(id, "Student"), Status.MISSING if score is None else Status.GRADED, score, 100)
+    return StudentResult(
+        Student(id, "Student"), Status.MISSING if score is None else Status.GRADED, score, 100
+    )
 
 
 @pytest.fixture

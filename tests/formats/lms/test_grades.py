@@ -1,7 +1,7 @@
 import csv
 
 from judge.formats.lms.grades import grades_csv
-from judge.model.results import Classroom, Standing, Status, Student
+from judge.model.results import Classroom, Status, Student, StudentResult
 from judge.model.verdict import Verdict
 
 
@@ -13,8 +13,8 @@ def rows(*roll):
 
 def test_a_zero_is_written_and_no_score_is_empty():
     assert rows(
-        Standing(Student("00123", "학생, 하나"), Status.GRADED, 0, 100, Verdict.CE, late=True),
-        Standing(Student("2", "Student 02"), Status.MISSING, None, 100, reason="nothing was sent"),
+        StudentResult(Student("00123", "학생, 하나"), Status.GRADED, 0, 100, Verdict.CE, late=True),
+        StudentResult(Student("2", "Student 02"), Status.MISSING, None, 100, reason="nothing was sent"),
     ) == [
         ["00123", "학생, 하나", "0", "100", "CE", "late", "graded", "yes"],
         ["2", "Student 02", "", "100", "", "missing: nothing was sent", "missing", ""],
@@ -23,5 +23,5 @@ def test_a_zero_is_written_and_no_score_is_empty():
 
 def test_what_looks_like_a_formula_stays_text():
     names = ["=1+1", "+1", "-1", "@SUM(1)", " =1"]
-    roll = [Standing(Student(name, name), Status.GRADED, 1, 1, notes=(name,)) for name in names]
+    roll = [StudentResult(Student(name, name), Status.GRADED, 1, 1, notes=(name,)) for name in names]
     assert [(row[0], row[1], row[5]) for row in rows(*roll)] == [(f"'{name}",) * 3 for name in names]

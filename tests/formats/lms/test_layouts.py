@@ -4,7 +4,7 @@ import zipfile
 import pytest
 from support.classes import LAYOUTS, TIME, laid_out, save, zipped
 
-from judge.files.tree import MOST_SUBMISSION_BYTES
+from judge.files.archives import MAX_SUBMISSION_BYTES
 from judge.formats.lms.layouts import read_class
 from judge.model.classroom import Layout
 from judge.model.errors import SubmissionError, UsageError
@@ -123,7 +123,7 @@ def test_bad_entries_refuse_their_own_submission_only(tmp_path):
         save(path, {"s01/main.py": "one", "s02/../../x": "", "../y.py": ""}), "a"
     ) as archive:
         archive.writestr(link, "elsewhere.py")
-        archive.writestr("s04/big.zip", zipped({"main.py": bytes(MOST_SUBMISSION_BYTES + 1)}))
+        archive.writestr("s04/big.zip", zipped({"main.py": bytes(MAX_SUBMISSION_BYTES + 1)}))
         archive.writestr("s05/broken.zip", "not a zip")
         archive.writestr("s06/1.zip", zipped({"2.zip": zipped({"3.zip": zipped({"4.zip": zipped({})})})}))
     sent = by_id(read_class(path))

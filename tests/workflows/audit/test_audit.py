@@ -1,7 +1,7 @@
 import pytest
 from support import judge_cli, judge_json, write
 
-from judge.model.audit import Audit, Fate
+from judge.model.audit import Audit, MutantStatus
 from judge.model.codec import from_data
 
 YAML = """
@@ -61,17 +61,17 @@ def test_a_problem_with_only_its_sample_has_holes(weak):
 def test_a_survivor_is_a_hole_only_if_an_input_fails_it(weak):
     audit = weak[2]
     hole = mutant(audit, "`0` becomes `1`")
-    assert (hole.fate, hole.line) == (Fate.HOLE, 4)
+    assert (hole.fate, hole.line) == (MutantStatus.HOLE, 4)
     assert (hole.counterexample.input, hole.counterexample.output) == ("1\n0\n", "1\n")
     equivalent = mutant(audit, "`value > best` becomes `value >= best`")
-    assert equivalent.fate is Fate.SURVIVED
+    assert equivalent.fate is MutantStatus.SURVIVED
     assert equivalent.searched > 20
     assert mutant(audit, "`best = value;` is left out").killed_by == ("sample/1",)
 
 
 def test_a_wrong_variant_that_passes_is_a_hole(weak):
     (variant,) = [each for each in weak[2].mutants if each.kind == "variant"]
-    assert (variant.fate, variant.counterexample.input) == (Fate.HOLE, "2\n0 1\n")
+    assert (variant.fate, variant.counterexample.input) == (MutantStatus.HOLE, "2\n0 1\n")
 
 
 def test_an_unreached_bound_is_a_hole_only_if_search_reaches_it(weak):
@@ -126,7 +126,7 @@ def test_the_checker_decides_whether_a_mutant_is_wrong(tmp_path):
     }
     done, audit = audited(write(tmp_path, files))
     assert done.returncode == 0
-    assert mutant(audit, "`a < b` becomes `a <= b`").fate is Fate.SURVIVED
+    assert mutant(audit, "`a < b` becomes `a <= b`").fate is MutantStatus.SURVIVED
 
 
 def test_limits_say_how_near_solutions_come_and_suggest_one_between_them(tmp_path):

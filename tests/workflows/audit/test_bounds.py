@@ -1,7 +1,7 @@
 from support import write
 
 from judge.generate.dice import Dice
-from judge.spec.loader import load_problem
+from judge.problem.load import load_problem
 from judge.workflows.audit.bounds import measure
 from judge.workflows.audit.pool import rearrange
 

@@ -13,7 +13,7 @@ Settings = dict[str, object]
 
 
 @dataclass(frozen=True, slots=True)
-class Shelf:
+class TestFolder:
     """One folder of tests. A test that is in several groups is copied to each."""
 
     folder: str
@@ -21,21 +21,24 @@ class Shelf:
     group: Group | None = None
 
 
-def arrange(draft: Draft, tests: Sequence[Test]) -> list[Shelf]:
+def arrange(draft: Draft, tests: Sequence[Test]) -> list[TestFolder]:
     problem = draft.problem
     samples = [test for test in tests if test.sample or test.name.startswith("sample/")]
     others = [test for test in tests if test not in samples]
-    shelves = [Shelf("sample", samples)] if samples else []
+    shelves = [TestFolder("sample", samples)] if samples else []
     if not problem.groups:
-        return [*shelves, Shelf("secret", others or samples)]  # the format wants at least one secret test
+        return [
+            *shelves,
+            TestFolder("secret", others or samples),
+        ]  # the format wants at least one secret test
     for number, group in enumerate(problem.groups, 1):
         # Where the format has no dependencies, a group repeats the tests that it depends on.
         names = {group.name} | (_needed(draft, group) if _repeats_needed_tests(draft, group) else set())
         members = [test for test in tests if names.intersection(test.groups)]
-        shelves.append(Shelf(f"secret/{_numbered(number, problem.groups, group.name)}", members, group))
+        shelves.append(TestFolder(f"secret/{_numbered(number, problem.groups, group.name)}", members, group))
     if stray := [test for test in others if not test.groups]:
         name = _numbered(len(problem.groups) + 1, problem.groups, "unscored")
-        shelves.append(Shelf(f"secret/{name}", stray, Group("", 0, Aggregation.MIN)))
+        shelves.append(TestFolder(f"secret/{name}", stray, Group("", 0, Aggregation.MIN)))
     return shelves
 
 
@@ -59,7 +62,9 @@ def _numbered(number: int, among: Sequence[object], name: str) -> str:
     return prefix if name == str(number) else f"{prefix}-{portable_name(name)}"
 
 
-def add_tests(draft: Draft, shelves: list[Shelf], read: Callable[[str], bytes], custom: bool) -> list[str]:
+def add_tests(
+    draft: Draft, shelves: list[TestFolder], read: Callable[[str], bytes], custom: bool
+) -> list[str]:
     """Returns the output validator's flags that belong in a legacy problem.yaml."""
     problem = draft.problem
     settings = {test.name: _test_settings(draft, test, custom) for shelf in shelves for test in shelf.tests}
@@ -117,7 +122,7 @@ def _total(draft: Draft) -> float:
     return plain_number(sum(group.points or 0 for group in draft.problem.groups))
 
 
-def _group_settings(draft: Draft, group: Group, shelves: list[Shelf]) -> Settings:
+def _group_settings(draft: Draft, group: Group, shelves: list[TestFolder]) -> Settings:
     points = plain_number(group.points or 0)
     if not isinstance(points, int):
         raise draft.refusal(
@@ -136,7 +141,7 @@ def _narrows(draft: Draft, group: Group) -> bool:
     return group.spec is not None and not _repeats_needed_tests(draft, group)
 
 
-def _add_legacy_groups(draft: Draft, shelves: list[Shelf]) -> None:
+def _add_legacy_groups(draft: Draft, shelves: list[TestFolder]) -> None:
     if not draft.problem.groups:
         return
     whole = {"on_reject": "continue", "range": f"0 {_total(draft)}"}

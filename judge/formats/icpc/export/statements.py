@@ -10,7 +10,7 @@ from judge.formats.icpc.export.draft import Draft, ending_in_newline, portable_n
 from judge.model.errors import ProblemError
 from judge.model.limits import MIB
 
-_MOST_BYTES = 100 * MIB
+_MAX_BYTES = 100 * MIB
 _PICTURES = (".png", ".jpg", ".jpeg", ".pdf")
 _TITLE = re.compile(r"\A\s*# [^\n]*\n+")  # tools print the name themselves
 
@@ -22,11 +22,11 @@ def add_statements(draft: Draft) -> list[str]:
     if not problem.statements:
         draft.notes.append("there is no statement, which the format requires: write statement.en.md")
     for code, path in problem.statements.items():
-        text = decode(read_limited(path, _MOST_BYTES, ProblemError))[0]
+        text = decode(read_limited(path, _MAX_BYTES, ProblemError))[0]
         if path.suffix.lower() == ".tex":
             for other in path.parent.iterdir():
                 if other.is_file() and other.stem in text and not other.name.startswith("problem."):
-                    draft.add(f"{folder}/{other.name}", read_limited(other, _MOST_BYTES, ProblemError))
+                    draft.add(f"{folder}/{other.name}", read_limited(other, _MAX_BYTES, ProblemError))
             text = text.replace(r"\problemname{}", rf"\problemname{{{latex.escape(problem.title)}}}")
         else:
             text = _with_pictures(draft, folder, path, _TITLE.sub("", text))
@@ -46,7 +46,7 @@ def _with_pictures(draft: Draft, folder: str, statement: Path, text: str) -> str
             and path.resolve().is_relative_to(statement.parent.resolve())
         ):
             name = portable_name(unquote(address).rpartition(".")[0]) + path.suffix.lower()
-            draft.add(f"{folder}/{name}", read_limited(path, _MOST_BYTES, ProblemError))
+            draft.add(f"{folder}/{name}", read_limited(path, _MAX_BYTES, ProblemError))
             text = re.sub(spelt, rf"![\1]({name})", text)
         else:
             kinds = ", ".join(_PICTURES)

@@ -1,13 +1,14 @@
 """The references and variants, in the folders that the format has for their verdicts."""
 
 import re
+from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from judge.formats.icpc.export.draft import Draft, ending_in_newline, portable_name
-from judge.formats.icpc.export.trial import Example
 from judge.formats.icpc.programs import LANGUAGE_IDS
 from judge.model.program import Program
 from judge.model.results import SubmissionResult
+from judge.model.variant import Variant
 from judge.model.verdict import Verdict
 
 _FOLDERS = {
@@ -21,6 +22,18 @@ _JAVA_PIECE = re.compile(
     r"""//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[{}]|\bclass\s+([\w$]+)|\bvoid\s+(main)\s*\(""",
     re.DOTALL,
 )
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    variant: Variant
+    program: Program
+    result: SubmissionResult
+
+    @property
+    def slowest_ms(self) -> float:
+        """Among the tests that it finished."""
+        return max((case.cpu_ms for case in self.result.cases if case.verdict is not Verdict.TLE), default=0)
 
 
 def add_submissions(draft: Draft, examples: list[Example], unscored: list[str]) -> None:

@@ -5,15 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from judge.checkers.protocols import with_python_driver
+from judge.fields.standalone import answer_validator_source, has_one_spelling, validator_source
 from judge.formats.icpc.export import adapter
 from judge.formats.icpc.export.draft import Draft, ending_in_newline, portable_name
 from judge.languages.language import language_named
 from judge.languages.programs import compiled_names, load_program
 from judge.model.checker import Comparison, OutsideProgram, Protocol
-from judge.model.fields import Field, Float, Grid, List, Repeat, String
 from judge.model.groups import Aggregation
 from judge.model.program import Program, SourceFile
-from judge.spec.standalone import answer_validator_source, validator_source
 
 SPEC_VALIDATOR = "from_spec"
 _COMPILERS = {"c": "cc -O2 -std=gnu11", "cpp": "c++ -O2 -std=gnu++17"}
@@ -46,16 +45,8 @@ def add_input_validators(draft: Draft) -> None:
 def add_answer_validator(draft: Draft) -> None:
     """BAPCtools wants one beside the default validator, and tests that it refuses "+1" and "01" for "1"."""
     spec, exact = draft.problem.spec, draft.problem.checker.comparison.exact
-    if spec and spec.output and not exact and all(map(_has_one_spelling, spec.output.fields)):
+    if spec and spec.output and not exact and has_one_spelling(spec.output):
         draft.add(f"answer_validators/{SPEC_VALIDATOR}.py", answer_validator_source(spec))
-
-
-def _has_one_spelling(field: Field) -> bool:
-    if isinstance(field, Repeat):
-        return all(map(_has_one_spelling, field.block.fields))
-    if isinstance(field, Grid):
-        return not field.chars
-    return not isinstance(field.element if isinstance(field, List) else field, (Float, String))
 
 
 def add_output_validator(draft: Draft) -> bool:

@@ -1,0 +1,79 @@
+"""judge doctor"""
+
+import argparse
+from pathlib import Path
+
+from judge.cli import options
+from judge.cli.commands import cache
+from judge.cli.terminal import say, styled
+from judge.engine.jobs import Case, Job
+from judge.engine.task import Task
+from judge.files.atomic import write_atomic
+from judge.judging.judge import Judge
+from judge.judging.own_programs import TOOL_LIMITS
+from judge.languages.language import Language, languages, user_file
+from judge.model.codec import to_json
+from judge.model.limits import Allowance
+from judge.model.program import Program, SourceFile
+from judge.model.units import show_bytes, show_ms
+from judge.model.verdict import Verdict
+from judge.model.version import VERSION
+from judge.sandbox import Launcher
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    options.add_judging(parser, rerun=False)
+    parser.add_argument("--json", type=Path, metavar="FILE", help="write the findings as JSON")
+    parser.epilog = "Each language builds and runs a small program in the sandbox."
+
+
+def _self_test(judge: Judge, language: Language) -> Job:
+    name = f"Main{language.extensions[0]}"
+    program = Program(name, language.id, (SourceFile(name, language.example.encode()),), name)
+    return Job(judge.code(program), TOOL_LIMITS, None, (Case(judge.store.put(b"")),) * bool(language.example))
+
+
+def _finding(task: Task) -> tuple[str, str]:
+    if task.toolchain_missing:
+        return "missing", task.fault.replace("\n", ". ")
+    failures = [outcome.message for outcome in task.outcomes if outcome.verdict is not Verdict.AC]
+    if task.job.cases and (task.fault or failures):
+        return "broken", task.fault or task.compiler_output or failures[0]
+    return "ok", next((machine.toolchain for machine in task.machines), "")
+
+
+def _allowance(allowance: Allowance) -> str:
+    parts = [f"time x{allowance.time_factor:g}"] * (allowance.time_factor != 1)
+    parts += [f"+{show_ms(allowance.extra_ms)}"] * bool(allowance.extra_ms)
+    parts += [f"memory +{show_bytes(allowance.extra_bytes)}"] * bool(allowance.extra_bytes)
+    return f"  ({', '.join(parts)})" if parts else ""
+
+
+def run(args: argparse.Namespace) -> int:
+    with options.open_judge(args) as judge:
+        say(f"gridjudge {VERSION}, {judge.threads} jobs at once")
+        say(styled(f"Isolation: {judge.isolation}", "strong"))
+        levels = Launcher.survey(judge.store.root / "launcher")
+        for level, trouble in levels.items():
+            say(f"  {level:<12}", f"unavailable: {trouble}" if trouble else "works")
+        say(styled("Languages", "strong"), styled(f" (add more in {user_file()})", "faint"))
+        known = [language for language in languages().values() if language.extensions]
+        tasks = judge.run(
+            (_self_test(judge, language) for language in known), "Trying languages", len(known), True
+        )
+        findings = {}
+        for language, task in zip(known, tasks, strict=True):
+            state, detail = _finding(task)
+            findings[language.id] = {"state": state, "detail": detail}
+            mark = styled(f"{state:<8}", {"ok": "good", "missing": "odd", "broken": "bad"}[state])
+            say(
+                f"  {language.id:<12}",
+                mark,
+                detail,
+                styled(_allowance(language.allowance) * (state == "ok"), "faint"),
+            )
+    say(styled("Cache ", "strong"), cache.describe())
+    if args.json:
+        document = {"version": VERSION, "isolation": judge.isolation, "levels": levels, "languages": findings}
+        write_atomic(args.json, to_json(document) + "\n")
+    return 3 if any(finding["state"] == "broken" for finding in findings.values()) else 0

@@ -1,0 +1,54 @@
+"""judge new"""
+
+import argparse
+import json
+import os
+import shlex
+from pathlib import Path
+
+from judge.cli.terminal import say
+from judge.files.archives import list_folder
+from judge.files.text import one_line
+from judge.model.errors import Location, UsageError
+
+_STARTER = Path(__file__).with_name("starter")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "name", metavar="NAME", help="writes problems/NAME and solutions/NAME; or give a path"
+    )
+    parser.epilog = "example: judge new maze && judge check maze"
+
+
+def _folders(name: str) -> tuple[Path, Path]:
+    """The problem's folder, and the place where the loader will look for its solutions."""
+    if not name.strip() or not name.isprintable():
+        raise UsageError(f'"{one_line(name)}" cannot be the name of a problem', hint="Try: judge new maze")
+    is_path = "/" in name.rstrip("/") or name.rstrip("/") in (".", "..")
+    folder = Path(name) if is_path else Path("problems", name)
+    absolute = Path(os.path.normpath(folder.absolute()))
+    beside = Path(os.path.normpath(folder / "../../solutions" / absolute.name))
+    return folder, beside if absolute.parent.name == "problems" or beside.is_dir() else folder / "solutions"
+
+
+def run(args: argparse.Namespace) -> int:
+    folder, solutions = _folders(args.name)
+    for target in (folder, solutions):
+        if os.path.lexists(target) and (not target.is_dir() or list_folder(target)):
+            hint = "Choose another name, or remove it first. Nothing was written."
+            raise UsageError("this already exists", Location(str(target)), hint)
+    title = folder.resolve().name.replace("-", " ").replace("_", " ")
+    name_line = f"name: {json.dumps(title[:1].upper() + title[1:], ensure_ascii=False)}"
+    written = []
+    for part, target in (("problem", folder), ("solutions", solutions)):
+        target.mkdir(parents=True, exist_ok=True)
+        written += [(target / entry.name, entry.read()) for entry in list_folder(_STARTER / part, True)]
+    for path, data in written:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("xb") as file:
+            file.write(data.replace(b"name: Rooms", name_line.encode()))
+        say(f"Wrote {path}")
+    command = shlex.join(["judge", "check", *["--"] * str(folder).startswith("-"), str(folder)])
+    say(f"\nThis is a small working example. Make it your problem, and test it with:\n  {command}")
+    return 0

@@ -1,0 +1,187 @@
+"""Compiling programs, in the sandbox, once each."""
+
+import re
+import shutil
+import signal
+import threading
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from judge.engine.jobs import Code
+from judge.files.text import lossless
+from judge.languages import java
+from judge.languages.commands import fill
+from judge.languages.language import Language, Words
+from judge.languages.programs import compiled_names
+from judge.languages.toolchain import MissingToolchainError, Toolchain, find_tools, inspect, stamp
+from judge.model.codec import from_data
+from judge.model.errors import JudgeFaultError
+from judge.model.limits import GIB, MIB, Limits
+from judge.model.program import SourceFile
+from judge.sandbox import Command, Mount, Outcome, Sandbox, View
+from judge.store.keys import code_digest, key_of
+from judge.store.store import Store
+
+COMPILE_LIMITS = Limits(cpu_ms=30_000, memory_bytes=2 * GIB, output_bytes=512 * MIB, processes=32)
+_MAX_MESSAGE_CHARACTERS = 16_000
+_BOOST_AFTER_BUILDS = 2  # a boost costs about three builds, which a single submission should not wait for
+_TOO_MUCH = {"cpu": "time", "memory": "memory", "output": "output"}
+
+
+@dataclass(frozen=True, slots=True)
+class Build:
+    folder: Path | None  # None: it did not compile
+    entry: str
+    messages: str
+    repeatable: bool = True
+
+
+class Builder:
+    def __init__(self, store: Store, open_sandbox: Callable[[View], Sandbox], isolation: str) -> None:
+        self._store = store
+        self._open_sandbox = open_sandbox
+        self._isolation = isolation
+        self._toolchains: dict[Language, Toolchain] = {}
+        self._locks: defaultdict[object, threading.Lock] = defaultdict(threading.Lock)
+
+    def toolchain(self, language: Language) -> Toolchain:
+        """Raises MissingToolchainError."""
+        with self._locks[language]:
+            if language not in self._toolchains:
+                found = find_tools(language)
+                key = key_of("toolchain", language.locate, language.version, found, stamp(found))
+                known = self._store.recall(key)
+                toolchain = from_data(Toolchain, known[0]) if known else None
+                if toolchain is None or stamp(toolchain.tools) != known[1]:
+                    toolchain = inspect(language, found)
+                    self._store.remember(key, [toolchain, stamp(toolchain.tools)])
+                self._toolchains[language] = toolchain
+            return self._toolchains[language]
+
+    def build(self, code: Code) -> Build:
+        # The isolation counts: a build made without it may have read what a contained one cannot.
+        version = self.toolchain(code.language).version
+        key = key_of("build", code, version, self._isolation, code_digest())
+        with self._locks[key]:
+            if kept := self._store.folder(key):
+                return Build(kept[0], *kept[1])
+            if (messages := self._store.recall(key)) is not None:
+                return Build(None, "", messages)
+            files = [SourceFile(name, self._store.get(digest)) for name, digest in code.files]
+            build = self._build_with_working_command(code, files)
+            if build.folder:
+                folder, _ = self._store.keep_folder(key, build.folder, [build.entry, build.messages])
+                return Build(folder, build.entry, build.messages)
+            if build.repeatable:
+                self._store.remember(key, build.messages)
+            return build
+
+    def _build_with_working_command(self, code: Code, files: list[SourceFile]) -> Build:
+        """A failure is the program's only if the same command builds the language's example."""
+        language, toolchain = code.language, self.toolchain(code.language)
+        boost = None if code.sanitize else self._boost_for_build(language, files)
+        trouble = ""
+        for command in (language.sanitize if code.sanitize else language.compile) or ((),):
+            key = key_of("example", command, toolchain, self._isolation)
+            build = self._compile(language, command, files, code.entry, boost)
+            if build.folder or not language.example or self._store.recall(key):
+                return build
+            name = f"Main{language.extensions[0]}"
+            example = self._compile(
+                language, command, [SourceFile(name, language.example.encode())], name, boost
+            )
+            if example.folder:
+                self._store.remember(key, True)
+                return build
+            trouble = example.messages
+        message = f"the {language.name} toolchain cannot build even a trivial program: {trouble[:1000]}"
+        raise MissingToolchainError(message, hint=language.install)
+
+    def _compile(
+        self, language: Language, command: Words, files: list[SourceFile], entry: str, boost: Path | None
+    ) -> Build:
+        folder = self._write(files)
+        if not command:
+            return Build(folder, entry, "")
+        # "./" keeps a name such as -x.c from being an option.
+        sources = [f"./{name}" for name in compiled_names(files, language)]
+        outcome = self._run(language, command, folder, boost, {"sources": sources, "entry": f"./{entry}"})
+        messages = _tidy(lossless(outcome.stdout[:_MAX_MESSAGE_CHARACTERS] + outcome.stderr))
+        killed = outcome.signal == signal.SIGKILL or "Killed signal terminated program" in messages
+        if outcome.exceeded == "wall" or (killed and not outcome.exceeded):
+            raise JudgeFaultError("the compiler stalled or was killed, as on an overloaded machine")
+        start: str | None = entry
+        if outcome.exceeded:
+            start, messages = None, f"The compiler needed too much {_TOO_MUCH[outcome.exceeded]}.\n{messages}"
+        elif outcome.exit_code != 0:
+            start = None
+        elif language.id == "java":
+            start = java.main_class(folder / ".classes", Path(entry).name.removesuffix(".java"))
+            messages += "" if start else "No class has a method `public static void main(String[] args)`."
+        if start:
+            return Build(folder, start, messages)
+        shutil.rmtree(folder, ignore_errors=True)
+        return Build(None, "", messages, repeatable=not (outcome.signal or outcome.exceeded))
+
+    def _write(self, files: list[SourceFile]) -> Path:
+        folder = self._store.workspace()
+        with self._store.writing():
+            for file in files:
+                path = folder / file.name
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(file.data)
+            for path in folder.rglob("*"):  # whatever the umask: the sandbox may run as another user
+                path.chmod(0o755)
+        return folder
+
+    def _run(
+        self,
+        language: Language,
+        command: Words,
+        folder: Path,
+        boost: Path | None,
+        values: dict[str, str | list[str]],
+    ) -> Outcome:
+        toolchain = self.toolchain(language)
+        mounts = (Mount(folder, "program", writable=True), *([Mount(boost, "boost")] if boost else []))
+        with self._open_sandbox(View(mounts, toolchain.folders)) as sandbox:
+            inside = sandbox.path("program")
+            flags = language.boost.compile if boost and language.boost else ()
+            flags = tuple(flag.replace("{boost}", sandbox.path("boost")) for flag in flags)
+            argv = fill(command, toolchain, {**values, "folder": inside, "boost": flags})
+            return sandbox.run(Command(argv, COMPILE_LIMITS, toolchain.environment(language), inside))
+
+    def _boost_key(self, language: Language) -> str:
+        toolchain = self.toolchain(language)
+        return key_of("boost", language.boost, toolchain, stamp(toolchain.tools))
+
+    def boost(self, language: Language) -> Path | None:
+        """The language's boost, if it has been made."""
+        kept = self._store.folder(self._boost_key(language)) if language.boost else None
+        return kept[0] if kept and kept[1] else None
+
+    def _boost_for_build(self, language: Language, files: list[SourceFile]) -> Path | None:
+        boost = language.boost
+        if not boost or not any(re.search(boost.when.encode(), file.data) for file in files):
+            return None
+        key = self._boost_key(language)
+        if self._store.folder(key) is None and self._locks[key].acquire(blocking=False):  # nobody waits
+            try:
+                builds = (self._store.recall(key) or 0) + 1
+                self._store.remember(key, builds)
+                if builds >= _BOOST_AFTER_BUILDS:
+                    folder = self._write([SourceFile(name, text.encode()) for name, text in boost.files])
+                    made = all(
+                        self._run(language, step, folder, None, {}).exit_code == 0 for step in boost.make
+                    )
+                    self._store.keep_folder(key, folder if made else self._store.workspace(), made)
+            finally:
+                self._locks[key].release()
+        return self.boost(language)
+
+
+def _tidy(messages: str) -> str:
+    text = re.sub(r"(?m)(^|from )\./", r"\1", messages).strip()
+    return text if len(text) <= _MAX_MESSAGE_CHARACTERS else text[:_MAX_MESSAGE_CHARACTERS] + "\n..."

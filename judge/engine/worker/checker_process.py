@@ -1,0 +1,93 @@
+"""Calling a problem's own checkers and interactor, contained and limited like any program."""
+
+import shutil
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from judge.checkers.protocols import FEEDBACK_FILES, read_icpc, read_testlib
+from judge.engine.jobs import Referee
+from judge.engine.worker.running import Runner
+from judge.files.text import lossless
+from judge.model.checker import Judgement, Protocol
+from judge.model.limits import GIB, MIB, Limits
+from judge.model.verdict import Verdict
+from judge.sandbox import Mount, Outcome
+from judge.store.store import Store
+
+REFEREE_LIMITS = Limits(cpu_ms=10_000, memory_bytes=2 * GIB, output_bytes=64 * MIB, processes=32)
+_MAX_MESSAGE_BYTES = 4000
+
+
+class CheckerFiles:
+    """The files that referees read and write. The submission never sees them."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._case, self._feedback = store.workspace(), store.workspace()
+        self.mounts = (Mount(self._case, "case"), Mount(self._feedback, "feedback", writable=True))
+
+    def close(self) -> None:
+        for folder in (self._case, self._feedback):
+            shutil.rmtree(folder, ignore_errors=True)
+
+    def clear(self) -> None:
+        for path in self._feedback.iterdir():
+            if path.is_dir() and not path.is_symlink():
+                shutil.rmtree(path)
+            else:
+                path.unlink()
+
+    def lay_out(self, **files: bytes) -> None:
+        with self._store.writing():
+            for name, data in files.items():
+                (self._case / name).write_bytes(data)
+                (self._case / name).chmod(0o644)
+
+    def _open(self, name: str, read: Callable[[Path], bytes]) -> bytes | None:
+        path = self._feedback / name
+        return read(path) if path.is_file() and not path.is_symlink() else None
+
+    def take(self, name: str) -> bytes | None:
+        data = self._open(name, Path.read_bytes)
+        (self._feedback / name).unlink(missing_ok=True)
+        return data
+
+    def feedback(self) -> dict[str, str]:
+        found = {name: self._open(name, Path.read_bytes) for name in FEEDBACK_FILES}
+        return {name: _message(data) for name, data in found.items() if data is not None}
+
+
+def _message(data: bytes) -> str:
+    return lossless(data[:_MAX_MESSAGE_BYTES]).strip()
+
+
+class CheckerProcess:
+    """A referee that is built and ready to be called."""
+
+    def __init__(self, referee: Referee, runner: Runner, desk: CheckerFiles) -> None:
+        self.runner = runner
+        self.timed_out = False
+        self._referee = referee
+        self._desk = desk
+
+    def arguments(self, extra: Sequence[str], interactive: bool) -> list[str]:
+        case, feedback = self.runner.sandbox.path("case"), self.runner.sandbox.path("feedback")
+        if self._referee.protocol is Protocol.TESTLIB:
+            output = f"{feedback if interactive else case}/output"
+            return [*self._referee.args, f"{case}/input", output, f"{case}/answer"]
+        return [f"{case}/input", f"{case}/answer", f"{feedback}/", *self._referee.args, *extra]
+
+    def check(self, output: bytes, extra: Sequence[str]) -> Judgement:
+        if self._referee.protocol is Protocol.TESTLIB:
+            self._desk.lay_out(output=output)
+        return self.judgement(self.runner.run(output, self.arguments(extra, interactive=False)))
+
+    def judgement(self, outcome: Outcome) -> Judgement:
+        stderr = _message(outcome.stderr)
+        if (outcome.exceeded or outcome.exit_code is None) and (failure := self.runner.failure(outcome)):
+            self.timed_out |= failure.verdict is Verdict.TLE
+            return Judgement(Verdict.JE, f"the checker failed: {failure.message}", private_message=stderr)
+        assert outcome.exit_code is not None
+        if self._referee.protocol is Protocol.TESTLIB:
+            return read_testlib(outcome.exit_code, stderr)
+        return read_icpc(outcome.exit_code, self._desk.feedback(), stderr)

@@ -1,0 +1,106 @@
+"""A program and an interactor, each reading what the other writes."""
+
+import os
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import dataclass
+
+from judge.sandbox import Command, Outcome, Running, Sandbox
+
+_MAX_TRANSCRIPT_BYTES = 32_000
+_CHUNK_BYTES = 65_536
+
+
+@dataclass(frozen=True, slots=True)
+class Dialogue:
+    program: Outcome
+    interactor: Outcome
+    interactor_first: bool  # it ended before the program did
+    transcript: bytes
+
+
+class _Transcript:
+    def __init__(self) -> None:
+        self.text = bytearray()
+        self._speaker = b""
+        self._lock = threading.Lock()
+
+    def relay(self, speaker: bytes, source: int, target: int) -> None:
+        try:
+            while chunk := os.read(source, _CHUNK_BYTES):
+                self._note(speaker, chunk)
+                while chunk:
+                    chunk = chunk[os.write(target, chunk) :]
+        finally:
+            os.close(source)
+            os.close(target)
+
+    def _note(self, speaker: bytes, chunk: bytes) -> None:
+        with self._lock:
+            for line in chunk[: max(0, _MAX_TRANSCRIPT_BYTES - len(self.text))].splitlines(keepends=True):
+                unfinished = bool(self.text) and not self.text.endswith(b"\n")
+                if not (unfinished and speaker == self._speaker):
+                    self.text += b"\n" * unfinished + speaker
+                self.text += line
+                self._speaker = speaker
+
+
+def converse(
+    program: tuple[Sandbox, Command],
+    interactor: tuple[Sandbox, Command],
+    rejects: Callable[[Outcome], bool],
+    record: bool,
+) -> Dialogue:
+    """Recording relays every message through the judge, which is too slow for the run that counts.
+
+    The judge keeps each pipe's read end, and drains it once its reader has ended, so that neither side dies
+    of a broken pipe or blocks on a full one. A side learns of the other's end only after the launcher has
+    noted its time, which makes "who ended first" certain. The interactor may close its output to end the
+    program's input; the program's output stays open until it ends, so that a later crash still counts.
+    """
+    transcript = _Transcript()
+
+    with ThreadPoolExecutor(4) as threads:
+
+        def channel(speaker: bytes) -> tuple[int, int]:
+            read_end, write_end = os.pipe()
+            if not record:
+                return read_end, write_end
+            relayed, target = os.pipe()
+            threads.submit(transcript.relay, speaker, read_end, target)
+            return relayed, write_end
+
+        program_reads, interactor_writes = channel(b"<")
+        interactor_reads, program_writes = channel(b">")
+        with ExitStack() as on_failure:
+            on_failure.callback(os.close, program_reads)
+            on_failure.callback(os.close, interactor_reads)
+            on_failure.callback(os.close, program_writes)
+            try:
+                asking = interactor[0].start(interactor[1], interactor_reads, interactor_writes)
+                on_failure.callback(asking.kill)
+                answering = program[0].start(program[1], program_reads, program_writes)
+            finally:
+                os.close(interactor_writes)
+            on_failure.pop_all()
+
+        def attend(running: Running, reads: int) -> Outcome:
+            try:
+                outcome = running.wait()
+                if running is asking and rejects(outcome):
+                    answering.kill()
+                return outcome
+            finally:
+                if running is answering:
+                    os.close(program_writes)
+                os.set_blocking(reads, True)
+                while os.read(reads, _CHUNK_BYTES):
+                    pass
+                os.close(reads)
+
+        asked = threads.submit(attend, asking, interactor_reads)
+        answered = threads.submit(attend, answering, program_reads)
+    answer, question = answered.result(), asked.result()
+    return Dialogue(answer, question, question.ended_ns <= answer.ended_ns, bytes(transcript.text))

@@ -1,0 +1,100 @@
+"""One built program in one warm sandbox, timed fairly."""
+
+import os
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from judge.engine.jobs import Code
+from judge.engine.worker.building import Build, Builder
+from judge.engine.worker.failures import Failure, failure_of, was_idle
+from judge.languages.commands import fill, memory_placeholders
+from judge.model.limits import Limits
+from judge.sandbox import Command, Mount, Outcome, Sandbox, View
+
+BORDERLINE = 0.15  # of the time limit, on either side
+_SANITIZER_ENV = {
+    "ASAN_OPTIONS": "detect_leaks=0:handle_abort=1:handle_sigill=1:quarantine_size_mb=16",
+    "UBSAN_OPTIONS": "print_stacktrace=1",
+}
+
+
+class TimingLock:
+    """Lets runs share the machine, or one run have it alone."""
+
+    def __init__(self) -> None:
+        self._changed = threading.Condition()
+        self._door = threading.Lock()
+        self._sharing = 0
+
+    @contextmanager
+    def shared(self) -> Iterator[None]:
+        with self._door, self._changed:
+            self._sharing += 1
+        try:
+            yield
+        finally:
+            with self._changed:
+                self._sharing -= 1
+                self._changed.notify_all()
+
+    @contextmanager
+    def alone(self) -> Iterator[None]:
+        with self._door:
+            with self._changed:
+                self._changed.wait_for(lambda: not self._sharing)
+            yield
+
+
+class Runner:
+    def __init__(
+        self,
+        builder: Builder,
+        open_sandbox: Callable[[View], Sandbox],
+        code: Code,
+        build: Build,
+        limits: Limits,
+        mounts: Sequence[Mount] = (),
+    ) -> None:
+        assert build.folder
+        language, toolchain = code.language, builder.toolchain(code.language)
+        flags = language.boost.run if language.boost else ()
+        boost = builder.boost(language) if flags else None
+        mounts = (Mount(build.folder, "program"), *([Mount(boost, "boost")] if boost else []), *mounts)
+        self.code = code
+        self.limits = limits
+        self.sandbox = open_sandbox(View(mounts, toolchain.folders))
+        values = {
+            "folder": self.sandbox.path("program"),
+            "entry": build.entry,
+            "boost": [flag.replace("{boost}", self.sandbox.path("boost")) for flag in flags] if boost else [],
+        }
+        self._command = Command(
+            fill(language.run, toolchain, {**values, **memory_placeholders(language, limits)}),
+            # A little past the limit, to tell a near miss from a clear one.
+            replace(limits, cpu_ms=limits.cpu_ms * (1 + BORDERLINE), idle_ms=limits.wall_ms - limits.cpu_ms),
+            toolchain.environment(language) | (_SANITIZER_ENV if code.sanitize else {}),
+            sanitized=code.sanitize,
+        )
+
+    def command(self, args: Sequence[str]) -> Command:
+        return replace(self._command, argv=(*self._command.argv, *args)) if args else self._command
+
+    def run(self, stdin: bytes, args: Sequence[str] = ()) -> Outcome:
+        return self.sandbox.run(self.command(args), stdin)
+
+    def failure(self, outcome: Outcome) -> Failure | None:
+        return failure_of(outcome, self.limits, self.code)
+
+    def borderline(self, outcome: Outcome) -> bool:
+        near = abs(outcome.usage.cpu_ms - self.limits.cpu_ms) <= BORDERLINE * self.limits.cpu_ms
+        return near and not outcome.exceeded
+
+    def starved(self, outcome: Outcome) -> bool:
+        """Whether a wall-clock timeout may be the machine's doing."""
+        if not was_idle(outcome, self.limits):
+            return False
+        if outcome.waited_ms:
+            return outcome.waited_ms > outcome.usage.wall_ms / 10
+        return os.getloadavg()[0] > (os.cpu_count() or 1)

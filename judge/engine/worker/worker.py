@@ -1,0 +1,164 @@
+"""What runs jobs on one machine, with its own store, toolchains and sandboxes."""
+
+import os
+import threading
+import time
+import weakref
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from judge.engine.jobs import CaseOutcome, Job, JobResult, Referee
+from judge.engine.worker.building import Build, Builder
+from judge.engine.worker.case_runner import CaseRunner, Examination
+from judge.engine.worker.checker_process import REFEREE_LIMITS, CheckerFiles, CheckerProcess
+from judge.engine.worker.running import Runner, TimingLock
+from judge.languages.language import Language
+from judge.model.errors import JudgeFaultError
+from judge.model.limits import KIB, MIB, Isolation
+from judge.model.results import Machine
+from judge.model.verdict import Verdict
+from judge.sandbox import Launcher, Sandbox, View
+from judge.store.keys import PACKAGE
+from judge.store.store import Store
+
+_KEPT_OUTPUT_BYTES = 4 * MIB
+_KEPT_EXCERPT_BYTES = 4 * KIB
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Worker:
+    def __init__(self, store: Store, isolation: Isolation | None, name: str = "local") -> None:
+        self.store = store
+        self.name = name
+        self.launcher = Launcher.find(store.root / "launcher", isolation)
+        self.builder = Builder(store, self._open_sandbox, self.launcher.isolation)
+        self.hidden: tuple[Path, ...] = (store.root, PACKAGE)
+        self._turns = TimingLock()
+        self._sandboxes: weakref.WeakSet[Sandbox] = weakref.WeakSet()
+        self._lock = threading.Lock()
+        self._cancelled = False
+
+    def hide(self, path: Path) -> None:
+        """Keeps `path` from programs even where it lies in a folder that they may read, such as /usr."""
+        with self._lock:
+            self.hidden = tuple(dict.fromkeys((*self.hidden, path.resolve())))
+
+    def cancel(self) -> None:
+        """Ends the runs in progress, and refuses new ones."""
+        with self._lock:
+            self._cancelled = True
+            for sandbox in self._sandboxes:
+                sandbox.interrupt()
+
+    def _open_sandbox(self, view: View) -> Sandbox:
+        sandbox = self.launcher.open(replace(view, hidden=self.hidden))
+        with self._lock:
+            if not self._cancelled:
+                self._sandboxes.add(sandbox)
+                return sandbox
+        sandbox.close()
+        raise JudgeFaultError("judging was cancelled")
+
+    @cached_property
+    def processor(self) -> str:
+        with suppress(OSError), Path("/proc/cpuinfo").open() as lines:
+            for line in lines:
+                if line.startswith(("model name", "CPU part")):
+                    return line.partition(":")[2].strip()
+        return os.uname().machine
+
+    def machine(self, language: Language) -> Machine:
+        return Machine(self.name, self.builder.toolchain(language).version, self.launcher.isolation)
+
+    @contextmanager
+    def examiner(self, job: Job, build: Build) -> Iterator[CaseRunner]:
+        """Warm sandboxes for the job's program and referees. The job's cases are not looked at."""
+        with ExitStack() as stack:
+            runner = Runner(self.builder, self._open_sandbox, job.code, build, job.limits)
+            stack.enter_context(runner.sandbox)
+            if not (job.rules and job.rules.referees):
+                yield CaseRunner(job, runner, self._turns)
+                return
+            desk = CheckerFiles(self.store)
+            stack.callback(desk.close)
+
+            def appoint(referee: Referee) -> CheckerProcess:
+                built = self.builder.build(referee.code)
+                if built.folder is None:
+                    raise JudgeFaultError(
+                        f"the checker {referee.code.entry} does not compile:\n{built.messages}"
+                    )
+                # An interactor must outwait the program, so that a deadlock is the program's timeout.
+                limits = replace(REFEREE_LIMITS, idle_ms=5 * job.limits.wall_ms)
+                its_runner = Runner(
+                    self.builder, self._open_sandbox, referee.code, built, limits, desk.mounts
+                )
+                stack.enter_context(its_runner.sandbox)
+                return CheckerProcess(referee, its_runner, desk)
+
+            checkers = [appoint(checker) for checker in job.rules.checkers]
+            interactor = appoint(job.rules.interactor) if job.rules.interactor else None
+            yield CaseRunner(job, runner, self._turns, desk, checkers, interactor)
+
+    def run(self, job: Job) -> JobResult:
+        """Never raises a JudgeFaultError: the result carries it, with the outcomes so far."""
+        outcomes: list[CaseOutcome] = []
+        result = JobResult()
+        try:
+            with self._turns.shared():
+                build = self.builder.build(job.code)
+            machine = self.machine(job.code.language)
+            result = JobResult((), machine, build.folder is not None, build.messages, build.repeatable)
+            if result.compiled and job.cases:
+                with self.examiner(job, build) as examiner:
+                    for outcome in self._outcomes(job, examiner):
+                        outcomes.append(outcome)
+        except JudgeFaultError as fault:
+            result = replace(result, fault=str(fault))
+        return replace(result, outcomes=tuple(outcomes))
+
+    def _outcomes(self, job: Job, examiner: CaseRunner) -> Iterator[CaseOutcome]:
+        deadline = time.monotonic() + job.slice_ms / 1000
+        failed = False
+        for case in job.cases:
+            answer = self.store.get(case.answer) if case.answer else b""
+            examination = examiner.examine(self.store.get(case.input), answer, case.settings, not failed)
+            yield self._keep(examination, everything=job.rules is None)
+            failed |= examination.judgement.verdict.failed
+            if examiner.stuck:
+                raise JudgeFaultError(examination.judgement.message)
+            if (failed and job.fail_fast) or time.monotonic() >= deadline:
+                return
+
+    def _keep(self, examination: Examination, everything: bool) -> CaseOutcome:
+        judgement, outcome = examination.judgement, examination.outcome
+        output = stderr = dialogue = ""
+        most_bytes = len(outcome.stdout)
+        if everything or judgement.verdict.failed:
+            if judgement.verdict.failed:
+                most_bytes = _KEPT_OUTPUT_BYTES if judgement.verdict is Verdict.WA else _KEPT_EXCERPT_BYTES
+            kept = (outcome.stdout[:most_bytes], outcome.stderr, examination.dialogue)
+            output, stderr, dialogue = (self.store.put(data) for data in kept)
+        return CaseOutcome(
+            judgement.verdict,
+            round(outcome.usage.cpu_ms, 2),
+            round(outcome.usage.wall_ms, 2),
+            outcome.usage.peak_bytes,
+            outcome.exit_code,
+            judgement.message,
+            examination.hint,
+            judgement.private_message,
+            examination.borderline,
+            judgement.score,
+            judgement.fraction,
+            output,
+            stderr,
+            dialogue,
+            len(outcome.stdout) > most_bytes,
+        )

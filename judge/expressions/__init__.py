@@ -1,0 +1,1 @@
+"""The bounds, sizes and rules of a spec: parsing, types, values and intervals."""

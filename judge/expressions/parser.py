@@ -1,0 +1,287 @@
+"""The text of a bound, a size or a rule, as a checked Expression."""
+
+import math
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from judge.expressions.terms import Expression, Name, Number, Range, Text
+from judge.expressions.typecheck import COMPARISONS, FUNCTIONS, Kind, MistakeError, Typed, call
+from judge.files.yaml import Node
+from judge.model.errors import ProblemError, suggestion
+
+T = TypeVar("T")
+
+MAX_CHARACTERS = 1000
+MAX_NESTING = 30
+KEYWORDS = ("and", "or", "not", "in")
+NAME = r"[^\W\d]\w*"
+_NUMBER = r"[0-9]+(?:_[0-9]+)*(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?"
+_TOKEN = re.compile(rf"""{_NUMBER}|{NAME}|"[^"]*"|'[^']*'|\.\.|\*\*|//|&&|\|\||[<>=!]=|\S""")
+_SPELLINGS = {"**": "^", "=": "==", "&&": "and", "||": "or", "!": "not"}
+_SPELLINGS |= {"≤": "<=", "≥": ">=", "≠": "!=", "×": "*", "·": "*", "−": "-"}  # pasted from a statement
+_LEVELS = (("or",), ("and",), ("not",), COMPARISONS, ("+", "-"), ("*", "/", "//", "%"))
+
+
+@dataclass(frozen=True, slots=True)
+class Symbols:
+    """The fields that an expression may name, and those that it may not name yet."""
+
+    known: Mapping[str, Kind] = field(default_factory=dict)
+    later: frozenset[str] = frozenset()
+
+
+def parse_rule(node: Node, symbols: Symbols) -> Expression:
+    """A rule about lists or grids must hold in every cell."""
+
+    def rule(parser: _Parser) -> Expression:
+        typed = parser.expression()
+        parser.expect("")
+        if typed.kind.base != "condition":
+            hint = "A rule compares values, as in n * m <= 1000."
+            raise MistakeError(f"a rule must be true or false, but this is {typed.kind}", 0, hint)
+        return parser.finish(call("all", [typed], 0) if typed.kind.depth else typed, 0)
+
+    return _parse(node, symbols, "the rule", rule)
+
+
+def parse_size(node: Node, symbols: Symbols, where: str) -> Expression:
+    def size(parser: _Parser) -> Expression:
+        typed = parser.number()
+        if parser.token == "..":
+            hint = "Give the range to a field on an earlier line, and name that field here."
+            raise MistakeError(f"{where} is one number, not a range", parser.offset, hint)
+        return parser.finish(_rounded(typed, "floor"), 0)
+
+    return _parse(node, symbols, where, size)
+
+
+def parse_range(node: Node, symbols: Symbols, where: str, floats: bool | None = False) -> tuple[Range, bool]:
+    """`low..high`, or one value for both, and whether it holds floats: with `floats` None, the ends decide.
+
+    An end that is left out is infinite. The ends of an integer range are rounded inward.
+    """
+
+    def both_ends(parser: _Parser) -> tuple[Range, bool]:
+        low = Typed(Number(-math.inf), Kind("integer"), 0) if parser.token == ".." else parser.number()
+        high, high_start, low_end = low, 0, parser.offset
+        if parser.accept(".."):
+            high_start = parser.offset
+            high = parser.number() if parser.token else Typed(Number(math.inf), Kind("integer"), 0)
+        elif re.fullmatch(r"[0-9]+ *- *[0-9][0-9^e*]*", parser.text):
+            hint = f"Write a range as {re.sub(' *- *', '..', parser.text)}."
+            raise MistakeError("this is a subtraction, not a range", parser.text.index("-"), hint)
+        is_float = "float" in (low.kind.base, high.kind.base) if floats is None else floats
+        if is_float:
+            low, high = _as_float(low), _as_float(high)
+        else:
+            low, high = _rounded(low, "ceil"), _rounded(high, "floor")
+        return Range(parser.finish(low, 0, low_end), parser.finish(high, high_start)), is_float
+
+    return _parse(node, symbols, where, both_ends)
+
+
+def _rounded(typed: Typed, function: str) -> Typed:
+    return typed if typed.kind.base == "integer" else call(function, [typed], typed.offset)
+
+
+def _as_float(typed: Typed) -> Typed:
+    is_exact = typed.kind.base == "fraction" or isinstance(typed.term, Number)
+    one = Typed(Number(1.0), Kind("float"), typed.offset)
+    return call("*", [typed, one], typed.offset) if is_exact else typed
+
+
+def _parse(node: Node, symbols: Symbols, where: str, read: Callable[["_Parser"], T]) -> T:
+    try:
+        parser = _Parser(node, symbols, where)
+        result = read(parser)
+        parser.expect("")
+    except MistakeError as mistake:
+        raise ProblemError(mistake.message, node.at(mistake.offset), mistake.hint) from None
+    return result
+
+
+class _Parser:
+    """Recursive descent, with Python's precedence. The token after the last is ""."""
+
+    def __init__(self, node: Node, symbols: Symbols, where: str) -> None:
+        self.node, self.text, self.symbols, self.where = node, node.text().rstrip(), symbols, where
+        if len(self.text) > MAX_CHARACTERS:
+            raise MistakeError(f"{where} is longer than {MAX_CHARACTERS:,} characters", 0)
+        found = [(_SPELLINGS.get(one[0], one[0]), one.start()) for one in _TOKEN.finditer(self.text)]
+        self.tokens = iter(found)
+        self.token, self.offset, self.nesting = "", 0, 0
+        self.advance()
+
+    def advance(self) -> tuple[str, int]:
+        passed = self.token, self.offset
+        self.token, self.offset = next(self.tokens, ("", len(self.text)))
+        return passed
+
+    def accept(self, token: str) -> bool:
+        return self.token == token and bool(self.advance())
+
+    def expect(self, token: str) -> None:
+        if not self.accept(token):
+            raise self.unexpected(f'"{token}"' if token else "an operator")
+
+    def unexpected(self, wanted: str) -> MistakeError:
+        hint = "Bounds look like 1..2*10^5, and rules like count(g, 0) >= 3."
+        if not self.token:
+            hint = (
+                'YAML ends a line at " #". A character goes in quotes: "#".'
+                if " #" in self.node.location.text
+                else hint
+            )
+            return MistakeError(f"{self.where} ends where {wanted} is due", self.offset, hint)
+        if self.token == ",":
+            hint = "Write a large number as 1000000, 1_000_000 or 10^6. Give each rule its own item."
+        elif self.token == "|":
+            hint = "Write abs(x) for an absolute value, and len(s) for a length."
+        elif self.token in "\"'":
+            hint = "The quote is not closed."
+        elif self.token in ".#*@":
+            hint = f'A range has two dots, as in 1..9. A character goes in quotes: "{self.token}".'
+        elif re.fullmatch(rf"{NAME}|\(", self.token):
+            hint = 'Multiplication needs its "*", as in 2*n.'
+        return MistakeError(f'expected {wanted} in {self.where}, found "{self.token}"', self.offset, hint)
+
+    def finish(self, typed: Typed, start: int, end: int | None = None) -> Expression:
+        return Expression(" ".join(self.text[start:end].split()), typed.term, self.node.at(start))
+
+    def number(self) -> Typed:
+        typed = self.expression()
+        if typed.kind.depth or typed.kind.base not in ("integer", "fraction", "float"):
+            hint = "Use one value of it, such as max(a), a[0] or len(a)."
+            if typed.kind.base == "condition":
+                hint = 'Write a range as 1..100, and put rules under "require".'
+            raise MistakeError(f"{self.where} needs one number, but this is {typed.kind}", typed.offset, hint)
+        return typed
+
+    def expression(self, level: int = 0) -> Typed:
+        if level == len(_LEVELS):
+            return self.signed()
+        if _LEVELS[level] == COMPARISONS:
+            return self.comparison(level + 1)
+        if _LEVELS[level] == ("not",):
+            offsets = []
+            while self.token == "not":
+                offsets.append(self.advance()[1])
+            typed = self.expression(level + 1)
+            for offset in reversed(offsets):
+                typed = call("not", [typed], offset)
+            return typed
+        typed = self.expression(level + 1)
+        while self.token in _LEVELS[level]:
+            operator, offset = self.advance()
+            typed = call(operator, [typed, self.expression(level + 1)], offset)
+        return typed
+
+    def comparison(self, level: int) -> Typed:
+        left = self.expression(level)
+        if self.token in ("in", "not"):
+            return self.membership(left, level)
+        chain: Typed | None = None
+        while self.token in COMPARISONS:
+            operator, offset = self.advance()
+            right = self.expression(level)
+            link = call(operator, [left, right], offset)
+            chain, left = call("and", [chain, link], offset) if chain else link, right
+        return chain or left
+
+    def membership(self, subject: Typed, level: int) -> Typed:
+        offset, negated = self.offset, self.accept("not")
+        self.expect("in")
+        if self.token in ("[", "("):
+            choices = self.arguments("]" if self.advance()[0] == "[" else ")")
+            found, *others = (call("==", [subject, choice], offset) for choice in choices)
+            for other in others:
+                found = call("or", [found, other], offset)
+        else:
+            count = call("count", [self.expression(level), subject], offset)
+            found = call(">", [count, Typed(Number(0), Kind("integer"), offset)], offset)
+        return call("not", [found], offset) if negated else found
+
+    def signed(self) -> Typed:
+        self.nesting += 1
+        if self.nesting > MAX_NESTING:
+            raise MistakeError(f"{self.where} is nested more than {MAX_NESTING} deep", self.offset)
+        if self.token in ("-", "+"):
+            sign, offset = self.advance()
+            typed = self.signed()
+            if sign == "-":
+                negative = call("neg", [typed], offset)
+                is_float = typed.kind == Kind("float")
+                typed = Typed(negative.term, typed.kind, offset, typed.size) if is_float else negative
+        else:
+            typed = self.indexed()
+            if self.token == "^":
+                offset = self.advance()[1]
+                typed = call("^", [typed, self.signed()], offset)
+        self.nesting -= 1
+        return typed
+
+    def indexed(self) -> Typed:
+        typed = self.atom()
+        while self.token == "[":
+            offset = self.advance()[1]
+            for position in self.arguments("]"):
+                typed = call("[]", [typed, position], offset)
+        return typed
+
+    def arguments(self, closing: str) -> list[Typed]:
+        found = [self.expression()]
+        while self.accept(","):
+            found.append(self.expression())
+        self.expect(closing)
+        return found
+
+    def atom(self) -> Typed:
+        if self.accept("("):
+            typed = self.expression()
+            self.expect(")")
+            return typed
+        if re.fullmatch(_NUMBER, self.token):
+            return _literal(*self.advance())
+        if len(self.token) > 1 and self.token[0] in "\"'":
+            text, offset = self.advance()
+            return Typed(Text(text[1:-1]), Kind("text"), offset)
+        if self.token in KEYWORDS or not re.fullmatch(NAME, self.token):
+            raise self.unexpected("a value")
+        name, offset = self.advance()
+        if self.token == "(" and (name in FUNCTIONS or name not in self.symbols.known):
+            if name not in FUNCTIONS:
+                raise MistakeError(f'unknown function "{name}"', offset, suggestion(name, FUNCTIONS))
+            self.advance()
+            return call(name, self.arguments(")"), offset)
+        if name not in self.symbols.known:
+            raise self.unknown_field(name, offset)
+        return Typed(Name(name), self.symbols.known[name], offset)
+
+    def unknown_field(self, name: str, offset: int) -> MistakeError:
+        known = self.symbols.known
+        hint = f"Fields so far: {', '.join(known)}" if known else "No field comes before this one."
+        if name in self.symbols.later:
+            return MistakeError(f'"{name}" is used in {self.where} before it is defined', offset, hint)
+        if " for " in self.text:
+            hint = "There are no loops. Operators work cell by cell, as in all(a > 0) or sum(a * a)."
+        elif any(name in kind.options for kind in known.values()):
+            hint = f'For the text, write "{name}" in quotes. {hint}'
+        elif twins := [other for other in known if other.casefold() == name.casefold()]:
+            hint = f'Did you mean "{twins[0]}"? {hint}'
+        elif (close := suggestion(name, known)).endswith("?"):
+            hint = f"{close} {hint}"
+        return MistakeError(f'unknown field "{name}" in {self.where}', offset, hint)
+
+
+def _literal(text: str, offset: int) -> Typed:
+    """`1e9` and `1.5e3` are exact integers; `1.0` and `1e-9` are floats."""
+    digits, _, exponent = text.lower().replace("_", "").partition("e")
+    whole, _, places = digits.partition(".")
+    shift = int(exponent or 0) - len(places)
+    if shift > 1000 or (shift < 0 and math.isinf(float(text))):
+        raise MistakeError("this number is too large", offset)
+    if shift < 0:
+        return Typed(Number(float(text)), Kind("float"), offset)
+    return Typed(Number(int(whole + places) * 10**shift), Kind("integer"), offset)

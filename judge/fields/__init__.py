@@ -1,0 +1,1 @@
+"""The kinds of field that a spec describes an input with, one to a file."""

@@ -1,0 +1,1 @@
+"""The shapes that cells and edges take."""

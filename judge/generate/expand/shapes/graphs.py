@@ -1,0 +1,128 @@
+"""Shapes of trees and graphs. Lock files pin what each one yields: add shapes, never change one."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from math import isqrt
+
+from judge.fields.block import Graph
+from judge.generate.dice import Dice
+from judge.generate.recipe import DeadEndError, Pattern, UnknownPickError
+
+Edge = tuple[int, int]
+
+# The parent of each node after the first, always an earlier node.
+TREES: dict[str, Callable[[int, int, Dice], int]] = {
+    "noise": lambda node, nodes, dice: dice.integer(0, node - 1),
+    "path": lambda node, nodes, dice: node - 1,
+    "star": lambda node, nodes, dice: 0,
+    "binary": lambda node, nodes, dice: (node - 1) // 2,
+    "caterpillar": lambda node, nodes, dice: node - 1 if node % 2 else node - 2,
+    "broom": lambda node, nodes, dice: min(node - 1, nodes // 2),
+    "spider": lambda node, nodes, dice: max(0, node - 1 - isqrt(nodes)),
+    "fork": lambda node, nodes, dice: max(0, node - 2),
+    "deep": lambda node, nodes, dice: dice.integer(max(0, node - 3), node - 1),
+    "bushy": lambda node, nodes, dice: dice.integer(0, min(node - 1, isqrt(nodes))),
+}
+
+
+def _tree(shape: str, nodes: int, dice: Dice) -> Iterator[Edge]:
+    return ((TREES[shape](node, nodes, dice), node) for node in range(1, nodes))
+
+
+def _band(nodes: int, edges: int, dice: Dice) -> Iterator[Edge]:
+    """A path with short cuts that keep it long."""
+    return ((node, node + reach) for reach in range(1, nodes) for node in range(nodes - reach))
+
+
+def _lattice(nodes: int, edges: int, dice: Dice) -> Iterator[Edge]:
+    width = max(2, isqrt(nodes))
+    down = ((node - width, node) for node in range(width, nodes))
+    return chain(((node - 1, node) for node in range(nodes) if node % width), down)
+
+
+def _split(nodes: int, edges: int, dice: Dice) -> Iterator[Edge]:
+    """Two or three parts with no edge between them."""
+    parts = dice.integer(2, 3)
+    for _ in range(6 * edges):
+        u, v = dice.integers(0, nodes - 1, 2)
+        yield u, v - (v - u) % parts if v >= parts else u
+
+
+def _bipartite(nodes: int, edges: int, dice: Dice) -> Iterator[Edge]:
+    pairs = (dice.integers(0, nodes - 1, 2) for _ in range(8 * edges))
+    return ((u, v) for u, v in pairs if (u + v) % 2)
+
+
+def _dag(nodes: int, edges: int, dice: Dice) -> Iterator[Edge]:
+    pairs = (sorted(dice.integers(0, nodes - 1, 2)) for _ in range(8 * edges))
+    return ((u, v) for u, v in pairs if u != v)
+
+
+def _parallel(nodes: int, edges: int, dice: Dice) -> Iterator[Edge]:
+    """A thin graph whose edges come twice or more, in both directions, and loops."""
+    for u, v in _tree("deep", nodes, dice):
+        yield from ((u, v), dice.choice(((u, v), (u, v), (v, u), (u, u))))
+
+
+# The edges that a graph takes first. Random ones make up the rest.
+GRAPHS: dict[str, Callable[[int, int, Dice], Iterable[Edge]]] = {
+    "scattered": lambda nodes, edges, dice: (),
+    "cycle": lambda nodes, edges, dice: ((node, (node + 1) % nodes) for node in range(nodes)),
+    "clique": lambda nodes, edges, dice: ((u, v) for v in range(nodes) for u in range(v)),
+    "band": _band,
+    "lattice": _lattice,
+    "split": _split,
+    "bipartite": _bipartite,
+    "dag": _dag,
+    "parallel": _parallel,
+}
+
+
+def _any_edges(nodes: int, edges: int, dice: Dice) -> Iterator[Edge]:
+    if nodes * nodes <= 6 * edges:  # in a dense graph, chance would be slow to find the last free pairs
+        yield from (divmod(pair, nodes) for pair in dice.shuffled(range(nodes * nodes)))
+    for _ in range(20 + edges // 50 if nodes else 0):
+        yield from zip(dice.integers(0, nodes - 1, 256), dice.integers(0, nodes - 1, 256), strict=True)
+
+
+def build_edges(graph: Graph, nodes: int, edges: int, pattern: Pattern, dice: Dice) -> list[list[int]]:
+    """The edges of a graph that has the pattern's shape as far as the field's options allow."""
+    shape = pattern.shape
+    forest = graph.tree or (graph.acyclic and not graph.directed)
+    wanted: Iterable[Edge]
+    if shape in TREES or forest:
+        wanted = _tree(shape if shape in TREES else "noise", nodes, dice)
+    elif shape not in GRAPHS:
+        raise UnknownPickError(shape)
+    else:
+        wanted = GRAPHS[shape](nodes, edges, dice)
+        if graph.connected:
+            wanted = chain(_tree("noise" if shape in ("scattered", "dag") else "path", nodes, dice), wanted)
+    taken: list[Edge] = []
+    seen: set[Edge] = set()
+    for u, v in chain(wanted, () if forest else _any_edges(nodes, edges, dice)):
+        if len(taken) == edges:
+            break
+        if u > v and (graph.acyclic or not graph.directed):
+            u, v = v, u
+        if not ((u == v and (graph.simple or graph.acyclic)) or (graph.simple and (u, v) in seen)):
+            taken.append((u, v))
+            seen.add((u, v))
+    if len(taken) < edges:
+        raise DeadEndError(f"{graph.name} cannot have {edges} edges on {nodes} nodes", graph.edges)
+    return _relabelled(graph, taken, nodes, pattern.placing, dice)
+
+
+def _relabelled(graph: Graph, edges: list[Edge], nodes: int, placing: str, dice: Dice) -> list[list[int]]:
+    """`ends` keeps numbers and order, and `back` reverses both. `core` keeps the first and last node."""
+    labels = list(range(graph.first_node, graph.first_node + nodes))
+    if placing == "back":
+        labels.reverse()
+        edges.reverse()
+    elif placing != "ends":
+        moved = slice(1, -1) if placing == "core" else slice(None)
+        labels[moved] = dice.shuffled(labels[moved])
+        edges = dice.shuffled(edges)
+        if not graph.directed:
+            edges = [(v, u) if dice.chance(0.5) else (u, v) for u, v in edges]
+    return [[labels[u], labels[v]] for u, v in edges]

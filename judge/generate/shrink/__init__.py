@@ -1,0 +1,1 @@
+"""Making a failing input smaller while it stays valid."""

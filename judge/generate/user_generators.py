@@ -1,0 +1,205 @@
+"""A problem's own generators.py: builders that know the problem, and strategies for their arguments."""
+
+from __future__ import annotations
+
+import inspect
+import itertools
+import json
+import random
+import sys
+import threading
+import traceback
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
+
+from judge.expressions.terms import Values
+from judge.fields.block import Block, Repeat, Spec
+from judge.files.text import decode, read_limited
+from judge.generate.dice import Dice
+from judge.generate.recipe import GeneratorCall
+from judge.model.errors import InvalidInputError, Location, ProblemError
+from judge.model.limits import MIB
+from judge.model.problem import Problem
+
+if TYPE_CHECKING:
+    from hypothesis.strategies import SearchStrategy
+
+FILE = "generators.py"
+_GLOBAL_RANDOM = threading.RLock()
+
+
+@dataclass(frozen=True, slots=True)
+class Generator:
+    build: Callable[..., Any]
+    tests: int
+    arguments: Mapping[str, Any]
+
+    def __call__(self, *arguments: Any, **named: Any) -> Any:
+        return self.build(*arguments, **named)
+
+    @property
+    def name(self) -> str:
+        return self.build.__name__
+
+    @property
+    def location(self) -> Location:
+        code = inspect.unwrap(self.build).__code__
+        return Location(code.co_filename, code.co_firstlineno)
+
+    @property
+    def listed(self) -> list[dict[str, Any]]:
+        """Every combination of the arguments that are lists."""
+        lists = {
+            key: value for key, value in self.arguments.items() if isinstance(value, list | tuple | range)
+        }
+        return [dict(zip(lists, values, strict=True)) for values in itertools.product(*lists.values())]
+
+    def _drawn(self) -> dict[str, Any]:
+        return {key: value for key, value in self.arguments.items() if key not in self.listed[0]}
+
+    def strategy(self) -> SearchStrategy[GeneratorCall]:
+        from hypothesis import strategies as st
+
+        lists = {key: st.sampled_from(self.arguments[key]) for key in self.listed[0]}
+        arguments = st.fixed_dictionaries(lists | self._drawn())
+        return st.builds(self._order, st.integers(0, 999_999), arguments)
+
+    def orders(self, dice: Dice) -> list[GeneratorCall]:
+        """`tests` orders for each combination of the listed arguments."""
+        orders = []
+        for listed in self.listed:
+            draws: list[dict[str, Any]] = [{}] * self.tests
+            if self._drawn() and self.tests:
+                from hypothesis import strategies as st
+
+                from judge.generate.plan.seeded_hypothesis import examples
+
+                with blamed_on(self.location):
+                    # Hypothesis starts with its simplest values, so take from among many.
+                    draws = examples(st.fixed_dictionaries(self._drawn()), 8 * self.tests + 12, dice.seed())
+                draws = (dice.shuffled(draws) * self.tests)[: self.tests]
+            orders += [self._order(dice.seed(), listed | drawn) for drawn in draws]
+        return orders
+
+    def _order(self, seed: int, arguments: dict[str, Any]) -> GeneratorCall:
+        try:  # the builder gets now exactly what it will get from the lock file
+            return GeneratorCall(self.name, seed, json.loads(json.dumps(arguments, allow_nan=False)))
+        except (TypeError, ValueError) as cause:
+            raise ProblemError(
+                f"an argument of {self.name} cannot be kept in the lock file: {cause}",
+                self.location,
+                "Use numbers, text, lists and dictionaries.",
+            ) from None
+
+    def make(self, order: GeneratorCall, spec: Spec | None) -> bytes:
+        """The order's input, checked against the spec."""
+        from judge.fields.text import parse_input
+
+        dice = Dice(order.generator, order.seed)
+        extra = {"dice": dice} if "dice" in inspect.signature(self.build).parameters else {}
+        with blamed_on(self.location), _seeded(order.seed):
+            made = self.build(**json.loads(json.dumps(order.arguments)), **extra)
+        shown = ", ".join(f"{key}={str(value)[:40]}" for key, value in order.arguments.items())
+        try:
+            data = _as_input(made, spec)
+            if spec:
+                parse_input(spec, data)
+        except (InvalidInputError, TypeError, ValueError) as cause:
+            line = cause.location.line if isinstance(cause, InvalidInputError) and cause.location else 0
+            reason = (f"line {line}: " if line else "") + getattr(cause, "message", str(cause))
+            raise ProblemError(
+                f"{self.name}({shown}) makes an invalid input: {reason}", self.location
+            ) from None
+        return data
+
+
+def generator(function: Callable[..., Any] | None = None, /, *, tests: int = 1, **arguments: Any) -> Any:
+    """Marks a function of generators.py that returns one input: its fields by name, or its text.
+
+    Each keyword is an argument of the function: a list, to try every value, or a Hypothesis strategy.
+    Each combination of listed values makes `tests` tests. A parameter named `dice` gets seeded `Dice`.
+    """
+    for key, value in arguments.items():
+        if not (value if isinstance(value, list | tuple | range) else hasattr(value, "flatmap")):
+            raise TypeError(f'"{key}" must be a list of one or more values, or a Hypothesis strategy')
+    if not isinstance(tests, int) or tests < 0:
+        raise TypeError('"tests" must be a whole number, 0 or more')
+
+    def mark(build: Callable[..., Any]) -> Generator:
+        return Generator(build, tests, arguments)
+
+    return mark(function) if function else mark
+
+
+def load_generators(problem: Problem) -> dict[str, Generator]:
+    """Runs the file from its text, so that Python leaves no __pycache__ beside it."""
+    path = problem.root / FILE
+    if not path.is_file():
+        return {}
+    source = decode(read_limited(path, 4 * MIB, ProblemError))[0]
+    module = ModuleType("_judge_generators")
+    module.__file__ = str(path)
+    with blamed_on(Location(str(path))), _seeded(0):
+        sys.modules[module.__name__] = module  # dataclasses look their module up
+        exec(compile(source, str(path), "exec"), module.__dict__)
+    found = {value.name: value for value in vars(module).values() if isinstance(value, Generator)}
+    if not found:
+        hint = "Put @generator, from judge.generate, above each function that returns an input."
+        raise ProblemError("the file has no generator", Location(str(path)), hint)
+    return found
+
+
+@contextmanager
+def blamed_on(place: Location) -> Iterator[None]:
+    """Turns an error in generators.py into a ProblemError at the line that raised it."""
+    try:
+        yield
+    except ProblemError:
+        raise
+    except SyntaxError as error:
+        where = Location(place.path, error.lineno or 0, error.offset or 0, (error.text or "").rstrip())
+        raise ProblemError(f"bad Python: {error.msg}", where) from None
+    except (Exception, SystemExit) as error:
+        frames = [
+            frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == place.path
+        ]
+        where = Location(place.path, frames[-1].lineno or 0, 0, frames[-1].line or "") if frames else place
+        raise ProblemError(f"{type(error).__name__}: {error}", where) from None
+
+
+@contextmanager
+def _seeded(seed: int) -> Iterator[None]:
+    """Makes a builder that uses the `random` module repeatable too, on one version of Python."""
+    with _GLOBAL_RANDOM:
+        state = random.getstate()
+        random.seed(seed)
+        try:
+            yield
+        finally:
+            random.setstate(state)
+
+
+def _as_input(made: Any, spec: Spec | None) -> bytes:
+    from judge.fields.text import render
+
+    if isinstance(made, str | bytes):
+        data = made.encode() if isinstance(made, str) else made
+        return data if data.endswith(b"\n") else data + b"\n"
+    if not isinstance(made, Mapping) or spec is None:
+        wanted = "the input's text, or a dictionary of its fields" if spec else "the input's text"
+        raise TypeError(f"it returns {type(made).__name__}, but must return {wanted}")
+    _check_fields(spec.input, dict(made))
+    return render(spec.input, dict(made))
+
+
+def _check_fields(block: Block, values: Values) -> None:
+    expected = [member.name for member in block.fields]
+    if set(values) != set(expected):
+        raise ValueError(f"it returns the fields {', '.join(map(str, values))}, not {', '.join(expected)}")
+    for member in block.fields:
+        if isinstance(member, Repeat):
+            for one in values[member.name]:
+                _check_fields(member.block, one)

@@ -1,0 +1,56 @@
+"""The result of one test, and what a failure shows. Field names are keys of the results JSON."""
+
+from dataclasses import dataclass
+
+from judge.model.verdict import Verdict
+
+
+@dataclass(frozen=True, slots=True)
+class GridSpan:
+    """Where a grid lies in a text."""
+
+    name: str
+    line: int  # of its first row, from 0
+    rows: int
+    columns: int
+    spaced: bool  # False: one character to a cell
+    legend: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """An input, the right answer, and what the program did."""
+
+    input: str
+    expected: str
+    output: str
+    verdict: Verdict = Verdict.WA
+    message: str = ""
+    stderr: str = ""
+    dialogue: str = ""  # interactive: "<" starts the judge's lines, ">" the program's, "---" a new pass
+    input_grids: tuple[GridSpan, ...] = ()
+    output_grids: tuple[GridSpan, ...] = ()  # in `expected`
+    shortened: tuple[str, ...] = ()  # which of the texts above are excerpts
+    skipped_lines: int = 0  # lines left out before the excerpts of `expected` and `output`
+    test: str = ""  # the test that has exactly this input, if there is one
+
+
+@dataclass(frozen=True, slots=True)
+class CaseResult:
+    name: str
+    verdict: Verdict
+    cpu_ms: float = 0
+    wall_ms: float = 0
+    peak_bytes: int = 0
+    message: str = ""
+    hint: str = ""
+    private_message: str = ""  # the checker's, for the teacher alone
+    borderline: bool = False
+    score: float | None = None  # as in Judgement
+    fraction: float | None = None
+    evidence: Evidence | None = None  # kept for the first few failures
+
+    @property
+    def share(self) -> float:
+        """Of the test's points, from 0 to 1."""
+        return float(self.verdict is Verdict.AC) if self.fraction is None else self.fraction

@@ -1,0 +1,1 @@
+"""Finding a problem, and loading its problem.yaml and its folder."""

@@ -1,0 +1,51 @@
+"""An assignment file: several problems, their points, and which of a student's files is for which."""
+
+from pathlib import Path
+
+from judge.files.yaml import Node, read_yaml
+from judge.model.classroom import Assignment, Task
+from judge.model.errors import ProblemError, UsageError
+from judge.problem.find import find_problem
+
+
+def find_assignment(name: str) -> Assignment:
+    """`name` is an assignment file, or anything that names one problem."""
+    path = Path(name)
+    if path.suffix.lower() in (".yaml", ".yml") and path.name.lower() != "problem.yaml":
+        return _read(path)
+    problem = find_problem(name)
+    return Assignment(problem.title, (Task(problem),))
+
+
+def _read(path: Path) -> Assignment:
+    top = read_yaml(path).mapping(("name", "problems"), required=("problems",))
+    items = top["problems"].items()
+    if not items:
+        raise top["problems"].error("no problems are listed")
+    tasks: list[Task] = []
+    for item in items:
+        task = _task(item, path.parent, alone=len(items) == 1)
+        if any(task.problem.name == other.problem.name for other in tasks):
+            raise item.error(f'the problem "{task.problem.name}" is listed twice')
+        tasks.append(task)
+    return Assignment(top["name"].text() if "name" in top else path.stem, tuple(tasks))
+
+
+def _task(item: Node, folder: Path, alone: bool) -> Task:
+    if isinstance(item.value, str):
+        members = {"problem": item}
+    else:
+        members = item.mapping(("problem", "points", "files"), required=("problem",))
+    name = members["problem"].text()
+    nearby = (path for path in (folder / name, folder / "problems" / name) if path.exists())
+    try:
+        problem = find_problem(str(next(nearby, name)))
+    except ProblemError:
+        raise
+    except UsageError as error:
+        raise members["problem"].error(error.message, error.hint) from None
+    points = members["points"].number() if "points" in members else None
+    if points is not None and points < 0:
+        raise members["points"].error("points cannot be negative")
+    patterns = members["files"].texts() if "files" in members else ()
+    return Task(problem, points, patterns or (() if alone else (f"*{problem.name}*",)))

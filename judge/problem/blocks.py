@@ -1,0 +1,119 @@
+"""The `input`, `require` and `output` of problem.yaml, as a Spec."""
+
+import re
+from collections.abc import Iterator
+
+from judge.expressions.parser import KEYWORDS, NAME, Symbols, parse_rule, parse_size
+from judge.expressions.terms import Call, Expression, Name
+from judge.expressions.typecheck import Kind
+from judge.fields.block import Block, Field, Graph, Grid, Repeat, Spec
+from judge.fields.declarations import FieldReader, kind_of, kinds_of, may_be_empty, needed
+from judge.files.yaml import Node
+from judge.model.errors import ProblemError
+
+MAX_FIELDS = 500
+
+
+def read_spec(input: Node, require: Node | None, output: Node | None) -> Spec:
+    later = frozenset(_keys(input)) | frozenset(_keys(output) if output else ())
+    block = _BlockReader(later, None).block(input, require, {})
+    if output is None or output.value is None:
+        return Spec(block)
+    return Spec(block, _BlockReader(later, block).block(output, None, kinds_of(block)))
+
+
+def _keys(node: Node) -> Iterator[str]:
+    """The names of all the fields in a block, whatever else is wrong with it."""
+    for item in node.items():
+        for name, member in item.value.items() if isinstance(item.value, dict) else ():
+            yield name
+            if isinstance(member.value, dict) and "repeat" in member.value and "of" in member.value:
+                yield from _keys(member.value["of"])
+
+
+class _BlockReader:
+    """Reads the input, or with `input` given, the output."""
+
+    def __init__(self, later: frozenset[str], input: Block | None) -> None:
+        self.later, self.input = later, input
+        self.lines: dict[str, int] = {}  # where each name is defined
+
+    def block(self, node: Node, require: Node | None, outer: dict[str, Kind]) -> Block:
+        if not node.items():
+            raise node.error("no fields are listed here", "Give each line an item, such as `- n: 1..100`.")
+        known = dict(outer)
+        items: list[tuple[Field, ...]] = []
+        for item in node.items():
+            if not isinstance(item.value, dict) or not item.value:
+                raise item.error(
+                    "expected `name: bounds` here", "Write `- n: 1..100`, with a space after the colon."
+                )
+            line: list[Field] = []
+            for name, value in item.value.items():
+                self.declare(name, value)
+                reader = FieldReader(Symbols(known, self.later), self.input is not None, self.repeat)
+                member = reader.field(name, value)
+                # Names from inside an output's repeat do not hide the input's.
+                known |= kinds_of(Block(((member,),))) | known | {name: kind_of(member)}
+                if isinstance(member, Grid | Graph | Repeat):
+                    items += [tuple(line), (member,)]
+                    line = []
+                else:
+                    self.check_line(line, value, item is node)
+                    line.append(member)
+            items.append(tuple(line))
+        rules = tuple(parse_rule(rule, Symbols(known, self.later)) for rule in rule_nodes(require))
+        return Block(tuple(filter(None, items)), rules)
+
+    def check_line(self, line: list[Field], node: Node, is_bare: bool) -> None:
+        where = node.key_location or node.location
+        if line and may_be_empty(line[-1]):
+            message = f"{line[-1].name} may be empty, so it must be the last on its line"
+            raise ProblemError(message, where, "Start its length at 1, or give this field its own item.")
+        if line and is_bare and not self.input and self.lines[line[-1].name] != where.line:
+            hint = 'Start each line of the input with "- ", and put fields that share a line in braces.'
+            raise ProblemError("it is not clear whether this field starts a new line", where, hint)
+
+    def declare(self, name: str, node: Node) -> None:
+        where = node.key_location or node.location
+        if node.value is None:
+            hint = "Write `n: 1..100`, with a space after the colon, and no commas inside numbers."
+            raise ProblemError(f'"{name}" has no bounds', where, hint)
+        if not re.fullmatch(NAME, name) or name in KEYWORDS:
+            hint = (
+                f'A name has letters, digits and "_", starts with a letter, and is not {", ".join(KEYWORDS)}.'
+            )
+            raise ProblemError(f'"{name}" cannot be the name of a field', where, hint)
+        if name in self.lines:
+            hint = f"It is first defined on line {self.lines[name]}. Rename one."
+            raise ProblemError(f'the field "{name}" is defined twice', where, hint)
+        if len(self.lines) == MAX_FIELDS:
+            raise ProblemError(f"there are more than {MAX_FIELDS} fields", where, "Use a list or a repeat.")
+        self.lines[name] = where.line
+
+    def repeat(self, name: str, node: Node, options: dict[str, Node], symbols: Symbols) -> Repeat:
+        known, count = dict(symbols.known), options["repeat"]
+        followed = _repeat_named(count.text(), self.input) if self.input else None
+        if followed and known.get(followed.name) == Kind("round", 1):
+            times = Expression(followed.name, Call("len", (Name(followed.name),)), count.location)
+            known |= kinds_of(followed.block)
+        else:
+            times, followed = parse_size(count, symbols, "the number of rounds"), None
+        block = self.block(needed(node, "repeat", "of"), options.get("require"), known)
+        return Repeat(name, times, block, followed.name if followed else "")
+
+
+def rule_nodes(require: Node | None) -> list[Node]:
+    for rule in require.items() if require else ():
+        if not isinstance(rule.value, str):
+            raise rule.error("expected a rule here", 'Write `- n * m <= 1000`. Quote a rule that holds ": ".')
+    return require.items() if require else []
+
+
+def _repeat_named(name: str, block: Block) -> Repeat | None:
+    for member in block.fields:
+        if isinstance(member, Repeat) and (
+            found := member if member.name == name else _repeat_named(name, member.block)
+        ):
+            return found
+    return None

@@ -1,0 +1,172 @@
+"""What a problem keeps in files: statements, references, tests and solution variants."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Collection
+from pathlib import Path, PurePosixPath
+
+from judge.files.archives import is_junk
+from judge.files.text import natural_key
+from judge.model.errors import Location, ProblemError, suggestion
+from judge.model.problem import StoredTest
+from judge.model.program import ProgramRef
+from judge.model.variant import FOLDER_VERDICTS, Variant
+
+# Files that may lie among programs without being one.
+_NOT_PROGRAMS = frozenset(".md .txt .pdf .yaml .yml .in .ans .out .h .hpp .o .class .pyc .exe .bak".split())
+_NOTES = (".md", ".pdf", ".yaml", ".yml", ".png", ".jpg", ".svg", ".desc", ".hint", ".interaction")
+_ROLES = dict.fromkeys(("in", "input", "inputs"), "input")
+_ROLES |= dict.fromkeys(("ans", "answer", "answers", "out", "output", "outputs", "expected", "sol"), "answer")
+_ROLE_WORD = re.compile(rf"(?<![a-z])({'|'.join(_ROLES)})(?![a-z])", re.IGNORECASE)
+_ROLE_PREFIX = re.compile(r"(?i)^(?:input|output)[-_]?(?=[0-9])")
+_MISPLACED = {
+    r"samples?|examples?": "samples/",
+    r"tests?|test[-_]?(cases|data)|secret|.*\.in": "tests/",
+    r"references?(\.\w+)?": "reference/",
+}
+_PAIRS = "Name a test NAME.in with NAME.ans or NAME.out, or input1.txt with output1.txt."
+
+
+def _entries(folder: Path) -> list[os.DirEntry[str]]:
+    """Directory entries know their kind, which saves several system calls for each test."""
+    try:
+        entries = list(os.scandir(folder)) if folder.is_dir() else []
+    except OSError as cause:
+        raise ProblemError(f"cannot list this folder: {cause.strerror}", Location(str(folder))) from None
+    return [entry for entry in entries if not is_junk(entry.name) and not entry.name.endswith("~")]
+
+
+def _children(folder: Path) -> list[Path]:
+    names = [entry.name for entry in _entries(folder)]
+    return [folder / name for name in sorted(names, key=lambda name: (natural_key(name), name))]
+
+
+def _inside(path: Path, root: Path) -> Path:
+    """Reports show these files, so a link must not bring in one from elsewhere."""
+    if path.is_symlink() and not (path.exists() and path.resolve().is_relative_to(root.resolve())):
+        hint = "Copy the file into the problem folder."
+        raise ProblemError(
+            "this link does not lead to a file in the problem folder", Location(str(path)), hint
+        )
+    return path
+
+
+def misplaced(root: Path) -> tuple[str, ...]:
+    """Notes on what looks meant for the judge, but is not where the judge looks."""
+    notes = []
+    for path in _children(root):
+        name = path.name.lower()
+        for pattern, place in _MISPLACED.items():
+            if re.fullmatch(pattern, name) and f"{path.name}/" != place:
+                notes.append(f'"{path.name}" is not used: the judge looks in {place}')
+    return tuple(notes)
+
+
+def find_statements(root: Path) -> dict[str, Path]:
+    """By language, English first. `statement.md` counts as English."""
+    found: dict[str, Path] = {}
+    for path in _children(root):
+        if match := re.fullmatch(r"statement(?:\.([\w-]+))?\.md", path.name, re.IGNORECASE):
+            found.setdefault(match[1] or "en", _inside(path, root))
+    return dict(sorted(found.items(), key=lambda pair: pair[0] != "en"))
+
+
+def _programs(folder: Path) -> list[Path]:
+    def is_program(path: Path) -> bool:
+        if path.is_dir():
+            return bool(_children(path))
+        name = PurePosixPath(path.name.lower())
+        suffix = PurePosixPath(name.stem).suffix if name.suffix == ".txt" else name.suffix  # main.cpp.txt
+        return bool(suffix) and suffix not in _NOT_PROGRAMS
+
+    return list(filter(is_program, _children(folder)))
+
+
+def find_references(root: Path) -> tuple[ProgramRef, ...]:
+    """The one that makes the answers comes first."""
+    folder = _inside(root / "reference", root)
+    paths = [_inside(path, root) for path in _programs(folder)]
+    paths.sort(key=lambda path: path.name.lower().partition(".")[0] != "main")
+    if len(paths) > 1 and paths[0].name.lower().partition(".")[0] != "main":
+        hint = f'Rename one, say "{paths[0].name}" to "main{paths[0].suffix}". The others must agree.'
+        raise ProblemError("it is not clear which reference makes the answers", Location(str(folder)), hint)
+    return tuple(map(ProgramRef, paths))
+
+
+def find_variants(solutions: Path) -> tuple[Variant, ...]:
+    for path in _programs(solutions):
+        if not path.is_dir():
+            hint = f"Move it to the folder of its verdict: {', '.join(FOLDER_VERDICTS)}"
+            raise ProblemError("this solution has no expected verdict", Location(str(path)), hint)
+        if path.name not in FOLDER_VERDICTS:
+            hint = suggestion(path.name, FOLDER_VERDICTS)
+            raise ProblemError(f'unknown folder of solutions "{path.name}"', Location(str(path)), hint)
+    return tuple(
+        Variant(ProgramRef(path), name, verdicts)
+        for name, verdicts in FOLDER_VERDICTS.items()
+        for path in _programs(solutions / name)
+    )
+
+
+def _files(folder: Path, root: Path) -> list[tuple[str, Path]]:
+    """Each file's name under `folder`, and its path."""
+    files = []
+    for entry in sorted(_entries(_inside(folder, root)), key=lambda entry: entry.name):
+        path, name = folder / entry.name, entry.name.lower()
+        if _inside(path, root).is_dir() if entry.is_symlink() else entry.is_dir():
+            if entry.is_symlink() and any(path.samefile(parent) for parent in path.parents):
+                raise ProblemError("this link leads back to a folder that holds it", Location(str(path)))
+            files += [(f"{entry.name}/{inner}", file) for inner, file in _files(path, root)]
+        elif not name.endswith(_NOTES) and not name.startswith("readme"):
+            files.append((entry.name, path))
+    return files
+
+
+def _role_and_name(relative: str) -> tuple[str, str]:
+    """Whether a file is an input or an answer, and the name that it shares with its partner."""
+    *folders, name = relative.split("/")
+    role = next((_ROLES[part.lower()] for part in folders if part.lower() in _ROLES), "")
+    folders = [part for part in folders if part.lower() not in _ROLES]
+    name = name[:-4] if name.lower().endswith(".txt") else name
+    stem, dot, suffix = name.rpartition(".")
+    if dot and (suffix.lower() in _ROLES or suffix == "a"):
+        role, name = _ROLES.get(suffix.lower(), "answer"), stem
+        name = _ROLE_PREFIX.sub("", name)  # input1.in with output1.out
+    elif word := _ROLE_WORD.search(name):
+        role = _ROLES[word[1].lower()]
+        name = (name[: word.start()].rstrip("-_. ") + name[word.end() :]).strip("-_. ")
+    elif name.isdigit():  # Polygon's 01 and 01.a
+        role = role or "input"
+    return role, "/".join(filter(None, [*folders, name])) or "1"
+
+
+def folders_of_tests(root: Path) -> list[str]:
+    folders = [entry for entry in _entries(root / "tests") if entry.is_dir() and _entries(Path(entry))]
+    return sorted((entry.name for entry in folders), key=natural_key)
+
+
+def find_tests(root: Path, groups: Collection[str], needs_answers: bool) -> tuple[StoredTest, ...]:
+    """Samples first, each folder in natural order. A test under tests/GROUP/ belongs to that group."""
+    tests = []
+    for folder, prefix in ((root / "samples", "sample"), (root / "tests", "tests")):
+        pairs: defaultdict[str, dict[str, Path]] = defaultdict(dict)
+        for relative, path in _files(folder, root):
+            role, name = _role_and_name(relative)
+            if not role:
+                raise ProblemError(
+                    "cannot tell whether this is an input or an answer", Location(str(path)), _PAIRS
+                )
+            if (rival := pairs[name].setdefault(role, path)) is not path:
+                hint = f'The other is "{rival.name}". Keep one.'
+                raise ProblemError(f'the test "{name}" has two {role}s', Location(str(path)), hint)
+        for name in sorted(pairs, key=natural_key):
+            input, answer = pairs[name].get("input"), pairs[name].get("answer")
+            if input is None:
+                raise ProblemError("this answer has no input", Location(str(answer)), _PAIRS)
+            if answer is None and needs_answers:
+                hint = f"Add a reference solution as reference/main.py, or the answer. {_PAIRS}"
+                raise ProblemError("this input has no answer", Location(str(input)), hint)
+            homes = tuple(group for group in groups if name.startswith(f"{group}/"))
+            tests.append(StoredTest(f"{prefix}/{name}", input, answer, prefix == "sample", homes))
+    return tuple(tests)

@@ -1,0 +1,171 @@
+"""The `groups` of problem.yaml: each has the problem's spec with narrower bounds and more rules."""
+
+import math
+import re
+from collections.abc import Collection
+from dataclasses import replace
+
+from judge.expressions.intervals import Known, estimate
+from judge.expressions.parser import Symbols, parse_range, parse_rule
+from judge.expressions.terms import Call, Expression, Number, Range
+from judge.expressions.typecheck import Kind
+from judge.fields.block import Block, Choice, Field, Float, Graph, Grid, Integer, List, Repeat, Spec, String
+from judge.fields.declarations import kinds_of, read_chars, read_words
+from judge.files.yaml import Node
+from judge.model.errors import ProblemError, suggestion
+from judge.model.groups import Aggregation, Group
+from judge.problem.blocks import rule_nodes
+from judge.problem.feasibility import check_spec
+
+GROUP_KEYS = ("name", "points", "bounds", "require", "needs", "scoring")
+MAX_GROUPS = 100
+
+
+def read_groups(node: Node | None, spec: Spec | None, folders: Collection[str]) -> tuple[Group, ...]:
+    """A list, or a mapping by name. `folders` are the folders under tests/."""
+    if node is None:
+        return ()
+    by_name = isinstance(node.value, dict) and "points" not in node.value
+    entries = list(node.mapping().items()) if by_name else [("", item) for item in node.items()]
+    if len(entries) > MAX_GROUPS:
+        raise node.error(f"there are more than {MAX_GROUPS} groups")
+    groups: dict[str, Group] = {}
+    for number, (label, item) in enumerate(entries, 1):
+        keys = _keys(item, spec)
+        name = keys["name"].text() if "name" in keys else label or str(number)
+        if not re.fullmatch(r"\w[\w .+-]{0,59}", name):
+            hint = 'Use up to 60 letters, digits, spaces and "_.+-": it becomes part of file names.'
+            raise keys.get("name", item).error(f'"{name}" cannot be the name of a group', hint)
+        if name in groups:
+            raise keys.get("name", item).error(f'the group "{name}" is defined twice', "Rename one.")
+        if keys["points"].number() < 0:
+            raise keys["points"].error("points cannot be negative")
+        if spec is None and name not in folders:
+            hint = f'Put its tests under tests/{name}/, or describe the input under "input".'
+            raise item.error(f'the group "{name}" has no tests', hint)
+        scoring = keys["scoring"].choice(list(Aggregation), "scoring") if "scoring" in keys else "pass-fail"
+        # A folder of tests is a group's whole definition, unless the group has bounds too.
+        by_folder = name in folders and not keys.keys() & {"bounds", "require"}
+        narrowed = _narrowed(spec, keys, name) if spec and not by_folder else None
+        groups[name] = Group(
+            name, keys["points"].number(), Aggregation(scoring), _needs(keys, groups), narrowed
+        )
+    return tuple(groups.values())
+
+
+def _keys(item: Node, spec: Spec | None) -> dict[str, Node]:
+    for key, member in item.mapping().items():
+        if key not in GROUP_KEYS and spec and key in kinds_of(spec.input):
+            raise ProblemError(
+                f'unknown key "{key}"', member.key_location, f"Write `bounds: {{{key}: ...}}`."
+            )
+        if key in ("bounds", "require") and spec is None:
+            raise ProblemError(f'"{key}" needs "input"', member.key_location, "Describe the input first.")
+    return item.mapping(GROUP_KEYS, ["points"])
+
+
+def _needs(keys: dict[str, Node], earlier: Collection[str]) -> tuple[str, ...]:
+    for needed in keys["needs"].items() if "needs" in keys else ():
+        if needed.text() not in earlier:
+            hint = suggestion(needed.text(), earlier) if earlier else "List that group before this one."
+            raise needed.error(f'no earlier group is called "{needed.value}"', hint)
+    return keys["needs"].texts() if "needs" in keys else ()
+
+
+def _narrowed(spec: Spec, keys: dict[str, Node], group: str) -> Spec:
+    kinds = kinds_of(spec.input)
+    bounds = keys["bounds"].mapping() if "bounds" in keys else {}
+    for name, node in bounds.items():
+        if name not in kinds:
+            message = f'unknown field "{name}" in the bounds of a group'
+            raise ProblemError(message, node.key_location, f"The input's fields: {', '.join(kinds)}")
+    block = _Narrower(bounds, check_spec(spec), frozenset(kinds)).block(spec.input, {})
+    rules = tuple(parse_rule(rule, Symbols(kinds)) for rule in rule_nodes(keys.get("require")))
+    narrowed = replace(spec, input=replace(block, require=block.require + rules))
+    try:
+        check_spec(narrowed)
+    except ProblemError as error:
+        raise ProblemError(f'in the group "{group}", {error.message}', error.location, error.hint) from None
+    return narrowed
+
+
+class _Narrower:
+    def __init__(self, bounds: dict[str, Node], known: Known, names: frozenset[str]) -> None:
+        self.bounds, self.known, self.names = bounds, known, names
+
+    def block(self, block: Block, outer: dict[str, Kind]) -> Block:
+        kinds = dict(outer)
+        narrowed: dict[str, Field] = {}
+        for member in block.fields:
+            if member.name in self.bounds:
+                narrowed[member.name] = self.field(
+                    member, self.bounds[member.name], Symbols(kinds, self.names)
+                )
+            elif isinstance(member, Repeat):
+                narrowed[member.name] = replace(member, block=self.block(member.block, kinds))
+            kinds |= kinds_of(Block(((member,),)))
+        return replace(
+            block, items=tuple(tuple(narrowed.get(one.name, one) for one in item) for item in block.items)
+        )
+
+    def field(self, member: Field, node: Node, symbols: Symbols) -> Field:
+        match member:
+            case Integer() | Float():
+                return replace(
+                    member, range=self.range(member.range, node, symbols, isinstance(member, Float))
+                )
+            case String() if isinstance(node.value, dict):
+                keys = node.mapping(("string", "chars"))
+                if "chars" in keys:
+                    member = replace(member, chars=_fewer_chars(keys["chars"], member.chars))
+                return self.field(member, keys["string"], symbols) if "string" in keys else member
+            case String():
+                return replace(member, length=self.range(member.length, node, symbols))
+            case Choice():
+                _check_subset(node, read_words(node), member.words)
+                return replace(member, words=read_words(node))
+            case List() if not member.permutation:
+                element = self.field(member.element, node, symbols)
+                assert isinstance(element, type(member.element))
+                return replace(member, element=element)
+            case Grid(range=Range() as limits):
+                return replace(member, range=self.range(limits, node, symbols))
+            case Grid():
+                return replace(member, chars=_fewer_chars(node, member.chars))
+            case Graph(weight=Range() as limits):
+                return replace(member, weight=self.range(limits, node, symbols))
+        raise node.error(f"{member.name} has no range to narrow", "Narrow the field that gives its size.")
+
+    def range(self, old: Range, node: Node, symbols: Symbols, floats: bool = False) -> Range:
+        new, _ = parse_range(node, symbols, "the group's bound", floats)
+        hint = f"The problem's own range is {old.low.text}..{old.high.text}."
+        return Range(self.end("max", old.low, new.low, hint), self.end("min", old.high, new.high, hint))
+
+    def end(self, tighter: str, old: Expression, new: Expression, hint: str) -> Expression:
+        """Both ends hold: narrowing `r: l..100` to `1..10` leaves `l..10`."""
+        if new.term in (Number(math.inf), Number(-math.inf), old.term):
+            return old
+        inner, outer = (new, old) if tighter == "min" else (old, new)
+        first, second = estimate(inner.term, self.known), estimate(outer.term, self.known)
+        if first.low > second.high:
+            raise ProblemError(f'"{new.text}" is not narrower than the problem\'s bound', new.location, hint)
+        if first.high <= second.low:
+            return new
+        if first.low >= second.high:
+            return old
+        return Expression(
+            f"{tighter}({old.text}, {new.text})", Call(tighter, (old.term, new.term)), new.location
+        )
+
+
+def _fewer_chars(node: Node, chars: str) -> str:
+    _check_subset(node, read_chars(node), tuple(chars))
+    return read_chars(node)
+
+
+def _check_subset(node: Node, wanted: Collection[str], allowed: tuple[str, ...]) -> None:
+    for value in wanted:
+        if value not in allowed:
+            raise node.error(
+                f'the problem itself does not allow "{value}"', f"It allows: {' '.join(allowed)}"
+            )

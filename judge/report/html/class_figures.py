@@ -1,0 +1,76 @@
+"""What the teacher's page says of a class as a whole."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean, median
+
+from judge.model.results import Classroom, ProblemSummary, Results, StudentResult
+from judge.model.verdict import Verdict
+
+
+@dataclass(frozen=True, slots=True)
+class Scores:
+    mean: float
+    median: float
+    bars: list[tuple[str, int]]  # a share of the full score, and how many students have it
+
+
+@dataclass(frozen=True, slots=True)
+class HardTest:
+    number: int  # a student's page calls it "hidden test N"
+    name: str
+    verdicts: list[tuple[Verdict, int]]
+    students: int
+
+
+@dataclass(frozen=True, slots=True)
+class Cluster:
+    """Students who fail exactly the same tests, often from the same mistake. No tests: nothing compiled."""
+
+    tests: tuple[str, ...]
+    verdicts: list[Verdict]
+    places: list[int]  # in the roll
+
+
+@dataclass(frozen=True, slots=True)
+class Failures:
+    problem: ProblemSummary
+    judged: int
+    tests: list[HardTest]
+    clusters: list[Cluster]
+
+
+def scores(roll: Sequence[StudentResult]) -> Scores | None:
+    values = [row.score for row in roll if row.score is not None]
+    if not values:
+        return None
+    full = max(row.max_score or 0 for row in roll) or max(values) or 1
+    tenths = Counter(min(10, max(0, int(round(10 * value / full, 6)))) for value in values)
+    bars = [(f"{10 * tenth}–" if tenth < 10 else "100", tenths[tenth]) for tenth in range(11)]
+    return Scores(fmean(values), median(values), bars)
+
+
+def failures(results: Results, classroom: Classroom, problem: ProblemSummary) -> Failures:
+    judged = {
+        place: results.submissions[mark.submission]
+        for place, row in enumerate(classroom.roll)
+        for mark in row.marks
+        if mark.problem == problem.name and mark.submission is not None and mark.verdict is not Verdict.JE
+    }
+    by_test: dict[tuple[int, str], Counter[Verdict]] = {}
+    alike: dict[tuple[str, ...], list[int]] = {}
+    for place, submission in judged.items():
+        ran = () if submission.verdict is Verdict.CE else submission.cases
+        failed = [(number, case) for number, case in enumerate(ran, 1) if case.verdict.failed]
+        for number, case in failed:
+            by_test.setdefault((number, case.name), Counter())[case.verdict] += 1
+        if submission.verdict.failed:
+            alike.setdefault(tuple(case.name for _, case in failed), []).append(place)
+    tests = [HardTest(*test, count.most_common(), count.total()) for test, count in by_test.items()]
+    clusters = [
+        Cluster(names, sorted({judged[place].verdict for place in places}), places)
+        for names, places in alike.items()
+    ]
+    tests.sort(key=lambda test: (-test.students, test.number))
+    return Failures(problem, len(judged), tests, sorted(clusters, key=lambda cluster: -len(cluster.places)))

@@ -1,0 +1,142 @@
+"""The expected and the actual output as numbered lines, with their first difference marked."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain, zip_longest
+
+from judge.model.cases import Evidence
+from judge.model.verdict import Verdict
+
+LINES_BEFORE = 6
+MAX_LINES = 30
+CHARACTERS_BEFORE = 24  # few, so that the mark is in sight without scrolling
+MAX_CHARACTERS = 400  # of a line
+
+_TOKEN = re.compile(r"\S+", re.ASCII)
+_TOKEN_OR_SPACE = re.compile(r"\S+|\s+", re.ASCII)
+_BLAME = re.compile(  # as the built-in checkers word it
+    r"(?:line (?P<line>[0-9]{1,9})|the output ends early|the program printed nothing): "
+    r'expected (?:"(?P<expected>.*?)"|the end of the output)(?: next|, found "(?P<found>.*)")'
+)
+_ESCAPES = str.maketrans({"\r": "\\r", "\n": "\\n", "\t": "\\t"})
+_SYMBOLS = str.maketrans({" ": "·", "\t": "→", "\n": "↵", "\r": "\\r"})
+
+Span = tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    number: int
+    before: str
+    marked: str | None = None  # "" marks the end of the text
+    after: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    lines: list[Line]
+    partial: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    expected: Span
+    output: Span
+    whitespace: bool = False
+    blamed: bool = False  # the checker's message names it; if not, it may be harmless
+    earliest: bool = True  # False when the checker let earlier ones pass, as within a tolerance
+
+
+@dataclass(frozen=True, slots=True)
+class SideBySide:
+    expected: Listing
+    output: Listing
+    difference: Difference | None
+    line: int  # of the difference, in the output
+
+
+def compare(evidence: Evidence) -> SideBySide:
+    """Only a wrong answer is marked: after a crash or a timeout, missing output is not the fault."""
+    found = _difference(evidence) if evidence.verdict is Verdict.WA and not evidence.dialogue else None
+    first, whitespace = evidence.skipped_lines + 1, bool(found and found.whitespace)
+    return SideBySide(
+        _listing(evidence.expected, found.expected if found else None, first, whitespace),
+        _listing(evidence.output, found.output if found else None, first, whitespace),
+        found,
+        _line(evidence, found.output) if found else 0,
+    )
+
+
+def _line(evidence: Evidence, span: Span) -> int:
+    return evidence.skipped_lines + 1 + evidence.output.count("\n", 0, span[0])
+
+
+def _difference(evidence: Evidence) -> Difference | None:
+    tokens = _unequal(_TOKEN, evidence)
+    first_token = next(tokens, None)
+    first_any = next(_unequal(_TOKEN_OR_SPACE, evidence), None)
+    blamed = None
+    if blame := _BLAME.match(evidence.message):
+        candidates = filter(None, chain((first_token, first_any), tokens))
+        blamed = next((spans for spans in candidates if _is_named(blame, evidence, spans)), None)
+    if not (spans := blamed or first_token or first_any):
+        return None
+    left, right = evidence.expected[slice(*spans[0])], evidence.output[slice(*spans[1])]
+    if whitespace := spans == first_any != first_token:
+        same = next(at for at, (one, other) in enumerate(zip_longest(left, right)) if one != other)
+        start, other_start = spans[0][0] + same, spans[1][0] + same
+        spans = (start, start + 1), (other_start, other_start + 1)
+    return Difference(*spans, whitespace, blamed is not None, blamed in (None, first_token, first_any))
+
+
+def _unequal(pattern: re.Pattern[str], evidence: Evidence) -> Iterator[tuple[Span, Span]]:
+    texts = {"expected": evidence.expected, "output": evidence.output}
+    excerpt_ends = [len(text) if name in evidence.shortened else -1 for name, text in texts.items()]
+    for left, right in zip_longest(*map(pattern.finditer, texts.values())):
+        if left and right and left[0] == right[0]:
+            continue
+        one = left.span() if left else (len(evidence.expected),) * 2
+        other = right.span() if right else (len(evidence.output),) * 2
+        if one[1] == excerpt_ends[0] or other[1] == excerpt_ends[1]:
+            return  # the excerpt ends here, not the text
+        yield one, other
+
+
+def _is_named(blame: re.Match[str], evidence: Evidence, spans: tuple[Span, Span]) -> bool:
+    texts = evidence.expected[slice(*spans[0])], evidence.output[slice(*spans[1])]
+    quoted = blame["expected"] or "", blame["found"] or ""
+    # A long token is quoted in part.
+    alike = all(
+        text.translate(_ESCAPES)[:15] == quote[:15] for text, quote in zip(texts, quoted, strict=True)
+    )
+    return alike and (not blame["line"] or int(blame["line"]) == _line(evidence, spans[1]))
+
+
+def _listing(text: str, span: Span | None, first_number: int, whitespace: bool) -> Listing:
+    start, end = span or (0, 0)
+    marked_index = text.count("\n", 0, start) if span else -1
+    column = start - text.rfind("\n", 0, start) - 1
+    lines = [line + "\n" for line in text.split("\n")]
+    lines[-1] = lines[-1][:-1]
+    if not lines[-1] and marked_index != len(lines) - 1:
+        lines.pop()
+    top = max(0, marked_index - LINES_BEFORE) if len(lines) > MAX_LINES else 0
+    left = column - CHARACTERS_BEFORE if column > 2 * CHARACTERS_BEFORE else 0
+    partial = len(lines) > MAX_LINES or left > 0
+
+    def show(part: str) -> str:
+        return part.translate(_SYMBOLS) if whitespace else part.removesuffix("\n").removesuffix("\r")
+
+    shown = []
+    for index, whole in enumerate(lines[top : top + MAX_LINES], top):
+        line = whole[left : left + MAX_CHARACTERS]
+        lead, tail = "…" * (left > 0), "…" * (len(whole.rstrip("\n")) > left + MAX_CHARACTERS)
+        partial |= bool(tail)
+        if index == marked_index:
+            begin, stop = column - left, column - left + end - start
+            parts = lead + show(line[:begin]), show(line[begin:stop]), show(line[stop:]) + tail
+            shown.append(Line(first_number + index, *parts))
+        else:
+            shown.append(Line(first_number + index, lead + show(line) + tail))
+    return Listing(shown, partial)

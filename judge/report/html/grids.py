@@ -1,0 +1,149 @@
+"""The grids of a failing test as pictures: a table of cells, and for a large grid a map above it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from judge.model.cases import Evidence, GridSpan
+from judge.report.html.palette import DIFFERENT, Palette, choose, png_url
+
+MAX_TABLE_SIDE = 20
+ZOOM_SIDE = 8
+MAX_PICTURES = 4  # of one text: a repeated block may hold thousands of grids
+MAX_CELL_CHARACTERS = 20
+
+Rows = Sequence[Sequence[str]]
+Place = tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    span: GridSpan
+    cells: Rows  # the rows that the text holds; "" is a cell that the program left out
+    first_row: int  # above 0 when the text is an excerpt
+    palette: Palette
+    marked: frozenset[Place] = frozenset()
+    focus: Place = (0, 0)
+    overlong_rows: int = 0  # rows with more cells than the grid is wide
+
+    @property
+    def large(self) -> bool:
+        return max(len(self.cells), self.span.columns) > MAX_TABLE_SIDE
+
+    @property
+    def window(self) -> tuple[range, range]:
+        """The rows and columns that the table shows."""
+        side = ZOOM_SIDE if self.large else MAX_TABLE_SIDE
+        return _around(self.focus[0], len(self.cells), side), _around(self.focus[1], self.span.columns, side)
+
+    @property
+    def missing_cells(self) -> int:
+        return sum(row.count("") for row in self.cells)
+
+    def text(self, row: int, column: int) -> str:
+        cell = self.cells[row][column]
+        return cell if len(cell) <= MAX_CELL_CHARACTERS else cell[: MAX_CELL_CHARACTERS - 1] + "…"
+
+    def map_url(self, mark: bool) -> str:
+        rows = [bytearray(map(self.palette.colour, row)) for row in self.cells]
+        for row, column in self.marked if mark else ():
+            rows[row][column] = DIFFERENT
+        return png_url([bytes(row) for row in rows])
+
+
+@dataclass(frozen=True, slots=True)
+class Drawing:
+    inputs: list[Picture]
+    expected: list[Picture]
+    outputs: list[Picture]
+    left_out: int  # grids that are not drawn
+
+    @property
+    def tells_all(self) -> bool:
+        """Whether the pictures show how the output is wrong, without its text."""
+        clean = not any(picture.missing_cells or picture.overlong_rows for picture in self.outputs)
+        return clean and any(picture.marked for picture in self.outputs)
+
+
+def draw(evidence: Evidence, mark: bool) -> Drawing:
+    """With `mark`, the cells where the output differs are marked, and large grids zoom in on the first."""
+    expected_lines = evidence.expected.split("\n")
+    output_lines = _aligned(evidence.output, expected_lines)
+    pairs = []
+    for span in evidence.output_grids:
+        first_row = max(0, evidence.skipped_lines - span.line)
+        start = span.line + first_row - evidence.skipped_lines
+        if wanted := _whole_rows(expected_lines[start : start + max(0, span.rows - first_row)], span):
+            found = [_cells(line, span) for line in output_lines[start : start + len(wanted)]]
+            if "output" in evidence.shortened:  # what an excerpt leaves out is not missing
+                found = found[: len(output_lines) - 1 - start]
+                wanted = wanted[: len(found)] or wanted
+            pairs.append(_pair(span, first_row, wanted, found, mark))
+    pairs = sorted(pairs, key=lambda pair: not pair[0].marked)[:MAX_PICTURES]
+
+    input_lines = evidence.input.split("\n")
+    inputs = []
+    for span in evidence.input_grids[:MAX_PICTURES]:
+        if cells := _whole_rows(input_lines[span.line : span.line + span.rows], span):
+            alike = (p for p, _ in pairs if (p.span.rows, p.span.columns) == (span.rows, span.columns))
+            focus = next(((p.first_row + p.focus[0], p.focus[1]) for p in alike), (0, 0))
+            inputs.append(Picture(span, cells, 0, _palette(span, cells), focus=focus))
+    left_out = len(evidence.input_grids) + len(evidence.output_grids) - len(inputs) - len(pairs)
+    return Drawing(inputs, [pair[0] for pair in pairs], [pair[1] for pair in pairs if pair[1]], left_out)
+
+
+def _pair(
+    span: GridSpan, first_row: int, wanted: Rows, found: Rows, mark: bool
+) -> tuple[Picture, Picture | None]:
+    palette = _palette(span, wanted)
+    if not any(found):
+        return Picture(span, wanted, first_row, palette), None
+    overlong = sum(len(row) > span.columns for row in found)
+    padded = [[*row, *[""] * span.columns][: span.columns] for row in [*found, *[[]] * len(wanted)]]
+    found = padded[: len(wanted)]
+    marked = frozenset(
+        (row, column)
+        for row, (left, right) in enumerate(zip(wanted, found, strict=True))
+        if mark and left != right
+        for column in range(span.columns)
+        if left[column] != right[column]
+    )
+    if any(cell not in palette.colours for row in found for cell in row) and palette.extremes:
+        palette = _palette(span, [*wanted, *found])
+    focus = min(marked, default=(0, 0))
+    return (
+        Picture(span, wanted, first_row, palette, marked, focus),
+        Picture(span, found, first_row, palette, marked, focus, overlong),
+    )
+
+
+def _aligned(output: str, expected_lines: list[str]) -> list[str]:
+    """The output's lines. Where only the line breaks are out of place, they are put where expected."""
+    tokens = output.split()
+    widths = [len(line.split()) for line in expected_lines]
+    if len(tokens) != sum(widths):
+        return output.split("\n")
+    remaining = iter(tokens)
+    return [" ".join(next(remaining) for _ in range(width)) for width in widths]
+
+
+def _cells(line: str, span: GridSpan) -> Sequence[str]:
+    return line.split() if span.spaced else list(line.strip())
+
+
+def _whole_rows(lines: list[str], span: GridSpan) -> Rows:
+    """The rows up to the first that an excerpt cut short."""
+    rows = []
+    for line in lines:
+        if not 0 < len(cells := _cells(line, span)) == span.columns:
+            break
+        rows.append(cells)
+    return rows
+
+
+def _palette(span: GridSpan, rows: Rows) -> Palette:
+    return choose({cell for row in rows for cell in row}, dict(span.legend), span.spaced)
+
+
+def _around(centre: int, count: int, side: int) -> range:
+    start = max(0, min(centre - side // 2 + 1, count - side))
+    return range(start, min(count, start + side))

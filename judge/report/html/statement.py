@@ -1,0 +1,89 @@
+"""A problem's statement as safe HTML, with its maths as MathML."""
+
+import html
+import re
+from functools import cache
+from posixpath import normpath
+from typing import Any
+from urllib.parse import unquote
+
+from markupsafe import Markup
+
+from judge.model.results import Statement
+from judge.report.html.latex import to_markdown
+
+_MATHML_TAGS = set(
+    "math menclose merror mfrac mi mmultiscripts mn mo mover mpadded mphantom mprescripts mroot mrow mspace "
+    "msqrt mstyle msub msubsup msup mtable mtd mtext mtr munder munderover".split()
+)
+_MATHML_ATTRIBUTES = set(
+    "accent accentunder columnalign depth display displaystyle fence form height largeop linethickness "
+    "lspace mathvariant maxsize minsize movablelimits rspace scriptlevel separator stretchy width".split()
+)
+_LANGUAGES = {
+    "de": "Deutsch",
+    "en": "English",
+    "es": "Español",
+    "fr": "Français",
+    "ja": "日本語",
+    "ko": "한국어",
+    "nl": "Nederlands",
+    "pt": "Português",
+    "ru": "Русский",
+    "sv": "Svenska",
+    "zh": "中文",
+}
+
+
+def language_name(code: str) -> str:
+    return _LANGUAGES.get(code, code or "Statement")
+
+
+@cache
+def statement_html(statement: Statement) -> Markup:
+    """Everything passes the sanitiser last: Markdown allows HTML, and latex2mathml lets it through too."""
+    import nh3
+
+    images = {normpath(unquote(name)): url for name, url in statement.images if url.startswith("data:image/")}
+    images = {name.rpartition(".")[0]: url for name, url in images.items()} | images  # LaTeX omits suffixes
+
+    def keep(tag: str, attribute: str, value: str) -> str | None:
+        if attribute == "src":
+            return value if value.startswith("data:image/") else images.get(normpath(unquote(value)))
+        if attribute == "href" and not re.match(r"https?://|mailto:", value):
+            return None
+        return value
+
+    text = to_markdown(statement.text) if statement.format == "tex" else statement.text
+    # The page has its own title; and its policy forbids the style attributes that align table columns.
+    rendered = re.sub(
+        r"\A<h1>.*</h1>", lambda title: title[0].replace("h1>", "h2>"), _markdown().render(text)
+    )
+    rendered = re.sub(r'(<t[hd]) style="text-align:(\w+)"', r'\1 align="\2"', rendered)
+    return Markup(
+        nh3.clean(
+            rendered,
+            tags=nh3.ALLOWED_TAGS | _MATHML_TAGS,
+            attributes=nh3.ALLOWED_ATTRIBUTES | dict.fromkeys(_MATHML_TAGS, _MATHML_ATTRIBUTES),
+            attribute_filter=keep,
+            url_schemes={"http", "https", "mailto", "data"},
+        )
+    )
+
+
+def _mathml(latex: str, options: dict[str, Any]) -> str:
+    from latex2mathml.converter import convert
+
+    try:
+        return convert(latex, display="block" if options["display_mode"] else "inline")
+    except Exception:  # its errors share no base class, and some are plain IndexErrors
+        return f"<code>{html.escape(latex)}</code>"
+
+
+@cache
+def _markdown() -> Any:
+    from markdown_it import MarkdownIt
+    from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    return parser.use(dollarmath_plugin, renderer=_mathml, double_inline=True, allow_labels=False)

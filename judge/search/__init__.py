@@ -1,0 +1,1 @@
+"""Looking for inputs that fail a program, and minimising them."""

@@ -1,0 +1,1 @@
+"""Writing a problem for another tool."""

@@ -1,0 +1,88 @@
+import re
+
+import pytest
+import yaml
+from jsonschema import Draft7Validator
+from support import ROOT, write
+from support.specs import EVERY_KIND
+
+from judge.fields import declarations
+from judge.problem import load, options, subtasks
+from judge.problem.schema import problem_schema
+
+SCHEMA = problem_schema()
+EXAMPLES = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/spec.md").read_text(encoding="utf-8"), re.DOTALL)
+# An ICPC package has a problem.yaml too, and keeps its tests in data/.
+SPECS = [
+    path
+    for folder in ("problems", "examples", "tests", "judge", "benchmarks")
+    for path in sorted((ROOT / folder).rglob("problem.yaml"))
+    if not (path.parent / "data").is_dir()
+]
+
+
+def errors(text):
+    # Editors read every key as text, where PyYAML would not.
+    document = yaml.safe_load(re.sub(r"\b(\d+|no|on|off|yes):", r'"\1":', text))
+    return [error.message for error in Draft7Validator(SCHEMA).iter_errors(document)]
+
+
+def keys(schema):
+    """Every key that a schema allows at its own level."""
+    inner = [*schema.get("anyOf", ()), *([schema["items"]] if "items" in schema else ())]
+    return set(schema.get("properties", ())).union(*map(keys, inner))
+
+
+def test_the_schema_is_a_valid_schema():
+    Draft7Validator.check_schema(SCHEMA)
+
+
+@pytest.mark.parametrize("path", SPECS, ids=lambda path: str(path.parent.relative_to(ROOT)))
+def test_every_spec_in_the_repository_fits(path):
+    assert errors(path.read_text(encoding="utf-8-sig")) == []
+
+
+def test_every_kind_of_field_fits():
+    assert errors(EVERY_KIND) == []
+
+
+def test_the_schema_has_the_loaders_keys():
+    top = SCHEMA["properties"]
+    assert set(top) == set(load.KEYS)
+    assert keys(top["limits"]) == set(options.LIMIT_KEYS)
+    assert keys(top["limits"]["properties"]["languages"]["additionalProperties"]) == set(
+        options.ALLOWANCE_KEYS
+    )
+    assert keys(top["checker"]) == {
+        *options.COMPARISON_KEYS,
+        *options.CHECKER_PROTOCOLS,
+        *options.PROGRAM_KEYS,
+    }
+    assert keys(top["interactor"]) == {*options.INTERACTOR_PROTOCOLS, *options.PROGRAM_KEYS}
+    assert keys(top["validators"]) == {*options.VALIDATOR_PROTOCOLS, *options.PROGRAM_KEYS}
+    assert keys(top["groups"]) == set(subtasks.GROUP_KEYS)
+    assert keys(SCHEMA["definitions"]["field"]) == set(declarations.KINDS).union(*declarations.KINDS.values())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "limts: {}",
+        "format: 2",
+        "input: [a: {list: n, off: 1..2}]",
+        "input: [g: {grid: n, of: 1..2}]",
+        "checker: float",
+        "interactor: run.py",
+        "groups: [{name: a}]",
+    ],
+)
+def test_mistakes_do_not_fit(text):
+    assert errors(text)
+
+
+@pytest.mark.parametrize("text", EXAMPLES, ids=range(len(EXAMPLES)))
+def test_the_examples_in_the_reference_fit_and_load(tmp_path, text):
+    assert errors(text) == []
+    files = ["reference/main.py", "tests/1.in", "gen.cpp", "tools/gen.py", "validator.cpp", "validate.py"]
+    problem = load.load_problem(write(tmp_path, {"problem.yaml": text} | dict.fromkeys(files, "")))
+    assert (problem.spec is not None) == ("input:" in text)

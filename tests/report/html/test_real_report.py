@@ -1,0 +1,50 @@
+"""From the command line to the browser."""
+
+import base64
+
+from support import SUM_PY, judge_cli, write
+
+from judge.report.html.palette import png_url
+
+MIRROR = "n = int(input())\nfor _ in range(n):\n    print(input()[::-1])\n"
+
+
+def test_a_wrong_grid_program_is_reported_with_its_counterexample_drawn(page, tmp_path):
+    spec = """\
+        input:
+          - n: 1..4
+          - g: {grid: [n, n], chars: ".#"}
+        output:
+          - mirrored: {grid: [n, n], chars: ".#"}
+        """
+    write(
+        tmp_path,
+        {"p/problem.yaml": spec, "p/reference/main.py": MIRROR, "a.py": MIRROR.replace("[::-1]", "")},
+    )
+    assert judge_cli("run", "p", "a.py", "--html", "out", cwd=tmp_path).returncode == 1
+    page.goto((tmp_path / "out/index.html").as_uri())
+    given, expected, output = (
+        page.locator(f"#counterexample .{side} .grid tbody td").all_inner_texts()
+        for side in ("input", "expected", "output")
+    )
+    assert output == given != expected
+    assert page.locator("#counterexample .output td.differs").count() == 2
+    assert page.locator(".unblamed").count() == 0
+
+
+def test_a_packages_latex_statement_shows_its_image_and_admits_to_cutting_a_sample(page, tmp_path):
+    package = {
+        "p/problem.yaml": "name: Sum\n",
+        "p/problem_statement/problem.tex": r"\problemname{Sum} \includegraphics[width=2cm]{figure}",
+        "p/problem_statement/figure.png": base64.b64decode(png_url([b"\1\2"]).partition(",")[2]),
+        "p/data/sample/1.in": "1 " * 9999 + "1\n",
+        "p/data/sample/1.ans": "10000\n",
+        "p/data/secret/1.in": "1 2\n",
+        "p/data/secret/1.ans": "3\n",
+        "p/submissions/accepted/a.py": SUM_PY,
+    }
+    done = judge_cli("check", "p", "--html", "out", cwd=write(tmp_path, package))
+    assert done.returncode == 0, done.stderr
+    page.goto((tmp_path / "out/statements/p.html").as_uri())
+    assert page.locator(".prose img").evaluate("image => image.naturalWidth") == 2
+    assert "(excerpt)" in page.inner_text("#samples")
