@@ -11,6 +11,7 @@ from pathlib import Path, PurePosixPath
 from judge.files.archives import read_files
 from judge.files.text import decode, read_limited
 from judge.languages import java
+from judge.languages.data_files import data_files
 from judge.languages.language import Language, language_named, languages
 from judge.model.errors import Location, SubmissionError
 from judge.model.limits import MIB
@@ -92,7 +93,7 @@ def _modules_nearby(path: Path, files: list[SourceFile]) -> list[SourceFile]:
 
 
 def assemble(path: str, files: Sequence[SourceFile], language: str = "", entry: str = "") -> Program:
-    """Picks the program out of `files`, ignoring what is not source. Raises SubmissionError."""
+    """Picks the program out of `files`, with its data files. Raises SubmissionError."""
     forced = language_named(language) if language else None
     where = Location(path)
     sources = [source for file in files if (source := _as_source(file, forced, len(files) == 1, where))]
@@ -115,12 +116,16 @@ def assemble(path: str, files: Sequence[SourceFile], language: str = "", entry: 
         headers = {names[source.path]: source.text for source in kept if source.language is None}
         kept = [_with_headers_found(source, names[source.path], headers) for source in kept]
     built = {names[source.path]: SourceFile(names[source.path], source.text.encode()) for source in kept}
+    code = (*built.values(), *_own_package(root.name, kept))
+    others = [file for file in files if not _as_source(file, forced, len(files) == 1, where)]
+    data = data_files(others, code, PurePosixPath(root))
     return Program(
         path,
         chosen.id,
-        (*built.values(), *_own_package(root.name, kept)),
+        (*code, *data),
         entry if entry and chosen.id == "java" else names[start.path],
         tuple(source.note for source in kept if source.note),
+        frozenset(file.name for file in data),
     )
 
 
@@ -271,7 +276,9 @@ def _built_name(source: _Source, root: Path, language: Language, is_start: bool)
 
 
 def compiled_names(files: Sequence[SourceFile], language: Language) -> list[str]:
-    """The files to hand to the compiler: not headers, copies, nor sources that another file includes."""
+    """The files to hand to the compiler: not data, headers, copies, nor sources that another includes."""
+    suffixes = (*language.extensions, *language.headers, *([".c"] if language.id == "cpp" else []))
+    files = [file for file in files if file.name.lower().endswith(suffixes)] or files
     included = {
         PurePosixPath(name).name
         for file in files

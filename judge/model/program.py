@@ -12,13 +12,18 @@ class SourceFile:
 
 @dataclass(frozen=True, slots=True)
 class Program:
-    """Sources ready to build: UTF-8 with LF, in a known language."""
+    """Sources ready to build (UTF-8 with LF, in a known language), and the data files that came with them."""
 
     path: str  # as the user gave it
     language: str
     files: tuple[SourceFile, ...]
     entry: str  # the file, or Java class, to start from
     notes: tuple[str, ...] = ()
+    data_names: frozenset[str] = frozenset()  # those of `files` that are data, not source
+
+    @property
+    def sources(self) -> tuple[SourceFile, ...]:
+        return tuple(file for file in self.files if file.name not in self.data_names)
 
 
 @dataclass(frozen=True, slots=True)
