@@ -2,11 +2,14 @@
 
 import base64
 import hashlib
+import json
 import os
+from collections.abc import Callable
+from dataclasses import fields, is_dataclass
 from functools import cache
 from pathlib import Path
-
-from judge.model.codec import to_json
+from types import FunctionType, MethodType
+from typing import Any
 
 PACKAGE = Path(__file__).resolve().parent.parent
 _CODE_SUFFIXES = (".py", ".c", ".h", ".yaml")
@@ -26,9 +29,33 @@ def literal(digest: str) -> bytes | None:
     return base64.b64decode(digest[1:]) if digest.startswith(_LITERAL) else None
 
 
-def key_of(*parts: object) -> str:
-    """A key for anything made of JSON values and model dataclasses."""
-    return hashlib.sha256(to_json(parts).encode()).hexdigest()[:32]
+def key_of(*parts: object, describe: Callable[[Any], object] = lambda value: value) -> str:
+    """Raises TypeError for a part that it cannot see into, rather than leave it out.
+
+    A part that is not plain data counts as its `fingerprint` attribute, or as what `describe` returns for it.
+    """
+
+    def as_data(value: Any) -> object:
+        if (described := describe(value)) is not value:
+            return described
+        if hasattr(value, "fingerprint"):
+            return value.fingerprint
+        if is_dataclass(value):
+            members = [getattr(value, field.name) for field in fields(value) if field.compare]
+            return [type(value).__name__, *members]
+        if isinstance(value, bytes):
+            return digest_of(value)
+        if isinstance(value, set | frozenset):
+            return sorted(value)
+        if isinstance(value, Path):
+            return str(value)
+        if isinstance(value, MethodType):
+            return [value.__func__, value.__self__]
+        if isinstance(value, FunctionType) and not value.__closure__:
+            return [value.__module__, value.__qualname__, value.__code__.co_firstlineno]
+        raise TypeError(f"{value!r} cannot be part of a cache key")
+
+    return hashlib.sha256(json.dumps(parts, default=as_data).encode()).hexdigest()[:32]
 
 
 @cache

@@ -4,20 +4,25 @@ Everything is written by atomic rename and checked when read: a damaged entry is
 """
 
 import json
+import re
 import shutil
 import tempfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, TypeVarTuple, get_type_hints
 
 from judge.files.atomic import write_atomic
-from judge.model.codec import to_json
+from judge.model.codec import from_data, to_json
 from judge.model.errors import JudgeFaultError, Location
 from judge.model.limits import MIB
-from judge.store.keys import digest_of, literal
+from judge.store.keys import code_digest, digest_of, key_of, literal
 from judge.store.upkeep import Lease, cache_root
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+_BLOB_DIGEST = re.compile(r'"([0-9a-f]{64})"')
 
 
 class Store:
@@ -76,6 +81,31 @@ class Store:
             where = Location(str(self._path("blobs", digest)))
             raise JudgeFaultError("a cache entry was lost or damaged while in use", where, "Run again.")
         return data
+
+    def cached(
+        self,
+        function: Callable[[*Arguments], T],
+        *arguments: *Arguments,
+        rerun: bool = False,
+        reusable: Callable[[T], bool] = lambda result: True,
+        describe: Callable[[Any], object] = lambda value: value,
+    ) -> T:
+        """`function(*arguments)`, or what the same call to the same code returned before.
+
+        The key is the call itself (see `key_of`), so a closure is refused, and a method's object needs a
+        `fingerprint`. The result is read back as the function's return annotation says. It is stored, and
+        later reused, only while `reusable` holds for it and the blobs that it names are sound.
+        """
+        key = key_of(function, arguments, code_digest(), describe=describe)
+        if not rerun and (record := self.recall(key)) and all(map(self.has, record["blobs"])):
+            known: T = from_data(get_type_hints(function)["return"], record["result"])
+            if reusable(known):
+                return known
+        result = function(*arguments)
+        if reusable(result):
+            blobs = list(filter(self.has, _BLOB_DIGEST.findall(to_json(result))))
+            self.remember(key, {"result": result, "blobs": blobs})
+        return result
 
     def remember(self, key: str, value: object) -> None:
         self._write(self._path("records", key), _seal(key, value))
