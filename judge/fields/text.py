@@ -93,9 +93,9 @@ def _spans(reader: "_Reader") -> tuple[GridSpan, ...]:
     )
 
 
-def tidy(spec: Spec, data: bytes) -> bytes:
-    """A valid input with the spacing that strict validation demands. No token changes."""
-    cursor = Cursor(data, "input", wraps=False)
+def tidy(spec: Spec, data: bytes, path: str = "input") -> bytes:
+    """Checks an input as `parse_input` does, and gives it the spacing that strict validation demands."""
+    cursor = Cursor(data, path, wraps=False)
     _Reader(cursor).block(spec.input, {MEMO: {}})
     lines = (cursor.lines + [b""] * (cursor.line - len(cursor.lines)))[: cursor.line]
     cursor.end_file()
