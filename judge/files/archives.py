@@ -2,12 +2,12 @@
 
 import io
 import os
+import posixpath
 import re
 import stat
 import unicodedata
 import zipfile
-import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -28,7 +28,9 @@ _JUNK_FOLDERS = frozenset(
 )
 _JUNK_FILES = frozenset({"thumbs.db", "desktop.ini"})
 _ENVIRONMENT_FOLDERS = ("bin", "scripts", "lib", "lib64", "include", "share", "etc")
-_UTF8_NAME_FLAG = 0x800
+_PASSWORD_FLAG, _UTF8_NAME_FLAG = 0x1, 0x800
+_MAX_PATH_BYTES = 2048
+_LINK_REFUSAL = "is a link"
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +38,34 @@ class Entry:
     name: str  # relative, with forward slashes
     size: int
     read: Callable[[], bytes]
-    refusal: str = ""  # why it must not be used: it is a link, or it points outside
+    refusal: str = ""  # why it must not be used: it is a link, points outside, needs a password...
+
+
+@dataclass(frozen=True, slots=True)
+class ZipMember:
+    archive: zipfile.ZipFile
+    info: zipfile.ZipInfo
+    name: str  # decoded and normalised; a folder's ends in a slash
+    refusal: str
+
+    @property
+    def is_link(self) -> bool:
+        return stat.S_ISLNK(self.info.external_attr >> 16)
+
+    def chunks(self) -> Iterator[bytes]:
+        """Never more than the stated size. Raises SubmissionError."""
+        # zipfile unpacks all the bzip2 or LZMA that it reads, and 4 KiB of bzip2 can hold gigabytes.
+        step = {zipfile.ZIP_BZIP2: 128, zipfile.ZIP_LZMA: 4096}.get(self.info.compress_type, MIB)
+        try:
+            with self.archive.open(self.info) as stream:
+                stream.MIN_READ_SIZE = step  # type: ignore[attr-defined]
+                yield from iter(partial(stream.read, step), b"")
+        except Exception as cause:  # each decompressor has errors of its own, and zipfile wraps none
+            reason = str(cause) or "it is damaged"
+            raise SubmissionError(f'cannot unpack "{self.name}": {reason}', hint="Zip it again.") from None
+
+    def read(self) -> bytes:
+        return b"".join(self.chunks())
 
 
 def is_junk(name: str) -> bool:
@@ -52,7 +81,9 @@ def file_entry(path: Path, name: str, follow_links: bool = True) -> Entry:
     except OSError as cause:
         return Entry(name, 0, bytes, f"cannot be read ({cause.strerror})")
     if not stat.S_ISREG(status.st_mode):
-        return Entry(name, 0, bytes, "is a link" if stat.S_ISLNK(status.st_mode) else "is not a regular file")
+        return Entry(
+            name, 0, bytes, _LINK_REFUSAL if stat.S_ISLNK(status.st_mode) else "is not a regular file"
+        )
     return Entry(name, status.st_size, partial(read_limited, path, status.st_size, SubmissionError))
 
 
@@ -84,21 +115,35 @@ def list_zip(source: Path | bytes, label: str, everything: bool = False) -> list
 
     Nothing is unpacked until it is read.
     """
+    entries = []
+    for member in zip_members(source, label):
+        if everything or not (member.name.endswith("/") or is_junk(member.name)):
+            refusal = member.refusal or (_LINK_REFUSAL if member.is_link else "")
+            entries.append(Entry(member.name, member.info.file_size, member.read, refusal))
+    return sorted(entries, key=lambda entry: natural_key(entry.name))
+
+
+def zip_members(source: Path | bytes, label: str) -> list[ZipMember]:
+    """Each name once. Raises SubmissionError if the archive cannot be opened at all."""
     try:
         archive = zipfile.ZipFile(io.BytesIO(source) if isinstance(source, bytes) else source)
-    except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError) as cause:
+    except Exception as cause:  # damage also surfaces as ValueError, struct.error, OverflowError...
         raise SubmissionError(f"cannot open this zip archive: {cause}", Location(label)) from None
     if len(archive.infolist()) > MAX_ENTRIES:
         raise SubmissionError(f"the archive holds more than {MAX_ENTRIES:,} files", Location(label))
-    entries = []
+    members: dict[str, ZipMember] = {}
     for info in archive.infolist():
         raw = info.filename.encode("utf-8" if info.flag_bits & _UTF8_NAME_FLAG else "cp437", "replace")
-        name = re.sub(r"^(\./)+", "", _decode_name(raw).replace("\\", "/"))
-        if name and (everything or not (name.endswith("/") or is_junk(name))):
-            entries.append(
-                Entry(name, info.file_size, partial(_read_member, archive, info), _refusal(name, info))
+        name = re.sub(r"(?<![^/])\./|(?<=/)/", "", _decode_name(raw).replace("\\", "/"))  # "./" and "//"
+        refusal = _refusal(name, info)
+        if name in members:
+            differs = members[name].info.CRC != info.CRC
+            refusal = members[name].refusal or (
+                "is there twice, with different contents" if differs else refusal
             )
-    return sorted(entries, key=lambda entry: natural_key(entry.name))
+        if name:
+            members[name] = ZipMember(archive, info, name, refusal)
+    return list(members.values())
 
 
 def _decode_name(raw: bytes) -> str:
@@ -106,19 +151,40 @@ def _decode_name(raw: bytes) -> str:
 
 
 def _refusal(name: str, info: zipfile.ZipInfo) -> str:
-    if name.startswith("/") or ".." in name.split("/") or re.match(r"[A-Za-z]:/", name):
+    parts = name.split("/")
+    if name.startswith("/") or ".." in parts or re.match(r"[A-Za-z]:/", name):
         return "points outside the archive"
-    if stat.S_ISLNK(info.external_attr >> 16):
-        return "is a link"
-    return "needs a password" if info.flag_bits & 1 else ""
+    if parts[-1] == "." or "\0" in name or len(name.encode()) > _MAX_PATH_BYTES:
+        return "has a name that no file can have"
+    return "needs a password" if info.flag_bits & _PASSWORD_FLAG else ""
 
 
-def _read_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
-    try:
-        with archive.open(info) as member:
-            return member.read(info.file_size + 1)  # a size, so that a lying header cannot unpack more
-    except (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError) as cause:
-        raise SubmissionError(f'cannot unpack "{info.filename}": {cause}') from None
+def extract(members: Mapping[str, ZipMember], root: Path) -> None:
+    """Writes each member under its key, so that nothing lands or points outside `root`, a real path.
+
+    Raises SubmissionError, or OSError.
+    """
+    # Every folder comes before any link, so that nothing is ever written through one.
+    for name in members:
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+    links = {}
+    for name, member in members.items():
+        if member.refusal:
+            raise SubmissionError(f'"{member.name}" {member.refusal}')
+        if member.is_link and member.info.file_size <= _MAX_PATH_BYTES:
+            links[name] = os.fsdecode(member.read().partition(b"\0")[0])
+            (root / name).symlink_to(links[name])
+        else:
+            with (root / name).open("xb") as file:
+                file.writelines(member.chunks())
+    for name, target in links.items():
+        # The text is checked as well as the real place, because the folder may be renamed.
+        spelt = posixpath.normpath(posixpath.join(posixpath.dirname(name), target))
+        real = Path(os.path.realpath(root / name))
+        if spelt.startswith(("/", "../")) or not real.is_relative_to(root):
+            raise SubmissionError(f'the link "{name}" points outside the package')
+        if real.is_symlink():
+            raise SubmissionError(f'the link "{name}" leads round in a circle')
 
 
 def _without_environments(entries: list[Entry]) -> list[Entry]:

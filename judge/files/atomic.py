@@ -1,6 +1,7 @@
-"""Writing a file so that a reader sees all of it or none."""
+"""Writing a file or a folder so that a reader sees all of it or none."""
 
 import os
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -30,3 +31,18 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 def write_atomic(path: Path, data: bytes | str) -> None:
     with replacing(path) as file:
         file.write(data.encode("utf-8", "backslashreplace") if isinstance(data, str) else data)
+
+
+@contextmanager
+def appearing(folder: Path) -> Iterator[Path]:
+    """A draft that becomes `folder` once it is whole. If another judge gets there first, its copy stays."""
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".draft-", dir=folder.parent) as scratch:
+        draft = Path(scratch, "draft").resolve()
+        draft.mkdir()
+        yield draft
+        try:
+            draft.rename(folder)
+        except OSError:
+            if not folder.is_dir():
+                raise

@@ -9,7 +9,7 @@ import math
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import yaml
 
@@ -21,9 +21,13 @@ T = TypeVar("T")
 
 MAX_BYTES = 4 * MIB
 MAX_DEPTH = 40
-MAX_NODES = 200_000  # with aliases expanded
+MAX_NODES = 200_000  # this, the depth and the bytes all count aliases as if written out
 _LOADER: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+class YamlSyntaxError(ProblemError):
+    """The text is not YAML."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,18 +115,25 @@ def read_yaml(path: Path) -> Node:
 
 
 def parse_yaml(text: str, path: str) -> Node:
-    return _Reader(text, path).read()
+    return _NodeBuilder(text, path).read()
 
 
-class _Reader:
+class _Anchor(NamedTuple):
+    node: Node
+    nodes: int
+    characters: int
+    height: int
+
+
+class _NodeBuilder:
     """Builds nodes from parser events, so that depth and size are refused before they cost anything."""
 
     def __init__(self, text: str, path: str) -> None:
         self.path = path
         self.lines = text.split("\n")
         self.events = yaml.parse(text, Loader=_LOADER)
-        self.anchors: dict[str, tuple[Node, int]] = {}
-        self.size = 0
+        self.anchors: dict[str, _Anchor] = {}
+        self.nodes = self.characters = 0
 
     def read(self) -> Node:
         try:
@@ -140,38 +151,43 @@ class _Reader:
         text = self.lines[mark.line] if mark.line < len(self.lines) else ""
         return Location(self.path, mark.line + 1, mark.column + 1 + offset, text)
 
-    def stray_character(self) -> ProblemError:
+    def stray_character(self) -> YamlSyntaxError:
         for number, line in enumerate(self.lines, 1):
             if match := yaml.reader.Reader.NON_PRINTABLE.search(line):
                 where = Location(self.path, number, match.start() + 1, line)
-                return ProblemError(f"YAML does not allow the character {match[0]!r}", where)
-        return ProblemError("this is not a YAML file", Location(self.path))
+                return YamlSyntaxError(f"YAML does not allow the character {match[0]!r}", where)
+        return YamlSyntaxError("this is not a YAML file", Location(self.path))
 
-    def syntax_error(self, error: yaml.MarkedYAMLError) -> ProblemError:
+    def syntax_error(self, error: yaml.MarkedYAMLError) -> YamlSyntaxError:
         where = self.locate(error.problem_mark)
         if "\t" in where.text[: where.column]:
-            return ProblemError("YAML does not allow a tab here", where, "Indent with spaces.")
+            return YamlSyntaxError("YAML does not allow a tab here", where, "Indent with spaces.")
         hint = 'Check the indentation, and quote text that holds ": ", " #", a bracket or a comma.'
         if error.context and error.context_mark and error.context_mark.line + 1 != where.line:
             hint = f"Found {error.context} that starts on line {error.context_mark.line + 1}. {hint}"
-        return ProblemError(f"bad YAML: {error.problem}", where, hint)
+        return YamlSyntaxError(f"bad YAML: {error.problem}", where, hint)
+
+    def count(self, where: Location, depth: int, nodes: int, characters: int) -> None:
+        self.nodes += nodes
+        self.characters += characters
+        if depth > MAX_DEPTH:
+            raise ProblemError(f"nested more than {MAX_DEPTH} deep", where)
+        if self.nodes > MAX_NODES:
+            raise ProblemError(f"the file holds more than {MAX_NODES:,} values", where)
+        if self.characters > MAX_BYTES:
+            raise ProblemError(f"the file holds more than {MAX_BYTES:,} characters of text", where)
 
     def node(self, event: Any, depth: int) -> Node:
         where = self.locate(event.start_mark, getattr(event, "style", None) in ('"', "'"))
-        size_before = self.size
-        self.size += 1
-        if depth > MAX_DEPTH:
-            raise ProblemError(f"nested more than {MAX_DEPTH} deep", where)
-        if self.size > MAX_NODES:
-            raise ProblemError(f"the file holds more than {MAX_NODES:,} values", where)
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
-                raise ProblemError(
-                    f'unknown alias "{event.anchor}"', where, 'Quote text that starts with "*".'
-                )
-            node, size = self.anchors[event.anchor]
-            self.size += size
-            return node
+                hint = 'Quote text that starts with "*".'
+                raise ProblemError(f'unknown alias "{event.anchor}"', where, hint)
+            anchor = self.anchors[event.anchor]
+            self.count(where, depth + anchor.height, anchor.nodes, anchor.characters)
+            return anchor.node
+        nodes_before, characters_before = self.nodes, self.characters
+        self.count(where, depth, 1, len(getattr(event, "value", "")))
         if isinstance(event, yaml.ScalarEvent):
             empty = not event.style and event.value in ("", "~", "null")
             node = Node(None if empty else event.value, where)
@@ -181,8 +197,16 @@ class _Reader:
                 children.append(self.node(child, depth + 1))
             node = Node(children if isinstance(event, yaml.SequenceStartEvent) else _pairs(children), where)
         if event.anchor:
-            self.anchors[event.anchor] = node, self.size - size_before
+            nodes, characters = self.nodes - nodes_before, self.characters - characters_before
+            self.anchors[event.anchor] = _Anchor(node, nodes, characters, _height(node))
         return node
+
+
+def _height(node: Node) -> int:
+    if node.value is None or isinstance(node.value, str):
+        return 0
+    children = node.value.values() if isinstance(node.value, dict) else node.value
+    return 1 + max(map(_height, children), default=-1)
 
 
 def _pairs(children: list[Node]) -> dict[str, Node]:

@@ -172,10 +172,15 @@ def _program(node: Node, root: Path, keys: dict[str, Node]) -> ProgramRef:
         raise node.error("the program's file is missing here")
     path = root / words[0]
     if not _exists(path) and ".." not in path.parts and path.is_relative_to(root):
+        import difflib
+
         files = sorted(str(one.relative_to(root)) for pattern in ("*", "*/*") for one in root.glob(pattern))
-        hint = suggestion(words[0], files)
-        is_typo = hint.endswith("?") and "." in words[0]
-        hint = hint if is_typo else "Name the source file itself, relative to problem.yaml."
+        is_typo = "." in words[0] and difflib.get_close_matches(words[0].lower(), files)
+        hint = (
+            suggestion(words[0], files)
+            if is_typo
+            else "Name the source file itself, relative to problem.yaml."
+        )
         raise node.error(f'there is no "{words[0]}" in the problem folder', hint)
     if not _exists(path) or root.resolve() not in path.resolve().parents:
         raise node.error(f'"{words[0]}" is not inside the problem folder', "Copy the program into it.")

@@ -1,6 +1,6 @@
 import pytest
 
-from judge.files.yaml import parse_yaml
+from judge.files.yaml import YamlSyntaxError, parse_yaml
 from judge.model.errors import ProblemError
 
 
@@ -32,3 +32,24 @@ def test_aliases_cannot_multiply_without_bound():
     lines = ["a0: &a0 [1]"] + [f"a{n + 1}: &a{n + 1} [{', '.join([f'*a{n}'] * 9)}]" for n in range(12)]
     with pytest.raises(ProblemError, match="more than 200,000 values"):
         parse_yaml("\n".join(lines), "f")
+
+
+@pytest.mark.parametrize("wrap", ["[[[[{}]]]]", "{{a: {{b: {}}}}}", "{{a: {{<<: {}}}}}"])
+def test_aliases_cannot_nest_past_the_limit(wrap):
+    lines = ["x0: &x0 {a: 1}"] + [f"x{n + 1}: &x{n + 1} {wrap.format(f'*x{n}')}" for n in range(50)]
+    assert parse_yaml("\n".join(lines[:5]), "f").mapping()
+    with pytest.raises(ProblemError, match="nested more than 40 deep"):
+        parse_yaml("\n".join(lines), "f")
+
+
+def test_aliases_cannot_multiply_a_long_text():
+    with pytest.raises(ProblemError, match="characters of text"):
+        parse_yaml(f"a: &a {'x' * 100_000}\nb: [{'*a, ' * 100}]", "f")
+
+
+def test_only_bad_syntax_is_a_syntax_error():
+    with pytest.raises(YamlSyntaxError):
+        parse_yaml("a: [1", "f")
+    with pytest.raises(ProblemError) as raised:
+        parse_yaml("a: 1\na: 2", "f")
+    assert not isinstance(raised.value, YamlSyntaxError)

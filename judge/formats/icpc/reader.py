@@ -5,10 +5,10 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from judge.files.atomic import write_atomic
+from judge.files.atomic import appearing, write_atomic
 from judge.files.text import read_limited
 from judge.files.yaml import Node
-from judge.formats.icpc.archive import appearing, unpack
+from judge.formats.icpc.archive import unpack
 from judge.formats.icpc.data import output_flags, read_comparison, read_data
 from judge.formats.icpc.groups import read_marking
 from judge.formats.icpc.package import Package, mapping, positive, words
