@@ -52,7 +52,7 @@ java:
     {java} -XX:+UseSerialGC -XX:-UsePerfData -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr
     -Xlog:disable -Xms32m -Xmx{heap_mib}m -Xmn16m -Xss{stack_mib}m {boost} -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true
     -XX:Tier3InvocationThreshold=2000 -XX:Tier3MinInvocationThreshold=1000 -XX:Tier3CompileThreshold=15000
-    -cp {folder}/.classes {entry}
+    -cp {folder}/.classes:{folder} {entry}
   allowance: {time_factor: 2, extra_time: 1s, extra_memory: 128MiB}
   runtime_memory: 104MiB
   out_of_memory: 'java\.lang\.OutOfMemoryError'

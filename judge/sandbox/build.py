@@ -61,10 +61,10 @@ def _compile(path: Path) -> None:
         raise UnbuildableError("there is no C compiler to build the launcher (install gcc)")
     # One unit, unoptimised, compiles several times faster; the launcher's time goes to system calls.
     unit = "".join(f'#include "{source.name}"\n' for source in sorted(SOURCE_FOLDER.glob("*.c")))
-    with claimed_folder(path.parent) as workshop:
-        draft = workshop / "launcher"
+    with claimed_folder(path.parent) as workspace:
+        draft = workspace / "launcher"
         argv = [compiler, "-std=gnu11", "-pipe", "-s", f"-I{SOURCE_FOLDER}", "-xc", "-", "-o", str(draft)]
-        environment = os.environ | {"TMPDIR": str(workshop), "LC_ALL": "C"}
+        environment = os.environ | {"TMPDIR": str(workspace), "LC_ALL": "C"}
         try:
             done = subprocess.run(argv, input=unit.encode(), capture_output=True, env=environment)
         except OSError as cause:

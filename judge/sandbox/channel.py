@@ -82,7 +82,7 @@ class Channel:
         _kill_session(process.pid)
         if complaint:
             return JudgeFaultError(f"the sandbox {complaint.splitlines()[-1]}")
-        return JudgeFaultError("the sandbox's launcher was killed")
+        return JudgeFaultError("the sandbox's launcher was killed", hint="Run again.")
 
 
 def _becomes_readable(descriptor: int) -> bool:

@@ -1,5 +1,6 @@
 """What to run, and how it ended."""
 
+import signal
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
@@ -7,6 +8,7 @@ from typing import Literal
 from judge.model.limits import Limits, Usage
 
 Exceeded = Literal["cpu", "wall", "memory", "output"]
+_ENDING_SIGNALS = (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGKILL, signal.SIGTERM)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,3 +32,12 @@ class Outcome:
     stderr: bytes = b""  # its head and its tail
     waited_ms: float = 0  # runnable, but kept off the CPU
     ended_ns: int = 0  # on the monotonic clock
+
+    @property
+    def perhaps_killed(self) -> bool:
+        """Whether it may have been ended from outside. Where that is certain, there is no outcome.
+
+        Shells and the JVM catch such a signal and exit with 128 plus its number, and Python sends it again.
+        """
+        number = self.signal or (self.exit_code or 0) - 128
+        return not self.exceeded and number in _ENDING_SIGNALS

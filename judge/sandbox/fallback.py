@@ -112,6 +112,7 @@ class Run:
         self.stderr = b""
         self.stdout_bytes = self.stderr_bytes = 0
         self.error = self.status = self.exceeded = self.cpu_us = self.peak_bytes = self.waited_us = 0
+        self.furnished_bytes = furnish(scratch)
         self.started_ns = self.ended_ns = time.monotonic_ns()
 
     def receive_stdin(self) -> int:
@@ -171,12 +172,13 @@ class Run:
                 next_sample = time.monotonic() + meter.interval_seconds
         return False
 
+    def scratch_bytes(self) -> int:
+        return max(0, process_usage.folder_bytes(self.scratch) - self.furnished_bytes)
+
     def measure(self, meter: "process_usage.Meter") -> None:
         sample = meter.sample()
         self.cpu_us, self.waited_us = sample.cpu_us, sample.waited_us
-        self.peak_bytes = max(
-            self.peak_bytes, sample.resident_bytes + process_usage.folder_bytes(self.scratch)
-        )
+        self.peak_bytes = max(self.peak_bytes, sample.resident_bytes + self.scratch_bytes())
         wall_us, most_us = (time.monotonic_ns() - self.started_ns) // 1000, self.request.wall_us
         if sample.processes > self.request.processes:
             self.exceeded = protocol.PROCESSES
@@ -228,6 +230,20 @@ class Run:
             os.close(descriptor)
 
 
+def furnish(scratch: Path) -> int:
+    """Puts the view's copies and links in scratch, and returns their size."""
+    words = sys.argv[4:-1]
+    for kind, source, name in zip(words[::3], words[1::3], words[2::3], strict=True):
+        if kind == "s":
+            (scratch / name).symlink_to(source)
+        elif kind == "c":
+            (scratch / name).parent.mkdir(parents=True, exist_ok=True)
+            with Path(source).open("rb") as original, (scratch / name).open("wb") as copy:
+                copy.writelines(iter(lambda: original.read(CHUNK_BYTES), b""))
+            (scratch / name).chmod(0o755)
+    return process_usage.folder_bytes(scratch)
+
+
 def serve(judge: socket.socket, scratch: Path, wakeup: int) -> None:
     while True:
         header, streams, _, _ = socket.recv_fds(judge, protocol.REQUEST.size, 2)
@@ -238,7 +254,7 @@ def serve(judge: socket.socket, scratch: Path, wakeup: int) -> None:
         words = receive(judge, request.text_bytes).split(b"\0")[:-1]
         run = Run(judge, request, scratch, streams)
         run.execute(words, wakeup)
-        run.peak_bytes = max(run.peak_bytes, process_usage.folder_bytes(scratch))
+        run.peak_bytes = max(run.peak_bytes, run.scratch_bytes())
         temp_folders.empty(scratch)
         run.reply()
 

@@ -13,4 +13,4 @@ KILL, RUN_CAPTURED, RUN_CONNECTED = range(3)
 # error, status, exceeded, cpu_us, wall_us, waited_us, peak_bytes, ended_ns, stderr_bytes, stdout_bytes.
 # Then stderr, then stdout. With `error` set, stderr names the step that failed.
 REPLY = struct.Struct("10q")
-NOTHING, CPU, WALL, MEMORY, OUTPUT, PROCESSES = range(6)
+NOTHING, CPU, WALL, MEMORY, OUTPUT, PROCESSES, OUTSIDE_SIGNAL = range(7)

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import signal
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
@@ -24,6 +25,15 @@ _EXCEEDED: dict[int, Exceeded] = {
 _KILL = protocol.REQUEST.pack(protocol.KILL, *[0] * 9)
 _LARGEST = 2**56  # keeps the launcher's arithmetic on "no limit" from overflowing
 _DISK_FULL_SIGNS = (os.strerror(errno.ENOSPC).encode(), os.strerror(errno.EDQUOT).encode())
+
+
+class KilledError(JudgeFaultError):
+    """A program, or a part of its compiler, was ended by something other than itself or the judge."""
+
+    @classmethod
+    def by(cls, cause: str) -> Self:
+        hint = "The machine may be short of memory, or shutting down. Run again, perhaps with fewer --jobs."
+        return cls(f"a process was killed from outside the judge ({cause})", hint=hint)
 
 
 class Sandbox:
@@ -165,6 +175,8 @@ class Sandbox:
         error, status, exceeded, cpu_us, wall_us, waited_us, peak_bytes, ended_ns, _, _ = figures
         if error:
             raise JudgeFaultError(f"cannot {stderr.decode()} {command.argv[0]}: {os.strerror(error)}")
+        if exceeded == protocol.OUTSIDE_SIGNAL:
+            raise KilledError.by(signal.Signals(status).name)
         if exceeded == protocol.PROCESSES:
             stderr += b"\njudge: the program was stopped for starting too many processes or threads\n"
             status = 9  # even if it had just exited by itself

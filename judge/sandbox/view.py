@@ -35,6 +35,8 @@ class Mount:
     host: Path
     name: str
     writable: bool = False
+    copied: tuple[str, ...] = ()  # its files that every run finds afresh in the working folder
+    linked: tuple[str, ...] = ()  # likewise, as links: at `landlock` a copy could not be executed
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,10 +48,10 @@ class View:
     hidden: tuple[Path, ...] = ()
 
 
-class Entry(NamedTuple):
+class ViewEntry(NamedTuple):
     """`struct entry` of native/launcher.h."""
 
-    kind: str  # "r"ead, "w"rite, "d"evice, "h"ide or "l"ink
+    kind: str  # "r"ead, "w"rite, "d"evice, "h"ide or "l"ink; or for scratch, "c"opy or "s"ymlink
     source: str
     target: str
 
@@ -67,10 +69,20 @@ def mount_paths(view: View, isolation: Isolation) -> dict[str, str]:
     return paths
 
 
-def entries(view: View, isolation: Isolation) -> list[Entry]:
+def entries(view: View, isolation: Isolation) -> list[ViewEntry]:
     paths = mount_paths(view, isolation)
+    in_scratch = [
+        ViewEntry(kind, f"{paths[mount.name]}/{name}", name)
+        for mount in view.mounts
+        for kind, names in (("c", mount.copied), ("s", mount.linked))
+        for name in names
+    ]
+    return _visible_entries(view, isolation, paths) + in_scratch
+
+
+def _visible_entries(view: View, isolation: Isolation, paths: dict[str, str]) -> list[ViewEntry]:
     mounts = [
-        Entry("w" if mount.writable else "r", os.path.realpath(mount.host), paths[mount.name])
+        ViewEntry("w" if mount.writable else "r", os.path.realpath(mount.host), paths[mount.name])
         for mount in view.mounts
     ]
     if isolation is Isolation.NONE:
@@ -80,9 +92,9 @@ def entries(view: View, isolation: Isolation) -> list[Entry]:
     visible = tuple(f"{entry.source}/" for entry in (*wanted, *mounts))
     hidden = {path for path in _real_paths(view.hidden + _PROJECT_HOMES) if f"{path}/".startswith(visible)}
     shown = [entry for entry in sorted(wanted) if entry.source not in hidden]
-    devices = [Entry("d", device, device) for device in _DEVICES]
+    devices = [ViewEntry("d", device, device) for device in _DEVICES]
     if isolation is Isolation.NAMESPACES:
-        links = [Entry("l", source, target) for target, source in _LINKS.items()]
+        links = [ViewEntry("l", source, target) for target, source in _LINKS.items()]
         return _mount_plan(shown + mounts, hidden) + devices + links
     rules = [rule for entry in shown + mounts if entry.kind != "l" for rule in _around(entry, hidden)]
     return list(dict.fromkeys(rules)) + devices
@@ -93,20 +105,20 @@ def _real_paths(paths: tuple[Path, ...]) -> frozenset[str]:
     return frozenset(map(os.path.realpath, paths))
 
 
-def _system_entries() -> frozenset[Entry]:
+def _system_entries() -> frozenset[ViewEntry]:
     settings = _ETC + [name for name in _names_in("/etc") if name.startswith(_ETC_PREFIXES)]
     return _readable(_SYSTEM + _HARDWARE + [f"/etc/{name}" for name in settings])
 
 
-def _readable(paths: Iterable[str]) -> frozenset[Entry]:
+def _readable(paths: Iterable[str]) -> frozenset[ViewEntry]:
     """Each path that exists, at its real place, with a link from the name that it was given by."""
     found = set()
     for path in paths:
         real = os.path.realpath(path)
         if real != "/" and os.access(real, os.F_OK):
-            found.add(Entry("r", real, real))
+            found.add(ViewEntry("r", real, real))
             if real != path:
-                found.add(Entry("l", real, os.path.normpath(path)))
+                found.add(ViewEntry("l", real, os.path.normpath(path)))
     return frozenset(found)
 
 
@@ -122,15 +134,15 @@ def _is_under(path: str, folder: str) -> bool:
     return path.startswith(folder + "/")
 
 
-def _mount_plan(shown: list[Entry], hidden: set[str]) -> list[Entry]:
+def _mount_plan(shown: list[ViewEntry], hidden: set[str]) -> list[ViewEntry]:
     """Outer paths first, without those that an outer one already settles."""
     covers = [
-        Entry("h", "", entry.target + path.removeprefix(entry.source))
+        ViewEntry("h", "", entry.target + path.removeprefix(entry.source))
         for entry in shown
         for path in hidden
         if entry.kind != "l" and _is_under(path, entry.source)
     ]
-    plan: list[Entry] = []
+    plan: list[ViewEntry] = []
     for entry in sorted({*shown, *covers}, key=lambda entry: entry.target):
         outer = next((other.kind for other in reversed(plan) if _is_under(entry.target, other.target)), "h")
         if (entry.kind == "h") != (outer == "h"):
@@ -138,11 +150,11 @@ def _mount_plan(shown: list[Entry], hidden: set[str]) -> list[Entry]:
     return plan
 
 
-def _around(entry: Entry, hidden: set[str]) -> Iterator[Entry]:
+def _around(entry: ViewEntry, hidden: set[str]) -> Iterator[ViewEntry]:
     """Landlock can only allow, so a folder with a hidden part is allowed piece by piece."""
     if entry.kind == "w" or not any(_is_under(path, entry.source) for path in hidden):
         yield entry
         return
     for name in _names_in(entry.source):
         if (path := f"{entry.source}/{name}") not in hidden:
-            yield from _around(Entry(entry.kind, path, path), hidden)
+            yield from _around(ViewEntry(entry.kind, path, path), hidden)

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 
 from judge.engine.jobs import Code
 from judge.engine.worker.building import Build, Builder
@@ -25,12 +26,12 @@ class TimingLock:
 
     def __init__(self) -> None:
         self._changed = threading.Condition()
-        self._door = threading.Lock()
+        self._entry = threading.Lock()
         self._sharing = 0
 
     @contextmanager
     def shared(self) -> Iterator[None]:
-        with self._door, self._changed:
+        with self._entry, self._changed:
             self._sharing += 1
         try:
             yield
@@ -41,10 +42,21 @@ class TimingLock:
 
     @contextmanager
     def alone(self) -> Iterator[None]:
-        with self._door:
+        with self._entry:
             with self._changed:
                 self._changed.wait_for(lambda: not self._sharing)
             yield
+
+
+def _program_mount(code: Code, folder: Path) -> Mount:
+    """A program that has data files finds all its files, and what its build made, in the working folder."""
+    names = tuple(name for name, _ in code.files)
+    if all(name.lower().endswith(code.language.extensions + code.language.headers) for name in names):
+        return Mount(folder, "program")
+    given = {name.partition("/")[0] for name in names}
+    built = sorted(path.name for path in folder.glob("[!.]*") if path.name not in given)
+    copied = tuple(name for name in names if (folder / name).is_file())  # a build script may remove some
+    return Mount(folder, "program", copied=copied, linked=tuple(built))
 
 
 class Runner:
@@ -61,7 +73,11 @@ class Runner:
         language, toolchain = code.language, builder.toolchain(code.language)
         flags = language.boost.run if language.boost else ()
         boost = builder.boost(language) if flags else None
-        mounts = (Mount(build.folder, "program"), *([Mount(boost, "boost")] if boost else []), *mounts)
+        mounts = (_program_mount(code, build.folder), *([Mount(boost, "boost")] if boost else []), *mounts)
+        # A user's languages file may put a sanitizer in the ordinary command.
+        sanitized = code.sanitize or any(
+            "-fsanitize=" in word for words in language.compile for word in words
+        )
         self.code = code
         self.limits = limits
         self.sandbox = open_sandbox(View(mounts, toolchain.folders))
@@ -74,8 +90,8 @@ class Runner:
             fill(language.run, toolchain, {**values, **memory_placeholders(language, limits)}),
             # A little past the limit, to tell a near miss from a clear one.
             replace(limits, cpu_ms=limits.cpu_ms * (1 + BORDERLINE), idle_ms=limits.wall_ms - limits.cpu_ms),
-            toolchain.environment(language) | (_SANITIZER_ENV if code.sanitize else {}),
-            sanitized=code.sanitize,
+            toolchain.environment(language) | (_SANITIZER_ENV if sanitized else {}),
+            sanitized=sanitized,
         )
 
     def command(self, args: Sequence[str]) -> Command:

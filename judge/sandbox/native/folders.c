@@ -2,12 +2,14 @@
 #include "launcher.h"
 
 #include <sys/file.h>
+#include <sys/sendfile.h>
 
 #define TOO_MUCH (INT64_MAX / 4)
 enum { MOST_DEPTH = 32, BYTES_PER_FILE = 1024 };
 
 static int scratch_fd;
 static mode_t scratch_mode;
+static int64_t furnished_bytes; /* what scratch held before the program started */
 
 static void set_mode(int parent, const char *name, mode_t mode) {
     unfiltered(SYS_fchmodat, parent, (long)name, mode, 0);
@@ -95,7 +97,7 @@ void open_folders(void) {
     mark_scratch_unused();
 }
 
-int64_t scratch_bytes(void) {
+static int64_t held_in_scratch(void) {
     int files_left = MOST_FILES;
     struct statvfs status;
     if (!scratch_is_used()) return 0;
@@ -104,6 +106,34 @@ int64_t scratch_bytes(void) {
     int64_t files = status.f_files - status.f_ffree;
     if (files > MOST_FILES) return TOO_MUCH;
     return (status.f_blocks - status.f_bfree) * status.f_frsize + files * BYTES_PER_FILE;
+}
+
+int64_t scratch_bytes(void) {
+    int64_t added = held_in_scratch() - furnished_bytes;
+    return LARGER(added, 0);
+}
+
+static bool copy_file(const char *source, const char *target) {
+    int from = open(source, O_RDONLY | O_CLOEXEC), to = open(target, O_WRONLY | O_CREAT | O_CLOEXEC, 0755);
+    ssize_t sent = -1;
+    while (from >= 0 && to >= 0 && (sent = sendfile(to, from, NULL, 1 << 30)) > 0) {}
+    return sent == 0 && !close(from) && !close(to);
+}
+
+/* Copies, so that a program may overwrite its own files, and the next run still finds them whole. */
+void furnish_scratch(void) {
+    bool furnished = false;
+    for (const struct entry *entry = config.entries; entry < config.entries + config.entry_count; entry++) {
+        if (entry->kind != 'c' && entry->kind != 's') continue;
+        char path[PATH_MAX];
+        snprintf(path, sizeof path, "%s/%s", config.scratch, entry->target);
+        if (strchr(entry->target, '/')) make_parents(path);
+        bool made = entry->kind == 'c' ? copy_file(entry->source, path)
+                                       : !unfiltered(SYS_symlinkat, (long)entry->source, AT_FDCWD, (long)path, 0);
+        if (!made) die("fill the working folder with", entry->target);
+        furnished = true;
+    }
+    furnished_bytes = furnished ? held_in_scratch() : 0;
 }
 
 static int64_t walk_mount(const struct entry *entry, mode_t grant) {

@@ -18,7 +18,6 @@ enum {
     SCOPE_SOCKETS_AND_SIGNALS = 3, /* ABI 6 */
 };
 
-static int shared_ruleset;
 static uint64_t handled_rights;
 
 static bool allow(int ruleset, const char *path, uint64_t rights) {
@@ -40,6 +39,7 @@ static int build_ruleset(const char **subject) {
     if (ruleset < 0 || !allow(ruleset, *subject = config.scratch, OWNER_RIGHTS)) return -1;
     for (int at = 0; at < config.entry_count; at++) {
         char kind = config.entries[at].kind;
+        if (!strchr("rwd", kind)) continue;
         uint64_t rights = kind == 'w'   ? MAY_EXECUTE | OWNER_RIGHTS
                           : kind == 'd' ? MAY_READ | MAY_WRITE
                                         : MAY_EXECUTE | MAY_READ | MAY_LIST;
@@ -54,18 +54,25 @@ void prepare_landlock(void) {
     handled_rights = FIRST_RIGHTS | (config.landlock_abi >= 2 ? MAY_MOVE : 0) |
                      (config.landlock_abi >= 3 ? MAY_TRUNCATE : 0);
     const char *subject = "";
-    if (config.landlock_abi < 1 || (shared_ruleset = build_ruleset(&subject)) < 0) {
+    int trial = config.landlock_abi < 1 ? -1 : build_ruleset(&subject);
+    if (trial < 0) {
         int cause = errno;
         remove_scratch();
         errno = cause;
         die(*subject ? "give access to" : "use Landlock", subject);
     }
+    close(trial);
 }
 
-/* Runs in the child. Sanitizers read /proc/self, which takes a ruleset made for this one process. */
-bool enter_landlock(bool with_own_proc) {
+/* libc finds the main thread's stack in `maps`, as CPython 3.14 has it do. Sanitizers read much more. */
+const char *own_proc_part(const struct request *request) { return request->sanitized ? "" : "/maps"; }
+
+/* Runs in the child: a rule for /proc/self takes a ruleset made for this one process. */
+bool enter_landlock(const struct request *request) {
     const char *subject;
-    int ruleset = with_own_proc ? build_ruleset(&subject) : shared_ruleset;
-    if (ruleset < 0 || (with_own_proc && !allow(ruleset, "/proc/self", MAY_READ | MAY_LIST))) return false;
-    return !unfiltered(RESTRICT_SELF, ruleset, 0, 0, 0);
+    char path[32];
+    snprintf(path, sizeof path, "/proc/self%s", own_proc_part(request));
+    int ruleset = build_ruleset(&subject);
+    return ruleset >= 0 && allow(ruleset, path, MAY_READ | MAY_LIST) &&
+           !unfiltered(RESTRICT_SELF, ruleset, 0, 0, 0);
 }

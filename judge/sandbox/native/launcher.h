@@ -38,7 +38,7 @@ enum level { NAMESPACES, LANDLOCK, NONE };
 
 /* The messages. protocol.py has the same layout. */
 enum kind { KILL, RUN_CAPTURED, RUN_CONNECTED };
-enum exceeded { NOTHING, CPU, WALL, MEMORY, OUTPUT, PROCESSES };
+enum exceeded { NOTHING, CPU, WALL, MEMORY, OUTPUT, PROCESSES, OUTSIDE_SIGNAL };
 
 /* Followed by the text (folder, arguments and environment, each ending in NUL), then by stdin. */
 struct request {
@@ -52,7 +52,8 @@ struct reply {
     int64_t stderr_bytes, stdout_bytes;
 };
 
-/* One part of what programs see: 'r'ead, 'w'rite, 'd'evice, 'h'ide, or a 'l'ink to `source`. */
+/* One part of what programs see: 'r'ead, 'w'rite, 'd'evice, 'h'ide, or a 'l'ink to `source`.
+ * Before each run, scratch also gets each 'c'opy and 's'ymlink; their targets are relative to it. */
 struct entry {
     char kind;
     const char *source, *target;
@@ -70,6 +71,9 @@ extern struct config {
     int64_t machine_bytes; /* RAM and swap */
 } config;
 
+/* What people, shells and the kernel use to end or stop another process. */
+static const int ending_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGKILL, SIGTERM, SIGSTOP};
+
 struct command {
     struct request request;
     char *folder, **argv, **environment;
@@ -83,6 +87,7 @@ int64_t now_ns(void);
 bool read_text(const char *path, char *text, size_t size);
 bool write_all(int fd, const void *data, size_t size);
 bool receive(void *data, size_t size);
+void make_parents(const char *target);
 
 /* identity.c */
 bool can_leave_root(void);
@@ -94,16 +99,25 @@ void enter_namespaces(void);
 
 /* landlock.c */
 void prepare_landlock(void);
-bool enter_landlock(bool with_own_proc);
+const char *own_proc_part(const struct request *request);
+bool enter_landlock(const struct request *request);
 
 /* seccomp.c */
 extern uint64_t filter_key;
 void install_filter(void);
 bool confine_signals(void);
+int install_signal_filter(void);
 long unfiltered(long number, long a, long b, long c, long d);
+
+/* signals.c */
+extern int signal_listener;
+void reset_own_signals(void);
+void note_own_signal(void);
+int outside_signal(pid_t leader);
 
 /* folders.c */
 void open_folders(void);
+void furnish_scratch(void);
 int64_t scratch_bytes(void);
 int64_t written_bytes(void);
 int64_t unlinked_bytes(pid_t task);

@@ -44,6 +44,16 @@ bool receive(void *data, size_t size) {
     return true;
 }
 
+/* If this fails for a reason that matters, so does the step that follows. */
+void make_parents(const char *target) {
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s", target);
+    for (char *slash = path; (slash = strchr(slash + 1, '/')); *slash = '/') {
+        *slash = '\0';
+        mkdir(path, 0755);
+    }
+}
+
 static bool receive_request(struct command *command) {
     union {
         struct cmsghdr header;
@@ -119,6 +129,7 @@ int main(int argc, char **argv) {
     if (config.level == LANDLOCK) prepare_landlock();
     prepare_supervision();
     install_filter();
+    signal_listener = install_signal_filter();
 
     while (await_request() && serve_request()) {}
     remove_scratch();

@@ -172,7 +172,7 @@ void sample(pid_t leader, const struct request *request, struct reply *reply, bo
 void kill_children(void) {
     DIR *everyone = opendir(".");
     for (pid_t id; (id = next_id(everyone));)
-        if (field(proc_file(id, "status"), "\nPPid:") == getpid()) kill(id, SIGKILL);
+        if (field(proc_file(id, "status"), "\nPPid:") == getpid()) unfiltered(SYS_kill, id, SIGKILL, 0, 0);
 }
 
 /* The kernel ends a program whose global arrays it cannot map with a bare SIGSEGV. */

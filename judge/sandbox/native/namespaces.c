@@ -7,16 +7,6 @@
 #define HOST "/.host" /* where the old root lies while the new one is built */
 #define SCRATCH_OPTIONS "mode=0700,size=4g,nr_inodes=8192"
 
-/* If this fails for a reason that matters, so does the mount that follows. */
-static void make_parents(const char *target) {
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s", target);
-    for (char *slash = path; (slash = strchr(slash + 1, '/')); *slash = '/') {
-        *slash = '\0';
-        mkdir(path, 0755);
-    }
-}
-
 static void place(const struct entry *entry) {
     char source[PATH_MAX];
     struct stat status;
@@ -28,7 +18,7 @@ static void place(const struct entry *entry) {
         if (S_ISDIR(status.st_mode) ? mount("tmpfs", entry->target, "tmpfs", 0, "mode=0755,size=64k")
                                     : mount(HOST "/dev/null", entry->target, NULL, MS_BIND, NULL))
             die("hide", entry->target);
-    } else {
+    } else if (strchr("rwd", entry->kind)) {
         snprintf(source, sizeof source, HOST "%s", entry->source);
         if (stat(source, &status)) die("find", entry->source);
         make_parents(entry->target);

@@ -12,6 +12,7 @@
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
+#include <sys/utsname.h>
 
 #if defined(__x86_64__)
 #define ARCHITECTURE AUDIT_ARCH_X86_64
@@ -26,6 +27,7 @@
 #define ALLOW SECCOMP_RET_ALLOW
 #define FAIL(error) (SECCOMP_RET_ERRNO | (error))
 #define PRETEND FAIL(0) /* does nothing and reports success */
+#define NOTIFY 0x7fc00000 /* SECCOMP_RET_USER_NOTIF, which old headers lack */
 #define LOW(index) offsetof(struct seccomp_data, args[index])
 #define HIGH(index) (LOW(index) + 4)
 
@@ -144,7 +146,9 @@ static void containment_rules(void) {
 
     allow_only(S(prlimit64), 0, (int[]){0}, 1, EPERM);
     allow_only(S(sched_setaffinity), 0, (int[]){0}, 1, EPERM);
-    allow_only(S(prctl), 0, (int[]){PR_SET_NAME, PR_GET_NAME, PR_GET_DUMPABLE}, 3, EINVAL);
+    /* On Arm, runtimes ask for their own vector length, and older JVMs crash when they are refused. */
+    enum { SVE_SET_VL = 50, SVE_GET_VL = 51 };
+    allow_only(S(prctl), 0, (int[]){PR_SET_NAME, PR_GET_NAME, PR_GET_DUMPABLE, SVE_SET_VL, SVE_GET_VL}, 5, EINVAL);
     allow_only(S(ioctl), 1, (int[]){FIONREAD, FIONBIO, FIOCLEX, FIONCLEX}, 4, ENOTTY);
 
     /* These send signals, stall other processes or grow the kernel's buffers. */
@@ -164,12 +168,12 @@ static void containment_rules(void) {
     answer_each((int[]){S(socket), S(setsid), S(setpgid)}, 3, FAIL(EPERM));
 }
 
-static bool activate(void) {
+static int activate(int flags) {
     struct sock_fprog filter = {program_length, program};
     /* Without SPEC_ALLOW, kernels before 5.16 slow every filtered process down with a Spectre mitigation. */
     enum { SPEC_ALLOW = 4 };
-    return !unfiltered(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SPEC_ALLOW, (long)&filter, 0) ||
-           !unfiltered(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, (long)&filter, 0);
+    int result = unfiltered(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags | SPEC_ALLOW, (long)&filter, 0);
+    return result >= 0 ? result : unfiltered(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, (long)&filter, 0);
 }
 
 /* At `none` the filter only upholds the limits, and the launcher does without it where it must. */
@@ -190,8 +194,42 @@ void install_filter(void) {
     }
     answer(contained ? FAIL(ENOSYS) : ALLOW);
 
-    config.filtered = !prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) && activate();
+    config.filtered = !prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) && activate(0) == 0;
     must(config.filtered || !contained, "install the seccomp filter");
+}
+
+static void notify_of(int call, int argument, const int *values, size_t count) {
+    begin(call, argument);
+    allow_if_key_in(5);
+    load(LOW(argument));
+    answer_each(values, count, NOTIFY);
+    end(ALLOW);
+}
+
+/* Returns the descriptor that hears of the calls, or -1. What the first filter refuses stays refused. */
+int install_signal_filter(void) {
+    enum { NEW_LISTENER = 8 };
+    struct utsname system;
+    int major, minor;
+    if (!config.filtered || uname(&system) || sscanf(system.release, "%d.%d", &major, &minor) != 2) return -1;
+    if (major < 5 || (major == 5 && minor < 5)) return -1; /* it could not let a call go on */
+
+    program_length = 0;
+    load(offsetof(struct seccomp_data, nr));
+    notify_of(S(kill), 1, ending_signals, COUNT(ending_signals));
+    notify_of(S(tkill), 1, ending_signals, COUNT(ending_signals));
+    notify_of(S(tgkill), 2, ending_signals, COUNT(ending_signals));
+    notify_of(S(rt_sigqueueinfo), 1, ending_signals, COUNT(ending_signals));
+    /* A lowered CPU limit ends in SIGKILL. A timer, and a child's exit, send any signal that is asked for. */
+    notify_of(S(setrlimit), 0, (int[]){RLIMIT_CPU}, 1);
+    notify_of(S(prlimit64), 1, (int[]){RLIMIT_CPU}, 1);
+    answer_if(BPF_JEQ, S(timer_create), NOTIFY);
+    begin(S(clone), 0);
+    keep_bits(CSIGNAL);
+    answer_each(ending_signals, COUNT(ending_signals), NOTIFY);
+    end(ALLOW);
+    answer(ALLOW);
+    return activate(NEW_LISTENER);
 }
 
 /* Runs in the child, where Landlock is too old to scope signals: it may signal only itself and its group. */
@@ -203,5 +241,5 @@ bool confine_signals(void) {
     allow_only(S(tkill), 0, &self, 1, EPERM);
     allow_only(S(tgkill), 0, &self, 1, EPERM);
     answer(ALLOW);
-    return activate();
+    return activate(0) == 0;
 }

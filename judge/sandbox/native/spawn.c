@@ -11,13 +11,14 @@ static void require(bool succeeded, const char *step) {
     _exit(127);
 }
 
-/* Settles for the judge's own hard limit where that is lower. */
+/* Settles for the judge's own hard limit where that is lower. The signal filter must not hear of these
+ * calls: the launcher, which would have to answer, sleeps until exec. */
 static void limit(int resource, rlim_t value) {
     struct rlimit bounds = {value, value};
-    if (!setrlimit(resource, &bounds)) return;
-    getrlimit(resource, &bounds);
+    if (!unfiltered(SYS_setrlimit, resource, (long)&bounds, 0, 0)) return;
+    unfiltered(SYS_getrlimit, resource, (long)&bounds, 0, 0);
     bounds.rlim_cur = bounds.rlim_max;
-    require(!setrlimit(resource, &bounds), "set the limits of");
+    require(!unfiltered(SYS_setrlimit, resource, (long)&bounds, 0, 0), "set the limits of");
 }
 
 /* A program may raise this itself, as some do from habit: its stack is counted as memory anyway. */
@@ -76,7 +77,7 @@ static int become_program(void *argument) {
     for (int fd = 0; fd < 3; fd++) require(dup2(command->streams[fd], fd) == fd, "connect");
     require(!chdir(command->folder), "enter the working folder of");
     if (config.level == LANDLOCK) {
-        require(enter_landlock(command->request.sanitized), "apply Landlock to");
+        require(enter_landlock(&command->request), "apply Landlock to");
         require(config.landlock_abi >= 6 || confine_signals(), "confine the signals of");
     }
     apply_limits(&command->request);

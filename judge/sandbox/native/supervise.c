@@ -144,17 +144,19 @@ static void watch(struct run *run) {
     for (int samples = 0; !broken_limit(run);) {
         struct pollfd events[] = {{signal_fd, POLLIN, 0},
                                   {JUDGE, POLLIN, 0},
+                                  {signal_listener, POLLIN, 0},
                                   {run->stdout_pipe, POLLIN, 0},
                                   {run->stderr_pipe, POLLIN, 0}};
         int64_t left_ns = next_sample_ns - now_ns();
         struct timespec timeout = {0, LARGER(0, watch_pipes ? left_ns : SMALLER(left_ns, SAMPLE_NS / 2))};
-        ppoll(events, watch_pipes ? 4 : 2, &timeout, NULL);
+        ppoll(events, watch_pipes ? 5 : 3, &timeout, NULL);
         if (events[0].revents && ((run->abandoned = take_signals()) || leader_has_ended(run))) return;
         if (events[1].revents) {
             struct request kill_request;
             run->abandoned = !receive(&kill_request, sizeof kill_request);
             return;
         }
+        if (events[2].revents) note_own_signal();
         int64_t drained = drain_both(run);
         watch_pipes = !drained || drained >= BUSY_PIPE_BYTES;
         if (now_ns() < next_sample_ns) continue;
@@ -164,7 +166,7 @@ static void watch(struct run *run) {
 }
 
 static void end_processes(struct run *run) {
-    kill(config.level == NAMESPACES ? -1 : -run->leader, SIGKILL);
+    unfiltered(SYS_kill, config.level == NAMESPACES ? -1 : -run->leader, SIGKILL, 0, 0);
     if (config.level != NONE) {
         while (reap(run, -1, 0) > 0) {}
         return;
@@ -182,6 +184,7 @@ static void conclude(struct run *run) {
     reply->ended_ns = now_ns();
     reply->wall_us = (reply->ended_ns - run->started_ns) / 1000;
     if (reply->wall_us * 1000 > SAMPLE_NS) sample(run->leader, request, reply, true);
+    int from_outside = outside_signal(run->leader);
     end_processes(run);
     while (drain_both(run)) {}
 
@@ -194,6 +197,10 @@ static void conclude(struct run *run) {
     if (signal == SIGSYS || (signal == SIGSEGV && image_exceeds_machine(run->command)))
         reply->exceeded = MEMORY;
     reply->exceeded = broken_limit(run);
+    if (from_outside && (reply->exceeded == NOTHING || reply->exceeded == WALL)) {
+        reply->exceeded = OUTSIDE_SIGNAL;
+        reply->status = from_outside;
+    }
 }
 
 /* Returns false when the launcher should exit. */
@@ -207,16 +214,18 @@ bool supervise(struct command *command) {
     run.stderr_pipe = open_pipe(&command->streams[2]);
 
     const char *failed_step;
+    furnish_scratch();
     reset_meter();
+    reset_own_signals();
     run.started_ns = now_ns();
     run.leader = spawn(command, &failed_step);
     if (run.leader < 0) {
         run.reply.error = errno;
     } else {
-        /* A Landlock rule for /proc/PID lasts only while the kernel keeps that folder's inode. */
+        /* A Landlock rule for /proc/PID lasts only while the kernel keeps that inode. */
         char path[32];
-        snprintf(path, sizeof path, "%d", run.leader);
-        int pin = command->request.sanitized ? open(path, O_PATH | O_CLOEXEC) : -1;
+        snprintf(path, sizeof path, "%d%s", run.leader, own_proc_part(&command->request));
+        int pin = config.level == LANDLOCK ? open(path, O_PATH | O_CLOEXEC) : -1;
         watch(&run);
         conclude(&run);
         release(&pin);
