@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import warnings
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,7 +18,7 @@ from judge.model.problem import Problem as Problem
 from judge.model.results import SubmissionResult as SubmissionResult
 from judge.model.verdict import Verdict as Verdict
 from judge.problem.find import find_problem
-from judge.workflows.counterexamples import judge_and_shrink
+from judge.workflows.counterexamples import with_counterexample
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
@@ -39,11 +40,13 @@ def judge_file(
 ) -> SubmissionResult:
     """Judges a file, folder or zip as `judge run` does. A failing program is a verdict, not an exception."""
     loaded, program = _loaded(problem), replace(load_program(Path(path), language), path=os.fspath(path))
-    with Judge(Options(jobs=jobs, fail_fast=fail_fast)) as judge:
-        for warning in judge.warnings:
-            warnings.warn(warning, RuntimeWarning, stacklevel=2)
+    warn = partial(warnings.warn, category=RuntimeWarning)
+    with Judge(Options(jobs=jobs, fail_fast=fail_fast), warn=warn) as judge:
         judge.hide(Path(path))
-        (result,) = (judge_and_shrink if shrink else judge_programs)(judge, prepare(judge, loaded), [program])
+        suite = prepare(judge, loaded)
+        (result,) = judge_programs(judge, suite, [program])
+        if shrink:
+            result = with_counterexample(judge, suite, program, result, for_student=False)
     return result
 
 

@@ -11,7 +11,7 @@ import pytest
 from judge.engine.worker.worker import usable_cores
 from judge.files.text import printable
 from judge.formats.ci.github import guarded
-from judge.judging.judge import Judge, Options, load_own
+from judge.judging.judge import Judge, Options
 from judge.judging.suite import prepare
 from judge.model.errors import JudgeError, Location, ProblemError
 from judge.model.problem import Problem, Suite
@@ -19,8 +19,7 @@ from judge.model.results import SubmissionResult
 from judge.model.variant import Variant
 from judge.problem.find import find_problem
 from judge.report.text import explain
-from judge.workflows.check import check_variants, variants_of
-from judge.workflows.counterexamples import with_counterexample
+from judge.workflows.check import check_and_explain, variants_of
 
 
 class PytestSession:
@@ -48,10 +47,9 @@ class PytestSession:
     def check(self, item: "VariantTest") -> SubmissionResult:
         if self.judge is None:
             workers = getattr(self.config, "workerinput", {}).get("workercount", 1)  # xdist's share the cores
-            self.judge = Judge(Options(jobs=max(1, usable_cores() // workers)))
+            options = Options(jobs=max(1, usable_cores() // workers))
+            self.judge = Judge(options, warn=lambda message: item.warn(pytest.PytestWarning(message)))
             self.config.add_cleanup(self.judge.__exit__)
-            for warning in self.judge.warnings:
-                item.warn(pytest.PytestWarning(warning))
         root = item.problem.root
         if root not in self.suites:
             try:
@@ -60,10 +58,8 @@ class PytestSession:
                 self.suites[root] = error
         if isinstance(suite := self.suites[root], JudgeError):
             raise suite
-        (result,) = check_variants(self.judge, suite, [item.variant])
-        if result.as_expected:
-            return result
-        return with_counterexample(self.judge, suite, load_own(item.variant.program), result)
+        (result,) = check_and_explain(self.judge, suite, [item.variant])
+        return result
 
 
 class VariantFolder(pytest.Directory):

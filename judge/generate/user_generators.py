@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import ast
+import importlib
 import inspect
 import itertools
 import json
@@ -11,7 +13,8 @@ import threading
 import traceback
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
@@ -28,7 +31,27 @@ if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
 FILE = "generators.py"
-_GLOBAL_RANDOM = threading.RLock()
+_STANDARD_LIBRARY = str(Path(random.__file__).parent)
+_INTERPRETER = threading.RLock()  # guards the state that user code shares: `random`, sys.path and sys.modules
+# Code that imports nothing but these, and uses none of the names below, cannot read a file.
+_PURE_MODULES = frozenset(
+    """
+    __future__ array bisect collections copy dataclasses decimal enum fractions functools heapq hypothesis
+    hypothesis.strategies itertools json judge.generate math operator random re statistics string textwrap
+    typing collections.abc
+    """.split()
+)
+_READING_NAMES = frozenset(
+    "open input eval exec getattr globals vars __import__ __builtins__ __file__".split()
+)
+
+
+@dataclass(slots=True)
+class _Imports:
+    """What one generators.py has added to Python's imports. No other file or later load sees it."""
+
+    path: list[str] = field(default_factory=lambda: list(sys.path))
+    modules: dict[str, ModuleType] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +59,7 @@ class Generator:
     build: Callable[..., Any]
     tests: int
     arguments: Mapping[str, Any]
+    imports: _Imports = field(default_factory=_Imports, compare=False, repr=False)
 
     def __call__(self, *arguments: Any, **named: Any) -> Any:
         return self.build(*arguments, **named)
@@ -65,11 +89,11 @@ class Generator:
 
         lists = {key: st.sampled_from(self.arguments[key]) for key in self.listed[0]}
         arguments = st.fixed_dictionaries(lists | self._drawn())
-        return st.builds(self._order, st.integers(0, 999_999), arguments)
+        return st.builds(self._call, st.integers(0, 999_999), arguments)
 
     def orders(self, dice: Dice) -> list[GeneratorCall]:
-        """`tests` orders for each combination of the listed arguments."""
-        orders = []
+        """`tests` calls for each combination of the listed arguments."""
+        calls = []
         for listed in self.listed:
             draws: list[dict[str, Any]] = [{}] * self.tests
             if self._drawn() and self.tests:
@@ -81,10 +105,10 @@ class Generator:
                     # Hypothesis starts with its simplest values, so take from among many.
                     draws = examples(st.fixed_dictionaries(self._drawn()), 8 * self.tests + 12, dice.seed())
                 draws = (dice.shuffled(draws) * self.tests)[: self.tests]
-            orders += [self._order(dice.seed(), listed | drawn) for drawn in draws]
-        return orders
+            calls += [self._call(dice.seed(), listed | drawn) for drawn in draws]
+        return calls
 
-    def _order(self, seed: int, arguments: dict[str, Any]) -> GeneratorCall:
+    def _call(self, seed: int, arguments: dict[str, Any]) -> GeneratorCall:
         try:  # the builder gets now exactly what it will get from the lock file
             return GeneratorCall(self.name, seed, json.loads(json.dumps(arguments, allow_nan=False)))
         except (TypeError, ValueError) as cause:
@@ -94,15 +118,15 @@ class Generator:
                 "Use numbers, text, lists and dictionaries.",
             ) from None
 
-    def make(self, order: GeneratorCall, spec: Spec | None) -> bytes:
-        """The order's input, checked against the spec."""
+    def make(self, call: GeneratorCall, spec: Spec | None) -> bytes:
+        """The call's input, checked against the spec."""
         from judge.fields.text import parse_input
 
-        dice = Dice(order.generator, order.seed)
+        dice = Dice(call.generator, call.seed)
         extra = {"dice": dice} if "dice" in inspect.signature(self.build).parameters else {}
-        with blamed_on(self.location), _seeded(order.seed):
-            made = self.build(**json.loads(json.dumps(order.arguments)), **extra)
-        shown = ", ".join(f"{key}={str(value)[:40]}" for key, value in order.arguments.items())
+        with blamed_on(self.location), _running(self.imports, call.seed):
+            made = self.build(**json.loads(json.dumps(call.arguments)), **extra)
+        shown = ", ".join(f"{key}={str(value)[:40]}" for key, value in call.arguments.items())
         try:
             data = _as_input(made, spec)
             if spec:
@@ -139,17 +163,38 @@ def load_generators(problem: Problem) -> dict[str, Generator]:
     path = problem.root / FILE
     if not path.is_file():
         return {}
-    source = decode(read_limited(path, 4 * MIB, ProblemError))[0]
-    module = ModuleType("_judge_generators")
+    source, module, imports = _source(path), ModuleType("_judge_generators"), _Imports()
+    importlib.invalidate_caches()
     module.__file__ = str(path)
-    with blamed_on(Location(str(path))), _seeded(0):
+    with blamed_on(Location(str(path))), _running(imports, 0):
         sys.modules[module.__name__] = module  # dataclasses look their module up
         exec(compile(source, str(path), "exec"), module.__dict__)
-    found = {value.name: value for value in vars(module).values() if isinstance(value, Generator)}
+    marked = [value for value in vars(module).values() if isinstance(value, Generator)]
+    found = {generator.name: replace(generator, imports=imports) for generator in marked}
     if not found:
         hint = "Put @generator, from judge.generate, above each function that returns an input."
         raise ProblemError("the file has no generator", Location(str(path)), hint)
     return found
+
+
+def generators_read_outside(problem: Problem) -> bool:
+    """Whether generators.py may depend on more than its own text. If so, what it makes is never reused.
+
+    Watching what it opens would miss what other programs and compiled libraries read for it.
+    """
+    path = problem.root / FILE
+    if not path.is_file():
+        return False
+    with blamed_on(Location(str(path))):
+        nodes = list(ast.walk(ast.parse(_source(path))))
+    imported = {alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names}
+    imported |= {node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)}
+    names = {node.id for node in nodes if isinstance(node, ast.Name)}
+    return bool(imported - _PURE_MODULES or names & _READING_NAMES)
+
+
+def _source(path: Path) -> str:
+    return decode(read_limited(path, 4 * MIB, ProblemError))[0]
 
 
 @contextmanager
@@ -171,15 +216,33 @@ def blamed_on(place: Location) -> Iterator[None]:
 
 
 @contextmanager
-def _seeded(seed: int) -> Iterator[None]:
-    """Makes a builder that uses the `random` module repeatable too, on one version of Python."""
-    with _GLOBAL_RANDOM:
-        state = random.getstate()
+def _running(imports: _Imports, seed: int) -> Iterator[None]:
+    """Runs user code with its own imports, and with `random` seeded: repeatable on one version of Python."""
+    with _INTERPRETER:
+        state, path, no_bytecode = random.getstate(), sys.path, sys.dont_write_bytecode
+        known = set(sys.modules)
         random.seed(seed)
+        # Python takes a file for unchanged if its size and its time, in whole seconds, are.
+        sys.path, sys.dont_write_bytecode = imports.path, True
+        sys.modules.update(imports.modules)
         try:
             yield
         finally:
             random.setstate(state)
+            imports.path, sys.path, sys.dont_write_bytecode = sys.path, path, no_bytecode
+            for name in set(sys.modules) - known:
+                if _is_users(sys.modules[name]):
+                    imports.modules[name] = sys.modules.pop(name)
+
+
+def _is_users(module: ModuleType) -> bool:
+    """Python source from outside Python's libraries and the judge. Compiled modules cannot load twice."""
+    spec = getattr(module, "__spec__", None)
+    if spec is None or spec.name.partition(".")[0] == "judge":
+        return False
+    place = spec.origin or next(iter(spec.submodule_search_locations or ()), "")
+    installed = "site-packages" in place or "dist-packages" in place or place.startswith(_STANDARD_LIBRARY)
+    return not installed and (place.endswith(".py") or (Path(place).is_absolute() and Path(place).is_dir()))
 
 
 def _as_input(made: Any, spec: Spec | None) -> bytes:

@@ -1,13 +1,14 @@
 """What a failure shows: the input and both outputs, cut to size, and a hint at the likely cause."""
 
 import re
+from dataclasses import dataclass
 from itertools import zip_longest
 
 from judge.fields.text import locate_grids
 from judge.files.text import lossless
 from judge.model.cases import Evidence
 from judge.model.limits import KIB
-from judge.model.problem import Problem
+from judge.model.problem import Problem, Settings
 from judge.model.program import Program
 from judge.model.verdict import Verdict
 
@@ -26,49 +27,66 @@ _STDERR_HINTS = {
 }
 
 
+@dataclass(frozen=True, slots=True)
+class RunTexts:
+    input: bytes
+    expected: bytes
+    output: bytes = b""
+    stderr: bytes = b""
+    dialogue: bytes = b""
+    output_cut: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    text: str = ""
+    general: str = ""  # if `text` quotes the run, the same advice without the quotation
+
+
 def evidence_of(
-    problem: Problem,
-    verdict: Verdict,
-    message: str,
-    texts: tuple[bytes, bytes, bytes],
-    stderr: bytes = b"",
-    dialogue: bytes = b"",
-    most_bytes: int = FULL_EVIDENCE_BYTES,
-    output_cut: bool = False,
-    test: str = "",
+    problem: Problem, settings: Settings, verdict: Verdict, message: str, texts: RunTexts, max_bytes: int
 ) -> Evidence:
-    """`texts` are the input, answer and output. Long outputs are cut around their first difference."""
-    data, answer, output = texts
-    skipped = 0
-    if max(len(answer), len(output)) > most_bytes and verdict is Verdict.WA:
-        skipped = max(0, _first_differing_line(answer, output) - _CONTEXT_LINES)
-        skipped *= len(answer) - len(_from_line(answer, skipped)) > most_bytes // 2
-    parts = {"input": data, "expected": _from_line(answer, skipped), "output": _from_line(output, skipped)}
-    shortened = {name: None for name, part in parts.items() if len(part) > most_bytes}
-    shortened |= dict.fromkeys(["output"] * output_cut + ["expected", "output"] * bool(skipped))
-    shortened |= dict.fromkeys(["stderr"] * (len(stderr) > _MAX_STDERR_BYTES))
-    drawable = problem.spec and "input" not in shortened
-    grids = locate_grids(problem.spec, data, answer) if problem.spec and drawable else ((), ())
+    """Long outputs are cut around their first difference."""
+    skipped = _lines_to_skip(texts.expected, texts.output, max_bytes) if verdict is Verdict.WA else 0
+    expected, output = _from_line(texts.expected, skipped), _from_line(texts.output, skipped)
+    is_excerpt = {
+        "input": len(texts.input) > max_bytes,
+        "expected": len(expected) > max_bytes or skipped > 0,
+        "output": len(output) > max_bytes or skipped > 0 or texts.output_cut,
+        "stderr": len(texts.stderr) > _MAX_STDERR_BYTES,
+    }
+    drawable = problem.spec and not is_excerpt["input"]
+    grids = locate_grids(problem.spec, texts.input, texts.expected) if problem.spec and drawable else ((), ())
+    checker = problem.checker
     return Evidence(
-        input=lossless(data[:most_bytes]),
-        expected=lossless(parts["expected"][:most_bytes]),
-        output=lossless(parts["output"][:most_bytes]),
+        input=lossless(texts.input[:max_bytes]),
+        expected=lossless(expected[:max_bytes]),
+        output=lossless(output[:max_bytes]),
         verdict=verdict,
         message=message,
-        stderr=lossless(_both_ends(stderr, _MAX_STDERR_BYTES)),
-        dialogue=lossless(dialogue[:most_bytes]),
+        stderr=lossless(_both_ends(texts.stderr, _MAX_STDERR_BYTES)),
+        dialogue=lossless(texts.dialogue[:max_bytes]),
         input_grids=grids[0],
-        output_grids=() if "expected" in shortened else grids[1],
-        shortened=tuple(shortened),
+        output_grids=() if is_excerpt["expected"] else grids[1],
+        shortened=tuple(name for name, cut in is_excerpt.items() if cut),
         skipped_lines=skipped,
-        test=test,
+        comparison=None
+        if checker.programs or checker.interactor
+        else settings.comparison or checker.comparison,
     )
 
 
-def _both_ends(data: bytes, most_bytes: int) -> bytes:
-    return (
-        data if len(data) <= most_bytes else data[: most_bytes // 2] + b"\n...\n" + data[-most_bytes // 2 :]
-    )
+def _lines_to_skip(answer: bytes, output: bytes, max_bytes: int) -> int:
+    """None, unless the first difference lies too far down for the excerpt to hold it."""
+    if max(len(answer), len(output)) <= max_bytes:
+        return 0
+    lines = max(0, _first_differing_line(answer, output) - _CONTEXT_LINES)
+    skipped_bytes = len(answer) - len(_from_line(answer, lines))
+    return lines if skipped_bytes > max_bytes // 2 else 0
+
+
+def _both_ends(data: bytes, max_bytes: int) -> bytes:
+    return data if len(data) <= max_bytes else data[: max_bytes // 2] + b"\n...\n" + data[-max_bytes // 2 :]
 
 
 def _from_line(data: bytes, line: int) -> bytes:
@@ -83,20 +101,21 @@ def _first_differing_line(answer: bytes, output: bytes) -> int:
 
 def hint_for(
     program: Program, verdict: Verdict, answer: bytes, output: bytes, stderr: bytes, never_right: bool
-) -> str:
+) -> Hint:
     """`never_right` says that the program passes almost no test, as one that ignores its input does."""
     opened = next(
         filter(None, (_OPENS_FILE.search(_SWITCHED_OFF.sub(b"", file.data)) for file in program.files)), None
     )
     if opened and (never_right or opened[1] in stderr):
         name = lossless(opened[1])
-        return f'The program opens the file "{name}". Use standard input (stdin) and standard output.'
+        return Hint(f'The program opens the file "{name}". Use standard input (stdin) and standard output.')
     for pattern, hint in _STDERR_HINTS.items():
         if verdict is Verdict.RTE and re.search(pattern, stderr):
-            return hint
+            return Hint(hint)
     if verdict is Verdict.WA and (prompt := _prompt(answer, output)):
-        return f'The answer is right, but comes after "{prompt}". Print it with no prompt or label.'
-    return ""
+        advice = "The answer is right, but comes after {}. Print it with no prompt or label."
+        return Hint(advice.format(f'"{prompt}"'), advice.format("other text"))
+    return Hint()
 
 
 def _prompt(answer: bytes, output: bytes) -> str:

@@ -1,4 +1,4 @@
-"""One sitting of the judge: a cache, a way to run jobs, and the user's options."""
+"""The judge at work: a cache, a way to run jobs, and the user's options."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
@@ -14,7 +14,7 @@ from judge.engine.task import Task
 from judge.engine.worker.worker import Worker, usable_cores
 from judge.languages.language import language_named
 from judge.languages.programs import load_program
-from judge.model.checker import OutsideProgram, Protocol
+from judge.model.checker import Checker, OutsideProgram, Protocol
 from judge.model.errors import ProblemError, SubmissionError
 from judge.model.limits import MIB, Allowance, Isolation
 from judge.model.problem import Problem
@@ -57,9 +57,8 @@ class Judge:
         self.options = options or Options()
         self.progress: Progress = progress or (lambda label, done, total: None)
         self.threads = self.options.jobs or usable_cores()
-        self.warnings: list[str] = []
-        self._on_warning = warn
-        self._rules: dict[Path, Rules] = {}
+        self.warn: Callable[[str], None] = warn or (lambda message: None)
+        self._rules: dict[Checker, Rules] = {}
         with ExitStack() as stack:
             self.store = store or Store()
             stack.callback(self.store.close)
@@ -90,11 +89,6 @@ class Judge:
     def isolation(self) -> Isolation:
         return self.executor.isolation
 
-    def warn(self, message: str) -> None:
-        self.warnings.append(message)
-        if self._on_warning:
-            self._on_warning(message)
-
     def hide(self, *paths: Path) -> None:
         """Keeps files from programs even where they lie in a folder that programs may read, such as /usr."""
         for path in paths:
@@ -119,13 +113,14 @@ class Judge:
         files = tuple((file.name, self.store.put(file.data)) for file in program.files)
         return Code(language, files, program.entry, sanitize and bool(language.sanitize))
 
-    def rules(self, problem: Problem) -> Rules:
-        if problem.root not in self._rules:
-            checker = problem.checker
+    def rules(self, problem: Problem, reload: bool = False) -> Rules:
+        """The checker is read when a problem is prepared, so that one version of it judges a whole class."""
+        checker = problem.checker
+        if reload or checker not in self._rules:
             interactor = self._referee(checker.interactor) if checker.interactor else None
             checkers = tuple(map(self._referee, checker.programs))
-            self._rules[problem.root] = Rules(checker.comparison, checkers, interactor, checker.passes)
-        return self._rules[problem.root]
+            self._rules[checker] = Rules(checker.comparison, checkers, interactor, checker.passes)
+        return self._rules[checker]
 
     def _referee(self, outside: OutsideProgram) -> Referee:
         program = load_own(outside.program)

@@ -1,78 +1,42 @@
 """Inputs that are not on disk: generated from the spec, or printed by the problem's generator programs."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from judge.engine.jobs import Case
-from judge.files.text import clean_test_data, read_limited
-from judge.judging.judge import Judge, load_own
+from judge.files.text import clean_test_data
+from judge.generate.recipe import Generated, Recipe
+from judge.judging.judge import Judge
+from judge.judging.oracle import Oracle
 from judge.judging.own_programs import (
-    broken_promise,
     excerpt,
     makes_answers,
     outcomes_of,
-    run_reference,
     tool_job,
 )
-from judge.model.codec import from_data
 from judge.model.errors import Location, ProblemError
-from judge.model.limits import MIB
 from judge.model.problem import Problem, Settings, Test
 from judge.model.verdict import Verdict
-from judge.store.keys import code_digest, digest_of, key_of
-
-if TYPE_CHECKING:
-    from judge.generate.suite import Generated
 
 
-def generation_key(judge: Judge, problem: Problem, seed: int | None) -> str:
-    """Changes with anything that the generated inputs depend on."""
-    paths = [problem.root / "generators.py", problem.root / "tests.lock.yaml"]
-    files = [
-        digest_of(read_limited(path, 64 * MIB, ProblemError)) if path.is_file() else None for path in paths
-    ]
-    main = [judge.code(load_own(ref)) for ref in problem.references[:1]]
-    described = repr((problem.spec, problem.groups, makes_answers(problem)))
-    return key_of("generated", described, files, main, seed, code_digest())
-
-
-def generate(
-    judge: Judge, problem: Problem, seed: int | None, ignore_lock: bool = False
-) -> list["Generated"]:
+def generate(judge: Judge, problem: Problem, seed: int | None, ignore_lock: bool = False) -> list[Generated]:
     from judge.generate.suite import generate_tests
 
-    def oracle(inputs: Sequence[bytes]) -> list[bytes | None]:
-        digests = run_reference(judge, problem, [("", judge.store.put(data)) for data in inputs])
-        answers = map(judge.store.get, digests)
-        return [
-            None if broken_promise(problem, data, answer) else answer
-            for data, answer in zip(inputs, answers, strict=True)
-        ]
-
     judge.progress(f"Generating the tests of {problem.name}", 0, 0)
-    return generate_tests(problem, oracle, seed, ignore_lock)
+    return generate_tests(problem, Oracle(judge, problem).answers, seed, ignore_lock)
 
 
-def generated_inputs(judge: Judge, problem: Problem, seed: int | None) -> list[Test]:
-    """Tests without answers yet. There are none unless something can answer them."""
-    if not problem.generates or (makes_answers(problem) and not problem.references):
-        return []
-    key = generation_key(judge, problem, seed)
-    if (known := judge.store.recall(key)) is not None:
-        tests = [from_data(Test, each) for each in known]
-        if all(judge.store.has(test.input) for test in tests):
-            return tests
-    tests = [
-        Test(each.name, judge.store.put(each.data), "", len(each.data))
-        for each in generate(judge, problem, seed)
-    ]
-    judge.store.remember(key, tests)
-    return tests
+def made_inputs(judge: Judge, problem: Problem, seed: int | None) -> tuple[Test, ...]:
+    """Tests without answers yet. None are generated unless something can answer them."""
+    tests = _program_inputs(judge, problem)
+    if problem.generates and (problem.references or not makes_answers(problem)):
+        for one in generate(judge, problem, seed):
+            from_spec = isinstance(one.source, Recipe)
+            tests.append(Test(one.name, judge.store.put(one.data), "", len(one.data), from_spec=from_spec))
+    return tuple(tests)
 
 
-def program_inputs(judge: Judge, problem: Problem) -> list[Test]:
+def _program_inputs(judge: Judge, problem: Problem) -> list[Test]:
     """What the generator programs print. Each runs twice, since grades must not depend on chance."""
     refs = problem.generators
     nothing = judge.store.put(b"")

@@ -1,17 +1,17 @@
 """From programs to verdicts and scores."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sized
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from dataclasses import replace
 
 from judge.engine.jobs import CaseOutcome, Job
 from judge.engine.task import Task
 from judge.files.text import lossless
-from judge.judging.evidence import FULL_EVIDENCE_BYTES, evidence_of, hint_for
+from judge.judging.evidence import FULL_EVIDENCE_BYTES, RunTexts, evidence_of, hint_for
 from judge.judging.judge import Judge
 from judge.judging.scoring import score, vet_scores
 from judge.judging.suite import cases_of
-from judge.model.cases import CaseResult
+from judge.model.cases import CaseResult, Origin
 from judge.model.limits import KIB, MIB
 from judge.model.problem import Suite, Test
 from judge.model.program import Program
@@ -50,34 +50,32 @@ def sources_of(program: Program) -> tuple[Source, ...]:
     return tuple(Source(file.name, lossless(file.data[:_MAX_SHOWN_SOURCE_BYTES])) for file in program.files)
 
 
-def _result(judge: Judge, suite: Suite, program: Program, task: Task, most_bytes: int) -> SubmissionResult:
+def _result(judge: Judge, suite: Suite, program: Program, task: Task, max_bytes: int) -> SubmissionResult:
     outcomes = task.outcomes
     cases = vet_scores(suite.problem, suite.tests, list(map(_case, suite.tests, outcomes)))
     failed = [index for index, outcome in enumerate(outcomes) if outcome.verdict.failed]
     never_right = 2 * len(failed) > sum(outcome.verdict is not Verdict.SKIP for outcome in outcomes)
-    room = most_bytes * (_FAILURES_SHOWN if most_bytes == FULL_EVIDENCE_BYTES else 1)
-    for index in failed[:_FAILURES_SHOWN]:
+    for index in _worth_showing(suite.tests, failed, max_bytes):
         test, outcome = suite.tests[index], outcomes[index]
-        if index != failed[0] and test.input_bytes > room:
-            break
-        room -= test.input_bytes
-        digests = (test.input, test.answer, outcome.output, outcome.stderr, outcome.dialogue)
-        data, answer, output, stderr, dialogue = map(judge.store.get, digests)
-        evidence = evidence_of(
-            suite.problem,
-            outcome.verdict,
-            outcome.message,
-            (data, answer, output),
-            stderr,
-            dialogue,
-            most_bytes,
-            outcome.output_cut,
-            test.name,
+        digests = (
+            test.input,
+            test.shown_answer or test.answer,
+            outcome.output,
+            outcome.stderr,
+            outcome.dialogue,
         )
-        hint = hint_for(program, outcome.verdict, answer, output, stderr, never_right) or outcome.hint
-        cases[index] = replace(cases[index], evidence=evidence, hint=hint)
+        data, answer, output, stderr, dialogue = map(judge.store.get, digests)
+        texts = RunTexts(data, answer, output, stderr, dialogue, outcome.output_cut)
+        evidence = evidence_of(
+            suite.problem, test.settings, outcome.verdict, outcome.message, texts, max_bytes
+        )
+        evidence = replace(evidence, test=test.name, origin=Origin.PUBLIC if test.public else Origin.HIDDEN)
+        cases[index] = replace(cases[index], evidence=evidence)
+        hint = hint_for(program, outcome.verdict, answer, output, stderr, never_right)
+        if hint.text:
+            cases[index] = replace(cases[index], hint=hint.text, general_hint=hint.general or hint.text)
 
-    points, most_points, groups = score(suite.problem, suite.tests, cases)
+    points, max_points, groups = score(suite.problem, suite.tests, cases)
     verdict = next((case.verdict for case in cases if case.verdict.failed), Verdict.AC)
     if task.fault:
         verdict, points = Verdict.JE, None
@@ -89,7 +87,7 @@ def _result(judge: Judge, suite: Suite, program: Program, task: Task, most_bytes
         language=program.language,
         verdict=verdict,
         score=points,
-        max_score=most_points,
+        max_score=max_points,
         cases=tuple(cases),
         groups=groups,
         limits=task.job.limits,
@@ -101,17 +99,33 @@ def _result(judge: Judge, suite: Suite, program: Program, task: Task, most_bytes
     )
 
 
+def _worth_showing(tests: Sequence[Test], failed: list[int], max_bytes: int) -> list[int]:
+    """The first few failures that there is room for, and the first few that a student may see."""
+    room = max_bytes * _FAILURES_SHOWN if max_bytes == FULL_EVIDENCE_BYTES else max_bytes
+    public = [index for index in failed if tests[index].public]
+    shown = set()
+    for indexes in (failed, public):
+        used = 0
+        for index in indexes[:_FAILURES_SHOWN]:
+            used += tests[index].input_bytes
+            if index == indexes[0] or used <= room:
+                shown.add(index)
+    return sorted(shown)
+
+
 def _case(test: Test, outcome: CaseOutcome) -> CaseResult:
     return CaseResult(
-        test.name,
-        outcome.verdict,
-        outcome.cpu_ms,
-        outcome.wall_ms,
-        outcome.peak_bytes,
-        outcome.message,
-        outcome.hint,
-        outcome.private_message,
-        outcome.borderline,
-        outcome.score,
-        outcome.fraction,
+        name=test.name,
+        verdict=outcome.verdict,
+        cpu_ms=outcome.cpu_ms,
+        wall_ms=outcome.wall_ms,
+        peak_bytes=outcome.peak_bytes,
+        message=outcome.message,
+        hint=outcome.hint,
+        general_hint=outcome.hint,  # the engine's hints are fixed sentences
+        private_message=outcome.private_message,
+        borderline=outcome.borderline,
+        score=outcome.score,
+        fraction=outcome.fraction,
+        full_feedback=test.full_feedback,
     )

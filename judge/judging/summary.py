@@ -38,7 +38,8 @@ def results_of(
 def _summary(judge: Judge, suite: Suite) -> ProblemSummary:
     def text(digest: str) -> str:
         data = judge.store.get(digest)
-        return lossless(data[:_MAX_SAMPLE_BYTES]) + "\n... (excerpt)\n" * (len(data) > _MAX_SAMPLE_BYTES)
+        shown = lossless(data[:_MAX_SAMPLE_BYTES])
+        return f"{shown}\n... (excerpt)\n" if len(data) > _MAX_SAMPLE_BYTES else shown
 
     problem = suite.problem
     readable = {
@@ -51,7 +52,9 @@ def _summary(judge: Judge, suite: Suite) -> ProblemSummary:
         source=problem.source,
         statements=tuple(_statement(language, path, problem.root) for language, path in readable.items()),
         samples=tuple(
-            Sample(test.name, text(test.input), text(test.answer)) for test in suite.tests if test.sample
+            Sample(test.name, text(test.input), text(test.shown_answer or test.answer))
+            for test in suite.tests
+            if test.sample
         ),
         tests=tuple(test.name for test in suite.tests),
         notes=suite.notes,

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from judge.engine.jobs import Case, Job
 from judge.engine.task import Task
+from judge.judging.fingerprint import cached
 from judge.judging.judge import Judge, load_own
 from judge.model.problem import Problem, Test, Timing
 from judge.model.units import show_ms
 from judge.model.variant import Variant
 from judge.model.verdict import Verdict
-from judge.store.keys import code_digest, key_of
 
 FALLBACK_MS = 10_000
 _ROOM_FOR_WRONG_ONES = 10  # times the limit that the accepted submissions need
@@ -24,14 +24,9 @@ def with_working_reference(judge: Judge, problem: Problem) -> Problem:
     if len(problem.references) < 2 or problem.references[0].path not in paths:
         return problem
     for ref in problem.references:
-        job = replace(judge.job(problem, load_own(ref)), rules=None)
-        key = key_of("builds", job.code)
-        if not judge.store.recall(key):
-            (task,) = judge.run([job])
-            if task.fault or not task.compiled:
-                continue
-            judge.store.remember(key, True)
-        return replace(problem, references=(ref,))
+        (task,) = judge.run([replace(judge.job(problem, load_own(ref)), rules=None)])
+        if task.compiled and not task.fault:
+            return replace(problem, references=(ref,))
     return replace(problem, references=problem.references[:1])
 
 
@@ -41,21 +36,22 @@ def with_time_limit(judge: Judge, problem: Problem, tests: Sequence[Test]) -> Pr
     if timing is None:
         return problem
     timed = [(variant, own) for variant in problem.variants if (own := _bounding_tests(variant, tests))]
-    jobs = [_job(judge, problem, variant, own) for variant, own in timed]
-    key = key_of("time limit", timing, jobs, code_digest())
-    slowest_ms = judge.store.recall(key)
+    slowest_ms = cached(_slowest_ms, judge, problem, timed, reusable=lambda found: found is not None)
     if slowest_ms is None:
-        right = [each for each in timed if each[0].verdicts == {Verdict.AC}]
-        times = _times(judge, problem, right)
-        # A wrong submission runs on past its failures, so one that hangs must not get the whole ceiling.
-        room_ms = min(problem.limits.cpu_ms, _ROOM_FOR_WRONG_ONES * limit_for(max(times, default=0), timing))
-        times += _times(judge, _limited(problem, room_ms), [each for each in timed if each not in right])
-        if not times:
-            note = f"no submission could be timed, so the time limit is {show_ms(FALLBACK_MS)}"
-            return replace(_limited(problem, FALLBACK_MS), notes=(*problem.notes, note))
-        slowest_ms = max(times)
-        judge.store.remember(key, slowest_ms)
+        note = f"no submission could be timed, so the time limit is {show_ms(FALLBACK_MS)}"
+        return replace(_limited(problem, FALLBACK_MS), notes=(*problem.notes, note))
     return _limited(problem, limit_for(slowest_ms, timing))
+
+
+def _slowest_ms(judge: Judge, problem: Problem, timed: list[tuple[Variant, list[Test]]]) -> float | None:
+    assert problem.timing
+    right = [(variant, tests) for variant, tests in timed if variant.verdicts == {Verdict.AC}]
+    times = _times(judge, problem, right)
+    # A wrong submission runs on past its failures, so one that hangs must not get the whole ceiling.
+    room_ms = _ROOM_FOR_WRONG_ONES * limit_for(max(times, default=0), problem.timing)
+    limited = _limited(problem, min(problem.limits.cpu_ms, room_ms))
+    times += _times(judge, limited, [each for each in timed if each not in right])
+    return max(times, default=None)
 
 
 def limit_for(slowest_ms: float, timing: Timing) -> float:

@@ -1,60 +1,84 @@
-"""What a student may see of their own result."""
+"""What a student may see of their own result. It follows from where each input came from."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
-from judge.model.cases import CaseResult, Evidence
+from judge.fields.block import Spec
+from judge.fields.text import parse_input
+from judge.model.cases import CaseResult, Evidence, Origin
 from judge.model.results import SubmissionResult
 from judge.model.verdict import Verdict
 
-MAX_SHOWN_CHARACTERS = 1000
-MAX_SHOWN_TEST_CHARACTERS = 40
+# Of a hidden test's values, a counterexample may keep this share, and no more than this many.
+MAX_KEPT_SHARE = 0.25
+MAX_KEPT_VALUES = 200
+_EXCERPT_CHARACTERS = 1000  # for the teacher, of a counterexample that the student will not see
+
+
+def little_is_left(spec: Spec, test: bytes, shrunk: bytes) -> bool:
+    """Counts the test's numbers and characters that the shrunk input still has, in any order."""
+    before, after = (Counter(_values_in(parse_input(spec, data))) for data in (test, shrunk))
+    return (before & after).total() <= min(MAX_KEPT_SHARE * before.total(), MAX_KEPT_VALUES)
+
+
+def _values_in(value: object) -> Iterator[object]:
+    if isinstance(value, str):
+        yield from value
+    elif isinstance(value, Mapping):
+        yield from _values_in(list(value.values()))
+    elif isinstance(value, list | tuple):
+        for item in value:
+            yield from _values_in(item)
+    else:
+        yield value
 
 
 def shareable(submission: SubmissionResult, samples: Collection[str], show_hidden: bool) -> SubmissionResult:
     """Without the teacher's messages, and with little but the verdict of each hidden test."""
+    given_in_full = {case.general_hint for case in submission.cases if _is_public(case, samples)}
 
-    def case(number: int, result: CaseResult) -> CaseResult:
-        public = show_hidden or result.name in samples
-        if public and result.verdict is not Verdict.JE:
-            return replace(result, private_message="")
-        # A message can quote the answer, and a program can print its input. A hint may stay if it quotes
-        # nothing but the student's own source.
-        name = result.name if public else f"hidden test {number}"
-        quoted = result.hint.partition('"')[2].rpartition('"')[0]
-        hint = result.hint if any(quoted in source.text for source in submission.sources) else ""
-        return replace(result, name=name, message="", hint=hint, private_message="", evidence=None)
+    def shared(number: int, case: CaseResult) -> CaseResult:
+        public = show_hidden or _is_public(case, samples)
+        if public and case.verdict is not Verdict.JE:
+            return replace(case, private_message="")
+        # A message can quote the answer, and a program can print its input.
+        name = case.name if public or case.name in samples else f"hidden test {number}"
+        hint = "" if case.general_hint in given_in_full else case.general_hint
+        return replace(case, name=name, message="", hint=hint, private_message="", evidence=None)
 
     found = submission.counterexample
-    if found and not show_hidden and found.test not in samples:
-        found = replace(found, test="") if _reveals_no_test(found) else None
-    cases = tuple(case(number, result) for number, result in enumerate(submission.cases, 1))
+    if found and not show_hidden:
+        if not _may_be_shown(found, samples):
+            found = None
+        elif found.origin in (Origin.SEARCH, Origin.SHRUNK):  # it may happen to be a generated test too
+            found = replace(found, test="")
+    cases = tuple(shared(number, case) for number, case in enumerate(submission.cases, 1))
     return replace(submission, cases=cases, counterexample=found, message="", machines=(), path="")
 
 
 def without_unshown(submission: SubmissionResult, samples: Collection[str]) -> SubmissionResult:
     """Drops the bulk that no page will show: a class would repeat each large test hundreds of times."""
     cases = tuple(
-        replace(case, evidence=None) if case.evidence and case.name not in samples else case
+        replace(case, evidence=None) if case.evidence and not _is_public(case, samples) else case
         for case in submission.cases
     )
     found = submission.counterexample
-    if found and len(found.input) > MAX_SHOWN_CHARACTERS and found.test not in samples:
+    if found and len(found.input) > _EXCERPT_CHARACTERS and not _may_be_shown(found, samples):
         texts = {name: getattr(found, name) for name in ("input", "expected", "output", "dialogue")}
-        cut = {
-            name: text[:MAX_SHOWN_CHARACTERS] for name, text in texts.items() if text[MAX_SHOWN_CHARACTERS:]
-        }
+        cut = {name: text[:_EXCERPT_CHARACTERS] for name, text in texts.items() if text[_EXCERPT_CHARACTERS:]}
         shortened = tuple(dict.fromkeys((*found.shortened, *cut)))
         found = replace(found, input_grids=(), output_grids=(), shortened=shortened, **cut)
     return replace(submission, cases=cases, counterexample=found)
 
 
-def _reveals_no_test(found: Evidence) -> bool:
-    """A large counterexample is a hidden test with little taken out.
+def _is_public(case: CaseResult, samples: Collection[str]) -> bool:
+    if case.full_feedback is None:
+        return case.name in samples
+    return case.full_feedback and case.verdict.failed
 
-    A tiny generated test is one of the few smallest inputs, which shrinking reaches whether or not they are
-    tests. The teacher's own tests are never shown.
-    """
-    most = MAX_SHOWN_TEST_CHARACTERS if found.test else MAX_SHOWN_CHARACTERS
-    derived = not found.test or found.test.startswith("generated/")
-    return derived and "input" not in found.shortened and len(found.input) <= most
+
+def _may_be_shown(found: Evidence, samples: Collection[str]) -> bool:
+    if found.origin is Origin.UNKNOWN:
+        return found.test in samples
+    return found.origin is not Origin.HIDDEN

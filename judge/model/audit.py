@@ -76,7 +76,7 @@ class Margin:
 
 
 @dataclass(frozen=True, slots=True)
-class Catch:
+class Contribution:
     """What one test contributes."""
 
     test: str
@@ -108,15 +108,15 @@ class Audit:
     margins: tuple[Margin, ...]
     time_limit_ms: float
     suggested_time_limit_ms: float | None
-    tests: tuple[Catch, ...]
+    tests: tuple[Contribution, ...]
     kept: tuple[KeptTest, ...] = ()
     notes: tuple[str, ...] = ()
     created: str = ""  # ISO 8601, UTC
     judge_version: str = ""
     schema: int = SCHEMA
 
-    def with_fate(self, *fates: MutantStatus) -> list[MutantResult]:
-        return [mutant for mutant in self.mutants if mutant.fate in fates]
+    def with_status(self, *statuses: MutantStatus) -> list[MutantResult]:
+        return [mutant for mutant in self.mutants if mutant.fate in statuses]
 
     @property
     def time_advice(self) -> str:

@@ -1,7 +1,9 @@
 """The result of one test, and what a failure shows. Field names are keys of the results JSON."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
+from judge.model.checker import Comparison
 from judge.model.verdict import Verdict
 
 
@@ -15,6 +17,16 @@ class GridSpan:
     columns: int
     spaced: bool  # False: one character to a cell
     legend: tuple[tuple[str, str], ...] = ()
+
+
+class Origin(StrEnum):
+    """Where an input came from, which decides whether a student may see it."""
+
+    PUBLIC = "public"  # a sample or a test with full feedback, or shrunk from one
+    SEARCH = "search"  # found without the hidden tests
+    SHRUNK = "shrunk"  # from a hidden test, of which little is left
+    HIDDEN = "hidden"  # a hidden test, or much of one
+    UNKNOWN = "unknown"  # not recorded: shown only if it is a sample
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +45,8 @@ class Evidence:
     shortened: tuple[str, ...] = ()  # which of the texts above are excerpts
     skipped_lines: int = 0  # lines left out before the excerpts of `expected` and `output`
     test: str = ""  # the test that has exactly this input, if there is one
+    origin: Origin = Origin.UNKNOWN
+    comparison: Comparison | None = None  # the built-in checker, if that is what judged it
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +63,8 @@ class CaseResult:
     score: float | None = None  # as in Judgement
     fraction: float | None = None
     evidence: Evidence | None = None  # kept for the first few failures
+    general_hint: str = ""  # the hint, worded to quote nothing of this run
+    full_feedback: bool | None = None  # whether a student who fails it may see it; None: if it is a sample
 
     @property
     def share(self) -> float:

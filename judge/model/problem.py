@@ -37,6 +37,8 @@ class StoredTest:
     groups: tuple[str, ...] = ()
     settings: Settings = Settings()
     validator_args: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by file stem; "" is all
+    shown_answer: Path | None = None  # for people, where `answer` is for the checker
+    full_feedback: bool | None = None  # whether a student who fails it may see it; None: if it is a sample
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +87,13 @@ class Test:
     sample: bool = False
     groups: tuple[str, ...] = ()
     settings: Settings = Settings()
+    shown_answer: str = ""  # this and the next as in StoredTest
+    full_feedback: bool | None = None
+    from_spec: bool = False  # the judge made it up, so it holds nothing of the teacher's
+
+    @property
+    def public(self) -> bool:
+        return self.sample if self.full_feedback is None else self.full_feedback
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,3 +103,8 @@ class Suite:
     problem: Problem
     tests: tuple[Test, ...]
     notes: tuple[str, ...] = ()
+
+    @property
+    def settings(self) -> Settings:
+        """For new inputs. A package's checker flags are set on its tests."""
+        return self.tests[-1].settings if self.tests else Settings()

@@ -1,61 +1,64 @@
 """An endless stream of different valid inputs, for those who look for one that tells two programs apart."""
 
 import hashlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import chain, count, islice
+from operator import itemgetter
 
+from judge.fields.block import Spec
+from judge.generate.corpus import Corpus, Score
 from judge.generate.dice import Dice
 from judge.generate.plan.boundary_tests import boundary_tests
 from judge.generate.plan.large_tests import large_tests, largest_sizes
 from judge.generate.plan.parameters import InputParameters
 from judge.generate.plan.random_recipes import DENSITIES, mutate_recipe, random_recipe
-from judge.generate.plan.selection import SCALES, build, check_satisfiable, numbers_in
+from judge.generate.plan.selection import SCALES, build, check_satisfiable
 from judge.generate.recipe import MAX_VALUES, GeneratorCall, Recipe
 from judge.generate.user_generators import load_generators
 from judge.model.errors import Location, ProblemError
 from judge.model.problem import Problem
+from judge.search.budget import Budget
 
 TINY_VALUES = 16
 _TINY_SCALES = (1, 2, 3, 4, 4, 6, 6, 8, 9, 9, 12, 12, 16, 16, 16)
 _HEAD_START = 300  # tiny inputs before any other, unless they take more than...
 _HEAD_START_EFFORT = 0.2
 _MAX_MISSES = 2000  # repeats in a row that show a problem to have no more inputs
+_TINY_BEFORE_SMALL = 40
+_MAX_SMALL_RECIPES = 500
 
 Source = Recipe | GeneratorCall
+Scores = Mapping[str, Score]
 
 
-@dataclass(frozen=True, slots=True)
-class Feedback:
-    """What an input did. The search moves towards more time, more memory, and extreme answers."""
+def explore(problem: Problem, seed: int, visit: Callable[[bytes], Scores], budget: Budget) -> None:
+    """Calls `visit` with new inputs while the budget remains, or until the problem has no more.
 
-    cpu_ms: float = 0
-    peak_bytes: int = 0
-    answer: bytes = b""
-
-    def scores(self) -> dict[str, float]:
-        numbers = numbers_in(self.answer)
-        scores = {"time": float(self.cpu_ms), "memory": float(self.peak_bytes)}
-        return scores | ({"high": max(numbers), "low": -min(numbers)} if numbers else {})
-
-
-def explore(
-    problem: Problem,
-    seed: int,
-    visit: Callable[[bytes], Feedback | None],
-    keep_going: Callable[[], bool],
-    effort: Callable[[], float],
-) -> None:
-    """Calls `visit` with new inputs until `keep_going` is false, or until the problem has no more.
-
-    Inputs meet `input` and `require`; `visit` returns None for one that breaks a promise of `output`.
-    `effort` is the part of the caller's budget that is spent, from 0 to 1. Tiny inputs come first, and
-    then each kind of input gets a fixed share of the effort. The same calls back give the same stream.
+    Inputs meet `input` and `require`. `visit` spends the budget, and returns what an objective makes of
+    the input: the search moves towards higher scores. Tiny inputs come first, and then each kind of input
+    gets a fixed share of the budget. The same scores and spending give the same stream.
     """
+    with suppress(_FinishedError):
+        _Search(problem, seed, visit, budget).run()
+
+
+def small_inputs(spec: Spec, max_bytes: int) -> Iterator[bytes]:
+    """Different inputs that owe nothing to the tests or to generators.py: tiny, then on the bounds too."""
+    parameters, dice = InputParameters(spec), Dice("small inputs")
     try:
-        _Search(problem, seed, visit, keep_going, effort).run()
-    except _FinishedError:
+        check_satisfiable(parameters)
+    except ProblemError:
         return
+    tiny, medium = _tiny(parameters, dice), _medium(parameters, dice)
+    mixed = chain(islice(tiny, _TINY_BEFORE_SMALL), chain.from_iterable(zip(medium, tiny, strict=False)))
+    seen = {b""}
+    for recipe in islice(mixed, _MAX_SMALL_RECIPES):
+        data = build(parameters, recipe)
+        if data not in seen and len(data) <= max_bytes:
+            seen.add(data)
+            yield data
 
 
 class _FinishedError(Exception):
@@ -70,43 +73,40 @@ class _Stream:
 
 
 class _Search:
-    def __init__(
-        self,
-        problem: Problem,
-        seed: int,
-        visit: Callable[[bytes], Feedback | None],
-        keep_going: Callable[[], bool],
-        effort: Callable[[], float],
-    ) -> None:
-        self.visit, self.keep_going, self.effort = visit, keep_going, effort
+    def __init__(self, problem: Problem, seed: int, visit: Callable[[bytes], Scores], budget: Budget) -> None:
+        self.visit, self.budget = visit, budget
         self.dice = Dice("search", seed)
         self.generators = load_generators(problem)
-        self.survey = InputParameters(problem.spec) if problem.spec else None
+        self.parameters = InputParameters(problem.spec) if problem.spec else None
         self.spec = problem.spec
         self.seen: set[bytes] = set()
         self.misses = 0
-        self.best: dict[str, tuple[float, Recipe]] = {}
-        self.streams = [_Stream(self._orders(), 2)] if self.generators else []
-        if self.survey:
+        self.corpus: Corpus[tuple[Recipe, Scores], str] = Corpus(itemgetter(1))
+        self.streams = [_Stream(self._generator_calls(), 2)] if self.generators else []
+        if self.parameters:
             try:
-                check_satisfiable(self.survey)
+                check_satisfiable(self.parameters)
             except ProblemError:
                 if not self.generators:
                     raise
-                self.survey = None
+                self.parameters = None
         elif not self.generators:
             hint = "Add `input` to problem.yaml, or a generators.py."
             raise ProblemError("the problem has no way to make inputs", Location(str(problem.root)), hint)
 
     def run(self) -> None:
         guided = _Stream(iter(()), 1)
-        if survey := self.survey:
-            tiny = _Stream(self._tiny(survey), 2)
+        if parameters := self.parameters:
+            tiny = _Stream(_tiny(parameters, self.dice), 2)
             for _ in range(_HEAD_START):
-                if self.effort() < _HEAD_START_EFFORT:
+                if self.budget.effort < _HEAD_START_EFFORT:
                     self._offer(next(tiny.sources), tiny)
-            self.streams += [tiny, _Stream(self._medium(survey), 3), _Stream(self._large(survey), 3)]
-            self.streams.append(_Stream(self._neighbours(survey), 1.5))
+            self.streams += [
+                tiny,
+                _Stream(_medium(parameters, self.dice), 3),
+                _Stream(_large(parameters, self.dice), 3),
+            ]
+            self.streams.append(_Stream(self._neighbours(parameters), 1.5))
         self._catch_up(guided, 0.01)  # most faults show before it is worth loading Hypothesis
 
         from hypothesis import target
@@ -115,10 +115,10 @@ class _Search:
 
         def steer(source: Source) -> None:
             for label, score in self._offer(source, guided).items():
-                target(score, label=label)
+                target(float(score[0]), label=label)
             self._catch_up(guided)
 
-        sources = strategies.sources(self.survey, self.generators.values())
+        sources = strategies.sources(self.parameters, self.generators.values())
         while True:
             seeded_hypothesis.run(sources, steer, 120, self.dice.seed())
 
@@ -130,72 +130,35 @@ class _Search:
                 return
             self._offer(next(stream.sources), stream)
 
-    def _offer(self, source: Source, stream: _Stream) -> dict[str, float]:
-        if self.misses >= _MAX_MISSES or not self.keep_going():
+    def _offer(self, source: Source, stream: _Stream) -> Scores:
+        if self.misses >= _MAX_MISSES or not self.budget.remains():
             raise _FinishedError
-        before, scores = self.effort(), {}
+        before = self.budget.effort
+        scores: Scores = {}
         if isinstance(source, GeneratorCall):
             data = self.generators[source.generator].make(source, self.spec)
         else:
-            data = build(self.survey, source) if self.survey else b""
+            data = build(self.parameters, source) if self.parameters else b""
         digest = hashlib.blake2b(data, digest_size=12).digest()
         self.misses += 1
         if data and digest not in self.seen:
             self.seen.add(digest)
             self.misses = 0
-            feedback = self.visit(data)
-            scores = feedback.scores() if feedback else {}
-        for label, score in scores.items():
-            if isinstance(source, Recipe) and (label not in self.best or score >= self.best[label][0]):
-                self.best[label] = score, source
-        stream.spent += max(self.effort() - before, 1e-4) / stream.share
+            scores = self.visit(data)
+        if isinstance(source, Recipe):
+            # The newer of two equal inputs leads, so that the search can cross a plateau.
+            self.corpus.add((source, {label: (score[0], len(self.seen)) for label, score in scores.items()}))
+        stream.spent += max(self.budget.effort - before, 1e-4) / stream.share
         return scores
 
-    def _sketch(self, survey: InputParameters, scale: int, rounds: str) -> Recipe:
-        shape = self.dice.integer(1, 120) if self.dice.chance(0.25 if scale <= TINY_VALUES else 0.5) else 0
-        return random_recipe(survey, scale, shape, self.dice.choice(DENSITIES), self.dice.seed(), rounds)
-
-    def _tiny(self, survey: InputParameters) -> Iterator[Recipe]:
-        """Growing from one cell. Edits change single cells, so that any tiny input can come up."""
-        least = survey.fewest_values()
-        most = max(TINY_VALUES, least + least // 2)
-        for number in count():
-            scale = self.dice.choice(_TINY_SCALES[: 2 + number // 4])
-            recipe = self._sketch(survey, scale, "~1" if self.dice.chance(0.7) else "~2")
-            edits = tuple(self.dice.seed() for _ in range(self.dice.choice((0, 0, 0, 1, 2))))
-            yield replace(recipe, edits=edits, most_values=most)
-
-    def _medium(self, survey: InputParameters) -> Iterator[Recipe]:
-        for slot in boundary_tests(survey, self.dice):
-            yield slot.options[0]
-            yield self._sketch(survey, self.dice.choice(SCALES), "~1:6")
+    def _neighbours(self, parameters: InputParameters) -> Iterator[Recipe]:
+        """Small changes to the inputs with the best scores so far."""
         while True:
-            yield self._sketch(survey, self.dice.choice((*SCALES, *SCALES, 400, 2500)), "~1:6")
+            leaders = [recipe for recipe, _ in self.corpus.best.values()]
+            leader = self.dice.choice(leaders) if leaders else _random(parameters, self.dice, 30, "~1")
+            yield mutate_recipe(parameters, leader, self.dice)
 
-    def _large(self, survey: InputParameters) -> Iterator[Recipe]:
-        """The planned shapes at the largest size, between random ones that grow to it."""
-        largest = largest_sizes(survey)
-        while True:
-            slots = list(large_tests(survey, self.dice, 60, 100 * MAX_VALUES))
-            slots.sort(key=lambda slot: not slot.name.startswith("max-"))
-            for option in range(4):
-                for number, slot in enumerate(slots):
-                    yield slot.options[option % len(slot.options)]
-                    if number % 3 == 2:
-                        grown = self._sketch(survey, 4 ** self.dice.integer(4, 8), "~1:3")
-                        yield grown.but(largest) if option else grown
-            words = ("max", "high", "any", "prime", "square", "power", "below-max")
-            picks = {one.key: self.dice.choice(words) for one in survey.parameters}
-            yield self._sketch(survey, 100, "~1").but(picks)
-
-    def _neighbours(self, survey: InputParameters) -> Iterator[Recipe]:
-        """Small changes to the inputs with the best feedback so far."""
-        while True:
-            leaders = [recipe for _, recipe in self.best.values()]
-            leader = self.dice.choice(leaders) if leaders else self._sketch(survey, 30, "~1")
-            yield mutate_recipe(survey, leader, self.dice)
-
-    def _orders(self) -> Iterator[GeneratorCall]:
+    def _generator_calls(self) -> Iterator[GeneratorCall]:
         """What the tests get from generators.py, under ever new seeds."""
         while True:
             batches = [
@@ -203,3 +166,44 @@ class _Search:
             ]
             for turn in range(max(map(len, batches))):
                 yield from (batch[turn] for batch in batches if turn < len(batch))
+
+
+def _random(parameters: InputParameters, dice: Dice, scale: int, rounds: str) -> Recipe:
+    shape = dice.integer(1, 120) if dice.chance(0.25 if scale <= TINY_VALUES else 0.5) else 0
+    return random_recipe(parameters, scale, shape, dice.choice(DENSITIES), dice.seed(), rounds)
+
+
+def _tiny(parameters: InputParameters, dice: Dice) -> Iterator[Recipe]:
+    """Growing from one cell. Edits change single cells, so that any tiny input can come up."""
+    least = parameters.fewest_values()
+    most = max(TINY_VALUES, least + least // 2)
+    for number in count():
+        scale = dice.choice(_TINY_SCALES[: 2 + number // 4])
+        recipe = _random(parameters, dice, scale, "~1" if dice.chance(0.7) else "~2")
+        edits = tuple(dice.seed() for _ in range(dice.choice((0, 0, 0, 1, 2))))
+        yield replace(recipe, edits=edits, most_values=most)
+
+
+def _medium(parameters: InputParameters, dice: Dice) -> Iterator[Recipe]:
+    for test in boundary_tests(parameters, dice):
+        yield test.options[0]
+        yield _random(parameters, dice, dice.choice(SCALES), "~1:6")
+    while True:
+        yield _random(parameters, dice, dice.choice((*SCALES, *SCALES, 400, 2500)), "~1:6")
+
+
+def _large(parameters: InputParameters, dice: Dice) -> Iterator[Recipe]:
+    """The planned shapes at the largest size, between random ones that grow to it."""
+    largest = largest_sizes(parameters)
+    while True:
+        planned = list(large_tests(parameters, dice, 60, 100 * MAX_VALUES))
+        planned.sort(key=lambda test: not test.name.startswith("max-"))
+        for option in range(4):
+            for number, test in enumerate(planned):
+                yield test.options[option % len(test.options)]
+                if number % 3 == 2:
+                    grown = _random(parameters, dice, 4 ** dice.integer(4, 8), "~1:3")
+                    yield grown.but(largest) if option else grown
+        words = ("max", "high", "any", "prime", "square", "power", "below-max")
+        picks = {one.key: dice.choice(words) for one in parameters.parameters}
+        yield _random(parameters, dice, 100, "~1").but(picks)

@@ -88,6 +88,7 @@ class Store:
         *arguments: *Arguments,
         rerun: bool = False,
         reusable: Callable[[T], bool] = lambda result: True,
+        otherwise: Callable[[], T] | None = None,
         describe: Callable[[Any], object] = lambda value: value,
     ) -> T:
         """`function(*arguments)`, or what the same call to the same code returned before.
@@ -95,12 +96,15 @@ class Store:
         The key is the call itself (see `key_of`), so a closure is refused, and a method's object needs a
         `fingerprint`. The result is read back as the function's return annotation says. It is stored, and
         later reused, only while `reusable` holds for it and the blobs that it names are sound.
+        On a miss, `otherwise` stands in for the function, and nothing is stored.
         """
         key = key_of(function, arguments, code_digest(), describe=describe)
         if not rerun and (record := self.recall(key)) and all(map(self.has, record["blobs"])):
             known: T = from_data(get_type_hints(function)["return"], record["result"])
             if reusable(known):
                 return known
+        if otherwise:
+            return otherwise()
         result = function(*arguments)
         if reusable(result):
             blobs = list(filter(self.has, _BLOB_DIGEST.findall(to_json(result))))

@@ -3,13 +3,21 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from judge.judging.expectations import later_tests_may_help, mismatch, needs_every_test
 from judge.judging.judge import Judge, load_own
 from judge.judging.submissions import judge_programs
+from judge.model.errors import UsageError
 from judge.model.problem import Problem, Suite
 from judge.model.results import SubmissionResult
 from judge.model.variant import FOLDER_VERDICTS, Variant
+from judge.problem.find import bundled_problems, find_problem, locate_problem, problems_under
+from judge.workflows.counterexamples import with_counterexample
+
+if TYPE_CHECKING:
+    from judge.workflows.changed import Changes
 
 
 def variants_of(problem: Problem) -> list[Variant]:
@@ -19,6 +27,35 @@ def variants_of(problem: Problem) -> list[Variant]:
     return [Variant(ref, "reference", FOLDER_VERDICTS["accepted"]) for ref in references] + list(
         problem.variants
     )
+
+
+def every_problem() -> list[str]:
+    paths = [Path()] if Path("problem.yaml").is_file() else problems_under(Path("problems"))
+    if not paths:
+        bundled = ", ".join(path.name for path in problems_under(bundled_problems()))
+        hint = f"Name a problem, or start one with `judge new NAME`. Bundled: {bundled}."
+        raise UsageError("there are no problems under problems/", hint=hint)
+    return list(map(str, paths))
+
+
+def select(name: str, changes: "Changes | None") -> tuple[Problem, list[Variant]] | None:
+    """The problem and the variants to check. None if the change does not touch it."""
+    try:
+        problem = find_problem(name)
+    except UsageError:
+        if changes is None or changes.near(locate_problem(name)):
+            raise
+        return None
+    variants = variants_of(problem) if changes is None else changes.variants(locate_problem(name), problem)
+    return None if variants is None else (problem, variants)
+
+
+def check_and_explain(judge: Judge, suite: Suite, variants: Sequence[Variant]) -> Iterator[SubmissionResult]:
+    """`check_variants`, with a counterexample for each variant that misses its expectation."""
+    for variant, result in zip(variants, check_variants(judge, suite, variants), strict=True):
+        if result.mismatch:
+            result = with_counterexample(judge, suite, load_own(variant.program), result, for_student=False)
+        yield result
 
 
 def check_variants(judge: Judge, suite: Suite, variants: Sequence[Variant]) -> Iterator[SubmissionResult]:

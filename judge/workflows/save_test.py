@@ -5,8 +5,8 @@ from pathlib import Path
 
 from judge.files.atomic import write_atomic
 from judge.model.errors import Location, UsageError
-from judge.model.problem import Problem
-from judge.store.keys import PACKAGE
+from judge.model.problem import Problem, Suite
+from judge.store.keys import PACKAGE, digest_of
 
 
 def check_can_keep(problem: Problem) -> None:
@@ -22,3 +22,9 @@ def keep_input(problem: Problem, data: bytes, stem: str) -> Path:
     if not path.exists():
         write_atomic(path, data)
     return path
+
+
+def keep_if_new(suite: Suite, data: bytes, stem: str) -> Path | None:
+    if digest_of(data) in {test.input for test in suite.tests}:
+        return None
+    return keep_input(suite.problem, data, stem)

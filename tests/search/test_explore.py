@@ -6,7 +6,8 @@ from judge.fields.text import parse_input
 from judge.generate.plan.strategies import valid_inputs
 from judge.model.errors import ProblemError
 from judge.problem.load import load_problem
-from judge.search.explore import Feedback, explore
+from judge.search.budget import Budget
+from judge.search.explore import explore, small_inputs
 
 GRID = "input: [{n: 1..40, m: 1..40}, {g: {grid: [n, m], of: 0..9}}]\n"
 OWN = """
@@ -24,14 +25,15 @@ def problem_of(folder, spec, more=()):
     )
 
 
-def stream(problem, count, seed=0, feedback=lambda data: Feedback()):
-    seen = []
+def stream(problem, count, seed=0, feedback=lambda data: {}):
+    seen, budget = [], Budget(runs=count)
 
     def visit(data):
         seen.append(data)
+        budget.spend()
         return feedback(data)
 
-    explore(problem, seed, visit, lambda: len(seen) < count, lambda: len(seen) / count)
+    explore(problem, seed, visit, budget)
     return seen
 
 
@@ -45,6 +47,13 @@ def test_tiny_inputs_come_first_and_the_largest_later(tmp_path):
     assert b"1 7\n3 1 4 1 5 9 2\n" in seen
 
 
+def test_small_inputs_are_different_and_come_from_the_spec_alone(tmp_path):
+    seen = list(small_inputs(problem_of(tmp_path, GRID, {"generators.py": OWN}).spec, 200))
+    assert len(set(seen)) == len(seen) > 200
+    assert 100 < max(map(len, seen)) <= 200
+    assert b"1 7\n3 1 4 1 5 9 2\n" not in seen
+
+
 def test_a_seed_gives_one_stream(tmp_path):
     problem = problem_of(tmp_path, GRID)
     assert stream(problem, 150) == stream(problem, 150) != stream(problem, 150, seed=1)
@@ -55,8 +64,8 @@ def test_feedback_leads_to_more_of_what_is_slow(tmp_path):
         return data.count(b"7")
 
     problem = problem_of(tmp_path, GRID)
-    guided = stream(problem, 600, feedback=lambda data: Feedback(cpu_ms=sevens(data)))
-    blind = stream(problem, 600, feedback=lambda data: None)
+    guided = stream(problem, 600, feedback=lambda data: {"time": (sevens(data),)})
+    blind = stream(problem, 600, feedback=lambda data: {})
     assert sum(map(sevens, guided)) > sum(map(sevens, blind))
 
 
@@ -71,6 +80,7 @@ def test_the_callers_error_passes_through_hypothesis_once(tmp_path):
         calls.append(data)
         if len(calls) >= 150:
             raise ProblemError("the reference crashed")
+        return {}
 
     with pytest.raises(ProblemError, match="the reference crashed"):
         stream(problem_of(tmp_path, GRID), 200, feedback=fail_late)

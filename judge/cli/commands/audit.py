@@ -101,15 +101,15 @@ def _show_bounds(result: Audit) -> None:
     summary = f"{len(result.bounds) - len(missed)} of {len(result.bounds)} reached"
     _heading("Bounds", summary if result.bounds else "none are described")
     for bound in missed:
-        remarks = [f"nearest: {bound.nearest}"] * bool(bound.nearest)
+        remarks = [f"nearest: {bound.nearest}"] if bound.nearest else []
         remarks.append("search reached it" if bound.hole else "search did not reach it either")
         label, style = ("HOLE", "bad") if bound.hole else ("unreached", "odd")
         _item(label, style, f"{bound.side}: {bound.bound}", "; ".join(remarks))
 
 
 def _show_mutants(result: Audit) -> None:
-    holes, alike = result.with_fate(MutantStatus.HOLE), result.with_fate(MutantStatus.SURVIVED)
-    killed = len(result.with_fate(MutantStatus.KILLED))
+    holes, alike = result.with_status(MutantStatus.HOLE), result.with_status(MutantStatus.SURVIVED)
+    killed = len(result.with_status(MutantStatus.KILLED))
     summary = f"{killed} killed, {len(holes) + len(alike)} survived"
     _heading(
         "Mutants", f"{summary}: {counted(len(holes), 'hole')}, {len(alike)} that search could not tell apart"
@@ -138,9 +138,11 @@ def _show_rest(mutants: Sequence[MutantResult]) -> None:
 def _show_limits(result: Audit) -> None:
     _heading("Limits", result.time_advice)
     for margin in result.margins:
-        time = f"{'over ' * margin.stopped}{show_ms(margin.cpu_ms)} of {show_ms(margin.limits.cpu_ms)}"
+        time = (
+            f"{'over ' if margin.stopped else ''}{show_ms(margin.cpu_ms)} of {show_ms(margin.limits.cpu_ms)}"
+        )
         memory = f"{show_bytes(margin.peak_bytes)} of {show_bytes(margin.limits.memory_bytes)}"
-        share = f"{'>' * margin.stopped}{margin.time_share:.0%}"
+        share = f"{'>' if margin.stopped else ''}{margin.time_share:.0%}"
         _item(share, "odd" if margin.close else "good", margin.path, f"{time} on {margin.test}; {memory}")
 
 

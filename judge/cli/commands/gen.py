@@ -5,11 +5,10 @@ from pathlib import Path
 
 from judge.cli import options
 from judge.cli.terminal import say, warn
-from judge.files.atomic import write_atomic
-from judge.judging.sources import generate
-from judge.model.errors import Location, UsageError
+from judge.model.errors import UsageError
 from judge.model.units import counted
 from judge.problem.find import find_problem
+from judge.workflows.write_tests import lock_tests, write_tests
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -29,25 +28,12 @@ def run(args: argparse.Namespace) -> int:
     problem = find_problem(args.problem)
     with options.open_judge(args) as judge:
         if args.lock:
-            from judge.generate.lock import write_lock
-
-            if not problem.generates:
-                raise UsageError(
-                    'there is no "input" in problem.yaml, and no generators.py', Location(str(problem.root))
-                )
-            generated = generate(judge, problem, args.seed, ignore_lock=True)
-            say(f"Locked {counted(len(generated), 'test')} in {write_lock(problem, generated)}")
+            path, count = lock_tests(judge, problem, args.seed)
+            say(f"Locked {counted(count, 'test')} in {path}")
         suite = options.prepare_and_tell(judge, problem, None if args.lock else args.seed)
         if args.out:
-            written = set()
-            for test in suite.tests:
-                stem = test.name.replace("/", "-")
-                while f"{stem}.in" in written:
-                    stem += "_"
-                for name, digest in ((f"{stem}.in", test.input), (f"{stem}.ans", test.answer)):
-                    write_atomic(args.out / name, judge.store.get(digest))
-                    written.add(name)
+            others = write_tests(judge, suite, args.out)
             say(f"Wrote {counted(len(suite.tests), 'test')} to {args.out}")
-            if others := sum(path.name not in written for path in args.out.glob("*.in")):
+            if others:
                 warn(f"{args.out} also holds {counted(others, 'other input')}, left as found")
     return 0

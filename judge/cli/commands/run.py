@@ -43,7 +43,11 @@ def run(args: argparse.Namespace) -> int:
             )
         )
         submissions = []
-        for result in (judge_programs if args.no_shrink else judge_and_shrink)(judge, suite, programs):
+        if args.no_shrink:
+            judged = judge_programs(judge, suite, programs)
+        else:
+            judged = judge_and_shrink(judge, suite, programs, for_student=False)
+        for result in judged:
             show_submission(result)
             submissions.append(result)
         results = results_of(judge, [suite], submissions)

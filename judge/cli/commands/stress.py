@@ -8,11 +8,11 @@ from judge.cli.commands.run import load_submissions
 from judge.cli.terminal import say, styled, warn
 from judge.cli.verdicts import badge, show_details
 from judge.files.text import one_line
+from judge.judging.own_programs import can_make_inputs
 from judge.judging.summary import results_of
 from judge.model.verdict import Verdict
 from judge.problem.find import find_problem
-from judge.workflows.counterexamples import can_make_inputs
-from judge.workflows.save_test import check_can_keep, keep_input
+from judge.workflows.save_test import check_can_keep, keep_if_new
 from judge.workflows.stress import DEFAULT_BUDGET_SECONDS, stress
 
 
@@ -48,12 +48,8 @@ def run(args: argparse.Namespace) -> int:
             clean = styled("  no failing input found", "faint") if result.verdict is Verdict.AC else ""
             say(badge(result.verdict), one_line(result.path), clean)
             show_details(result)
-            if (
-                found
-                and args.keep
-                and all(test.input != judge.store.put(found.input) for test in suite.tests)
-            ):
-                say(f"    Kept as {keep_input(problem, found.input, 'stress')}")
+            if args.keep and found and (path := keep_if_new(suite, found.input, "stress")):
+                say(f"    Kept as {path}")
             submissions.append(result)
         results = results_of(judge, [suite], submissions, "stress")
     publish.publish(results, args)

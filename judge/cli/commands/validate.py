@@ -5,10 +5,11 @@ from pathlib import Path
 
 from judge.cli import options
 from judge.cli.terminal import say, styled, warn
-from judge.files.text import natural_key, one_line
-from judge.judging.validation import validate_file
-from judge.model.errors import InvalidInputError, Location, UsageError
+from judge.files.text import one_line
+from judge.judging.oracle import Oracle
+from judge.model.errors import InvalidInputError
 from judge.problem.find import find_problem
+from judge.workflows.validate import input_files, validate_file
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -20,27 +21,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "example: judge validate laboratory data/*.in"
 
 
-def _inputs(path: Path) -> list[Path]:
-    found = (
-        sorted(path.rglob("[!.]*.in"), key=lambda each: natural_key(str(each))) if path.is_dir() else [path]
-    )
-    if not found:
-        raise UsageError("this folder has no .in files", Location(str(path)))
-    return found
-
-
 def run(args: argparse.Namespace) -> int:
     problem = find_problem(args.problem)
     status = 0
-    notes = list(problem.notes)
     with options.open_judge(args) as judge:
-        for path in [each for given in args.files for each in _inputs(given)]:
+        oracle = Oracle(judge, problem)
+        for path in input_files(args.files):
             try:
-                validate_file(judge, problem, path, notes)
+                validate_file(oracle, path)
                 say(styled("valid    ", "good"), one_line(str(path)))
             except InvalidInputError as error:
                 say(styled("invalid  ", "bad"), str(error))
                 status = 1
-    for note in dict.fromkeys(notes):
+    for note in dict.fromkeys((*problem.notes, *oracle.notes)):
         warn(note)
     return status

@@ -24,8 +24,8 @@ _TOLERANCES = {
     "float_tolerance": ("absolute", "relative"),
 }
 _SWITCHES = ("case_sensitive", "space_change_sensitive")
-# With one of these beside it, a sample's own files are not for solvers to see.
-_STAND_INS = (".interaction", ".in.statement", ".ans.statement")
+_SHOWN_ANSWERS = (".out", ".ans.statement")  # solvers see one of these in place of .ans
+_SHOWN_INPUTS = (".interaction", ".in.statement")  # with one of these, a test's own input is not for solvers
 
 
 @dataclass(slots=True)
@@ -80,7 +80,11 @@ def _read_test(package: Package, path: Path, folder: Folder, custom_validator: b
     if not answer.is_file():
         package.note("an accepted submission makes the answers that are missing", answer)
     sample = folder.name.partition("/")[0] == "sample"
-    hidden = "interactive" in package.kinds or any(path.with_suffix(end).exists() for end in _STAND_INS)
+    hidden = "interactive" in package.kinds or any(path.with_suffix(end).exists() for end in _SHOWN_INPUTS)
+    full_feedback = settings["full_feedback"].boolean() if "full_feedback" in settings else None
+    if full_feedback and hidden:
+        package.note("full_feedback is not given where the input is not for solvers to see", path)
+        full_feedback = False
     program_args = words(settings.get("args"))
     if custom_validator:
         judging = Settings(None, output_flags(package, settings)[0], program_args)
@@ -93,6 +97,8 @@ def _read_test(package: Package, path: Path, folder: Folder, custom_validator: b
         sample=sample and not hidden,
         settings=judging,
         validator_args=_input_args(settings, program_args),
+        shown_answer=next(filter(Path.is_file, map(path.with_suffix, _SHOWN_ANSWERS)), None),
+        full_feedback=full_feedback,
     )
 
 

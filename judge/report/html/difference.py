@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain, zip_longest
+from itertools import zip_longest
 
+from judge.checkers.compare import compare as check
 from judge.model.cases import Evidence
 from judge.model.verdict import Verdict
 
@@ -15,11 +16,6 @@ MAX_CHARACTERS = 400  # of a line
 
 _TOKEN = re.compile(r"\S+", re.ASCII)
 _TOKEN_OR_SPACE = re.compile(r"\S+|\s+", re.ASCII)
-_BLAME = re.compile(  # as the built-in checkers word it
-    r"(?:line (?P<line>[0-9]{1,9})|the output ends early|the program printed nothing): "
-    r'expected (?:"(?P<expected>.*?)"|the end of the output)(?: next|, found "(?P<found>.*)")'
-)
-_ESCAPES = str.maketrans({"\r": "\\r", "\n": "\\n", "\t": "\\t"})
 _SYMBOLS = str.maketrans({" ": "·", "\t": "→", "\n": "↵", "\r": "\\r"})
 
 Span = tuple[int, int]
@@ -44,7 +40,7 @@ class Difference:
     expected: Span
     output: Span
     whitespace: bool = False
-    blamed: bool = False  # the checker's message names it; if not, it may be harmless
+    blamed: bool = False  # the checker rejects it; if not, it may be harmless
     earliest: bool = True  # False when the checker let earlier ones pass, as within a tolerance
 
 
@@ -73,13 +69,9 @@ def _line(evidence: Evidence, span: Span) -> int:
 
 
 def _difference(evidence: Evidence) -> Difference | None:
-    tokens = _unequal(_TOKEN, evidence)
-    first_token = next(tokens, None)
+    first_token = next(_unequal(_TOKEN, evidence), None)
     first_any = next(_unequal(_TOKEN_OR_SPACE, evidence), None)
-    blamed = None
-    if blame := _BLAME.match(evidence.message):
-        candidates = filter(None, chain((first_token, first_any), tokens))
-        blamed = next((spans for spans in candidates if _is_named(blame, evidence, spans)), None)
+    blamed = _rejected(evidence)
     if not (spans := blamed or first_token or first_any):
         return None
     left, right = evidence.expected[slice(*spans[0])], evidence.output[slice(*spans[1])]
@@ -103,14 +95,16 @@ def _unequal(pattern: re.Pattern[str], evidence: Evidence) -> Iterator[tuple[Spa
         yield one, other
 
 
-def _is_named(blame: re.Match[str], evidence: Evidence, spans: tuple[Span, Span]) -> bool:
-    texts = evidence.expected[slice(*spans[0])], evidence.output[slice(*spans[1])]
-    quoted = blame["expected"] or "", blame["found"] or ""
-    # A long token is quoted in part.
-    alike = all(
-        text.translate(_ESCAPES)[:15] == quote[:15] for text, quote in zip(texts, quoted, strict=True)
-    )
-    return alike and (not blame["line"] or int(blame["line"]) == _line(evidence, spans[1]))
+def _rejected(evidence: Evidence) -> tuple[Span, Span] | None:
+    """The first tokens that the built-in checker tells apart. Lines in any order have no such place."""
+    comparison = evidence.comparison
+    if comparison is None or comparison.unordered_lines:
+        return None
+    for spans in _unequal(_TOKEN_OR_SPACE if comparison.exact else _TOKEN, evidence):
+        expected, output = evidence.expected[slice(*spans[0])], evidence.output[slice(*spans[1])]
+        if check(comparison, output.encode(), expected.encode()).verdict is not Verdict.AC:
+            return spans
+    return None
 
 
 def _listing(text: str, span: Span | None, first_number: int, whitespace: bool) -> Listing:
@@ -131,7 +125,8 @@ def _listing(text: str, span: Span | None, first_number: int, whitespace: bool) 
     shown = []
     for index, whole in enumerate(lines[top : top + MAX_LINES], top):
         line = whole[left : left + MAX_CHARACTERS]
-        lead, tail = "…" * (left > 0), "…" * (len(whole.rstrip("\n")) > left + MAX_CHARACTERS)
+        lead = "…" if left > 0 else ""
+        tail = "…" if len(whole.rstrip("\n")) > left + MAX_CHARACTERS else ""
         partial |= bool(tail)
         if index == marked_index:
             begin, stop = column - left, column - left + end - start

@@ -18,7 +18,9 @@ class Coverage:
         for test in tests:
             for bound, approach in self._measure(test).items():
                 self._nearest[bound] = min(approach, self._nearest.get(bound, approach))
-                self._reached.setdefault(bound, []).extend([test.name] * (not approach.gap))
+                names = self._reached.setdefault(bound, [])
+                if approach.gap == 0:
+                    names.append(test.name)
         # For each test, how many bounds no other test reaches.
         self.only = Counter(names[0] for names in self._reached.values() if len(names) == 1)
 
@@ -28,21 +30,22 @@ class Coverage:
         answer = self._store.get(test.answer) if makes_answers(self._problem) else None
         return measure(self._problem.spec, self._store.get(test.input), answer)
 
-    def results(self, pool: Sequence[Test], keepers: dict[Test, list[str]]) -> list[BoundResult]:
-        """Adds to `keepers` a few inputs that between them reach all that the pool can.
+    def results(self, pool: Sequence[Test], to_keep: dict[Test, list[str]]) -> list[BoundResult]:
+        """Adds to `to_keep` a few inputs that between them reach all that the pool can.
 
         They are not shrunk: the least input of the largest size is all zeros, and would test nothing.
         """
         missed = {bound for bound, names in self._reached.items() if not names}
+        candidates = [*to_keep, *pool] if missed else []
         reach = {
             test: {bound for bound, approach in self._measure(test).items() if not approach.gap} & missed
-            for test in ([*keepers, *pool] if missed else ())
+            for test in candidates
         }
         found: dict[Bound, Test] = {}
         while gains := {test: new for test, bounds in reach.items() if (new := bounds - found.keys())}:
             best = max(gains, key=lambda test: len(gains[test]))
             found |= dict.fromkeys(gains[best], best)
-            keepers.setdefault(best, []).extend(sorted(bound.text for bound in gains[best]))
+            to_keep.setdefault(best, []).extend(sorted(bound.text for bound in gains[best]))
         return [
             BoundResult(
                 side=bound.side,

@@ -9,7 +9,7 @@ from judge.model.audit import CLEARANCE, Margin
 from judge.model.problem import Test
 from judge.model.program import Program
 from judge.model.verdict import Verdict
-from judge.workflows.audit.trial import Trial, WrongProgram
+from judge.workflows.audit.runner import AuditRunner, WrongProgram
 
 HEADROOM = 3  # a suggested limit is this many times what the slowest right solution needs
 _WATCHED = 2  # times the limit: a slow solution is stopped here
@@ -18,7 +18,11 @@ _STEP_MS = 500
 
 
 def margin_of(
-    trial: Trial, program: Program, tests: Sequence[Test], outcomes: Sequence[CaseOutcome], slow: bool = False
+    runner: AuditRunner,
+    program: Program,
+    tests: Sequence[Test],
+    outcomes: Sequence[CaseOutcome],
+    slow: bool = False,
 ) -> Margin:
     test, worst = max(zip(tests, outcomes, strict=True), key=lambda pair: pair[1].cpu_ms)
     return Margin(
@@ -27,33 +31,37 @@ def margin_of(
         test=test.name,
         cpu_ms=worst.cpu_ms,
         peak_bytes=max(outcome.peak_bytes for outcome in outcomes),
-        limits=trial.job(program, ()).limits,
+        limits=runner.job(program, ()).limits,
         stopped=worst.verdict is Verdict.TLE,
     )
 
 
-def slow_margins(trial: Trial, suspects: Sequence[WrongProgram], tests: Sequence[Test]) -> list[Margin]:
-    orders = [list(dict.fromkeys([*(kill.test for kill in each.kills), *tests])) for each in suspects]
+def slow_margins(
+    runner: AuditRunner, wrong_programs: Sequence[WrongProgram], tests: Sequence[Test]
+) -> list[Margin]:
+    test_lists = [
+        list(dict.fromkeys([*(kill.test for kill in each.kills), *tests])) for each in wrong_programs
+    ]
     jobs = [
-        trial.job(each.program, order, _WATCHED * trial.job(each.program, ()).limits.cpu_ms)
-        for each, order in zip(suspects, orders, strict=True)
+        runner.job(each.program, own_tests, _WATCHED * runner.job(each.program, ()).limits.cpu_ms)
+        for each, own_tests in zip(wrong_programs, test_lists, strict=True)
     ]
     return [
-        margin_of(trial, each.program, order, task.outcomes, slow=True)
-        for each, order, task in zip(
-            suspects, orders, trial.run(jobs, "Timing the slow solutions"), strict=True
+        margin_of(runner, each.program, own_tests, task.outcomes, slow=True)
+        for each, own_tests, task in zip(
+            wrong_programs, test_lists, runner.run(jobs, "Timing the slow solutions"), strict=True
         )
     ]
 
 
-def suggested_limit(trial: Trial, timed: Sequence[tuple[Program, Margin]]) -> float | None:
+def suggested_limit(runner: AuditRunner, timed: Sequence[tuple[Program, Margin]]) -> float | None:
     """None if nothing was timed, or if no limit parts the right solutions from the slow ones."""
-    problem = trial.problem
+    problem = runner.problem
 
     def limit_giving(program: Program, margin: Margin, cpu_ms: float) -> float:
         """The problem's limit at which this program's language gets `cpu_ms`."""
         nothing = replace(problem, limits=replace(problem.limits, cpu_ms=0))
-        extra_ms = trial.judge.job(nothing, program).limits.cpu_ms
+        extra_ms = runner.judge.job(nothing, program).limits.cpu_ms
         return (cpu_ms - extra_ms) * problem.limits.cpu_ms / (margin.limits.cpu_ms - extra_ms)
 
     floors = [limit_giving(program, one, HEADROOM * one.cpu_ms) for program, one in timed if not one.slow]

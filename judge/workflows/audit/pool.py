@@ -1,22 +1,23 @@
 """New valid inputs, with their answers, that all survivors and all unreached bounds share."""
 
-import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import chain, groupby, zip_longest
 
+from judge.generate.corpus import answer_objective
 from judge.generate.dice import Dice
-from judge.judging.judge import Judge, load_own
+from judge.generate.user_generators import generators_read_outside
+from judge.judging.fingerprint import cached
+from judge.judging.judge import Judge
 from judge.judging.probe import Probe
-from judge.judging.sources import generate, generation_key
-from judge.model.codec import from_data
+from judge.judging.sources import generate
 from judge.model.errors import ProblemError
 from judge.model.limits import KIB
-from judge.model.problem import Problem, Suite, Test
-from judge.search.explore import Feedback, explore
-from judge.store.keys import code_digest, key_of
-from judge.workflows.audit.trial import cost_of
+from judge.model.problem import Problem, Settings, Suite, Test
+from judge.search.budget import Budget
+from judge.search.explore import Scores, explore
+from judge.workflows.audit.runner import cost_of
 
 _STREAMS = 2  # not the number of cores: the pool is the same on every machine
 _STREAM_COST = 600
@@ -29,74 +30,70 @@ Answered = tuple[bytes, bytes]
 def pool_for(judge: Judge, suite: Suite, seed: int) -> list[Test]:
     """In an order whose every prefix mixes all sizes and shapes."""
     problem = suite.problem
-    validators = [judge.code(load_own(each.program)) for each in problem.validators]
-    parents = [] if problem.spec else [test.input for test in suite.tests]
-    key = key_of("pool", generation_key(judge, problem, seed), validators, parents, code_digest())
-    known = [from_data(tuple[str, str, int], each) for each in judge.store.recall(key) or ()]
-    if not known or not all(judge.store.has(data) and judge.store.has(answer) for data, answer, _ in known):
-        pairs = _explored(judge, problem, seed) if problem.spec else _rearranged(judge, suite, seed)
-        known = [
-            (judge.store.put(data), judge.store.put(answer), len(data))
-            for data, answer in dict(pairs).items()
-        ]
-        judge.store.remember(key, known)
-    return [Test("search", *each, settings=suite.tests[-1].settings) for each in known]
+    parents = (
+        [] if problem.spec else [test for test in suite.tests if test.input_bytes <= _MAX_REARRANGED_BYTES]
+    )
+    rerun = generators_read_outside(problem)
+    return list(cached(_pool, judge, problem, suite.settings, parents, seed, rerun=rerun))
 
 
-def _explored(judge: Judge, problem: Problem, seed: int) -> list[Answered]:
+def _pool(
+    judge: Judge, problem: Problem, settings: Settings, parents: Sequence[Test], seed: int
+) -> tuple[Test, ...]:
+    if problem.spec:
+        answers = dict(_explored(judge, problem, settings, seed))
+    else:
+        with Probe(judge, problem, settings) as probe:
+            answers = dict(_rearranged(probe, parents, seed))
+    return tuple(
+        Test("search", judge.store.put(data), judge.store.put(answer), len(data), settings=settings)
+        for data, answer in answers.items()
+    )
+
+
+def _explored(judge: Judge, problem: Problem, settings: Settings, seed: int) -> list[Answered]:
     """A whole suite from another seed, mixed with what `judge stress` would try."""
     fresh = [test.data for test in generate(judge, problem, seed + 1)]
     with ThreadPoolExecutor(min(judge.threads, _STREAMS)) as threads:
         shares = [(_STREAMS * seed + index, fresh[index::_STREAMS]) for index in range(_STREAMS)]
-        streams = list(threads.map(lambda share: _stream(judge, problem, *share), shares))
+        streams = list(threads.map(lambda share: _stream(judge, problem, settings, *share), shares))
     dice = Dice("pool", seed)
     planned, found = (dice.shuffled(chain.from_iterable(part)) for part in zip(*streams, strict=True))
     return list(filter(None, chain.from_iterable(zip_longest(planned, found[::2], found[1::2]))))
 
 
 def _stream(
-    judge: Judge, problem: Problem, seed: int, planned: Sequence[bytes]
+    judge: Judge, problem: Problem, settings: Settings, seed: int, planned: Sequence[bytes]
 ) -> tuple[list[Answered], list[Answered]]:
     found: list[Answered] = []
-    cost = 0.0
+    budget = Budget(_MAX_STREAM_SECONDS, _STREAM_COST)
 
-    def visit(data: bytes) -> Feedback | None:
-        nonlocal cost
-        cost += cost_of(len(data))
-        judge.progress(f"Making new inputs for {problem.name}", round(cost), _STREAM_COST)
+    def visit(data: bytes) -> Scores:
+        budget.spend(cost_of(len(data)))
+        judge.progress(f"Making new inputs for {problem.name}", round(budget.spent_runs), _STREAM_COST)
         if (answer := probe.answer(data)) is None:
-            return None
+            return {}
         found.append((data, answer))
-        return Feedback(answer=answer)
+        # Nothing is timed here. Under this constant score the newest input leads too, which keeps variety.
+        return {"newest": (0,), **answer_objective(answer)}
 
-    with Probe(judge, problem) as probe:
+    with Probe(judge, problem, settings) as probe:
         answered = [(data, answer) for data in planned if (answer := probe.answer(data)) is not None]
-        deadline = time.monotonic() + _MAX_STREAM_SECONDS
-        explore(
-            problem,
-            seed,
-            visit,
-            lambda: cost < _STREAM_COST and time.monotonic() < deadline,
-            lambda: cost / _STREAM_COST,
-        )
+        explore(problem, seed, visit, budget)
     return answered, found
 
 
-def _rearranged(judge: Judge, suite: Suite, seed: int) -> Iterator[Answered]:
+def _rearranged(probe: Probe, parents: Sequence[Test], seed: int) -> Iterator[Answered]:
     """Without a spec, the safest new input is an old one whose values have changed places."""
-    dice = Dice("pool", seed)
-    parents = [
-        judge.store.get(test.input) for test in suite.tests if test.input_bytes <= _MAX_REARRANGED_BYTES
-    ]
-    children = dict.fromkeys(
-        rearrange(parent, dice) for parent in dice.choices(parents, _STREAM_COST * bool(parents))
-    )
-    deadline = time.monotonic() + _MAX_STREAM_SECONDS
-    with Probe(judge, suite.problem) as probe:
-        for data in children:
-            with suppress(ProblemError):  # the reference fails: most likely the input is invalid
-                if time.monotonic() < deadline and (answer := probe.answer(data)) is not None:
-                    yield data, answer
+    if not parents:
+        return
+    dice, budget = Dice("pool", seed), Budget(_MAX_STREAM_SECONDS)
+    chosen = dice.choices([probe.judge.store.get(test.input) for test in parents], _STREAM_COST)
+    for data in dict.fromkeys(rearrange(parent, dice) for parent in chosen):
+        budget.spend()
+        with suppress(ProblemError):  # the reference fails: most likely the input is invalid
+            if budget.remains() and (answer := probe.answer(data)) is not None:
+                yield data, answer
 
 
 def rearrange(data: bytes, dice: Dice) -> bytes:
@@ -105,7 +102,9 @@ def rearrange(data: bytes, dice: Dice) -> bytes:
     result = lines[:1] if len(lines) > 1 else []
 
     def shape(words: list[str]) -> tuple[int, int]:
-        return len(words), len(words[0]) * (not words[0].lstrip("-").isdigit()) if len(words) == 1 else 0
+        """How many words the line has, and how many letters if it is a row of characters."""
+        is_row = len(words) == 1 and not words[0].lstrip("-").isdigit()
+        return len(words), len(words[0]) if is_row else 0
 
     for (width, letters), run in groupby(lines[len(result) :], shape):
         block = list(run)

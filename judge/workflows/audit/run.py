@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from judge.judging.judge import Judge, load_own
 from judge.judging.own_programs import makes_answers
 from judge.judging.suite import prepare
-from judge.model.audit import Audit, Catch, KeptTest, Margin, MutantResult, MutantStatus
+from judge.model.audit import Audit, Contribution, KeptTest, Margin, MutantResult
 from judge.model.cases import Evidence
 from judge.model.errors import Location, UsageError
 from judge.model.problem import StoredTest, Suite, Test
@@ -21,7 +21,7 @@ from judge.workflows.audit.extra_tests import extreme_answers, longest_runs, sec
 from judge.workflows.audit.holes import counterexamples, search
 from judge.workflows.audit.margins import margin_of, slow_margins, suggested_limit
 from judge.workflows.audit.pool import pool_for
-from judge.workflows.audit.trial import Trial, WrongProgram
+from judge.workflows.audit.runner import AuditRunner, WrongProgram
 from judge.workflows.check import variants_of
 from judge.workflows.save_test import keep_input
 
@@ -45,29 +45,29 @@ class Effort:
 
 
 def audit(judge: Judge, suite: Suite, effort: Effort, fix: bool = False) -> Audit:
-    suite = _with_oracle(suite)
+    suite = _with_reference(suite)
     problem = suite.problem
     if not (problem.spec or problem.references or problem.variants):
         hint = 'Add a reference, or describe the input under "input" in problem.yaml.'
         raise UsageError("there is nothing to measure the tests with", Location(str(problem.root)), hint)
-    trial, kept = Trial(judge, problem), list[KeptTest]()
+    runner, kept = AuditRunner(judge, problem), list[KeptTest]()
     pool = pool_for(judge, suite, effort.seed) if problem.references or not makes_answers(problem) else []
     for turn in range(_MAX_FIX_ROUNDS + 1):
-        sitting = _Sitting(trial, suite, pool, effort, fix and problem.spec is not None)
-        result = sitting.run()
-        if not (fix and problem.spec and sitting.keepers and turn < _MAX_FIX_ROUNDS):
+        this_round = _AuditRound(runner, suite, pool, effort, fix and problem.spec is not None)
+        result = this_round.run()
+        if not (fix and problem.spec and this_round.to_keep and turn < _MAX_FIX_ROUNDS):
             break
         added = []
-        for test, reasons in sitting.keepers.items():
+        for test, reasons in this_round.to_keep.items():
             path = keep_input(problem, judge.store.get(test.input), "audit")
             kept.append(KeptTest(str(path), tuple(reasons)))
             added.append(StoredTest(f"tests/{path.stem}", path))
         problem = replace(problem, tests=(*problem.tests, *added))
-        suite, trial.rerun = prepare(judge, problem), False
+        suite, runner.rerun = prepare(judge, problem), False
     return replace(result, kept=tuple(kept))
 
 
-def _with_oracle(suite: Suite) -> Suite:
+def _with_reference(suite: Suite) -> Suite:
     """Without a reference, the first accepted solution answers new inputs."""
     problem = suite.problem
     if problem.references or problem.spec:
@@ -76,10 +76,13 @@ def _with_oracle(suite: Suite) -> Suite:
     return replace(suite, problem=replace(problem, references=tuple(accepted[:1])))
 
 
-class _Sitting:
-    def __init__(self, trial: Trial, suite: Suite, pool: Sequence[Test], effort: Effort, fix: bool) -> None:
-        self.keepers: dict[Test, list[str]] = {}  # new inputs, and why each is worth keeping
-        self._trial, self._tests, self._problem = trial, suite.tests, suite.problem
+class _AuditRound:
+    def __init__(
+        self, runner: AuditRunner, suite: Suite, pool: Sequence[Test], effort: Effort, fix: bool
+    ) -> None:
+        self.to_keep: dict[Test, list[str]] = {}  # new inputs, and why each is worth keeping
+        self._runner, self._tests, self._problem = runner, suite.tests, suite.problem
+        self._settings = suite.settings
         known = {test.input for test in suite.tests}
         self._pool = [test for test in pool if test.input not in known]
         self._effort, self._fix = effort, fix
@@ -87,34 +90,36 @@ class _Sitting:
         self._notes: list[str] = []
 
     def run(self) -> Audit:
-        trial, problem = self._trial, self._problem
+        runner, problem = self._runner, self._problem
         right, suite_ms = self._right_programs()
         own, slow = self._wrong_variants()
         mutants = all_mutants([program for program, _ in right])
-        suspects = own + self._try_mutants(mutants[: self._effort.mutants or self._affordable(suite_ms)])
-
-        survivors = [suspect for suspect in suspects if suspect.survives]
-        for suspect, failure in search(trial, survivors, self._pool, self._budget_ms).items():
-            if suspect.sampled:  # a hole must pass every test, not only the heaviest
-                suspect.sampled = False
-                self._try([suspect])
-            suspect.found = failure if suspect.survives else None
-        evidence = counterexamples(trial, [suspect for suspect in survivors if suspect.found])
-        results = [_result(suspect, evidence.get(suspect)) for suspect in suspects]
-        self._keep((suspect.found.test, suspect.description) for suspect in suspects if suspect.found)
-        if self._fix:
-            self._keep(second_killers(trial, suspects, self._pool, self._budget_ms))
-            self._keep(extreme_answers(trial, self._tests, self._pool))
-            for program, _ in right[:1]:
-                self._keep(longest_runs(trial, program, self._tests, self._pool))
-
-        coverage = Coverage(trial.judge.store, problem, self._tests)
-        bounds = coverage.results(self._pool, self.keepers)
-        timed = right + list(
-            zip([each.program for each in slow], slow_margins(trial, slow, self._tests), strict=True)
+        wrong_programs = own + self._try_mutants(
+            mutants[: self._effort.mutants or self._affordable(suite_ms)]
         )
-        kills = Counter(kill.test.name for suspect in suspects for kill in suspect.kills)
-        only = Counter(suspect.kills[0].test.name for suspect in suspects if len(suspect.kills) == 1)
+
+        survivors = [wrong for wrong in wrong_programs if wrong.survives]
+        for wrong, failure in search(runner, survivors, self._pool, self._budget_ms).items():
+            if wrong.sampled:  # a hole must pass every test, not only the heaviest
+                wrong.sampled = False
+                self._try([wrong])
+            wrong.found = failure if wrong.survives else None
+        evidence = counterexamples(runner, [wrong for wrong in survivors if wrong.found], self._settings)
+        results = [_result(wrong, evidence.get(wrong)) for wrong in wrong_programs]
+        self._keep((wrong.found.test, wrong.description) for wrong in wrong_programs if wrong.found)
+        if self._fix:
+            self._keep(second_killers(runner, wrong_programs, self._pool, self._budget_ms))
+            self._keep(extreme_answers(runner, self._tests, self._pool))
+            for program, _ in right[:1]:
+                self._keep(longest_runs(runner, program, self._tests, self._pool))
+
+        coverage = Coverage(runner.judge.store, problem, self._tests)
+        bounds = coverage.results(self._pool, self.to_keep)
+        timed = right + list(
+            zip([each.program for each in slow], slow_margins(runner, slow, self._tests), strict=True)
+        )
+        kills = Counter(kill.test.name for wrong in wrong_programs for kill in wrong.kills)
+        only = Counter(wrong.kills[0].test.name for wrong in wrong_programs if len(wrong.kills) == 1)
         names = [test.name for test in self._tests]
         return Audit(
             problem=problem.name,
@@ -125,8 +130,8 @@ class _Sitting:
             possible_mutants=len(mutants),
             margins=tuple(margin for _, margin in timed),
             time_limit_ms=problem.limits.cpu_ms,
-            suggested_time_limit_ms=suggested_limit(trial, timed),
-            tests=tuple(Catch(name, kills[name], only[name], coverage.only[name]) for name in names),
+            suggested_time_limit_ms=suggested_limit(runner, timed),
+            tests=tuple(Contribution(name, kills[name], only[name], coverage.only[name]) for name in names),
             notes=(*self._notes, *self._caveats(bool(mutants))),
             created=datetime.now(UTC).isoformat(timespec="seconds"),
             judge_version=VERSION,
@@ -134,7 +139,7 @@ class _Sitting:
 
     def _keep(self, reasons: Iterable[tuple[Test, str]]) -> None:
         for test, reason in reasons:
-            self.keepers.setdefault(test, []).append(reason)
+            self.to_keep.setdefault(test, []).append(reason)
 
     def _affordable(self, suite_ms: float) -> int:
         mutant_ms = _BUILD_MS + _SURVIVING_SHARE * (suite_ms + 1000 * DEFAULT_BUDGET_SECONDS)
@@ -145,12 +150,13 @@ class _Sitting:
         """Those that pass, and the mean time that the mutable ones take over all the tests."""
         variants = [variant for variant in variants_of(self._problem) if variant.verdicts == {Verdict.AC}]
         programs = [load_own(variant.program) for variant in variants]
-        baselines = self._trial.baselines(programs, self._tests, "Timing the right solutions")
+        baselines = self._runner.baselines(programs, self._tests, "Timing the right solutions")
         right, totals = [], []
         for program, outcomes in zip(programs, baselines, strict=True):
             if all(outcome.verdict is Verdict.AC for outcome in outcomes):
-                right.append((program, margin_of(self._trial, program, self._tests, outcomes)))
-                totals += [sum(outcome.cpu_ms for outcome in outcomes)] * can_mutate(program)
+                right.append((program, margin_of(self._runner, program, self._tests, outcomes)))
+                if can_mutate(program):
+                    totals.append(sum(outcome.cpu_ms for outcome in outcomes))
             else:
                 self._notes.append(f"{program.path} is left out: it fails. `judge check` says why.")
         return right, sum(totals) / max(1, len(totals))
@@ -158,24 +164,26 @@ class _Sitting:
     def _wrong_variants(self) -> tuple[list[WrongProgram], list[WrongProgram]]:
         """All of them, tried on the tests; and those among them that are meant to be too slow."""
         variants = [variant for variant in self._problem.variants if Verdict.AC not in variant.verdicts]
-        suspects = [WrongProgram(load_own(variant.program)) for variant in variants]
-        self._trial.judge.progress("Running the wrong solutions", 0, 0)
-        self._try(suspects)
-        return suspects, [
-            suspect
-            for suspect, variant in zip(suspects, variants, strict=True)
-            if suspect.built and Verdict.TLE in variant.verdicts and Verdict.WA not in variant.verdicts
+        wrong_programs = [WrongProgram(load_own(variant.program)) for variant in variants]
+        self._runner.judge.progress("Running the wrong solutions", 0, 0)
+        self._try(wrong_programs)
+        return wrong_programs, [
+            wrong
+            for wrong, variant in zip(wrong_programs, variants, strict=True)
+            if wrong.built and Verdict.TLE in variant.verdicts and Verdict.WA not in variant.verdicts
         ]
 
-    def _try(self, suspects: Sequence[WrongProgram]) -> None:
-        for suspect, showing in zip(suspects, self._trial.attack(suspects, self._tests, 2), strict=True):
-            suspect.kills = showing.failures
+    def _try(self, wrong_programs: Sequence[WrongProgram]) -> None:
+        for wrong, tally in zip(
+            wrong_programs, self._runner.find_kills(wrong_programs, self._tests, 2), strict=True
+        ):
+            wrong.kills = tally.failures
 
     def _try_mutants(self, mutants: Sequence[Mutant]) -> list[WrongProgram]:
         """A mutant that is killed hands on to its subtler form."""
         waiting, done = list(mutants), list[WrongProgram]()
         while waiting:
-            self._trial.judge.progress("Running mutants", len(done), len(done) + len(waiting))
+            self._runner.judge.progress("Running mutants", len(done), len(done) + len(waiting))
             wave, waiting = [WrongProgram.of(each) for each in waiting[:_WAVE]], waiting[_WAVE:]
             self._try(wave)
             done += wave
@@ -200,7 +208,7 @@ class _Sitting:
             )
         elif not any(test.name.startswith("generated/") for test in self._tests):
             notes.append("The lock file holds no tests. `judge gen --lock` generates a full set.")
-        for path, failure in self._trial.unsound.items():
+        for path, failure in self._runner.unsound.items():
             if failure.test not in self._tests:
                 notes.append(
                     f"{path} should be right, but gets {failure.verdict} on a new input. Try `judge stress`."
@@ -208,26 +216,19 @@ class _Sitting:
         return notes
 
 
-def _result(suspect: WrongProgram, evidence: Evidence | None) -> MutantResult:
-    failure = suspect.found or next(iter(suspect.kills), None)
-    fate = (
-        MutantStatus.KILLED
-        if suspect.kills
-        else MutantStatus.HOLE
-        if suspect.found
-        else MutantStatus.SURVIVED
-    )
+def _result(wrong: WrongProgram, evidence: Evidence | None) -> MutantResult:
+    failure = wrong.found or next(iter(wrong.kills), None)
     result = MutantResult(
-        path=suspect.program.path,
+        path=wrong.program.path,
         kind="variant",
         change="a solution that must be rejected",
-        fate=fate if suspect.built else MutantStatus.UNBUILT,
+        fate=wrong.status,
         verdict=failure.verdict if failure else None,
-        killed_by=tuple(kill.test.name for kill in suspect.kills),
-        searched=suspect.searched,
+        killed_by=tuple(kill.test.name for kill in wrong.kills),
+        searched=wrong.searched,
         counterexample=evidence,
     )
-    if not (mutant := suspect.mutant):
+    if not (mutant := wrong.mutant):
         return result
     return replace(
         result,

@@ -1,4 +1,4 @@
-"""Runs the Python program in suspect.txt on many inputs in one process. It runs in the sandbox, alone.
+"""Runs the Python program in program.txt on many inputs in one process. It runs in the sandbox, alone.
 
 Standard input is JSON: seconds of CPU time, and pairs of input and answer. For each pair that there is time
 for, it prints 1 if the program prints the answer's tokens, else 0.
@@ -47,7 +47,7 @@ def _tokens_printed(code: CodeType, data: bytes) -> list[bytes] | None:
 
 def main() -> None:
     seconds, pairs = json.load(sys.stdin)
-    code = compile(Path(__file__).with_name("suspect.txt").read_bytes(), "suspect", "exec")
+    code = compile(Path(__file__).with_name("program.txt").read_bytes(), "program", "exec")
     report = os.dup(1)
     signal.signal(signal.SIGPROF, _give_up)
     marks = bytearray()

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from judge.model.cases import CaseResult, Evidence, GridSpan
+from judge.model.cases import CaseResult, Evidence, GridSpan, Origin
 from judge.model.limits import Isolation, Limits
 from judge.model.results import (
     Classroom,
@@ -22,7 +22,9 @@ from judge.report.html.classroom import write_class_report
 TESTS = ("sample/1", "generated/SECRET-name", "tests/third")
 PROBLEM = ProblemSummary("p", "Grids", Limits(1000, 1 << 26), samples=(Sample("sample/1", "1", "1"),))
 GRID = (GridSpan("g", 0, 2, 2, True),)
-SMALL = Evidence("0 7\n7 0\n", "0 7\n7 0\n", "7 7\n7 0\n", input_grids=GRID, output_grids=GRID)
+SMALL = Evidence(
+    "0 7\n7 0\n", "0 7\n7 0\n", "7 7\n7 0\n", input_grids=GRID, output_grids=GRID, origin=Origin.SEARCH
+)
 HIDDEN = Evidence("SECRET-input", "SECRET-answer", "SECRET-output", stderr="SECRET-stderr", test=TESTS[1])
 
 
@@ -110,27 +112,31 @@ def test_hidden_tests_are_shown_on_request_but_private_messages_never(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("test", "size", "shown"),
+    ("origin", "test", "shown"),
     [
-        ("", 1000, True),
-        ("", 1001, False),
-        ("generated/min", 40, True),
-        ("generated/max", 41, False),
-        ("tests/own", 10, False),
-        ("sample/1", 2000, True),
+        (Origin.SEARCH, "generated/min", True),
+        (Origin.SHRUNK, "", True),
+        (Origin.PUBLIC, "", True),
+        (Origin.HIDDEN, "", False),
+        (Origin.HIDDEN, "generated/min", False),
+        (Origin.UNKNOWN, "", False),
+        (Origin.UNKNOWN, "tests/own", False),
+        (Origin.UNKNOWN, "sample/1", True),
     ],
 )
-def test_a_counterexample_is_withheld_when_it_would_give_away_a_hidden_test(tmp_path, test, size, shown):
-    write(tmp_path, [judged(1, (1,), Evidence("MARKER".ljust(size, "x"), "1", "2", test=test))])
+def test_a_counterexample_is_withheld_when_it_would_give_away_a_hidden_test(tmp_path, origin, test, shown):
+    write(tmp_path, [judged(1, (1,), Evidence("MARKER", "1", "2", test=test, origin=origin))])
     html = (tmp_path / "students/s1.html").read_text()
     assert ("MARKER" in html, "would give away" in html) == (shown, not shown)
     assert "generated/" not in html
 
 
-def test_a_hint_on_a_hidden_test_stays_if_it_quotes_only_the_students_source(tmp_path):
-    case = CaseResult(TESTS[1], Verdict.WA, hint='Do not print "own_code_1".')
+def test_a_hint_on_a_hidden_test_is_shown_in_its_general_form(tmp_path):
+    case = CaseResult(TESTS[1], Verdict.WA, hint='Do not print "SECRET".', general_hint="Print no prompt.")
     write(tmp_path, [replace(judged(1, (1,)), cases=(case,))])
-    assert "Do not print" in (tmp_path / "students/s1.html").read_text()
+    html = (tmp_path / "students/s1.html").read_text()
+    assert "Print no prompt." in html
+    assert "SECRET" not in html
 
 
 def test_a_judge_error_is_explained_to_the_teacher_only(tmp_path):

@@ -1,5 +1,3 @@
-"""Messages come from the real checker, so that a change in its wording shows here."""
-
 import pytest
 
 from judge.checkers.compare import compare as check
@@ -12,7 +10,7 @@ from judge.report.html.difference import MAX_LINES, compare
 def judged(expected, output, **comparison):
     judgement = check(Comparison(**comparison), output.encode(), expected.encode())
     assert judgement.verdict is Verdict.WA
-    return compare(Evidence("", expected, output, message=judgement.message))
+    return compare(Evidence("", expected, output, comparison=Comparison(**comparison)))
 
 
 def marks(listing):
@@ -66,7 +64,6 @@ def test_a_long_output_is_shown_around_its_difference():
 
 
 def test_lines_of_an_excerpt_keep_their_numbers():
-    message = 'line 102: expected "2", found "3"'
-    compared = compare(Evidence("", "1\n2\n", "1\n3\n", message=message, skipped_lines=100))
+    compared = compare(Evidence("", "1\n2\n", "1\n3\n", comparison=Comparison(), skipped_lines=100))
     assert marks(compared.output) == [(102, "3")]
     assert compared.difference.blamed

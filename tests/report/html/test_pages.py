@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from judge.model.cases import CaseResult, Evidence, GridSpan
+from judge.model.checker import Comparison
 from judge.model.limits import MIB, Isolation, Limits
 from judge.model.results import (
     GroupResult,
@@ -25,6 +26,7 @@ SMALL = Evidence(
     "1 1\n2 2\n",
     "1 1\n2 0\n",
     message='line 2: expected "2", found "0"',
+    comparison=Comparison(),
     input_grids=(GridSpan("lab", 1, 2, 2, True, (("0", "empty"), ("1", "wall"), ("2", "virus"))),),
     output_grids=(GridSpan("filled", 0, 2, 2, True),),
 )

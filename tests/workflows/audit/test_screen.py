@@ -5,8 +5,8 @@ from judge.judging.suite import prepare
 from judge.languages.programs import assemble
 from judge.model.program import SourceFile
 from judge.problem.load import load_problem
+from judge.workflows.audit.runner import AuditRunner, WrongProgram
 from judge.workflows.audit.screen import screen
-from judge.workflows.audit.trial import Trial, WrongProgram
 
 READ = "a, b = map(int, input().split())\n"
 
@@ -26,5 +26,5 @@ READ = "a, b = map(int, input().split())\n"
 )
 def test_each_input_gets_a_run_of_its_own(judge, tmp_path, source, marks):
     suite = prepare(judge, load_problem(sum_problem(tmp_path, tests=((1, 2), (2, 2), (3, 4)))))
-    suspect = WrongProgram(assemble("a.py", [SourceFile("a.py", source.encode())]))
-    assert screen(Trial(judge, suite.problem), [suspect], suite.tests, 5000).get(suspect) == marks
+    wrong = WrongProgram(assemble("a.py", [SourceFile("a.py", source.encode())]))
+    assert screen(AuditRunner(judge, suite.problem), [wrong], suite.tests, 5000).get(wrong) == marks

@@ -6,7 +6,7 @@ from judge.model import problem
 from judge.model.cases import Evidence
 from judge.model.program import SourceFile
 from judge.problem.find import find_problem
-from judge.workflows.grading.hunt import _Catch, _spread
+from judge.workflows.grading.hunt import _Finding, _spread
 
 
 def test_an_input_found_for_one_program_is_tried_on_the_others(tmp_path, judge):
@@ -15,6 +15,6 @@ def test_an_input_found_for_one_program_is_tried_on_the_others(tmp_path, judge):
         assemble("sum", [SourceFile("a.py", text.encode())]) for text in ("print(3)", "print(1 + 2)", SUM_PY)
     )
     test = problem.Test("hunt-1", judge.store.put(b"4 4\n"), judge.store.put(b"8\n"), 4)
-    more = _spread(judge, suite, [caught, alike, right], {caught: _Catch(test, Evidence("", "", ""))})
+    more = _spread(judge, suite, [caught, alike, right], {caught: _Finding(test, Evidence("", "", ""))})
     assert list(more) == [alike]
     assert (more[alike].test, more[alike].evidence.output) == (test, "3\n")

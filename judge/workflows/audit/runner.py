@@ -1,4 +1,4 @@
-"""Running suspects on tests until enough of the tests have rejected them."""
+"""Running wrong programs on tests until enough of the tests have rejected them."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from judge.engine.jobs import CaseOutcome, Job
 from judge.engine.task import Task
 from judge.judging.judge import Judge
 from judge.judging.suite import cases_of
+from judge.model.audit import MutantStatus
 from judge.model.errors import JudgeFaultError, Location
 from judge.model.limits import KIB
 from judge.model.problem import Problem, Test
@@ -18,14 +19,14 @@ from judge.model.verdict import Verdict
 from judge.mutation.mutants import Mutant
 
 # A mutant is stopped after this many times its original's time: waiting out every endless loop takes hours.
-PATIENCE = 8
+MAX_SLOWDOWN = 8
 _MIN_MS = 160
 _BUSY_MS = 5000
 _BYTES_PER_START = 8 * KIB  # an input of this size costs about as much as starting a program
 
 
 @dataclass(frozen=True, slots=True)
-class Failure:
+class Kill:
     test: Test
     verdict: Verdict
 
@@ -37,9 +38,9 @@ class WrongProgram:
     program: Program
     mutant: Mutant | None = None
     built: bool = True
-    kills: list[Failure] = field(default_factory=list)
+    kills: list[Kill] = field(default_factory=list)
     searched: int = 0
-    found: Failure | None = None  # by search
+    found: Kill | None = None  # by search
     sampled: bool = False  # only its time can be wrong, so it runs only on the heaviest inputs
 
     @staticmethod
@@ -51,21 +52,29 @@ class WrongProgram:
         return self.built and not self.kills
 
     @property
+    def status(self) -> MutantStatus:
+        if not self.built:
+            return MutantStatus.UNBUILT
+        if self.kills:
+            return MutantStatus.KILLED
+        return MutantStatus.HOLE if self.found else MutantStatus.SURVIVED
+
+    @property
     def description(self) -> str:
         mutant = self.mutant
         return f"{mutant.path}:{mutant.line}: {mutant.edit.change}" if mutant else self.program.path
 
     @property
-    def hurried(self) -> bool:
+    def stopped_early(self) -> bool:
         """Only the true time limit can judge a variant, or a mutant that is slow on purpose."""
         return self.mutant is not None and self.mutant.edit.kind != "slow"
 
 
 @dataclass(slots=True)
-class Showing:
-    """How one suspect did on some tests."""
+class Tally:
+    """How one program did on some tests."""
 
-    failures: list[Failure] = field(default_factory=list)
+    failures: list[Kill] = field(default_factory=list)
     runs: int = 0
     cpu_ms: float = 0
 
@@ -82,12 +91,12 @@ def _heaviest(tests: Sequence[Test], outcomes: Sequence[CaseOutcome]) -> list[in
     return sorted({*slowest[:2], *largest[:2]})
 
 
-class Trial:
+class AuditRunner:
     def __init__(self, judge: Judge, problem: Problem) -> None:
         self.judge = judge
         self.problem = problem
         self.rerun = judge.options.rerun
-        self.unsound: dict[str, Failure] = {}  # by path: right programs that failed after all
+        self.unsound: dict[str, Kill] = {}  # by path: right programs that failed after all
         self._kills: Counter[str] = Counter()
         self._baselines: dict[tuple[Program, tuple[Test, ...]], list[CaseOutcome]] = {}
 
@@ -120,57 +129,57 @@ class Trial:
             self._baselines[key] = task.outcomes
             for test, outcome in zip(tests, task.outcomes, strict=True):
                 if outcome.verdict.failed:
-                    self.unsound.setdefault(key[0].path, Failure(test, outcome.verdict))
+                    self.unsound.setdefault(key[0].path, Kill(test, outcome.verdict))
         return [self._baselines[key] for key in keys]
 
-    def attack(
-        self, suspects: Sequence[WrongProgram], tests: Sequence[Test], wanted: int = 1
-    ) -> list[Showing]:
-        """Finds the first `wanted` failures of each suspect. The deadliest and smallest tests go first."""
-        originals = list(dict.fromkeys(each.mutant.original for each in suspects if each.mutant))
+    def find_kills(
+        self, wrong_programs: Sequence[WrongProgram], tests: Sequence[Test], wanted: int = 1
+    ) -> list[Tally]:
+        """Finds the first `wanted` failures of each program. Cheap tests with many kills go first."""
+        originals = list(dict.fromkeys(each.mutant.original for each in wrong_programs if each.mutant))
         baselines = dict(zip(originals, self.baselines(originals, tests), strict=True))
-        showings = {suspect: Showing() for suspect in suspects}
+        tallies = {wrong: Tally() for wrong in wrong_programs}
         stages = {
-            suspect: self._stages(
-                suspect, tests, baselines[suspect.mutant.original] if suspect.mutant else None
-            )
-            for suspect in suspects
+            wrong: self._stages(wrong, tests, baselines[wrong.mutant.original] if wrong.mutant else None)
+            for wrong in wrong_programs
         }
         while waiting := [
-            each for each in suspects if stages[each] and len(showings[each].failures) < wanted
+            each for each in wrong_programs if stages[each] and len(tallies[each].failures) < wanted
         ]:
-            turns = [stages[suspect].pop(0) for suspect in waiting]
-            jobs = [self.job(suspect.program, *turn) for suspect, turn in zip(waiting, turns, strict=True)]
-            for suspect, (batch, cpu_ms), task in zip(waiting, turns, self.run(jobs), strict=True):
-                showing = showings[suspect]
+            turns = [stages[wrong].pop(0) for wrong in waiting]
+            jobs = [self.job(wrong.program, *turn) for wrong, turn in zip(waiting, turns, strict=True)]
+            for wrong, (batch, cpu_ms), task in zip(waiting, turns, self.run(jobs), strict=True):
+                tally = tallies[wrong]
                 ran = [outcome for outcome in task.outcomes if outcome.verdict is not Verdict.SKIP]
-                showing.runs += len(ran)
-                showing.cpu_ms += sum(outcome.cpu_ms for outcome in ran)
+                tally.runs += len(ran)
+                tally.cpu_ms += sum(outcome.cpu_ms for outcome in ran)
                 if not task.compiled:
-                    suspect.built, stages[suspect] = False, []
+                    wrong.built, stages[wrong] = False, []
                 elif ran[-1].verdict.failed:
-                    showing.failures.append(Failure(batch[len(ran) - 1], ran[-1].verdict))
-                    stages[suspect][:0] = [(batch[len(ran) :], cpu_ms)] if len(ran) < len(batch) else []
-        self._kills.update(failure.test.input for each in showings.values() for failure in each.failures)
-        return list(showings.values())
+                    tally.failures.append(Kill(batch[len(ran) - 1], ran[-1].verdict))
+                    if rest := batch[len(ran) :]:
+                        stages[wrong].insert(0, (rest, cpu_ms))
+        self._kills.update(failure.test.input for each in tallies.values() for failure in each.failures)
+        return list(tallies.values())
 
     def _stages(
-        self, suspect: WrongProgram, tests: Sequence[Test], baseline: list[CaseOutcome] | None
+        self, wrong: WrongProgram, tests: Sequence[Test], baseline: list[CaseOutcome] | None
     ) -> list[tuple[list[Test], float]]:
         """Batches of tests with their time limits, the shortest limit first."""
-        true_ms = self.job(suspect.program, ()).limits.cpu_ms
+        true_ms = self.job(wrong.program, ()).limits.cpu_ms
         batches: dict[float, list[Test]] = {}
-        for index in _heaviest(tests, baseline) if suspect.sampled and baseline else range(len(tests)):
+        indexes = _heaviest(tests, baseline) if wrong.sampled and baseline else range(len(tests))
+        for index in indexes:
             if baseline and baseline[index].verdict is not Verdict.AC:
                 continue  # no fault of the mutation
-            cpu_ms = _MIN_MS if suspect.hurried else true_ms
-            while baseline and cpu_ms < PATIENCE * baseline[index].cpu_ms:
+            cpu_ms = _MIN_MS if wrong.stopped_early else true_ms
+            while baseline and cpu_ms < MAX_SLOWDOWN * baseline[index].cpu_ms:
                 cpu_ms *= 4  # coarse steps, so that noise seldom changes a cached job
             batches.setdefault(min(cpu_ms, true_ms), []).append(tests[index])
         return [
-            (sorted(batches[cpu_ms], key=self._urgency), cpu_ms if cpu_ms < true_ms else 0)
+            (sorted(batches[cpu_ms], key=self._cost_per_kill), cpu_ms if cpu_ms < true_ms else 0)
             for cpu_ms in sorted(batches)
         ]
 
-    def _urgency(self, test: Test) -> float:
+    def _cost_per_kill(self, test: Test) -> float:
         return cost_of(test.input_bytes) / (1 + self._kills[test.input])

@@ -1,0 +1,77 @@
+"""Caching work that rests on problems and programs, by what their files hold now."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TypeVar, TypeVarTuple
+
+from judge.engine.jobs import Code, Job
+from judge.files.text import read_limited
+from judge.judging.judge import Judge, load_own
+from judge.judging.own_programs import TOOL_LIMITS
+from judge.languages.toolchain import MissingToolchainError
+from judge.model.checker import Checker
+from judge.model.errors import ProblemError
+from judge.model.limits import MIB
+from judge.model.problem import Problem
+from judge.model.program import Program, ProgramRef
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+_GENERATION_FILES = ("generators.py", "tests.lock.yaml")
+
+
+def cached(
+    function: Callable[[Judge, *Arguments], T],
+    judge: Judge,
+    *arguments: *Arguments,
+    rerun: bool = False,
+    reusable: Callable[[T], bool] = lambda result: True,
+    otherwise: Callable[[], T] | None = None,
+) -> T:
+    """`Store.cached`, where a problem or a program among the arguments counts as its fingerprint."""
+    describe = partial(_fingerprint, judge)
+    return judge.store.cached(
+        function, judge, *arguments, rerun=rerun, reusable=reusable, otherwise=otherwise, describe=describe
+    )
+
+
+def _fingerprint(judge: Judge, value: object) -> object:
+    if value is judge:
+        return judge.isolation
+    if isinstance(value, Program):
+        return _with_toolchain(judge, judge.code(value, judge.options.sanitize))
+    if isinstance(value, ProgramRef):
+        return [value.path.name, value.args, _with_toolchain(judge, judge.code(load_own(value)))]
+    if isinstance(value, Problem):
+        return _of_problem(judge, value)
+    return value
+
+
+def _of_problem(judge: Judge, problem: Problem) -> object:
+    """All but its prose, its place, its stored tests and its variants: work on those takes them as arguments.
+
+    What is left out is named here, so that a new part of a problem counts without further ado.
+    """
+    rest = replace(problem, name="", title="", source="", statements={}, notes=(), root=Path())
+    rest = replace(rest, tests=(), variants=(), checker=Checker())
+    rules = judge.rules(problem)
+    paths = [problem.root / name for name in _GENERATION_FILES]
+    return [
+        [getattr(rest, name) for name in rest.__dataclass_fields__],
+        rules,
+        [_with_toolchain(judge, referee.code) for referee in rules.referees],
+        [read_limited(path, 64 * MIB, ProblemError) if path.is_file() else None for path in paths],
+    ]
+
+
+def _with_toolchain(judge: Judge, code: Code) -> object:
+    """Tests may run on a cluster, but searches always run here, so both toolchains count."""
+    found: list[object] = [code]
+    try:
+        found.append(judge.executor.conditions(Job(code, TOOL_LIMITS, None, ())))
+        found.append(judge.worker.machine(code.language))
+    except MissingToolchainError:
+        found.append("missing")
+    return found

@@ -1,0 +1,171 @@
+"""Whether an input is valid, by the spec, the validators and the promises of `output`; and its answer."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from judge.checkers.protocols import accepts_input
+from judge.engine.jobs import Case, Job
+from judge.expressions.terms import Values
+from judge.fields.block import violation
+from judge.fields.text import BrokenPromiseError, UnreadableOutputError, parse_input, parse_output, tidy
+from judge.judging.judge import Judge
+from judge.judging.own_programs import (
+    excerpt,
+    makes_answers,
+    outcomes_of,
+    reference_failed,
+    reference_job,
+    tool_job,
+)
+from judge.languages.toolchain import MissingToolchainError
+from judge.model.checker import OutsideProgram, Protocol
+from judge.model.errors import Location, ProblemError
+from judge.model.problem import Problem, Settings
+from judge.model.program import ProgramRef
+from judge.model.verdict import Verdict
+
+
+@dataclass(slots=True)
+class Input:
+    """One input, and what is known of it. The oracle fills in the rest."""
+
+    data: bytes
+    name: str = ""
+    path: str = ""  # for errors. Only an input that is built from the spec has none, and needs no tidying
+    answer: bytes | None = None
+    answer_path: str = ""
+    groups: tuple[str, ...] = ()
+    settings: Settings = field(default_factory=Settings)
+    validator_args: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    objection: str = ""  # why it is invalid
+    values: Values | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ToolRun:
+    """What a validator or a reference did."""
+
+    verdict: Verdict
+    exit_code: int | None
+    message: str
+    stdout: bytes
+    stderr: bytes
+
+
+class Oracle:
+    """Runs whole batches in parallel, and caches the runs. `Probe` is the one for an input at a time."""
+
+    def __init__(self, judge: Judge, problem: Problem) -> None:
+        self.judge = judge
+        self.problem = problem
+        self.notes: list[str] = []  # what went unchecked
+
+    def answers(self, inputs: Sequence[bytes], settings: Settings | None = None) -> list[bytes | None]:
+        """None for an invalid input. All must fit the spec."""
+        batch = [Input(data, settings=settings or Settings()) for data in inputs]
+        self.check(batch)
+        return [None if one.objection else one.answer for one in batch]
+
+    def check(self, inputs: Sequence[Input], answer: bool = True) -> None:
+        """Raises InvalidInputError for a breach of the spec. Any other fault becomes an `objection`."""
+        spec = self.problem.spec
+        for one in inputs:
+            if spec and one.path:
+                one.data = tidy(spec, one.data, one.path)
+        for validator in self.problem.validators:
+            self._validate(validator, [one for one in inputs if not one.objection])
+        if answer:
+            valid = [one for one in inputs if not one.objection]
+            self._answer([one for one in valid if one.answer is None])
+            for one in valid:
+                one.objection = self._broken_promise(one)
+
+    def groups(self, one: Input) -> tuple[str, ...]:
+        """Those that it was put in, and those whose bounds it fits."""
+        fitting = [
+            group.name
+            for group in self.problem.groups
+            if group.spec and violation(group.spec.input, self._values(one)) is None
+        ]
+        return tuple(dict.fromkeys((*one.groups, *fitting)))
+
+    def _values(self, one: Input) -> Values:
+        assert self.problem.spec
+        if one.values is None:
+            one.values = parse_input(self.problem.spec, one.data)
+        return one.values
+
+    def _validate(self, validator: OutsideProgram, inputs: Sequence[Input]) -> None:
+        ref = validator.program
+        calls = [(one, args) for one in inputs for args in self._validator_args(validator, one)]
+        try:
+            runs = self._run(ref, [(one.data, Settings(program_args=args)) for one, args in calls])
+            for (one, args), run in zip(calls, runs, strict=True):
+                if not (one.objection or accepts_input(validator.protocol, run.exit_code)):
+                    said = excerpt((run.stderr or run.stdout).strip()[-1000:])
+                    called = " ".join((ref.path.name, *args))
+                    one.objection = f"{called} rejects it: {said or run.message or 'exited with code 0'}"
+        except MissingToolchainError as error:
+            self.notes.append(f"The validator {ref.path.name} was not run: {error.message.splitlines()[0]}.")
+
+    def _validator_args(self, validator: OutsideProgram, one: Input) -> list[tuple[str, ...]]:
+        """A testlib validator runs once for each group that the input is in."""
+        ref, own = validator.program, one.validator_args
+        args = ref.args + own.get(ref.path.stem, own.get("", ()))
+        if validator.protocol is not Protocol.TESTLIB or "--group" in args:
+            return [args]
+        return [(*args, "--group", group) for group in self.groups(one)] or [args]
+
+    def _answer(self, inputs: Sequence[Input]) -> None:
+        if not makes_answers(self.problem):
+            for one in inputs:
+                one.answer = b""
+        elif inputs and not self.problem.references:
+            message = f"{inputs[0].name or 'a new input'} has no answer"
+            hint = "Add its answer file, or a reference in reference/."
+            raise ProblemError(message, Location(str(self.problem.root)), hint)
+        elif inputs:
+            self._answer_with(self._reference(), inputs)
+
+    def _answer_with(self, ref: ProgramRef, inputs: Sequence[Input]) -> None:
+        runs = self._run(ref, [(one.data, one.settings) for one in inputs])
+        for one, run in zip(inputs, runs, strict=True):
+            if run.verdict is not Verdict.AC:
+                raise reference_failed(ref, run.message, run.stderr, one.data, one.name)
+            one.answer = run.stdout
+
+    def _broken_promise(self, one: Input) -> str:
+        """How the answer falls outside `output`. An answer that cannot be read is a broken problem."""
+        spec = self.problem.spec
+        if not (spec and spec.output and makes_answers(self.problem)):
+            return ""
+        assert one.answer is not None
+        try:
+            # Reading a large input costs more than the reference did.
+            parse_output(spec, self._values(one) if spec.output_reads_input else {}, one.answer)
+        except BrokenPromiseError as error:
+            return error.message
+        except UnreadableOutputError as error:
+            hint = f"{error.hint}\nThe input:\n{excerpt(one.data)}\nThe answer:\n{excerpt(one.answer)}"
+            where = Location(one.answer_path or str(self._reference().path))
+            raise ProblemError(f"the answer cannot be read: {error.message}", where, hint) from None
+        return ""
+
+    def _reference(self) -> ProgramRef:
+        return self.problem.references[0]
+
+    def _own_job(self, ref: ProgramRef) -> Job:
+        if ref in self.problem.references:
+            return replace(reference_job(self.judge, self.problem, ref), rules=None)
+        return tool_job(self.judge, ref)
+
+    def _run(self, ref: ProgramRef, inputs: Sequence[tuple[bytes, Settings]]) -> Iterator[ToolRun]:
+        if not inputs:
+            return
+        store = self.judge.store
+        cases = tuple(Case(store.put(data), settings=settings) for data, settings in inputs)
+        label = f"Running {ref.path.name} of {self.problem.name}"
+        (task,) = self.judge.run([replace(self._own_job(ref), cases=cases)], label, len(cases))
+        for outcome in outcomes_of(task, ref):
+            stdout, stderr = store.get(outcome.output), store.get(outcome.stderr)
+            yield ToolRun(outcome.verdict, outcome.exit_code, outcome.message, stdout, stderr)

@@ -1,0 +1,37 @@
+"""`judge validate`: whether files are valid inputs of a problem."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from judge.files.text import natural_key
+from judge.judging.oracle import Input, Oracle
+from judge.judging.suite import read_test_file
+from judge.model.errors import InvalidInputError, Location, UsageError
+
+
+def input_files(paths: Iterable[Path]) -> list[Path]:
+    """A folder stands for its .in files."""
+    files = []
+    for path in paths:
+        if not path.is_dir():
+            files.append(path)
+        elif found := sorted(path.rglob("[!.]*.in"), key=lambda each: natural_key(str(each))):
+            files += found
+        else:
+            raise UsageError("this folder has no .in files", Location(str(path)))
+    return files
+
+
+def validate_file(oracle: Oracle, path: Path) -> None:
+    """Raises InvalidInputError."""
+    problem = oracle.problem
+    if problem.spec is None and not problem.validators:
+        hint = 'Describe the input under "input" in problem.yaml, or list a validator.'
+        raise UsageError("the problem says nothing about its inputs", Location(str(problem.root)), hint)
+    one = Input(read_test_file(path, UsageError), name=str(path), path=str(path))
+    for test in problem.tests:
+        if test.input.resolve() == path.resolve():
+            one.groups, one.validator_args = test.groups, test.validator_args
+    oracle.check([one], answer=bool(problem.references and problem.spec and problem.spec.output))
+    if one.objection:
+        raise InvalidInputError(one.objection, Location(str(path)))
