@@ -4,11 +4,11 @@ The protocol is always explicit: exit 0 is AC for testlib and a fault for ICPC.
 """
 
 import math
-import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from pathlib import Path
 
-from judge.checkers import python_driver
+from judge.checkers import python_driver, testlib_protocol
 from judge.model.checker import Judgement, Protocol
 from judge.model.program import Program, SourceFile
 from judge.model.verdict import Verdict
@@ -21,9 +21,7 @@ FEEDBACK_FILES = (
     "score.txt",
     "score_multiplier.txt",
 )
-_TESTLIB_WRONG = (1, 2, 4, 8)  # wrong answer, presentation error, leftover output, early end of output
-_TESTLIB_POINTS = 7
-_CRASH = re.compile(r'Traceback \(most recent call last\)|Exception in thread "|ERROR: \w+Sanitizer')
+MAX_MESSAGE_CHARACTERS = 4000
 
 
 def with_python_driver(checker: Program) -> Program:
@@ -33,7 +31,7 @@ def with_python_driver(checker: Program) -> Program:
         for file in checker.files
     ]
     driver = SourceFile("__main__.py", Path(python_driver.__file__).read_bytes())
-    return Program(checker.path, checker.language, (*files, driver), driver.name)
+    return replace(checker, files=(*files, driver), entry=driver.name)
 
 
 def accepts_input(protocol: Protocol, exit_code: int | None) -> bool:
@@ -69,18 +67,15 @@ def read_icpc(exit_code: int, feedback: Mapping[str, str], stderr: str) -> Judge
     return Judgement(Verdict.AC, message, score, fraction, private)
 
 
-def read_testlib(exit_code: int, stderr: str) -> Judgement:
-    # _pc(n) exits with n, which any other meaning of that code must not hide.
-    partial = re.match(r"partially correct \((\d+)\)", stderr)
-    points = re.match(r"points (\S+)", stderr) if exit_code == _TESTLIB_POINTS else None
-    try:
-        fraction = _number(str(int(partial[1]) / 100) if partial else points[1] if points else None, 1)
-    except ValueError:
-        return _fault("the checker must give points from 0 to 1, or _pc from 0 to 100", stderr)
-    if fraction is not None:
-        return Judgement(Verdict.AC, stderr, fraction=fraction) if fraction else Judgement(Verdict.WA, stderr)
-    if exit_code == 0:
-        return Judgement(Verdict.AC, stderr)
-    if exit_code in _TESTLIB_WRONG and not _CRASH.search(stderr):
-        return Judgement(Verdict.WA, stderr)
-    return _fault(f"the checker failed with exit code {exit_code}", stderr)
+def read_testlib(
+    exit_code: int, stderr: str, on_answer: Callable[[], tuple[int, str]] | None = None
+) -> Judgement:
+    reading = testlib_protocol.read(exit_code, stderr, on_answer)
+    if reading.fault:
+        return _fault(reading.fault, stderr[-MAX_MESSAGE_CHARACTERS:].strip())
+    return Judgement(
+        Verdict.AC if reading.accepted else Verdict.WA,
+        reading.message[:MAX_MESSAGE_CHARACTERS],
+        fraction=reading.share,
+        private_message=reading.debug[-MAX_MESSAGE_CHARACTERS:],
+    )

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from judge.languages.language import Language
-from judge.model.checker import Comparison, Protocol
-from judge.model.limits import Limits
+from judge.model.checker import Comparison, Judgement, Protocol
+from judge.model.limits import Limits, Usage
 from judge.model.problem import Settings
 from judge.model.results import Machine
 from judge.model.verdict import Verdict
@@ -60,7 +60,7 @@ class Job:
     rules: Rules | None
     cases: tuple[Case, ...]
     fail_fast: bool = False
-    rerun_borderline: bool = True
+    rerun_borderline: bool = True  # False where the time limit is not the one that students are held to
     slice_ms: float = 0  # a worker returns what it has after this long, but runs at least one case
 
     @property
@@ -76,21 +76,51 @@ class Job:
 
 @dataclass(frozen=True, slots=True)
 class CaseOutcome:
-    verdict: Verdict
-    cpu_ms: float = 0
-    wall_ms: float = 0
-    peak_bytes: int = 0
+    judgement: Judgement
+    usage: Usage = Usage()  # noqa: RUF009
     exit_code: int | None = 0
-    message: str = ""
-    hint: str = ""
-    private_message: str = ""
     borderline: bool = False
-    score: float | None = None
-    fraction: float | None = None
     output: str = ""  # this and the next two are digests, kept for failures and for jobs without rules
     stderr: str = ""
     dialogue: str = ""
     output_cut: bool = False
+    repeatable: bool = True  # False where the machine may have had a part in it: it is not cached
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.judgement.verdict
+
+    @property
+    def message(self) -> str:
+        return self.judgement.message
+
+    @property
+    def hint(self) -> str:
+        return self.judgement.hint
+
+    @property
+    def private_message(self) -> str:
+        return self.judgement.private_message
+
+    @property
+    def score(self) -> float | None:
+        return self.judgement.score
+
+    @property
+    def fraction(self) -> float | None:
+        return self.judgement.fraction
+
+    @property
+    def cpu_ms(self) -> float:
+        return self.usage.cpu_ms
+
+    @property
+    def wall_ms(self) -> float:
+        return self.usage.wall_ms
+
+    @property
+    def peak_bytes(self) -> int:
+        return self.usage.peak_bytes
 
     def digests(self) -> Iterator[str]:
         return filter(None, (self.output, self.stderr, self.dialogue))

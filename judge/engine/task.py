@@ -7,6 +7,7 @@ from dataclasses import fields, replace
 from judge.engine.executor import Executor
 from judge.engine.jobs import Case, CaseOutcome, Job, JobResult
 from judge.languages.toolchain import MissingToolchainError
+from judge.model.checker import Judgement
 from judge.model.codec import from_data
 from judge.model.errors import JudgeFaultError
 from judge.model.results import Machine
@@ -14,9 +15,12 @@ from judge.model.verdict import Verdict
 from judge.store.keys import code_digest, key_of
 from judge.store.store import Store
 
-_SKIPPED = CaseOutcome(Verdict.SKIP)
+_SKIPPED = CaseOutcome(Judgement(Verdict.SKIP))
 _NO_SETTINGS = Case("").settings
-_DEFAULTS = [(field.name, field.default) for field in fields(CaseOutcome)]
+_DEFAULTS = {
+    kind: [(field.name, field.default) for field in fields(kind)] for kind in (CaseOutcome, Judgement)
+}
+_UNSAVED_SHARE = 0.02  # of a ledger; rewriting all of it after every slice would take quadratic time
 
 
 def _case_key(case: Case) -> str:
@@ -24,8 +28,13 @@ def _case_key(case: Case) -> str:
     return hashlib.blake2b(text.encode(errors="backslashreplace"), digest_size=16).hexdigest()
 
 
+def _changed(record: CaseOutcome | Judgement) -> dict[str, object]:
+    defaults = _DEFAULTS[type(record)]
+    return {name: value for name, default in defaults if (value := getattr(record, name)) != default}
+
+
 def _brief(outcome: CaseOutcome) -> dict[str, object]:
-    return {name: value for name, default in _DEFAULTS if (value := getattr(outcome, name)) != default}
+    return _changed(outcome) | {"judgement": _changed(outcome.judgement)}
 
 
 class Task:
@@ -44,15 +53,16 @@ class Task:
         self._waiting = list(range(len(job.cases)))
         self._end = len(job.cases)  # with fail_fast, just past the first failure so far
         self._ledger: dict[str, object] = {}
+        self._unsaved = 0
         try:
             judge_code = code_digest()
             conditions = executor.conditions(job)
         except MissingToolchainError as fault:
             self.fault, self.toolchain_missing = str(fault), True
             return
-        self._key = key_of(
-            "ledger", job.code, job.limits, job.rules, job.rerun_borderline, conditions, judge_code
-        )
+        # All of the job counts, but for what only decides which cases run and when.
+        settings = replace(job, cases=(), fail_fast=False, slice_ms=0)
+        self._key = key_of("ledger", settings, conditions, judge_code)
         if record := store.recall(self._key):
             self._ledger = record["cases"]
             if not rerun:
@@ -108,15 +118,17 @@ class Task:
         self.fault = self.fault or result.fault
         for index, outcome in zip(taken, result.outcomes, strict=False):
             self._learn(index, outcome)
-            if outcome.verdict is not Verdict.JE:
+            if outcome.repeatable:
                 self._ledger[_case_key(self.job.cases[index])] = _brief(outcome)
+                self._unsaved += 1
         returned = taken[len(result.outcomes) :]
         self._waiting = sorted(index for index in self._waiting + returned if index < self._end)
         if result.machine is None:
             return
         self.compiled, self.compiler_output = result.compiled, result.compiler_output
         self.machines[result.machine] = None
-        if result.repeatable:
+        if result.repeatable and (self.finished or self._unsaved >= _UNSAVED_SHARE * len(self._ledger)):
+            self._unsaved = 0
             record = {
                 "compiled": self.compiled,
                 "compiler_output": self.compiler_output,

@@ -2,7 +2,10 @@
 
 import re
 import struct
-from pathlib import Path
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
+
+from judge.model.program import SourceFile
 
 _PUBLIC_TYPE = re.compile(r"[{}]|\bpublic\s+(?:[\w@-]+\s+)*?@?(?:class|interface|enum|record)\s+([\w$]+)")
 _STATIC = 0x0008
@@ -19,6 +22,20 @@ def public_type(code: str) -> str | None:
         elif depth == 0:
             return match[1]
     return None
+
+
+def with_compilable_names(files: list[SourceFile], entry: str) -> tuple[list[SourceFile], str]:
+    """A file with `main` outside any class (JDK 25) lends its name to the class, so hw-1.java will not do."""
+    renamed = {}
+    for file in files:
+        path, main = PurePosixPath(file.name), re.search(rb"\bvoid\s+main\s*\(", file.data)
+        before = file.data[: main.start()] if main else b""
+        classless = main and before.count(b"{") <= before.count(b"}")
+        if classless and path.suffix == ".java" and not path.stem.isidentifier():
+            renamed[file.name] = str(path.with_stem("_" + re.sub(r"\W", "_", path.stem)))
+    return [replace(file, name=renamed.get(file.name, file.name)) for file in files], renamed.get(
+        entry, entry
+    )
 
 
 def main_class(classes: Path, wanted: str) -> str | None:

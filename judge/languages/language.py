@@ -12,6 +12,7 @@ from typing import Any
 from judge.files.yaml import Node, read_yaml
 from judge.model.errors import UsageError, suggestion
 from judge.model.limits import Allowance
+from judge.model.program import SourceFile
 from judge.model.units import parse_bytes, parse_ms
 
 Words = tuple[str, ...]
@@ -41,6 +42,7 @@ class Language:
     tools: tuple[tuple[str, Words], ...] = ()
     locate: Words = ()
     version: Words = ("--version",)
+    version_flags: tuple[tuple[str, Words], ...] = ()  # by a pattern in the version
     compile: tuple[Words, ...] = ()
     sanitize: tuple[Words, ...] = ()
     env: tuple[tuple[str, str], ...] = ()
@@ -50,6 +52,10 @@ class Language:
     install: str = ""
     example: str = ""
     boost: ToolchainCache | None = None
+
+    @property
+    def example_file(self) -> SourceFile:
+        return SourceFile("Main" + "".join(self.extensions[:1]), self.example.encode())
 
 
 def _words(node: Node) -> Words:
@@ -76,6 +82,12 @@ def _pattern(node: Node) -> str:
     return node.text()
 
 
+def _version_flags(node: Node) -> tuple[tuple[str, Words], ...]:
+    return tuple(
+        (_pattern(Node(key, value.location)), _words(value)) for key, value in node.mapping().items()
+    )
+
+
 def _allowance(node: Node) -> Allowance:
     keys = node.mapping(("time_factor", "extra_time", "extra_memory"))
     return Allowance(
@@ -100,6 +112,7 @@ _KEYS = {
     "tools": lambda node: tuple((name, value.texts()) for name, value in node.mapping().items()),
     "locate": _words,
     "version": _words,
+    "version_flags": _version_flags,
     "compile": _commands,
     "sanitize": _commands,
     "run": _words,

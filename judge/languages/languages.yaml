@@ -1,4 +1,4 @@
-# The keys are described in docs/languages.md.
+# The keys are described in docs/languages.md. Each example must stay clean under a course's strictest flags.
 
 c:
   name: C
@@ -6,15 +6,18 @@ c:
   headers: [.h]
   main: &c-main '\bmain\s*\([^;{]*\)\s*(try\s*)?\{'
   tools: {cc: [gcc, clang, cc]}
+  version_flags: # GCC 14 and Clang 16 made errors of old warnings, such as a call without its header
+    '\) (1[4-9]|[2-9]\d)\.\d': -fpermissive
+    clang: -Wno-error=implicit-function-declaration -Wno-error=implicit-int -Wno-error=int-conversion -Wno-error=incompatible-pointer-types -Wno-error=return-type
   compile: # static linking halves the start-up of every test
-    - "{cc} -O2 -std=gnu17 -pipe -static -DONLINE_JUDGE -I. -o {binary} {sources} -lm -pthread"
-    - "{cc} -O2 -std=gnu17 -pipe -DONLINE_JUDGE -I. -o {binary} {sources} -lm -pthread"
-  sanitize: "{cc} -O1 -g -std=gnu17 -fsanitize=address,undefined -fno-sanitize-recover=all -DONLINE_JUDGE -I. -o {binary} {sources} -lm -pthread"
+    - "{cc} -O2 -std=gnu17 {version_flags} -pipe -static -DONLINE_JUDGE -I. -o {binary} {sources} -lm -pthread"
+    - "{cc} -O2 -std=gnu17 {version_flags} -pipe -DONLINE_JUDGE -I. -o {binary} {sources} -lm -pthread"
+  sanitize: "{cc} -O1 -g -std=gnu17 {version_flags} -fsanitize=address,undefined -fno-sanitize-recover=all -DONLINE_JUDGE -I. -o {binary} {sources} -lm -pthread"
   run: "{folder}/{binary}"
   install: Install GCC, for example with `apt install gcc`.
   example: |
     #include <stdio.h>
-    int main(void) { puts("ok"); }
+    int main(void) { puts("ok"); return 0; }
 
 cpp:
   name: C++
@@ -32,7 +35,7 @@ cpp:
   install: Install G++, for example with `apt install g++`.
   example: |
     #include <cstdio>
-    int main() { std::puts("ok"); }
+    int main() { std::puts("ok"); return 0; }
   boost: # a precompiled header; its flags must be those of `compile`, or GCC ignores it
     when: 'bits/stdc\+\+\.h'
     files: {bits/all.h: "#include <bits/stdc++.h>\n"}
@@ -49,7 +52,7 @@ java:
     {javac} -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xmx1g -J-Xss64m {boost}
     -J-Dfile.encoding=UTF-8 -encoding UTF-8 -proc:none -XDstringConcat=inline -d .classes {sources}
   run: >- # a small young generation leaves the heap to large arrays; the thresholds spare the JIT start-up code
-    {java} -XX:+UseSerialGC -XX:-UsePerfData -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr
+    {java} -XX:+IgnoreUnrecognizedVMOptions -XX:+UseSerialGC -XX:-UsePerfData -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr
     -Xlog:disable -Xms32m -Xmx{heap_mib}m -Xmn16m -Xss{stack_mib}m {boost} -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true
     -XX:Tier3InvocationThreshold=2000 -XX:Tier3MinInvocationThreshold=1000 -XX:Tier3CompileThreshold=15000
     -cp {folder}/.classes:{folder} {entry}
@@ -58,7 +61,16 @@ java:
   out_of_memory: 'java\.lang\.OutOfMemoryError'
   install: Install a JDK, for example with `apt install default-jdk-headless`.
   example: |
-    class Main { public static void main(String[] args) { System.out.println("ok"); } }
+    /** An example. */
+    final class Main {
+      /** Unused. */
+      private Main() {}
+      /**
+       * Prints a word.
+       * @param args unused
+       */
+      public static void main(final String[] args) { System.out.println("ok"); }
+    }
   boost: # an archive of the classes that javac and usual programs load
     files:
       Warm.java: |
@@ -81,7 +93,7 @@ java:
     make:
       - "{java} -XX:-UsePerfData -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList=classes.txt Warm.java"
       - "{java} -XX:-UsePerfData -Xmx512m -Xshare:dump -XX:SharedClassListFile=classes.txt -XX:SharedArchiveFile=classes.jsa"
-    compile: "-J-XX:SharedArchiveFile={boost}/classes.jsa"
+    compile: "-J-XX:SharedArchiveFile={boost}/classes.jsa -J-Xlog:disable" # JDK 25 would log what it cannot share
     run: "-XX:SharedArchiveFile={boost}/classes.jsa"
 
 python: &python
@@ -132,7 +144,9 @@ rust:
   run: "{folder}/{binary}"
   out_of_memory: 'memory allocation of \d+ bytes failed'
   install: Install Rust, for example with `apt install rustc`.
-  example: fn main() { println!("ok"); }
+  example: |
+    //! An example.
+    fn main() { println!("ok"); }
 
 script: # a problem package's folder with `build` and `run` scripts
   name: Build and run scripts

@@ -1,6 +1,7 @@
 """Finding a language's real executables. Shims, proxies and links do not resolve inside the sandbox."""
 
 import os
+import re
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -12,20 +13,28 @@ from judge.model.errors import JudgeFaultError
 OWN_PYTHON = "<own>"
 _WRAPPERS = ("ccache", "sccache", "distcc")
 
+Tools = tuple[tuple[str, str], ...]  # placeholder and executable
+Stamps = tuple[tuple[str, int, int], ...]
+
 
 class MissingToolchainError(JudgeFaultError):
-    """The language's compiler or interpreter is not installed."""
+    """The language's compiler or interpreter is not installed, or does not work."""
 
 
 @dataclass(frozen=True, slots=True)
 class Toolchain:
-    tools: tuple[tuple[str, str], ...]  # placeholder and executable
+    tools: Tools
     version: str
 
     @property
     def folders(self) -> tuple[Path, ...]:
         """What must be readable for the tools to run."""
         return tuple(dict.fromkeys(_prefix(Path(executable)) for _, executable in self.tools))
+
+    def flags(self, language: Language) -> list[str]:
+        """What this version needs to accept the same programs as the others."""
+        wanted = (words for pattern, words in language.version_flags if re.search(pattern, self.version))
+        return [word for words in wanted for word in words]
 
     def environment(self, language: Language) -> dict[str, str]:
         """The tools' own folders lead PATH, since a compiler finds its assembler and linker there."""
@@ -50,7 +59,7 @@ def _on_path(name: str) -> Path | None:
     return None
 
 
-def find_tools(language: Language) -> tuple[tuple[str, str], ...]:
+def find_tools(language: Language) -> Tools:
     """The tools as PATH has them. Runs nothing."""
     found = []
     for placeholder, names in language.tools:
@@ -62,10 +71,10 @@ def find_tools(language: Language) -> tuple[tuple[str, str], ...]:
     return tuple(found)
 
 
-def stamp(tools: tuple[tuple[str, str], ...]) -> list[list[object]]:
+def stamp(tools: Tools) -> Stamps:
     """Changes when any of the tools is replaced."""
     statuses = [(path, Path(path).stat()) for _, path in tools if Path(path).exists()]
-    return [[path, status.st_size, status.st_mtime_ns] for path, status in statuses]
+    return tuple((path, status.st_size, status.st_mtime_ns) for path, status in statuses)
 
 
 def _ask(language: Language, argv: list[str], must_succeed: bool) -> str:
@@ -93,7 +102,7 @@ def _real_executable(language: Language, found: Path) -> str:
     return str(alias if alias.is_symlink() and alias.readlink() == Path(real.name) else real)
 
 
-def inspect(language: Language, found: tuple[tuple[str, str], ...]) -> Toolchain:
+def inspect(language: Language, found: Tools) -> Toolchain:
     """Runs the tools to learn where they really are, and their version."""
     tools = tuple((name, _real_executable(language, Path(path))) for name, path in found)
     text = _ask(language, [tools[0][1], *language.version], False) if tools else ""

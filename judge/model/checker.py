@@ -45,10 +45,11 @@ class Checker:
 
 @dataclass(frozen=True, slots=True)
 class Judgement:
-    """A checker's word on one output: AC, WA or JE."""
+    """The verdict on one run, and its reasons. A checker gives only AC, WA or JE."""
 
     verdict: Verdict
     message: str = ""
     score: float | None = None  # points, where the checker gives them
     fraction: float | None = None  # the share of the test's points, from 0 to 1
     private_message: str = ""  # for the teacher, not the student
+    hint: str = ""  # what the program's author might try

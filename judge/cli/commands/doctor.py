@@ -8,13 +8,15 @@ from judge.cli.commands import cache
 from judge.cli.terminal import say, styled
 from judge.engine.jobs import Case, Job
 from judge.engine.task import Task
+from judge.engine.worker.proof import prints_as_written
 from judge.files.atomic import write_atomic
+from judge.files.text import lossless
 from judge.judging.judge import Judge
 from judge.judging.own_programs import TOOL_LIMITS
 from judge.languages.language import Language, languages, user_file
 from judge.model.codec import to_json
 from judge.model.limits import Allowance
-from judge.model.program import Program, SourceFile
+from judge.model.program import Program
 from judge.model.units import show_bytes, show_ms
 from judge.model.verdict import Verdict
 from judge.model.version import VERSION
@@ -28,24 +30,32 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def _self_test(judge: Judge, language: Language) -> Job:
-    name = f"Main{language.extensions[0]}"
-    program = Program(name, language.id, (SourceFile(name, language.example.encode()),), name)
-    return Job(judge.code(program), TOOL_LIMITS, None, (Case(judge.store.put(b"")),) * bool(language.example))
+    source = language.example_file
+    program = Program(source.name, language.id, (source,), source.name)
+    cases = (Case(judge.store.put(b"")),) if language.example else ()
+    return Job(judge.code(program), TOOL_LIMITS, None, cases)
 
 
-def _finding(task: Task) -> tuple[str, str]:
+def _finding(judge: Judge, task: Task) -> tuple[str, str]:
     if task.toolchain_missing:
         return "missing", task.fault.replace("\n", ". ")
     failures = [outcome.message for outcome in task.outcomes if outcome.verdict is not Verdict.AC]
     if task.job.cases and (task.fault or failures):
         return "broken", task.fault or task.compiler_output or failures[0]
+    for outcome in task.outcomes:
+        if not prints_as_written(task.job.code.language, output := judge.store.get(outcome.output)):
+            return "broken", f"its example printed {lossless(output[:200])!r}, not ok"
     return "ok", next((machine.toolchain for machine in task.machines), "")
 
 
 def _allowance(allowance: Allowance) -> str:
-    parts = [f"time x{allowance.time_factor:g}"] * (allowance.time_factor != 1)
-    parts += [f"+{show_ms(allowance.extra_ms)}"] * bool(allowance.extra_ms)
-    parts += [f"memory +{show_bytes(allowance.extra_bytes)}"] * bool(allowance.extra_bytes)
+    parts = []
+    if allowance.time_factor != 1:
+        parts.append(f"time x{allowance.time_factor:g}")
+    if allowance.extra_ms:
+        parts.append(f"+{show_ms(allowance.extra_ms)}")
+    if allowance.extra_bytes:
+        parts.append(f"memory +{show_bytes(allowance.extra_bytes)}")
     return f"  ({', '.join(parts)})" if parts else ""
 
 
@@ -63,14 +73,14 @@ def run(args: argparse.Namespace) -> int:
         )
         findings = {}
         for language, task in zip(known, tasks, strict=True):
-            state, detail = _finding(task)
+            state, detail = _finding(judge, task)
             findings[language.id] = {"state": state, "detail": detail}
             mark = styled(f"{state:<8}", {"ok": "good", "missing": "odd", "broken": "bad"}[state])
             say(
                 f"  {language.id:<12}",
                 mark,
                 detail,
-                styled(_allowance(language.allowance) * (state == "ok"), "faint"),
+                styled(_allowance(language.allowance) if state == "ok" else "", "faint"),
             )
     say(styled("Cache ", "strong"), cache.describe())
     if args.json:

@@ -5,7 +5,7 @@ import os
 import threading
 import time
 from collections.abc import Callable, Collection
-from concurrent.futures import CancelledError, Future, InvalidStateError
+from concurrent.futures import CancelledError, Future, InvalidStateError, wait
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import partial
@@ -22,7 +22,7 @@ _ANSWER_SECONDS = 10  # for the scheduler to answer at all
 _WORKER_SECONDS = 20  # to be without any usable worker
 _WATCH_SECONDS = 1
 _MAX_TRIES = 6
-_PARCEL_BYTES = 16 * MIB
+_BATCH_BYTES = 16 * MIB
 
 
 def _connect(address: str, local_workers: int, stack: ExitStack) -> Any:
@@ -70,6 +70,14 @@ def _quietly(action: Callable[..., object], *args: object, **options: object) ->
     thread.join(4)
 
 
+def _reply_or_trouble(call: Any) -> remote.Reply | str:
+    try:
+        reply: remote.Reply = call.result()
+    except Exception as error:
+        return f"{type(error).__name__}: {error}"
+    return reply
+
+
 class ClusterExecutor:
     slice_ms = 5000.0  # long, since the next slice may go to a worker that must build the program too
 
@@ -78,22 +86,22 @@ class ClusterExecutor:
     ) -> None:
         self._address = address
         self._local = local
-        self._ticket = remote.SessionKey(os.urandom(8).hex(), wanted)
+        self._session_key = remote.SessionKey(os.urandom(8).hex(), wanted)
         self._fault: JudgeFaultError | None = None  # set once the cluster is lost or closed
         self._open: set[Future[Any]] = set()
         self._calls: set[Any] = set()  # Dask's futures
         with ExitStack() as stack:
             self._client = _connect(address, jobs, stack)
-            stack.callback(_quietly, self._client.run, remote.leave, self._ticket.id, on_error="ignore")
-            self._roll = WorkerRegistry(self._ask, self._ticket, local.launcher.isolation, warn)
+            stack.callback(_quietly, self._client.run, remote.leave, self._session_key.id, on_error="ignore")
+            self._registry = WorkerRegistry(self._ask, self._session_key, local.launcher.isolation, warn)
             self._wait_for_workers()
-            self.isolation = self._roll.least = self._roll.weakest
+            self.isolation = self._registry.least = self._registry.weakest
             self._cleanup = stack.pop_all()
         threading.Thread(target=self._watch, daemon=True).start()
 
     @property
     def slots(self) -> int:
-        return max(1, sum(member.slots for member in self._roll.members.values()))
+        return max(1, sum(member.slots for member in self._registry.members.values()))
 
     def _lost(self, cause: object) -> JudgeFaultError:
         hint = "Finished work is kept: the same command continues from here."
@@ -142,10 +150,10 @@ class ClusterExecutor:
     def _wait_for_workers(self) -> None:
         deadline = time.monotonic() + _WORKER_SECONDS
         while True:
-            self._roll.update(self._threads_by_address())
-            if self._roll.members:
+            self._registry.update(self._threads_by_address())
+            if self._registry.members:
                 return
-            if self._roll.refused or time.monotonic() > deadline:
+            if self._registry.refused or time.monotonic() > deadline:
                 raise self._no_workers()
             time.sleep(_WATCH_SECONDS / 4)
 
@@ -162,13 +170,13 @@ class ClusterExecutor:
                 time.sleep(_WATCH_SECONDS)
                 threads = self._threads_by_address()
                 if updating is None or updating.done():  # a slow newcomer must not hold up the watch
-                    updating = self._in_background(partial(self._roll.update, threads))
+                    updating = self._in_background(partial(self._registry.update, threads))
         except JudgeFaultError as fault:
             self._end(fault)
 
     def _able(self, job: Job) -> dict[str, Member]:
         deadline = time.monotonic() + _WORKER_SECONDS
-        while not (able := self._roll.able(code.language for code in job.codes)):
+        while not (able := self._registry.able(code.language for code in job.codes)):
             if self._fault or time.monotonic() > deadline:
                 self._end(self._no_workers())
                 raise self._fault or self._no_workers()
@@ -187,11 +195,11 @@ class ClusterExecutor:
 
     def _run(self, job: Job) -> JobResult:
         """Asks again when a worker dies or needs files. One reply is returned, so none counts twice."""
-        ticket = replace(self._ticket, hidden=tuple(map(str, self._local.hidden)))
+        session_key = replace(self._session_key, hidden=tuple(map(str, self._local.hidden)))
         supplied, trouble = "", ""
         for _ in range(_MAX_TRIES):
             able = self._able(job)
-            reply = self._call(ticket, job, [supplied] if supplied in able else list(able))
+            reply = self._call(session_key, job, [supplied] if supplied in able else list(able))
             if isinstance(reply, str):
                 supplied, trouble = "", reply
             elif reply.result:
@@ -202,22 +210,23 @@ class ClusterExecutor:
                 supplied, trouble = reply.worker, self._supply(reply.worker, able[reply.worker], reply.needs)
         return JobResult(fault=f"the workers failed {_MAX_TRIES} times on this program: {trouble}")
 
-    def _call(self, ticket: remote.SessionKey, job: Job, workers: list[str]) -> remote.Reply | str:
+    def _call(self, session_key: remote.SessionKey, job: Job, workers: list[str]) -> remote.Reply | str:
         """The reply, or why there is none."""
         # Bound into the function, so that Dask does not search every case for its own kinds of argument.
         call = self._client.submit(
-            partial(remote.run, ticket, job), workers=workers, key=f"judge-{os.urandom(8).hex()}"
+            partial(remote.run, session_key, job), workers=workers, key=f"judge-{os.urandom(8).hex()}"
         )
         self._calls.add(call)
         try:
-            while not self._fault and not self._roll.members.keys().isdisjoint(workers):
-                with suppress(TimeoutError):
-                    reply: remote.Reply = call.result(_WATCH_SECONDS)
+            # Dask's own timeout would cover the download too, and start it afresh each time.
+            download = self._in_background(partial(_reply_or_trouble, call))
+            while not self._fault and not self._registry.members.keys().isdisjoint(workers):
+                if wait([download], _WATCH_SECONDS).done:
+                    reply: remote.Reply | str = download.result()
+                    if isinstance(reply, str):
+                        self._threads_by_address()  # raises if it is the scheduler that has gone
                     return reply
             return "the worker has gone"
-        except Exception as error:
-            self._threads_by_address()  # raises if it is the scheduler that has gone
-            return f"{type(error).__name__}: {error}"
         finally:
             self._calls.discard(call)
             call.release()
@@ -227,14 +236,16 @@ class ClusterExecutor:
         with member.sending:
             unsent = [digest for digest in digests if digest not in member.sent]
             while unsent:
-                parcel: dict[str, bytes] = {}
-                while unsent and sum(map(len, parcel.values())) < _PARCEL_BYTES:
-                    parcel[unsent[-1]] = self._local.store.get(unsent[-1])
+                batch: dict[str, bytes] = {}
+                while unsent and sum(map(len, batch.values())) < _BATCH_BYTES:
+                    batch[unsent[-1]] = self._local.store.get(unsent[-1])
                     unsent.pop()
-                answers = self._ask(remote.receive, self._ticket, list(parcel.values()), workers=[address])
+                answers = self._ask(
+                    remote.receive, self._session_key, list(batch.values()), workers=[address]
+                )
                 if error := answers.get(address):
                     return str(error)
-                member.sent.update(parcel)
+                member.sent.update(batch)
         return "the worker loses the files that it is sent"
 
     def close(self) -> None:

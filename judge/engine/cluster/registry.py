@@ -27,13 +27,13 @@ class Member:
 
 class WorkerRegistry:
     def __init__(
-        self, ask: Ask, ticket: remote.SessionKey, least: Isolation, warn: Callable[[str], None]
+        self, ask: Ask, session_key: remote.SessionKey, least: Isolation, warn: Callable[[str], None]
     ) -> None:
         self.members: dict[str, Member] = {}  # replaced, never changed, so any thread may read it
         self.refused: set[str] = set()
         self.least = least
         self._ask = ask
-        self._ticket = ticket
+        self._session_key = session_key
         self._warn = warn
         self._lock = threading.Lock()
 
@@ -51,7 +51,9 @@ class WorkerRegistry:
             if theirs != ours:
                 has = f"gridjudge {theirs}" if isinstance(theirs, str) else "no working gridjudge"
                 self._refuse(address, f"it has {has}, and this is {ours}")
-        for address, answer in self._ask(remote.describe, self._ticket, workers=new - self.refused).items():
+        for address, answer in self._ask(
+            remote.describe, self._session_key, workers=new - self.refused
+        ).items():
             if not isinstance(answer, tuple):
                 self._refuse(address, str(answer))
             elif _STRENGTH[answer[0]] < _STRENGTH[self.least]:
@@ -81,7 +83,7 @@ class WorkerRegistry:
         with self._lock:
             unknown = {address for address, each in members.items() if language not in each.toolchains}
             for address, version in self._ask(
-                remote.toolchain, self._ticket, language, workers=unknown
+                remote.toolchain, self._session_key, language, workers=unknown
             ).items():
                 members[address].toolchains[language] = version if isinstance(version, str) else None
                 if not isinstance(version, str):

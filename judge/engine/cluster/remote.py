@@ -1,4 +1,4 @@
-"""What runs inside a stock Dask worker. Each client has a sitting there, with its own Worker."""
+"""What runs inside a stock Dask worker. Each client has a session there, with its own Worker."""
 
 import threading
 import time
@@ -21,7 +21,7 @@ _lock = threading.Lock()
 
 @dataclass(frozen=True, slots=True)
 class SessionKey:
-    """Names a client's sitting, and holds all that is needed to open it."""
+    """Names a client's session, and holds all that is needed to open it."""
 
     id: str
     isolation: Isolation | None
@@ -37,12 +37,12 @@ class Reply:
 
 
 @dataclass(slots=True)
-class _Sitting:
+class _Session:
     worker: Worker
     used_at: float = field(default_factory=time.monotonic)
 
 
-_sittings: dict[str, _Sitting] = {}
+_sessions: dict[str, _Session] = {}
 
 
 def version() -> str:
@@ -50,48 +50,48 @@ def version() -> str:
     return f"{VERSION} ({code_digest()[:8]})"
 
 
-def _worker(ticket: SessionKey) -> Worker:
-    for other, sitting in list(_sittings.items()):
-        if other != ticket.id and time.monotonic() - sitting.used_at > _IDLE_SECONDS:
+def _worker(session_key: SessionKey) -> Worker:
+    for other, session in list(_sessions.items()):
+        if other != session_key.id and time.monotonic() - session.used_at > _IDLE_SECONDS:
             leave(other)
     with _lock:
-        if ticket.id not in _sittings:
-            _sittings[ticket.id] = _Sitting(Worker(Store(), ticket.isolation))
-        sitting = _sittings[ticket.id]
-    sitting.used_at = time.monotonic()
-    return sitting.worker
+        if session_key.id not in _sessions:
+            _sessions[session_key.id] = _Session(Worker(Store(), session_key.isolation))
+        session = _sessions[session_key.id]
+    session.used_at = time.monotonic()
+    return session.worker
 
 
-def describe(ticket: SessionKey) -> tuple[Isolation, str, int] | str:
+def describe(session_key: SessionKey) -> tuple[Isolation, str, int] | str:
     """The isolation, processor and cores, or why nothing can run here."""
     try:
-        worker = _worker(ticket)
+        worker = _worker(session_key)
     except JudgeError as error:
         return error.message
     return worker.launcher.isolation, worker.processor, usable_cores()
 
 
-def toolchain(ticket: SessionKey, language: Language) -> str | None:
+def toolchain(session_key: SessionKey, language: Language) -> str | None:
     try:
-        return _worker(ticket).machine(language).toolchain
+        return _worker(session_key).machine(language).toolchain
     except JudgeError:
         return None
 
 
-def receive(ticket: SessionKey, files: list[bytes]) -> None:
+def receive(session_key: SessionKey, files: list[bytes]) -> None:
     for data in files:
-        _worker(ticket).store.put(data)
+        _worker(session_key).store.put(data)
 
 
-def run(ticket: SessionKey, job: Job) -> Reply:
+def run(session_key: SessionKey, job: Job) -> Reply:
     from distributed import get_worker
 
     here = get_worker()  # type: ignore[no-untyped-call,unused-ignore]
-    worker = _worker(ticket)
+    worker = _worker(session_key)
     worker.name = str(here.address if isinstance(here.name, int) else here.name)
     if needs := tuple(digest for digest in dict.fromkeys(job.digests()) if not worker.store.has(digest)):
         return Reply(here.address, needs)
-    for path in ticket.hidden:  # the client's folders may be mounted here too
+    for path in session_key.hidden:  # the client's folders may be mounted here too
         worker.hide(Path(path))
     with _cores:
         result = worker.run(job)
@@ -99,10 +99,10 @@ def run(ticket: SessionKey, job: Job) -> Reply:
     return Reply(here.address, (), result, tuple(map(worker.store.get, digests)))
 
 
-def leave(sitting_id: str) -> None:
-    """Ends the sitting's runs, and lets go of the cache."""
+def leave(session_id: str) -> None:
+    """Ends the session's runs, and lets go of the cache."""
     with _lock:
-        sitting = _sittings.pop(sitting_id, None)
-    if sitting:
-        sitting.worker.cancel()
-        sitting.worker.store.close()
+        session = _sessions.pop(session_id, None)
+    if session:
+        session.worker.cancel()
+        session.worker.store.close()

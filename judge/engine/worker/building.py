@@ -1,8 +1,8 @@
 """Compiling programs, in the sandbox, once each."""
 
+import errno
 import re
 import shutil
-import signal
 import threading
 from collections import defaultdict
 from collections.abc import Callable
@@ -15,19 +15,36 @@ from judge.languages import java
 from judge.languages.commands import fill
 from judge.languages.language import Language, Words
 from judge.languages.programs import compiled_names
-from judge.languages.toolchain import MissingToolchainError, Toolchain, find_tools, inspect, stamp
-from judge.model.codec import from_data
+from judge.languages.toolchain import (
+    MissingToolchainError,
+    Stamps,
+    Toolchain,
+    Tools,
+    find_tools,
+    inspect,
+    stamp,
+)
 from judge.model.errors import JudgeFaultError
 from judge.model.limits import GIB, MIB, Limits
 from judge.model.program import SourceFile
-from judge.sandbox import Command, Mount, Outcome, Sandbox, View
+from judge.sandbox import Command, KilledError, Mount, Outcome, Sandbox, View
 from judge.store.keys import code_digest, key_of
 from judge.store.store import Store
 
 COMPILE_LIMITS = Limits(cpu_ms=30_000, memory_bytes=2 * GIB, output_bytes=512 * MIB, processes=32)
 _MAX_MESSAGE_CHARACTERS = 16_000
 _BOOST_AFTER_BUILDS = 2  # a boost costs about three builds, which a single submission should not wait for
+_NAME_ERRORS = (errno.ENAMETOOLONG, errno.ENOTDIR, errno.EISDIR, errno.EEXIST, errno.EILSEQ)
 _TOO_MUCH = {"cpu": "time", "memory": "memory", "output": "output"}
+# How GCC's driver ends when one of its parts is killed. Held to the very end, where no source can write.
+_PART_KILLED = re.compile(
+    r"^[\w+.-]+: fatal error: "
+    r"((?:Killed|Terminated|Interrupt|Quit) signal terminated program \S+"
+    r"|ld terminated with signal (?:[1239]|15) .*)"
+    r"\ncompilation terminated\.\s*\Z",
+    re.MULTILINE,
+)
+_PERHAPS_KILLED = re.compile(r"\b(Killed|Terminated|Hangup|SIGKILL|SIGTERM)\b")  # other compilers' words
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,12 +55,28 @@ class Build:
     repeatable: bool = True
 
 
+def broken_toolchain(language: Language, step: str, detail: str) -> MissingToolchainError:
+    message = f"the {language.name} toolchain cannot {step} even a trivial program: {detail[:1000].strip()}"
+    hint = (
+        "Check the problem's limits, the installation, and the language's commands and `example` "
+        "in your languages file. `judge doctor` tries each language."
+    )
+    return MissingToolchainError(message, hint=hint)
+
+
+def _inspected(language: Language, found: Tools, stamps: Stamps) -> tuple[Toolchain, Stamps]:
+    """`stamps` is there for the cache's key. Those returned are of the real tools, behind any shim."""
+    toolchain = inspect(language, found)
+    return toolchain, stamp(toolchain.tools)
+
+
 class Builder:
     def __init__(self, store: Store, open_sandbox: Callable[[View], Sandbox], isolation: str) -> None:
         self._store = store
         self._open_sandbox = open_sandbox
         self._isolation = isolation
         self._toolchains: dict[Language, Toolchain] = {}
+        self._working_commands: set[tuple[Language, Words]] = set()
         self._locks: defaultdict[object, threading.Lock] = defaultdict(threading.Lock)
 
     def toolchain(self, language: Language) -> Toolchain:
@@ -51,19 +84,19 @@ class Builder:
         with self._locks[language]:
             if language not in self._toolchains:
                 found = find_tools(language)
-                key = key_of("toolchain", language.locate, language.version, found, stamp(found))
-                known = self._store.recall(key)
-                toolchain = from_data(Toolchain, known[0]) if known else None
-                if toolchain is None or stamp(toolchain.tools) != known[1]:
-                    toolchain = inspect(language, found)
-                    self._store.remember(key, [toolchain, stamp(toolchain.tools)])
-                self._toolchains[language] = toolchain
+                self._toolchains[language], _ = self._store.cached(
+                    _inspected,
+                    language,
+                    found,
+                    stamp(found),
+                    reusable=lambda known: stamp(known[0].tools) == known[1],
+                )
             return self._toolchains[language]
 
     def build(self, code: Code) -> Build:
         # The isolation counts: a build made without it may have read what a contained one cannot.
-        version = self.toolchain(code.language).version
-        key = key_of("build", code, version, self._isolation, code_digest())
+        toolchain = self.toolchain(code.language)
+        key = key_of("build", code, toolchain, stamp(toolchain.tools), self._isolation, code_digest())
         with self._locks[key]:
             if kept := self._store.folder(key):
                 return Build(kept[0], *kept[1])
@@ -80,38 +113,45 @@ class Builder:
 
     def _build_with_working_command(self, code: Code, files: list[SourceFile]) -> Build:
         """A failure is the program's only if the same command builds the language's example."""
-        language, toolchain = code.language, self.toolchain(code.language)
+        language = code.language
         boost = None if code.sanitize else self._boost_for_build(language, files)
         trouble = ""
         for command in (language.sanitize if code.sanitize else language.compile) or ((),):
-            key = key_of("example", command, toolchain, self._isolation)
             build = self._compile(language, command, files, code.entry, boost)
-            if build.folder or not language.example or self._store.recall(key):
+            if build.folder or not language.example or (language, command) in self._working_commands:
                 return build
-            name = f"Main{language.extensions[0]}"
-            example = self._compile(
-                language, command, [SourceFile(name, language.example.encode())], name, boost
-            )
+            source = language.example_file
+            example = self._compile(language, command, [source], source.name, boost)
             if example.folder:
-                self._store.remember(key, True)
+                self._working_commands.add((language, command))
                 return build
             trouble = example.messages
-        message = f"the {language.name} toolchain cannot build even a trivial program: {trouble[:1000]}"
-        raise MissingToolchainError(message, hint=language.install)
+        raise broken_toolchain(language, "build", trouble)
 
     def _compile(
-        self, language: Language, command: Words, files: list[SourceFile], entry: str, boost: Path | None
+        self,
+        language: Language,
+        command: Words,
+        files: list[SourceFile],
+        entry: str,
+        boost: Path | None,
+        retry: bool = True,
     ) -> Build:
+        if language.id == "java":
+            files, entry = java.with_compilable_names(files, entry)
         folder = self._write(files)
+        if language.id == "java":
+            (folder / ".classes").mkdir()  # JDK 8 does not make it
         if not command:
             return Build(folder, entry, "")
         # "./" keeps a name such as -x.c from being an option.
         sources = [f"./{name}" for name in compiled_names(files, language)]
         outcome = self._run(language, command, folder, boost, {"sources": sources, "entry": f"./{entry}"})
         messages = _tidy(lossless(outcome.stdout[:_MAX_MESSAGE_CHARACTERS] + outcome.stderr))
-        killed = outcome.signal == signal.SIGKILL or "Killed signal terminated program" in messages
-        if outcome.exceeded == "wall" or (killed and not outcome.exceeded):
-            raise JudgeFaultError("the compiler stalled or was killed, as on an overloaded machine")
+        if outcome.exceeded == "wall":
+            raise JudgeFaultError("the compiler stalled, as on an overloaded machine", hint="Run again.")
+        if not outcome.exceeded and (killed := _PART_KILLED.search(lossless(outcome.stderr))):
+            raise KilledError.by(killed[1])
         start: str | None = entry
         if outcome.exceeded:
             start, messages = None, f"The compiler needed too much {_TOO_MUCH[outcome.exceeded]}.\n{messages}"
@@ -123,15 +163,24 @@ class Builder:
         if start:
             return Build(folder, start, messages)
         shutil.rmtree(folder, ignore_errors=True)
-        return Build(None, "", messages, repeatable=not (outcome.signal or outcome.exceeded))
+        doubtful = outcome.signal or outcome.perhaps_killed or _PERHAPS_KILLED.search(messages)
+        if doubtful and not outcome.exceeded and retry:
+            return self._compile(language, command, files, entry, boost, retry=False)
+        return Build(None, "", messages, repeatable=not (doubtful or outcome.exceeded))
 
     def _write(self, files: list[SourceFile]) -> Path:
         folder = self._store.workspace()
         with self._store.writing():
             for file in files:
                 path = folder / file.name
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_bytes(file.data)
+                try:
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                    path.write_bytes(file.data)
+                except OSError as cause:
+                    if cause.errno not in _NAME_ERRORS:
+                        raise
+                    message = f'no file can be named "{file.name}" here: {cause.strerror}'
+                    raise JudgeFaultError(message, hint="Rename it.") from None
             for path in folder.rglob("*"):  # whatever the umask: the sandbox may run as another user
                 path.chmod(0o755)
         return folder
@@ -150,12 +199,16 @@ class Builder:
             inside = sandbox.path("program")
             flags = language.boost.compile if boost and language.boost else ()
             flags = tuple(flag.replace("{boost}", sandbox.path("boost")) for flag in flags)
-            argv = fill(command, toolchain, {**values, "folder": inside, "boost": flags})
+            argv = fill(
+                command,
+                toolchain,
+                {**values, "folder": inside, "boost": flags, "version_flags": toolchain.flags(language)},
+            )
             return sandbox.run(Command(argv, COMPILE_LIMITS, toolchain.environment(language), inside))
 
     def _boost_key(self, language: Language) -> str:
         toolchain = self.toolchain(language)
-        return key_of("boost", language.boost, toolchain, stamp(toolchain.tools))
+        return key_of("boost", language, toolchain, stamp(toolchain.tools))
 
     def boost(self, language: Language) -> Path | None:
         """The language's boost, if it has been made."""

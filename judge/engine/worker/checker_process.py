@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from judge.checkers.protocols import FEEDBACK_FILES, read_icpc, read_testlib
+from judge.checkers.protocols import FEEDBACK_FILES, MAX_MESSAGE_CHARACTERS, read_icpc, read_testlib
 from judge.engine.jobs import Referee
 from judge.engine.worker.running import Runner
 from judge.files.text import lossless
@@ -14,12 +14,12 @@ from judge.model.verdict import Verdict
 from judge.sandbox import Mount, Outcome
 from judge.store.store import Store
 
-REFEREE_LIMITS = Limits(cpu_ms=10_000, memory_bytes=2 * GIB, output_bytes=64 * MIB, processes=32)
-_MAX_MESSAGE_BYTES = 4000
+# The time is what the problem package format calls typical.
+CHECKER_LIMITS = Limits(cpu_ms=60_000, memory_bytes=2 * GIB, output_bytes=64 * MIB, processes=32)
 
 
 class CheckerFiles:
-    """The files that referees read and write. The submission never sees them."""
+    """The files that checkers and the interactor read and write. The submission never sees them."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -58,17 +58,17 @@ class CheckerFiles:
 
 
 def _message(data: bytes) -> str:
-    return lossless(data[:_MAX_MESSAGE_BYTES]).strip()
+    return lossless(data[:MAX_MESSAGE_CHARACTERS]).strip()
 
 
 class CheckerProcess:
-    """A referee that is built and ready to be called."""
+    """A checker or interactor that is built and ready to be called."""
 
-    def __init__(self, referee: Referee, runner: Runner, desk: CheckerFiles) -> None:
+    def __init__(self, referee: Referee, runner: Runner, files: CheckerFiles) -> None:
         self.runner = runner
         self.timed_out = False
         self._referee = referee
-        self._desk = desk
+        self._files = files
 
     def arguments(self, extra: Sequence[str], interactive: bool) -> list[str]:
         case, feedback = self.runner.sandbox.path("case"), self.runner.sandbox.path("feedback")
@@ -77,17 +77,26 @@ class CheckerProcess:
             return [*self._referee.args, f"{case}/input", output, f"{case}/answer"]
         return [f"{case}/input", f"{case}/answer", f"{feedback}/", *self._referee.args, *extra]
 
-    def check(self, output: bytes, extra: Sequence[str]) -> Judgement:
-        if self._referee.protocol is Protocol.TESTLIB:
-            self._desk.lay_out(output=output)
-        return self.judgement(self.runner.run(output, self.arguments(extra, interactive=False)))
+    def check(self, output: bytes, answer: bytes, extra: Sequence[str]) -> Judgement:
+        def on_answer() -> tuple[int, str]:
+            outcome = self._run(answer, extra)
+            return outcome.exit_code or 0, lossless(outcome.stderr)
 
-    def judgement(self, outcome: Outcome) -> Judgement:
+        return self.judgement(self._run(output, extra), on_answer)
+
+    def _run(self, output: bytes, extra: Sequence[str]) -> Outcome:
+        if self._referee.protocol is Protocol.TESTLIB:
+            self._files.lay_out(output=output)
+        return self.runner.run(output, self.arguments(extra, interactive=False))
+
+    def judgement(
+        self, outcome: Outcome, on_answer: Callable[[], tuple[int, str]] | None = None
+    ) -> Judgement:
         stderr = _message(outcome.stderr)
         if (outcome.exceeded or outcome.exit_code is None) and (failure := self.runner.failure(outcome)):
             self.timed_out |= failure.verdict is Verdict.TLE
             return Judgement(Verdict.JE, f"the checker failed: {failure.message}", private_message=stderr)
         assert outcome.exit_code is not None
         if self._referee.protocol is Protocol.TESTLIB:
-            return read_testlib(outcome.exit_code, stderr)
-        return read_icpc(outcome.exit_code, self._desk.feedback(), stderr)
+            return read_testlib(outcome.exit_code, lossless(outcome.stderr), on_answer)
+        return read_icpc(outcome.exit_code, self._files.feedback(), stderr)

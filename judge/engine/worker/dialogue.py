@@ -42,7 +42,7 @@ class _Transcript:
             for line in chunk[: max(0, _MAX_TRANSCRIPT_BYTES - len(self.text))].splitlines(keepends=True):
                 unfinished = bool(self.text) and not self.text.endswith(b"\n")
                 if not (unfinished and speaker == self._speaker):
-                    self.text += b"\n" * unfinished + speaker
+                    self.text += b"\n" + speaker if unfinished else speaker
                 self.text += line
                 self._speaker = speaker
 

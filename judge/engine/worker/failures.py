@@ -2,10 +2,10 @@
 
 import re
 import signal
-from dataclasses import dataclass
 
 from judge.engine.jobs import Code
 from judge.files.text import lossless
+from judge.model.checker import Judgement
 from judge.model.limits import Limits
 from judge.model.units import show_bytes, show_ms
 from judge.model.verdict import Verdict
@@ -27,42 +27,37 @@ _UNDEFINED = re.compile(r"(?m)^(?:\./)?(.+?):(\d+):\d+: runtime error: (.*)")
 _ADDRESS = re.compile(r"ERROR: AddressSanitizer: ([\w-]+)")
 
 
-@dataclass(frozen=True, slots=True)
-class Failure:
-    verdict: Verdict
-    message: str
-    hint: str = ""
-
-
 def was_idle(outcome: Outcome, limits: Limits) -> bool:
     return outcome.exceeded == "wall" and outcome.usage.cpu_ms <= limits.cpu_ms
 
 
-def failure_of(outcome: Outcome, limits: Limits, code: Code) -> Failure | None:
+def failure_of(outcome: Outcome, limits: Limits, code: Code) -> Judgement | None:
     usage = outcome.usage
     crashed = outcome.exit_code != 0 and not outcome.exceeded
     stderr = lossless(outcome.stderr) if crashed else ""
     # Memory first: a program that is out of memory often also runs out of time.
     if usage.peak_bytes > limits.memory_bytes:
         peak, limit = show_bytes(usage.peak_bytes), show_bytes(limits.memory_bytes)
-        return Failure(Verdict.MLE, f"reached {peak}; the limit is {limit}")
+        return Judgement(Verdict.MLE, f"reached {peak}; the limit is {limit}")
     refused = crashed and code.language.out_of_memory and re.search(code.language.out_of_memory, stderr)
     if outcome.exceeded == "memory" or refused:
         peak, limit = show_bytes(usage.peak_bytes), show_bytes(limits.memory_bytes)
-        return Failure(
+        return Judgement(
             Verdict.MLE, f"asked for more memory than the limit of {limit} allows, at a peak of {peak}"
         )
     if outcome.exceeded == "output":
-        return Failure(Verdict.OLE, f"wrote more than {show_bytes(limits.output_bytes)}")
+        return Judgement(Verdict.OLE, f"wrote more than {show_bytes(limits.output_bytes)}")
     if was_idle(outcome, limits):
         message = (
             f"idle: still waiting after {show_ms(usage.wall_ms)}, having used {show_ms(usage.cpu_ms)} of CPU"
         )
-        return Failure(Verdict.TLE, message, "The program sleeps, or waits for input that never comes.")
+        return Judgement(
+            Verdict.TLE, message, hint="The program sleeps, or waits for input that never comes."
+        )
     if outcome.exceeded or usage.cpu_ms > limits.cpu_ms:
-        return Failure(Verdict.TLE, f"used more than {show_ms(limits.cpu_ms)} of CPU time")
+        return Judgement(Verdict.TLE, f"used more than {show_ms(limits.cpu_ms)} of CPU time")
     if crashed:
-        return Failure(Verdict.RTE, (code.sanitize and _finding(stderr, code)) or _crash(outcome, stderr))
+        return Judgement(Verdict.RTE, (code.sanitize and _finding(stderr, code)) or _crash(outcome, stderr))
     return None
 
 

@@ -9,8 +9,9 @@ from pathlib import Path
 
 from judge.engine.jobs import Code
 from judge.engine.worker.building import Build, Builder
-from judge.engine.worker.failures import Failure, failure_of, was_idle
+from judge.engine.worker.failures import failure_of, was_idle
 from judge.languages.commands import fill, memory_placeholders
+from judge.model.checker import Judgement
 from judge.model.limits import Limits
 from judge.sandbox import Command, Mount, Outcome, Sandbox, View
 
@@ -100,7 +101,7 @@ class Runner:
     def run(self, stdin: bytes, args: Sequence[str] = ()) -> Outcome:
         return self.sandbox.run(self.command(args), stdin)
 
-    def failure(self, outcome: Outcome) -> Failure | None:
+    def failure(self, outcome: Outcome) -> Judgement | None:
         return failure_of(outcome, self.limits, self.code)
 
     def borderline(self, outcome: Outcome) -> bool:

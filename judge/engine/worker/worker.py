@@ -13,11 +13,12 @@ from pathlib import Path
 from judge.engine.jobs import CaseOutcome, Job, JobResult, Referee
 from judge.engine.worker.building import Build, Builder
 from judge.engine.worker.case_runner import CaseRunner, Examination
-from judge.engine.worker.checker_process import REFEREE_LIMITS, CheckerFiles, CheckerProcess
+from judge.engine.worker.checker_process import CHECKER_LIMITS, CheckerFiles, CheckerProcess
+from judge.engine.worker.proof import ToolchainProver
 from judge.engine.worker.running import Runner, TimingLock
 from judge.languages.language import Language
 from judge.model.errors import JudgeFaultError
-from judge.model.limits import KIB, MIB, Isolation
+from judge.model.limits import KIB, MIB, Isolation, Usage
 from judge.model.results import Machine
 from judge.model.verdict import Verdict
 from judge.sandbox import Launcher, Sandbox, View
@@ -38,8 +39,9 @@ class Worker:
         self.name = name
         self.launcher = Launcher.find(store.root / "launcher", isolation)
         self.builder = Builder(store, self._open_sandbox, self.launcher.isolation)
-        self.hidden: tuple[Path, ...] = (store.root, PACKAGE)
-        self._turns = TimingLock()
+        self._prover = ToolchainProver(store, self.builder, self._open_sandbox)
+        self._hidden = dict.fromkeys((store.root, PACKAGE))
+        self._timing = TimingLock()
         self._sandboxes: weakref.WeakSet[Sandbox] = weakref.WeakSet()
         self._lock = threading.Lock()
         self._cancelled = False
@@ -47,7 +49,12 @@ class Worker:
     def hide(self, path: Path) -> None:
         """Keeps `path` from programs even where it lies in a folder that they may read, such as /usr."""
         with self._lock:
-            self.hidden = tuple(dict.fromkeys((*self.hidden, path.resolve())))
+            self._hidden[path.resolve()] = None
+
+    @property
+    def hidden(self) -> tuple[Path, ...]:
+        with self._lock:
+            return tuple(self._hidden)
 
     def cancel(self) -> None:
         """Ends the runs in progress, and refuses new ones."""
@@ -78,60 +85,62 @@ class Worker:
 
     @contextmanager
     def examiner(self, job: Job, build: Build) -> Iterator[CaseRunner]:
-        """Warm sandboxes for the job's program and referees. The job's cases are not looked at."""
+        """Warm sandboxes for the job's program, checkers and interactor. Its cases are not looked at."""
         with ExitStack() as stack:
             runner = Runner(self.builder, self._open_sandbox, job.code, build, job.limits)
             stack.enter_context(runner.sandbox)
             if not (job.rules and job.rules.referees):
-                yield CaseRunner(job, runner, self._turns)
+                yield CaseRunner(job, runner, self._timing, self._prover)
                 return
-            desk = CheckerFiles(self.store)
-            stack.callback(desk.close)
+            files = CheckerFiles(self.store)
+            stack.callback(files.close)
 
-            def appoint(referee: Referee) -> CheckerProcess:
+            def start_checker(referee: Referee) -> CheckerProcess:
                 built = self.builder.build(referee.code)
                 if built.folder is None:
                     raise JudgeFaultError(
                         f"the checker {referee.code.entry} does not compile:\n{built.messages}"
                     )
                 # An interactor must outwait the program, so that a deadlock is the program's timeout.
-                limits = replace(REFEREE_LIMITS, idle_ms=5 * job.limits.wall_ms)
+                limits = replace(CHECKER_LIMITS, idle_ms=5 * job.limits.wall_ms)
                 its_runner = Runner(
-                    self.builder, self._open_sandbox, referee.code, built, limits, desk.mounts
+                    self.builder, self._open_sandbox, referee.code, built, limits, files.mounts
                 )
                 stack.enter_context(its_runner.sandbox)
-                return CheckerProcess(referee, its_runner, desk)
+                return CheckerProcess(referee, its_runner, files)
 
-            checkers = [appoint(checker) for checker in job.rules.checkers]
-            interactor = appoint(job.rules.interactor) if job.rules.interactor else None
-            yield CaseRunner(job, runner, self._turns, desk, checkers, interactor)
+            checkers = [start_checker(checker) for checker in job.rules.checkers]
+            interactor = start_checker(job.rules.interactor) if job.rules.interactor else None
+            yield CaseRunner(job, runner, self._timing, self._prover, files, checkers, interactor)
 
     def run(self, job: Job) -> JobResult:
         """Never raises a JudgeFaultError: the result carries it, with the outcomes so far."""
         outcomes: list[CaseOutcome] = []
         result = JobResult()
         try:
-            with self._turns.shared():
+            with self._timing.shared():
                 build = self.builder.build(job.code)
+                if build.folder is None:
+                    self._prover.prove(job.code, job.limits)
             machine = self.machine(job.code.language)
             result = JobResult((), machine, build.folder is not None, build.messages, build.repeatable)
             if result.compiled and job.cases:
-                with self.examiner(job, build) as examiner:
-                    for outcome in self._outcomes(job, examiner):
+                with self.examiner(job, build) as case_runner:
+                    for outcome in self._outcomes(job, case_runner):
                         outcomes.append(outcome)
         except JudgeFaultError as fault:
             result = replace(result, fault=str(fault))
         return replace(result, outcomes=tuple(outcomes))
 
-    def _outcomes(self, job: Job, examiner: CaseRunner) -> Iterator[CaseOutcome]:
+    def _outcomes(self, job: Job, case_runner: CaseRunner) -> Iterator[CaseOutcome]:
         deadline = time.monotonic() + job.slice_ms / 1000
         failed = False
         for case in job.cases:
             answer = self.store.get(case.answer) if case.answer else b""
-            examination = examiner.examine(self.store.get(case.input), answer, case.settings, not failed)
+            examination = case_runner.examine(self.store.get(case.input), answer, case.settings, not failed)
             yield self._keep(examination, everything=job.rules is None)
             failed |= examination.judgement.verdict.failed
-            if examiner.stuck:
+            if case_runner.stuck:
                 raise JudgeFaultError(examination.judgement.message)
             if (failed and job.fail_fast) or time.monotonic() >= deadline:
                 return
@@ -145,20 +154,15 @@ class Worker:
                 most_bytes = _KEPT_OUTPUT_BYTES if judgement.verdict is Verdict.WA else _KEPT_EXCERPT_BYTES
             kept = (outcome.stdout[:most_bytes], outcome.stderr, examination.dialogue)
             output, stderr, dialogue = (self.store.put(data) for data in kept)
+        usage = outcome.usage
         return CaseOutcome(
-            judgement.verdict,
-            round(outcome.usage.cpu_ms, 2),
-            round(outcome.usage.wall_ms, 2),
-            outcome.usage.peak_bytes,
-            outcome.exit_code,
-            judgement.message,
-            examination.hint,
-            judgement.private_message,
-            examination.borderline,
-            judgement.score,
-            judgement.fraction,
-            output,
-            stderr,
-            dialogue,
-            len(outcome.stdout) > most_bytes,
+            judgement,
+            Usage(round(usage.cpu_ms, 2), round(usage.wall_ms, 2), usage.peak_bytes),
+            exit_code=outcome.exit_code,
+            borderline=examination.borderline,
+            output=output,
+            stderr=stderr,
+            dialogue=dialogue,
+            output_cut=len(outcome.stdout) > most_bytes,
+            repeatable=judgement.verdict is not Verdict.JE and not examination.perhaps_killed,
         )

@@ -1,5 +1,6 @@
 """A real scheduler and workers on loopback, started by the stock commands, each with a cache of its own."""
 
+import asyncio
 import json
 import os
 import shutil
@@ -7,9 +8,12 @@ import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from support import JUDGE, ROOT, SUM_C, SUM_PY, judge_cli, judge_json, sum_problem, write
+from support import JUDGE, ROOT, SUM_C, SUM_PY, judge_cli, judge_file, judge_json, sum_problem, write
+
+from judge.judging.judge import Judge, Options
 
 DASK = [sys.executable, "-m", "dask"]
 PROGRAMS = {
@@ -247,3 +251,27 @@ def test_without_the_extra_the_flag_gives_the_install_hint(folder):
     )
     assert done.returncode == 2
     assert "gridjudge[cluster]" in done.stderr
+
+
+def test_data_files_reach_the_workers(folder, two_workers):
+    program = "print(open('table.txt').read().split()[sum(map(int, input().split()))])"
+    write(folder, {"s/main.py": program, "s/table.txt": " ".join(map(str, range(999)))})
+    _, results = judge_json(folder, "run", "p", "s", "--cluster", two_workers.address, cwd=folder)
+    assert summary(results) == [("AC", 100)]
+
+
+def test_a_reply_may_take_long_to_download(folder, two_workers, monkeypatch):
+    from distributed import Client
+
+    from judge.engine.cluster import executor
+
+    gather = Client._gather
+
+    async def slow_gather(*args, **options):
+        await asyncio.sleep(0.5)
+        return await gather(*args, **options)
+
+    monkeypatch.setattr(Client, "_gather", slow_gather)
+    monkeypatch.setattr(executor, "_WATCH_SECONDS", 0.1)
+    with ThreadPoolExecutor(1) as thread, Judge(Options(cluster=two_workers.address)) as judge:
+        assert thread.submit(judge_file, judge, folder / "p", folder / "right.py").result(120).score == 100

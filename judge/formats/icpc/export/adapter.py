@@ -5,35 +5,39 @@ COMMAND, which has COUNT words, starts the program. ARGUMENTS are what the judgi
 PARTIAL is "partial" where the package can score a share of a test.
 """
 
-import re
 import subprocess
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from judge.checkers import testlib_protocol
+else:  # it lies beside this file in the package
+    import testlib_protocol
 
 ACCEPT, REJECT, FAULT = 42, 43, 1
-TESTLIB_WRONG = (1, 2, 4, 8)
 
 
 def testlib(command: "list[str]", arguments: "list[str]", interactive: bool) -> int:
-    feedback = Path(arguments[2])
+    given, answer, feedback = arguments[0], arguments[1], Path(arguments[2])
     output = feedback / "output.txt"
+
+    def run(checked: str) -> "tuple[int, str]":
+        done = subprocess.run([*command, given, checked, answer], stderr=subprocess.PIPE, check=False)
+        return done.returncode, done.stderr.decode("utf-8", "backslashreplace")
+
     if not interactive:
         output.write_bytes(sys.stdin.buffer.read())
-    argv = [*command, arguments[0], str(output), arguments[1]]
-    done = subprocess.run(argv, stderr=subprocess.PIPE, check=False)
+    exit_code, stderr = run(str(output))
     output.unlink(missing_ok=True)
-    (feedback / "judgemessage.txt").write_bytes(done.stderr)
-    (feedback / "teammessage.txt").write_bytes(done.stderr)
-    percent = re.match(rb"partially correct \((\d+)\)", done.stderr)
-    points = re.match(rb"points (\S+)", done.stderr)
-    share = int(percent[1]) / 100 if percent else float(points[1]) if points else None
-    if share:
-        (feedback / "score_multiplier.txt").write_text(str(share))
-    if share is not None:
-        return ACCEPT if share else REJECT
-    if done.returncode in TESTLIB_WRONG and b"Traceback (most recent call last)" not in done.stderr:
-        return REJECT
-    return FAULT if done.returncode else ACCEPT
+    reading = testlib_protocol.read(exit_code, stderr, None if interactive else lambda: run(answer))
+    (feedback / "judgemessage.txt").write_text(stderr + reading.fault, "utf-8")
+    if reading.fault:
+        return FAULT
+    (feedback / "teammessage.txt").write_text(reading.message, "utf-8")
+    if reading.share is not None:
+        (feedback / "score_multiplier.txt").write_text(str(reading.share))
+    return ACCEPT if reading.accepted else REJECT
 
 
 def main() -> int:

@@ -4,9 +4,9 @@ import shlex
 from dataclasses import replace
 from pathlib import Path
 
+from judge.checkers import testlib_protocol
 from judge.checkers.protocols import with_python_driver
 from judge.fields.standalone import answer_validator_source, has_one_spelling, validator_source
-from judge.formats.icpc.export import adapter
 from judge.formats.icpc.export.draft import Draft, ending_in_newline, portable_name
 from judge.languages.language import language_named
 from judge.languages.programs import compiled_names, load_program
@@ -52,24 +52,26 @@ def add_answer_validator(draft: Draft) -> None:
 def add_output_validator(draft: Draft) -> bool:
     """False where the format's default validator does the job."""
     checker = draft.problem.checker
-    referees = [*checker.programs, *filter(None, [checker.interactor])]
+    deciders = [*checker.programs, *filter(None, [checker.interactor])]
     folder = "output_validators/validator" if draft.format.legacy else "output_validator"
-    if len(referees) > 1:
-        names = " and ".join(referee.program.path.name for referee in referees)
+    if len(deciders) > 1:
+        names = " and ".join(decider.program.path.name for decider in deciders)
         raise draft.refusal(
             f"a package has one output validator, but this problem has {names}", "Merge them."
         )
     if checker.passes > 1 and draft.format.value == "icpc-legacy":
         raise draft.refusal("that version has no multi-pass problems", "Use --format icpc or domjudge.")
-    if referees:
-        _add_referee(draft, folder, referees[0])
+    if deciders:
+        _add_checker(draft, folder, deciders[0])
     elif checker.comparison.unordered_lines:
         _add_program(draft, folder, with_python_driver(_unordered_lines(draft)), (), "output")
-    return bool(referees) or checker.comparison.unordered_lines
+    return bool(deciders) or checker.comparison.unordered_lines
 
 
 def comparison_flags(comparison: Comparison) -> list[str]:
-    flags = ["case_sensitive"] * (not comparison.ignore_case) + ["space_change_sensitive"] * comparison.exact
+    flags = [] if comparison.ignore_case else ["case_sensitive"]
+    if comparison.exact:
+        flags.append("space_change_sensitive")
     for name, tolerance in (("absolute", comparison.absolute), ("relative", comparison.relative)):
         if tolerance is not None:
             flags += [f"float_{name}_tolerance", repr(tolerance)]
@@ -81,7 +83,7 @@ def _unordered_lines(draft: Draft) -> Program:
     if comparison.absolute is not None or comparison.relative is not None:
         hint = "Write the comparison as a Python checker."
         raise draft.refusal("no validator is made for unordered lines with a tolerance", hint)
-    source = _UNORDERED_LINES.format(fold=".lower()" * comparison.ignore_case)
+    source = _UNORDERED_LINES.format(fold=".lower()" if comparison.ignore_case else "")
     return Program("", "python", (SourceFile("lines.py", source.encode()),), "lines.py")
 
 
@@ -91,18 +93,18 @@ def _keeps_shares(draft: Draft) -> bool:
     return not draft.format.legacy and bool(aggregations) and Aggregation.PASS_FAIL not in aggregations
 
 
-def _add_referee(draft: Draft, folder: str, referee: OutsideProgram) -> None:
-    program, args = load_program(referee.program), referee.program.args
-    if referee.protocol is Protocol.TESTLIB:
+def _add_checker(draft: Draft, folder: str, decider: OutsideProgram) -> None:
+    program, args = load_program(decider.program), decider.program.args
+    if decider.protocol is Protocol.TESTLIB:
         role = "testlib-interactor" if draft.problem.checker.interactor else "testlib-checker"
         _add_program(draft, folder, program, args, role)
-    elif referee.protocol is Protocol.PYTHON:
+    elif decider.protocol is Protocol.PYTHON:
         _add_program(draft, folder, with_python_driver(program), (), "output")
     else:
         _add_program(draft, folder, program, (), "")  # its arguments go with the tests
-    if not _keeps_shares(draft) and (referee.protocol is not Protocol.ICPC or draft.problem.groups):
+    if not _keeps_shares(draft) and (decider.protocol is not Protocol.ICPC or draft.problem.groups):
         draft.notes.append(
-            f"if {referee.program.path.name} gives a share of a test, the package cannot score it"
+            f"if {decider.program.path.name} gives a share of a test, the package cannot score it"
         )
 
 
@@ -112,7 +114,8 @@ def _add_program(draft: Draft, folder: str, program: Program, args: tuple[str, .
     if role or args or (python and len(program.files) > 1):
         program = replace(program, files=(*program.files, *_scripts(draft, program, args, role)))
     for file in program.files:
-        draft.add(f"{folder}/{file.name}", file.data if b"\0" in file.data else ending_in_newline(file.data))
+        as_it_is = file.name in program.data_names or b"\0" in file.data
+        draft.add(f"{folder}/{file.name}", file.data if as_it_is else ending_in_newline(file.data))
 
 
 def _scripts(draft: Draft, program: Program, args: tuple[str, ...], role: str) -> list[SourceFile]:
@@ -130,7 +133,8 @@ def _scripts(draft: Draft, program: Program, args: tuple[str, ...], role: str) -
         raise draft.refusal(what, "Make it follow the ICPC protocol.")
     command += map(shlex.quote, args)
     if role:
-        scripts["adapter.py"] = Path(adapter.__file__).read_text(encoding="utf-8")
+        for path in (Path(__file__).with_name("adapter.py"), Path(testlib_protocol.__file__)):
+            scripts[path.name] = path.read_text(encoding="utf-8")
         partial = "partial" if _keeps_shares(draft) else "whole"
         command = ["python3", '"$here"/adapter.py', role, partial, str(len(command)), *command]
     scripts["run"] = f'#!/bin/sh\nhere=$(dirname "$0")\nexec {" ".join(command)} "$@"\n'

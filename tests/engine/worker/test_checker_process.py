@@ -70,13 +70,13 @@ def test_a_checker_may_give_part_of_the_points(judge, tmp_path, kind, checker):
     ],
 )
 def test_a_failing_checker_is_je_and_never_a_score(judge, tmp_path, monkeypatch, kind, checker):
-    monkeypatch.setattr(worker, "REFEREE_LIMITS", replace(worker.REFEREE_LIMITS, cpu_ms=1000))
+    monkeypatch.setattr(worker, "CHECKER_LIMITS", replace(worker.CHECKER_LIMITS, cpu_ms=1000))
     result = judged(judge, tmp_path, f"checker: {{{kind}: referee.py}}", checker, SUM_PY)
     assert (result.verdict, result.score) == ("JE", None)
     assert "checker" in result.message
 
 
-def test_a_checker_cannot_read_outside_its_desk(judge, tmp_path):
+def test_a_checker_cannot_read_outside_its_own_files(judge, tmp_path):
     checker = f"def check(input, output, answer): return bool(open({str(tmp_path / 'a.py')!r}).read())"
     assert judged(judge, tmp_path, "checker: {python: referee.py}", checker, SUM_PY).verdict == "JE"
 
