@@ -139,6 +139,8 @@ class StudentResult:
     attempt: str = ""  # which of several attempts counts
     notes: tuple[str, ...] = ()
     marks: tuple[Mark, ...] = ()
+    sent_as: str = ""  # the submission's name in the download
+    matched_by: str = ""  # what shows that it is this student's
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,6 +160,7 @@ class Classroom:
     changes: tuple[Change, ...] = ()
     notes: tuple[str, ...] = ()  # for the teacher: files left out, rows not matched
     show_hidden: bool = False  # whether students' pages show hidden tests
+    alerts: tuple[str, ...] = ()  # ways in which nearly the whole class fails
 
 
 @dataclass(frozen=True, slots=True)

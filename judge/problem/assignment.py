@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from judge.files.yaml import Node, read_yaml
-from judge.model.classroom import Assignment, Task
+from judge.model.classroom import AssignedProblem, Assignment
 from judge.model.errors import ProblemError, UsageError
 from judge.problem.find import find_problem
 
@@ -14,7 +14,7 @@ def find_assignment(name: str) -> Assignment:
     if path.suffix.lower() in (".yaml", ".yml") and path.name.lower() != "problem.yaml":
         return _read(path)
     problem = find_problem(name)
-    return Assignment(problem.title, (Task(problem),))
+    return Assignment(problem.title, (AssignedProblem(problem),))
 
 
 def _read(path: Path) -> Assignment:
@@ -22,16 +22,16 @@ def _read(path: Path) -> Assignment:
     items = top["problems"].items()
     if not items:
         raise top["problems"].error("no problems are listed")
-    tasks: list[Task] = []
+    problems: list[AssignedProblem] = []
     for item in items:
-        task = _task(item, path.parent, alone=len(items) == 1)
-        if any(task.problem.name == other.problem.name for other in tasks):
-            raise item.error(f'the problem "{task.problem.name}" is listed twice')
-        tasks.append(task)
-    return Assignment(top["name"].text() if "name" in top else path.stem, tuple(tasks))
+        assigned = _assigned_problem(item, path.parent, alone=len(items) == 1)
+        if any(assigned.problem.name == other.problem.name for other in problems):
+            raise item.error(f'the problem "{assigned.problem.name}" is listed twice')
+        problems.append(assigned)
+    return Assignment(top["name"].text() if "name" in top else path.stem, tuple(problems))
 
 
-def _task(item: Node, folder: Path, alone: bool) -> Task:
+def _assigned_problem(item: Node, folder: Path, alone: bool) -> AssignedProblem:
     if isinstance(item.value, str):
         members = {"problem": item}
     else:
@@ -48,4 +48,4 @@ def _task(item: Node, folder: Path, alone: bool) -> Task:
     if points is not None and points < 0:
         raise members["points"].error("points cannot be negative")
     patterns = members["files"].texts() if "files" in members else ()
-    return Task(problem, points, patterns or (() if alone else (f"*{problem.name}*",)))
+    return AssignedProblem(problem, points, patterns or (() if alone else (f"*{problem.name}*",)))

@@ -14,23 +14,13 @@ def read(tmp_path):
 
 def test_the_example_assignment_names_bundled_problems():
     assignment = find_assignment(str(ROOT / "examples/class/assignment.yaml"))
-    tasks = [(task.problem.name, task.points) for task in assignment.tasks]
-    assert (assignment.title, tasks) == ("Grids", [("nearest-number", 12), ("laboratory", 8)])
+    points = [(each.problem.name, each.points) for each in assignment.problems]
+    assert (assignment.title, points) == ("Grids", [("nearest-number", 12), ("laboratory", 8)])
 
 
 def test_without_patterns_files_go_by_the_problems_name(read):
     assignment = read("problems: [two-sum, other]")
-    names = ["TwoSum.java", "hw/two_sum/main.py", "my other.c", "main.py"]
-    assert [assignment.owners(name) for name in names] == [{0}, {0}, {1}, set()]
-
-
-def test_the_nearest_then_longest_pattern_wins_and_equal_ones_share(read):
-    assignment = read(
-        "problems:\n- {problem: two-sum, files: [p1*, '*.h']}\n"
-        "- {problem: other, files: [p10*, '*.h', 'b/[x-z].c']}"
-    )
-    names = ["p1.py", "P10.py", "p10/p1.py", "util.h", "a/b/y.c", "y.c"]
-    assert [assignment.owners(name) for name in names] == [{0}, {1}, {0}, {0, 1}, {1}, set()]
+    assert [each.patterns for each in assignment.problems] == [("*two-sum*",), ("*other*",)]
 
 
 @pytest.mark.parametrize(

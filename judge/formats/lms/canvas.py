@@ -1,19 +1,17 @@
 """Canvas downloads: `NAME[_LATE]_USER_ATTACHMENT_FILE`, and `NAME[_LATE]_USER_text.html` for typed text."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from statistics import median_low
 
 from judge.files.archives import Entry
-from judge.files.text import natural_key
 from judge.formats.lms.bundle import Bundle, Sorted
 from judge.model.results import Student
 
 _TAIL = r"_(?:(?P<attachment>[1-9][0-9]{0,19})_(?P<file>.+)|(?P<typed>text|link)\.html)"
 _ANONYMOUS = re.compile(rf"(?P<late>(?i:late)_)?anon_(?P<user>[A-Za-z0-9]+){_TAIL}", re.DOTALL)
 _NAMED = re.compile(rf"(?P<late>_(?i:late))?_(?P<user>[1-9][0-9]{{0,19}}){_TAIL}", re.DOTALL)
-_REPEAT = re.compile(r"-[1-9][0-9]?(?=\.|$)")
 _TYPED = {"text": "a text entry was sent, not a file", "link": "a link was sent, not a file"}
 
 
@@ -58,64 +56,46 @@ def _choose(entries: Sequence[Entry], known_ids: Collection[str]) -> list[_Readi
     return [min(found, key=doubt, default=None) for found in options]
 
 
-def fits(entries: Sequence[Entry]) -> bool:
-    """Most files have Canvas's form, and no id has two names, as in `kim_2024_1_a.py`, `lee_2024_2_a.py`."""
+def fits(entries: Sequence[Entry], known_ids: Collection[str]) -> bool:
+    """Most files have Canvas's form, and their numbers behave as Canvas's do.
+
+    `kim_2024_1_a.py` and `lab_3_20240101_a.py` have the form too, but are named by students.
+    """
     loose = [entry for entry in entries if "/" not in entry.name]
-    readings = [reading for reading in _choose(loose, ()) if reading]
+    readings = [reading for reading in _choose(loose, known_ids) if reading]
     others = len({entry.name.partition("/")[0] for entry in entries}) - len(readings)
-    users, people = {r.user for r in readings}, {(r.user, r.name) for r in readings}
-    return bool(readings) and len(readings) >= others and 2 * len(users) > len(people)
+    if not readings or len(readings) < others:
+        return False
+    users, names = {each.user for each in readings}, {each.name or each.user for each in readings}
+    attachments = {each.attachment for each in readings}
+    known_users, known_attachments = (
+        len(numbers.intersection(known_ids)) for numbers in (users, attachments)
+    )
+    if known_attachments > known_users and 2 * known_attachments > len(attachments):
+        return False
+    # A user has one name, few users share one, and a file name that a user repeats gets a number.
+    people = {(each.user, each.name) for each in readings}
+    files = {(each.user, each.file or each.typed) for each in readings}
+    names_differ = 2 * len(names) > len(users) or 2 * known_users > len(users)
+    is_confirmed = known_users == len(users)
+    has_repeats = len(readings) - len(files) >= len(users)
+    return len(people) < 1.5 * len(users) and names_differ and (is_confirmed or not has_repeats)
 
 
-def sort(
-    entries: Sequence[Entry], known_ids: Collection[str], owners: Callable[[str], frozenset[int]]
-) -> Sorted:
+def sort(entries: Sequence[Entry], known_ids: Collection[str]) -> Sorted:
+    """Canvas zips the current attempt only, so every file counts."""
     bundles: dict[tuple[str, str], Bundle] = {}
-    uploads: dict[tuple[str, str], list[tuple[_Reading, Entry]]] = {}
     strays = []
     for entry, reading in zip(entries, _choose(entries, known_ids), strict=True):
         if reading is None:
             strays.append(entry)
             continue
-        key = reading.user, reading.name
-        bundle = bundles.setdefault(
-            key, Bundle(Student(reading.user, reading.name or reading.user), entry.name)
-        )
+        student = Student(reading.user, reading.name or reading.user)
+        bundle = bundles.setdefault((reading.user, reading.name), Bundle(student, entry.name))
         bundle.late |= reading.late
         if reading.typed:
             bundle.if_empty = _TYPED[reading.typed]
         else:
-            uploads.setdefault(key, []).append((reading, entry))
-    for key, files in uploads.items():
-        _keep_latest(bundles[key], files, owners)
+            is_repeat = any(other.name == reading.file for other in bundle.entries)
+            bundle.add(entry, f"{reading.attachment}/{reading.file}" if is_repeat else reading.file)
     return list(bundles.values()), strays
-
-
-def _keep_latest(
-    bundle: Bundle, uploads: list[tuple[_Reading, Entry]], owners: Callable[[str], frozenset[int]]
-) -> None:
-    """Canvas turns a repeated `util.h` into `util-1.h`. The latest counts, under its first name."""
-    versions: dict[str, list[Entry]] = {}
-    for reading, entry in sorted(
-        uploads, key=lambda pair: (int(pair[0].attachment), len(pair[0].file), natural_key(pair[0].file))
-    ):
-        bundle.path = entry.name
-        versions.setdefault(_first_name(reading.file, owners), []).append(replace(entry, name=reading.file))
-    choices = []
-    for name, (*earlier, latest) in versions.items():
-        bundle.add(latest, name)
-        if name != latest.name:
-            bundle.renamed[name] = latest.name
-        if earlier:
-            choices.append(f"{latest.name}, which replaces {', '.join(entry.name for entry in earlier)}")
-    bundle.attempt = "; ".join(choices)
-
-
-def _first_name(name: str, owners: Callable[[str], frozenset[int]]) -> str:
-    """Takes off `-1`, unless it says which problem the file is for."""
-    while numbers := list(_REPEAT.finditer(name)):
-        shorter = name[: numbers[-1].start()] + name[numbers[-1].end() :]
-        if not shorter.partition(".")[0] or (owners(name) and owners(name) != owners(shorter)):
-            break
-        name = shorter
-    return name

@@ -1,20 +1,22 @@
 """A download, a roster and a gradebook, joined into one list of students."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from judge.formats.lms.gradebook import Gradebook, read_gradebook
 from judge.formats.lms.layouts import read_class
-from judge.formats.lms.matching import enrol, match
-from judge.formats.lms.roster import fold, read_roster
-from judge.model.classroom import Assignment, Enrolled, HandIn, Layout
+from judge.formats.lms.matching import Matches, match
+from judge.formats.lms.roster import read_class_list
+from judge.model.classroom import Assignment, DownloadLayout, Enrolled, HandIn
+from judge.model.results import Student
 from judge.model.units import counted
 
 
 @dataclass(frozen=True, slots=True)
 class Course:
-    layout: Layout
+    layout: DownloadLayout
     hand_ins: list[HandIn]  # with an empty one for each student who sent nothing
     notes: list[str]
     gradebook: Gradebook | None
@@ -24,57 +26,128 @@ class Course:
 def read_course(
     path: Path,
     assignment: Assignment,
-    layout: Layout | None = None,
+    layout: DownloadLayout | None = None,
     roster: Path | None = None,
     gradebook: Path | None = None,
     column: str | None = None,
     leave_out: Collection[Path] = (),
 ) -> Course:
     """Without a roster, the gradebook is the roster."""
-    problems = [task.problem for task in assignment.tasks] if len(assignment.tasks) == 1 else []
+    problems = [each.problem for each in assignment.problems] if len(assignment.problems) == 1 else []
     titles = [assignment.title, *(title for problem in problems for title in (problem.title, problem.name))]
     book = read_gradebook(gradebook, column, titles) if gradebook else None
     booked = book.people if book else []
-    people = read_roster(roster) if roster else booked
+    listed = read_class_list(roster) if roster else None
+    people = listed.students if listed else booked
     known_ids = {key for person in people + booked for key in (person.student.id, *person.aliases)}
-    leave_out = [*leave_out, *filter(None, (roster, gradebook))]
-    download = read_class(path, layout, known_ids, assignment.owners, leave_out)
-    sent = _for_each_member(download.hand_ins, booked if any(row.team for row in booked) else people)
-    notes = list(download.notes)
+    download = read_class(path, layout, known_ids, [*leave_out, *filter(None, (roster, gradebook))])
+    sent, notes = download.hand_ins, list(download.notes)
     if not people:
-        return Course(download.layout, list(sent), notes, None, {})
+        unlisted = [replace(each, matched_by="its name in the download") for each in sent]
+        return Course(download.layout, _with_distinct_ids(unlisted, 0), notes, None, {})
 
-    lms = download.layout not in (Layout.FOLDERS, Layout.FILES)
-    in_book = match(sent, booked, lms, same_ids=book is not None and book.lms is download.layout)
-    on_roster = match(sent, people, lms) if roster else in_book
-    everyone = enrol(sent, people, on_roster)
-    if strangers := [each.student.name for place, each in enumerate(sent) if place not in on_roster.rows]:
-        names = ", ".join(strangers[:10]) + ", ..." * (len(strangers) > 10)
-        notes.append(f"{counted(len(strangers), 'submission')} not matched to the roster: {names}")
-    rows = {}
-    if book:
-        # By the download's own id where that works, and otherwise by what the roster adds.
-        places = {row: place for place, row in on_roster.rows.items()}
-        origins = [
-            *map(places.get, range(len(people))),
-            *(p for p in range(len(sent)) if p not in on_roster.rows),
+    from_same_lms = book is not None and book.lms is download.layout
+    matches = in_book = match(sent, booked, download.layout, from_same_lms)
+    rows = {row: row for row in range(len(booked))}
+    if listed:
+        rows = _rows_in_gradebook(people, booked)
+        people = [
+            _joined(person, booked[rows[row]]) if row in rows else person for row, person in enumerate(people)
         ]
-        rows = {place: in_book.rows[origin] for place, origin in enumerate(origins) if origin in in_book.rows}
-        if roster and book.lms is not download.layout:
-            more = match(everyone, booked, lms).rows.items()
-            rows = {place: row for place, row in more if row not in in_book.rows.values()} | rows
-    return Course(download.layout, everyone, notes, book, rows)
+        matches = match(sent, people, download.layout, listed.lms is download.layout)
+        if from_same_lms:
+            _take_from_gradebook(matches, in_book, rows)
+    taken = set(matches.hand_in_of.values())
+    strangers = [place for place in range(len(sent)) if place not in taken]
+    everyone = [_enrolled(row, person, sent, matches) for row, person in enumerate(people)]
+    everyone += [_stranger(sent[place], matches.doubtful_hand_ins.get(place, "")) for place in strangers]
+    origins = {**matches.hand_in_of, **dict(enumerate(strangers, len(people)))}
+    for place, origin in origins.items():  # those whom only their submission links to the gradebook
+        theirs = [row for row, other in in_book.hand_in_of.items() if other == origin]
+        if (
+            place not in rows
+            and len(theirs) == 1
+            and theirs[0] not in {*rows.values(), *in_book.doubtful_rows}
+        ):
+            rows[place] = theirs[0]
+
+    kept = []
+    for place, each in enumerate(everyone):
+        records = [*people[place : place + 1], *([booked[rows[place]]] if place in rows else [])]
+        if any(record.is_test_student for record in records):
+            notes += ["the submission of Canvas's Test Student was left out"] if each.read else []
+        elif each.read or not any(record.exempt for record in records):
+            kept.append(place)
+    if names := [everyone[place].student.name for place in kept if place >= len(people)]:
+        shown = ", ".join(names[:10]) + (", ..." if len(names) > 10 else "")
+        notes.append(f"{counted(len(names), 'submission')} not matched to the roster: {shown}")
+    everyone = _with_distinct_ids(everyone, len(people))
+    kept_rows = {position: rows[place] for position, place in enumerate(kept) if place in rows}
+    return Course(download.layout, [everyone[place] for place in kept], notes, book, kept_rows)
 
 
-def _for_each_member(hand_ins: Sequence[HandIn], people: Sequence[Enrolled]) -> list[HandIn]:
-    """A team's submission is each member's. In Moodle its number is the team's, and may equal a student's."""
-    teams: dict[str, list[Enrolled]] = {}
-    for person in people:
-        teams.setdefault(fold(person.team), []).append(person)
-    teams.pop("", None)
-    shared = []
-    for sent in hand_ins:
-        notes = (*sent.notes, f"sent by {sent.student.name}")
-        members = teams.get(fold(sent.student.name), [])
-        shared += [replace(sent, student=member.student, notes=notes) for member in members] or [sent]
-    return shared
+def _rows_in_gradebook(people: Sequence[Enrolled], booked: Sequence[Enrolled]) -> dict[int, int]:
+    """Two lists number people their own ways, as an LMS and a roster do."""
+    listed = [
+        HandIn(replace(each.student, name=each.student.name or each.student.id), aliases=each.aliases)
+        for each in people
+    ]
+    found = match(listed, [replace(person, teams=()) for person in booked], DownloadLayout.CANVAS)
+    return {place: row for row, place in found.hand_in_of.items()}
+
+
+def _joined(person: Enrolled, booked: Enrolled) -> Enrolled:
+    """The gradebook's first id is left out: the LMS's number may be another student's id on the roster."""
+    aliases = (*person.aliases, *booked.aliases)
+    return replace(
+        person, aliases=aliases, teams=booked.teams or person.teams, late=person.late or booked.late
+    )
+
+
+def _take_from_gradebook(matches: Matches, in_book: Matches, rows: Mapping[int, int]) -> None:
+    """The gradebook has the download's own ids, so what it says stands. The roster may only add teams."""
+    settled = {in_book.hand_in_of[row] for row in rows.values() if row in in_book.hand_in_of}
+    for place in set(matches.hand_in_of) - matches.by_team:
+        if place in rows or matches.hand_in_of[place] in settled:
+            del matches.hand_in_of[place]
+    for place, row in rows.items():
+        if place not in matches.by_team and row in in_book.hand_in_of:
+            matches.hand_in_of[place] = in_book.hand_in_of[row]
+            matches.evidence[place] = f"{in_book.evidence[row]} in the gradebook"
+            matches.doubtful_rows.pop(place, None)
+        elif not matches.by_team and row in in_book.doubtful_rows:
+            matches.doubtful_rows[place] = in_book.doubtful_rows[row]
+
+
+def _enrolled(row: int, person: Enrolled, sent: Sequence[HandIn], matches: Matches) -> HandIn:
+    """Under the roster's id and name."""
+    identity, name, doubt = person.student.id, person.student.name, matches.doubtful_rows.get(row, "")
+    if row not in matches.hand_in_of:
+        return HandIn(Student(identity or name, name or identity), trouble=doubt)
+    own = sent[matches.hand_in_of[row]]
+    is_shared = list(matches.hand_in_of.values()).count(matches.hand_in_of[row]) > 1
+    return replace(
+        own,
+        student=Student(identity or (name if is_shared else own.student.id), name or own.student.name),
+        trouble=doubt or own.trouble,
+        late=own.late or person.late,
+        notes=(f"sent by {own.student.name}",) if is_shared else (),
+        matched_by="" if doubt else matches.evidence[row],
+        may_be_several=False,
+    )
+
+
+def _stranger(sent: HandIn, doubt: str) -> HandIn:
+    return replace(sent, trouble=sent.trouble or doubt, notes=("not matched to the roster",))
+
+
+def _with_distinct_ids(everyone: Sequence[HandIn], enrolled_count: int) -> list[HandIn]:
+    """The number of a team or a participant who is on no list may be the id of someone who is."""
+    counts = Counter(each.student.id for each in everyone)
+    distinct = list(everyone[:enrolled_count])
+    for each in everyone[enrolled_count:]:
+        identity, name = each.student.id, each.student.name
+        distinct.append(
+            each if counts[identity] == 1 else replace(each, student=Student(f"{name}_{identity}", name))
+        )
+    return distinct

@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from judge.formats.lms.roster import Table, fold, read_table
-from judge.formats.lms.sheet import Row
-from judge.model.classroom import Enrolled, Layout
+from judge.formats.lms.roster import ClassList, fold, read_class_list
+from judge.formats.lms.sheet import SheetRow
+from judge.model.classroom import DownloadLayout, Enrolled
 from judge.model.results import StudentResult
 from judge.model.units import counted
 
 _NUMBER = re.compile(r"[0-9][0-9.,' ]*|(?P<scientific>[0-9]([.,][0-9]+)?[Ee]\+?[0-9]{1,2})")
 _CANVAS_ID = re.compile(r"\s*\([0-9]+\)$")
+_CANVAS_IDENTITY = re.compile(
+    r"student|id|sis(user|login)id|integrationid|rootaccount|section|(last|first)name"
+)
 _CANVAS_TOTAL = re.compile(
     r"\b(current|final) (score|points|grade)|^(override (score|grade|status)|notes)$", re.I
 )
@@ -20,43 +23,68 @@ _CANVAS_TOTAL = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Gradebook:
-    lms: Layout
-    table: Table
+    lms: DownloadLayout
+    table: ClassList
     column: int
     heading: str
     maximum: str  # as the sheet writes it
 
     @property
     def people(self) -> list[Enrolled]:
-        return list(self.table.people.values())
+        """Canvas writes N/A for a student whom the assignment is not set for."""
+        rows = self.table.people.items()
+        return [replace(person, exempt=row[self.column].upper() == "N/A") for row, person in rows]
 
-    def fill(self, roll: Sequence[StudentResult], places: Mapping[int, int]) -> tuple[bytes, list[str]]:
-        """The filled file, and what the teacher should know. `places` maps the roll to `people`."""
+    def fill(self, students: Sequence[StudentResult], places: Mapping[int, int]) -> tuple[bytes, list[str]]:
+        """The file to upload, and what the teacher should know. `places` maps `students` to `people`."""
         rows, maximum = list(self.table.people), _number(self.maximum)
-        comma = re.search(r",([0-9]{1,2}|[0-9]{4,})$", self.maximum)
-        values: dict[Row, str] = {}
-        notes = (
-            [] if maximum else [f'"{self.heading}" has no maximum in the gradebook, so scores are not scaled']
-        )
-        for place, standing in enumerate(roll):
-            who = f"{standing.student.name} ({standing.student.id})"
-            if standing.score is None:
+        decimal_mark = "," if re.search(r",([0-9]{1,2}|[0-9]{4,})$", self.maximum) else "."
+        grades: dict[SheetRow, str] = {}
+        notes, changed = [], []
+        if not maximum:
+            notes.append(f'"{self.heading}" has no maximum in the gradebook, so scores are not scaled')
+        for place, result in enumerate(students):
+            who = f"{result.student.name} ({result.student.id})"
+            if result.score is None:
                 continue
             if place not in places:
                 notes.append(f"{who} matches no row of the gradebook: enter that grade yourself")
-            elif rows[places[place]][self.column].upper() in ("EX", "EXCUSED"):
+                continue
+            row = rows[places[place]]
+            old = row[self.column]
+            if old.upper() in ("EX", "EXCUSED"):
                 notes.append(f"{who} is excused in the gradebook, and stays so")
+            elif old.upper() == "N/A":
+                notes.append(f"{who} has N/A in the gradebook: assign the work to them, and export again")
             else:
-                scale = maximum / standing.max_score if maximum and standing.max_score else 1
-                values[rows[places[place]]] = f"{standing.score * scale:.2f}".replace(
-                    ".", "," if comma else "."
-                )
-        old = {row: row[self.column] for row in values if _NUMBER.fullmatch(row[self.column])}
-        if replaced := sum(_number(grade) != _number(values[row]) for row, grade in old.items()):
+                scale = maximum / result.max_score if maximum and result.max_score else 1
+                grades[row] = new = f"{result.score * scale:.2f}".replace(".", decimal_mark)
+                if old not in ("", "-") and not (_NUMBER.fullmatch(old) and _number(old) == _number(new)):
+                    changed.append(f"{who} {old} -> {new}")
+        if changed:
+            count = counted(len(changed), "grade")
             notes.append(
-                f'the filled gradebook changes {counted(replaced, "grade")} already in "{self.heading}"'
+                f'the filled gradebook changes {count} already in "{self.heading}": {"; ".join(changed)}'
             )
-        return self.table.sheet.edited(self.column, values), notes
+        return self._with_grades(grades), notes
+
+    def _with_grades(self, grades: Mapping[SheetRow, str]) -> bytes:
+        """Canvas imports every cell that differs, so other assignments' columns would undo newer grades."""
+        header = self.table.header
+        assert header
+        columns = list(range(len(header.cells)))
+        if self.lms is DownloadLayout.CANVAS:
+            columns = [
+                *(index for index in columns if _CANVAS_IDENTITY.fullmatch(fold(header[index]))),
+                self.column,
+            ]
+        rows = []
+        for row in self.table.sheet.rows[self.table.sheet.rows.index(header) :]:
+            cells = dict(enumerate(row.raw_cells))
+            if row in grades:
+                cells[self.column] = grades[row]
+            rows.append([cells.get(index, "") for index in columns])
+        return self.table.sheet.written_alike(rows)
 
 
 def _number(text: str) -> float:
@@ -72,11 +100,11 @@ def _number(text: str) -> float:
 
 def read_gradebook(path: Path, column: str | None = None, titles: Sequence[str] = ()) -> Gradebook:
     """`column` is the heading to fill. Without it, a Canvas export's must be alone, or one of `titles`."""
-    table = read_table(path)
+    table = read_class_list(path)
     if header := table.header:
         if table.worksheet:
             return _moodle(table, header, column)
-        if {"id", "section"} <= set(map(fold, header.cells)):
+        if table.lms is DownloadLayout.CANVAS:
             return _canvas(table, header, column, titles)
     hint = "In Canvas: Grades, Export. In Moodle: the assignment's Download grading worksheet."
     raise table.sheet.error(
@@ -84,20 +112,21 @@ def read_gradebook(path: Path, column: str | None = None, titles: Sequence[str] 
     )
 
 
-def _canvas(table: Table, header: Row, wanted: str | None, titles: Sequence[str]) -> Gradebook:
+def _canvas(table: ClassList, header: SheetRow, wanted: str | None, titles: Sequence[str]) -> Gradebook:
     points = next((row for row in table.sheet.rows if "pointspossible" in map(fold, row.cells)), None)
-    identity = re.compile(r"student|id|sis(user|login)id|integrationid|rootaccount|section|(last|first)name|")
     columns = [
         index
         for index, heading in enumerate(header.cells)
         if _CANVAS_ID.search(heading)
-        or not (identity.fullmatch(fold(heading)) or _CANVAS_TOTAL.search(heading))
+        or not (
+            not fold(heading) or _CANVAS_IDENTITY.fullmatch(fold(heading)) or _CANVAS_TOTAL.search(heading)
+        )
     ]
     column = _choose(table, header, columns, wanted, titles)
-    return Gradebook(Layout.CANVAS, table, column, header[column], _maximum(table, points, column))
+    return Gradebook(DownloadLayout.CANVAS, table, column, header[column], _maximum(table, points, column))
 
 
-def _moodle(table: Table, header: Row, wanted: str | None) -> Gradebook:
+def _moodle(table: ClassList, header: SheetRow, wanted: str | None) -> Gradebook:
     headings, rows = [fold(cell) for cell in header.cells], list(table.people)
     if "scale" in headings:
         raise table.sheet.error(
@@ -113,10 +142,10 @@ def _moodle(table: Table, header: Row, wanted: str | None) -> Gradebook:
     likely = [headings.index("grade")] if "grade" in headings else [maximum - 1] if maximum else []
     column = _choose(table, header, likely if likely and not wanted else range(1, len(headings)), wanted, ())
     stated = next((row for row in rows if maximum is not None and row[maximum]), None)
-    return Gradebook(Layout.MOODLE, table, column, header[column], _maximum(table, stated, maximum))
+    return Gradebook(DownloadLayout.MOODLE, table, column, header[column], _maximum(table, stated, maximum))
 
 
-def _maximum(table: Table, row: Row | None, column: int | None) -> str:
+def _maximum(table: ClassList, row: SheetRow | None, column: int | None) -> str:
     text = row[column] if row and column is not None else ""
     if text and not _NUMBER.fullmatch(text):
         raise table.sheet.error(f'the maximum grade "{text}" is not a number', row)
@@ -127,7 +156,7 @@ def _maximum(table: Table, row: Row | None, column: int | None) -> str:
 
 
 def _choose(
-    table: Table, header: Row, columns: Sequence[int], wanted: str | None, titles: Sequence[str]
+    table: ClassList, header: SheetRow, columns: Sequence[int], wanted: str | None, titles: Sequence[str]
 ) -> int:
     def spellings(index: int) -> set[str]:
         number = _CANVAS_ID.search(header[index])

@@ -20,10 +20,10 @@ def _text(value: str) -> str:
     return f"'{value}" if value.lstrip().startswith(("=", "+", "-", "@")) else value
 
 
-def _note(standing: StudentResult) -> str:
-    opening = {Status.ATTENTION: "needs attention: ", Status.MISSING: "missing: "}.get(standing.status, "")
-    attempt = standing.attempt and f"attempt: {standing.attempt}"
-    parts = (opening + standing.reason, "late" if standing.late else "", attempt, *standing.notes)
+def _note(result: StudentResult) -> str:
+    opening = {Status.ATTENTION: "needs attention: ", Status.MISSING: "missing: "}.get(result.status, "")
+    attempt = result.attempt and f"attempt: {result.attempt}"
+    parts = (opening + result.reason, "late" if result.late else "", attempt, *result.notes)
     return "; ".join(filter(None, parts))
 
 
@@ -35,28 +35,28 @@ def grades_csv(classroom: Classroom) -> bytes:
     writer = csv.writer(text)
     headings = ["id", "name", "score", "max_score", "verdict", "note", "status", "late"]
     writer.writerow(headings + [_text(name) for name in problems if several])
-    for standing in classroom.roll:
-        student = standing.student
+    for result in classroom.roll:
+        student = result.student
         row = [
             _text(student.id),
             _text(student.name),
-            show_score(standing.score),
-            show_score(standing.max_score),
+            show_score(result.score),
+            show_score(result.max_score),
         ]
         row += [
-            standing.verdict or "",
-            _text(_note(standing)),
-            standing.status,
-            "yes" if standing.late else "",
+            result.verdict or "",
+            _text(_note(result)),
+            result.status,
+            "yes" if result.late else "",
         ]
-        writer.writerow(row + [show_score(mark.points) for mark in standing.marks if several])
+        writer.writerow(row + [show_score(mark.points) for mark in result.marks if several])
     return text.getvalue().encode("utf-8-sig")
 
 
-def earlier_roll(path: Path) -> tuple[StudentResult, ...]:
+def earlier_results(path: Path) -> tuple[StudentResult, ...]:
     """Empty if there are no results of `grade` there."""
     with suppress(OSError, UsageError), path.open("rb") as file:
-        try:  # the roll is on the first line, before the bulk
+        try:  # the students are on the first line, before the bulk
             results = from_data(Results, json.loads(file.readline() + b"]}"))
         except ValueError:
             results = read_results(path)

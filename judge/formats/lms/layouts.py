@@ -1,7 +1,7 @@
 """From a class download, zipped or not, to what each student handed in. No entry goes unaccounted for."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from judge.files.archives import Entry, file_entry, is_junk, list_folder, list_z
 from judge.files.text import natural_key
 from judge.formats.lms import blackboard, canvas, moodle
 from judge.formats.lms.bundle import Bundle
-from judge.model.classroom import HandIn, Layout
+from judge.model.classroom import DownloadLayout, HandIn
 from judge.model.errors import Location, SubmissionError, UsageError
 from judge.model.results import Student
 
@@ -22,40 +22,43 @@ _PROGRAM_PARTS = frozenset("main solution src include makefile cmakelists".split
 
 @dataclass(frozen=True, slots=True)
 class Download:
-    layout: Layout
+    layout: DownloadLayout
     hand_ins: tuple[HandIn, ...]
     notes: tuple[str, ...] = ()
 
 
 def read_class(
     path: Path,
-    layout: Layout | None = None,
+    layout: DownloadLayout | None = None,
     known_ids: Collection[str] = (),
-    owners: Callable[[str], frozenset[int]] = lambda name: frozenset(),
     leave_out: Collection[Path] = (),
 ) -> Download:
     """Sorts the entries by student, without reading their programs.
 
-    `known_ids` settles names that split in two ways, and `owners` says which problems a file is for.
+    `known_ids` settles names that split in two ways.
     """
     entries, paperwork = _unwrap(_list(path, leave_out), layout)
-    layout = layout or _lms(entries) or _plain_layout(entries)
-    if layout is Layout.CANVAS:
-        bundles, strays = canvas.sort(entries + paperwork, known_ids, owners)
-    elif layout is Layout.MOODLE:
+    is_detected = layout is None
+    layout = layout or _lms(entries, known_ids) or _plain_layout(entries)
+    if layout is DownloadLayout.CANVAS:
+        bundles, strays = canvas.sort(entries + paperwork, known_ids)
+    elif layout is DownloadLayout.MOODLE:
         bundles, strays = moodle.sort(entries + paperwork)
-    elif layout is Layout.BLACKBOARD:
+    elif layout is DownloadLayout.BLACKBOARD:
         bundles, strays = blackboard.sort(entries + paperwork, known_ids)
     else:
         bundles, strays = _by_name(entries), paperwork
     if not bundles:
         what = f"has a name in the {layout} layout" if entries else "is a submission"
         raise UsageError(f"nothing here {what}", Location(str(path)), "Give the LMS download, or its folder.")
-    hand_ins = [bundle.hand_in(str(path)) for bundle in bundles]
+    # A folder may be a whole section's, and `lab_3_ID_NAME.py` looks like the uploads of Canvas's user 3.
+    may_merge = is_detected and layout in (DownloadLayout.FOLDERS, DownloadLayout.CANVAS)
+    hand_ins = [replace(bundle.hand_in(str(path)), may_be_several=may_merge) for bundle in bundles]
     unknown = [entry for entry in strays if not entry.name.endswith("/") and entry not in paperwork]
     for bundle in _by_name(unknown, whole_names=True):
         cause = next((entry.refusal for entry in bundle.entries if entry.refusal), "")
         trouble = f'"{bundle.path}" {cause or f"has no {layout.title()} name, so its student is unknown"}'
+        trouble += "" if cause else ". Name it as the others are named"
         hand_ins.append(replace(bundle.hand_in(str(path)), trouble=trouble))
     notes = tuple(
         f'"{entry.name}" is not a submission, and was left out' for entry in strays if entry in paperwork
@@ -108,22 +111,29 @@ def _without_clutter(entries: list[Entry]) -> list[Entry]:
     return kept
 
 
-def _lms(entries: Sequence[Entry]) -> Layout | None:
-    tests = {Layout.MOODLE: moodle.fits, Layout.BLACKBOARD: blackboard.fits, Layout.CANVAS: canvas.fits}
+def _lms(entries: Sequence[Entry], known_ids: Collection[str] = ()) -> DownloadLayout | None:
     usable = [entry for entry in entries if not _escapes(entry)]
-    return next((layout for layout, fits in tests.items() if fits(usable)), None)
+    if moodle.fits(usable):
+        return DownloadLayout.MOODLE
+    if blackboard.fits(usable):
+        return DownloadLayout.BLACKBOARD
+    return DownloadLayout.CANVAS if canvas.fits(usable, known_ids) else None
 
 
-def _plain_layout(entries: Sequence[Entry]) -> Layout:
+def _plain_layout(entries: Sequence[Entry]) -> DownloadLayout:
     tops = {"".join(entry.name.partition("/")[:2]) for entry in entries}
-    return Layout.FOLDERS if 2 * sum(top.endswith("/") for top in tops) >= len(tops) else Layout.FILES
+    return (
+        DownloadLayout.FOLDERS
+        if 2 * sum(top.endswith("/") for top in tops) >= len(tops)
+        else DownloadLayout.FILES
+    )
 
 
 def _escapes(entry: Entry) -> bool:
     return entry.name.startswith(("/", "../"))
 
 
-def _unwrap(entries: list[Entry], layout: Layout | None) -> tuple[list[Entry], list[Entry]]:
+def _unwrap(entries: list[Entry], layout: DownloadLayout | None) -> tuple[list[Entry], list[Entry]]:
     """Steps into a folder that holds the whole class. Returns its entries, and the paperwork on the way."""
     paperwork = [entry for entry in entries if _PAPERWORK.fullmatch(entry.name)]
     escaping = [entry for entry in entries if _escapes(entry)]
@@ -137,11 +147,12 @@ def _unwrap(entries: list[Entry], layout: Layout | None) -> tuple[list[Entry], l
     return rest + escaping, paperwork
 
 
-def _is_class(entries: Sequence[Entry], layout: Layout | None) -> bool:
+def _is_class(entries: Sequence[Entry], layout: DownloadLayout | None) -> bool:
     """Whether a lone folder holds a class, rather than one student's program."""
-    if layout is Layout.FOLDERS and any("/" not in entry.name for entry in entries):
+    if layout is DownloadLayout.FOLDERS and any("/" not in entry.name for entry in entries):
         return False
-    stems = {re.split(r"[./]", entry.name.lower())[0] for entry in entries}
+    tops = (entry.name.lower().partition("/") for entry in entries)
+    stems = {top if slash else _stem(top) for top, slash, _ in tops}
     return _lms(entries) is not None or len(stems - _PROGRAM_PARTS) > (4 if stems & _PROGRAM_PARTS else 1)
 
 

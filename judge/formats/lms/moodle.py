@@ -23,14 +23,14 @@ def fits(entries: Sequence[Entry]) -> bool:
 
 
 def sort(entries: Sequence[Entry]) -> Sorted:
-    bundles: dict[str, Bundle] = {}
+    bundles: dict[Student, Bundle] = {}
     strays = []
     for entry in entries:
         if MARK not in entry.name or not (match := _ENTRY.fullmatch(entry.name)):
             strays.append(entry)
             continue
         student = Student(match["id"] or match["name"], match["name"])
-        bundle = bundles.setdefault(student.id, Bundle(student, f"{match['stem']}{MARK}file"))
+        bundle = bundles.setdefault(student, Bundle(student, f"{match['stem']}{MARK}file"))
         if match["kind"] == "file":
             bundle.add(entry, match["file"])
         else:

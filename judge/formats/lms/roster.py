@@ -3,11 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from judge.formats.lms.sheet import Row, Sheet, read_sheet
-from judge.model.classroom import Enrolled
+from judge.formats.lms.sheet import Sheet, SheetRow, read_sheet
+from judge.model.classroom import DownloadLayout, Enrolled
 from judge.model.results import Student
 
 # Headings without case, accents, spaces or punctuation. The first kind of id that a sheet has is the id.
@@ -26,29 +26,41 @@ _HEADINGS = {
     "name": r"(student|full|display)?s?name|students?|vollstandigername|nomcomplet|nom(br)?e(completo)?|naam"
     r"|etudiant|estudiante|alumno|aluno|фио|имя|이름|성명|학생명?|姓名|氏名|名前|名",
     "status": r"status",
-    "team": r"(group|team)(name)?|grupo|groupe|gruppe|모둠|그룹",
+    "team": r"(group|team)(name)?|grupo|groupe?s?|gruppe|gruppo|groep|grupa|grupp|equipo|equipe|группа"
+    r"|모둠|그룹|팀|小组|小組|組",
 }
 _PARTICIPANT = re.compile(r"(\D+?) ?([0-9]+)")
-_NOT_STUDENTS = re.compile(r"points possible|muted|manual posting|student, test", re.IGNORECASE)
+_NOT_STUDENTS = re.compile(r"points possible|muted|manual posting", re.IGNORECASE)
+_CANVAS_COLUMNS = frozenset({"id", "section"})
 _FOOTER = re.compile(r"(grand |sub)?total\b.*|(count|sum|average|합계)[\W\d]*|.*: .*|# .*", re.IGNORECASE)
 _TITLE_ROWS = 30
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class ClassList:
     sheet: Sheet
-    header: Row | None
-    people: dict[Row, Enrolled]
+    header: SheetRow | None
+    people: dict[SheetRow, Enrolled]
     worksheet: bool  # Moodle's, where the id is "Participant 123" in the teacher's language
 
+    @property
+    def lms(self) -> DownloadLayout | None:
+        """Whose export this is."""
+        if self.worksheet:
+            return DownloadLayout.MOODLE
+        return DownloadLayout.CANVAS if self.header and _is_canvas(self.header) else None
 
-def read_roster(path: Path) -> list[Enrolled]:
-    """Each student once, although a sheet may list them once for each section."""
-    rows = read_table(path).people.items()
-    return list({person.student.id or row: person for row, person in rows}.values())
+    @property
+    def students(self) -> list[Enrolled]:
+        """Each once, although a sheet may list them once for each section or group."""
+        found: dict[object, Enrolled] = {}
+        for row, person in self.people.items():
+            earlier = found.get(key := person.student.id or row, person)
+            found[key] = replace(person, teams=tuple(dict.fromkeys(earlier.teams + person.teams)))
+        return list(found.values())
 
 
-def read_table(path: Path) -> Table:
+def read_class_list(path: Path) -> ClassList:
     sheet = read_sheet(path)
     header = max(sheet.rows[:_TITLE_ROWS], key=lambda row: (len(_columns(row)), _filled(row)))
     columns = _columns(header)
@@ -63,13 +75,13 @@ def read_table(path: Path) -> Table:
             columns["name"] = [1]
     elif not columns.keys() - {"status", "team"}:
         columns, rows = _guess_columns(sheet)
-    people = {row: person for row in rows if (person := _person(row, columns, worksheet))}
+    people = {row: person for row in rows if (person := _person(row, columns, worksheet, _is_canvas(header)))}
     if not people:
         raise sheet.error(
             "no students are listed", hint="A roster has the headings id and name, then a row each."
         )
     _check_ids(sheet, people)
-    return Table(sheet, None if header in people else header, people, worksheet)
+    return ClassList(sheet, None if header in people else header, people, worksheet)
 
 
 def fold(text: str) -> str:
@@ -78,11 +90,15 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFC", bare)
 
 
-def _filled(row: Row) -> int:
+def _is_canvas(header: SheetRow) -> bool:
+    return _CANVAS_COLUMNS.issubset(map(fold, header.cells))
+
+
+def _filled(row: SheetRow) -> int:
     return sum(map(bool, row.cells))
 
 
-def _columns(row: Row) -> dict[str, list[int]]:
+def _columns(row: SheetRow) -> dict[str, list[int]]:
     columns: dict[str, list[int]] = {}
     for index, cell in enumerate(row.cells):
         heading = fold(cell.replace("#", "no"))
@@ -91,7 +107,7 @@ def _columns(row: Row) -> dict[str, list[int]]:
     return columns
 
 
-def _guess_columns(sheet: Sheet) -> tuple[dict[str, list[int]], list[Row]]:
+def _guess_columns(sheet: Sheet) -> tuple[dict[str, list[int]], list[SheetRow]]:
     """Without known headings, only an id beside a name, or a single column, is plain enough."""
     width = max(map(_filled, sheet.rows))
     rows = [row for row in sheet.rows if _filled(row) == width]
@@ -107,7 +123,7 @@ def _guess_columns(sheet: Sheet) -> tuple[dict[str, list[int]], list[Row]]:
     return {"id": ids, "name": [index for index in used if index not in ids]}, rows
 
 
-def _is_remark(row: Row, columns: dict[str, list[int]]) -> bool:
+def _is_remark(row: SheetRow, columns: dict[str, list[int]]) -> bool:
     """A row of the LMS's own, or a total or a note under the table."""
     first = next(cell for cell in row.cells if cell)
     others = [row[index] for kind in ("id", "login", "name") for index in columns.get(kind, ())]
@@ -116,7 +132,7 @@ def _is_remark(row: Row, columns: dict[str, list[int]]) -> bool:
     return theirs or not fold("".join(row.cells)) or bool(_FOOTER.fullmatch(first) and not named)
 
 
-def _participant_column(header: Row, rows: Sequence[Row]) -> int | None:
+def _participant_column(header: SheetRow, rows: Sequence[SheetRow]) -> int | None:
     """Moodle's ids are one word and a number, and it has two headings like "Last modified (grade)"."""
     dated = sum(bool(re.search(r"\D[)）]$", cell)) for cell in header.cells) >= 2
     for index in (*_columns(header).get("id", ()), 0):
@@ -127,7 +143,7 @@ def _participant_column(header: Row, rows: Sequence[Row]) -> int | None:
     return None
 
 
-def _person(row: Row, columns: dict[str, list[int]], worksheet: bool) -> Enrolled | None:
+def _person(row: SheetRow, columns: dict[str, list[int]], worksheet: bool, canvas: bool) -> Enrolled | None:
     def values(*kinds: str) -> list[str]:
         return [row[index] for kind in kinds for index in columns.get(kind, ()) if row[index]]
 
@@ -145,11 +161,16 @@ def _person(row: Row, columns: dict[str, list[int]], worksheet: bool) -> Enrolle
     if not (ids or name):
         return None
     late = worksheet and any(re.search(r"\blate\b", status) for status in values("status"))
-    return Enrolled(Student(ids[0] if ids else "", name), tuple(ids[1:]), late, "".join(values("team")[:1]))
+    # A worksheet of a team assignment always names the team, under a heading in any language.
+    teams = row.cells if worksheet and "team" not in columns else values("team")
+    student = Student(ids[0] if ids else "", name)
+    is_test_student = name.casefold() == "student, test" or (canvas and fold(name) == "teststudent")
+    others = tuple(team for team in teams if team and team != name)
+    return Enrolled(student, tuple(ids[1:]), late, others, is_test_student=is_test_student)
 
 
-def _check_ids(sheet: Sheet, people: dict[Row, Enrolled]) -> None:
-    seen: dict[str, tuple[Row, str]] = {}
+def _check_ids(sheet: Sheet, people: dict[SheetRow, Enrolled]) -> None:
+    seen: dict[str, tuple[SheetRow, str]] = {}
     for row, person in people.items():
         identity, name = person.student.id, person.student.name
         if re.fullmatch(r"[0-9][.,][0-9]+E\+[0-9]+", identity, re.IGNORECASE):

@@ -30,7 +30,7 @@ class Cluster:
 
     tests: tuple[str, ...]
     verdicts: list[Verdict]
-    places: list[int]  # in the roll
+    places: list[int]  # in `Classroom.roll`
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,11 +41,11 @@ class Failures:
     clusters: list[Cluster]
 
 
-def scores(roll: Sequence[StudentResult]) -> Scores | None:
-    values = [row.score for row in roll if row.score is not None]
+def scores(students: Sequence[StudentResult]) -> Scores | None:
+    values = [row.score for row in students if row.score is not None]
     if not values:
         return None
-    full = max(row.max_score or 0 for row in roll) or max(values) or 1
+    full = max(row.max_score or 0 for row in students) or max(values) or 1
     tenths = Counter(min(10, max(0, int(round(10 * value / full, 6)))) for value in values)
     bars = [(f"{10 * tenth}–" if tenth < 10 else "100", tenths[tenth]) for tenth in range(11)]
     return Scores(fmean(values), median(values), bars)

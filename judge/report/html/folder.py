@@ -3,7 +3,8 @@
 import hashlib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from judge.files.atomic import write_atomic
@@ -12,6 +13,8 @@ from judge.model.errors import Location, UsageError
 _SEAL = b"\n<!-- gridjudge page "
 _DEVICES = re.compile(r"con|prn|aux|nul|com[0-9]|lpt[0-9]")  # Windows opens these whatever the suffix
 _MAX_NAME_LETTERS = 50  # of up to four bytes each
+# Cyrillic and Greek letters that look like Latin ones, in either case.
+_LOOK_ALIKES = str.maketrans("авекмнорстухіјѕαβεζηικμνορτυχ", "abekmhopctyxijsabezhikmnoptyx")
 
 
 def page_names(labels: Iterable[str]) -> list[str]:
@@ -28,6 +31,40 @@ def page_names(labels: Iterable[str]) -> list[str]:
     return list(names)
 
 
+def student_page_names(ids: Sequence[str]) -> list[str]:
+    """`ID.html` where that is a safe name that no other can be taken for; else it ends in a digest of the id.
+
+    A name never depends on the order of the ids, so that no rerun gives one student's name to another.
+    """
+    stems = [each if _is_safe(each) else page_names([each])[0].removesuffix(".html") for each in ids]
+    counts = Counter(map(_appearance, stems))
+    exact = Counter(_appearance(stem) for stem, each in zip(stems, ids, strict=True) if stem == each)
+    seen: Counter[str] = Counter()
+    names = []
+    for each, stem in zip(ids, stems, strict=True):
+        if (exact if stem == each else counts)[_appearance(stem)] > 1:
+            stem += "~" + hashlib.sha256(f"{each}/{seen[each]}".encode(errors="replace")).hexdigest()[:8]
+        seen[each] += 1
+        names.append(f"{stem}.html")
+    return names
+
+
+def _is_safe(stem: str) -> bool:
+    is_device = _DEVICES.fullmatch(stem.partition(".")[0].lower())
+    return bool(re.fullmatch(r"\w[\w.@+-]*", stem)) and len(stem) <= _MAX_NAME_LETTERS and not is_device
+
+
+def _appearance(stem: str) -> str:
+    """The same for names that a file system or a reader could confuse."""
+    return unicodedata.normalize("NFKC", stem).casefold().translate(_LOOK_ALIKES)
+
+
+def check_replaceable(page: Path) -> None:
+    if page.is_file() and _SEAL not in page.read_bytes():
+        message = "this file is not from a report, and the report would replace it"
+        raise UsageError(message, Location(str(page)), "Move it, or choose another folder.")
+
+
 def write_pages(folder: Path, pages: Iterable[tuple[str, str]], swept: Iterable[str] = ()) -> None:
     """Writes each (relative name, HTML), then removes an older report's pages from the `swept` subfolders.
 
@@ -37,9 +74,7 @@ def write_pages(folder: Path, pages: Iterable[tuple[str, str]], swept: Iterable[
     try:
         for name, html in pages:
             path, body = folder / name, html.encode()
-            if path.is_file() and _SEAL not in path.read_bytes():
-                message = "this file is not from a report, and the report would replace it"
-                raise UsageError(message, Location(str(path)), "Move it, or choose another folder.")
+            check_replaceable(path)
             write_atomic(path, _sealed(name, body))
             written.add(path)
         for subfolder in swept:

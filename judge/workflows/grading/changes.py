@@ -22,8 +22,8 @@ def changes(before: Sequence[StudentResult], after: Sequence[StudentResult]) -> 
     return tuple(change for change in every if change.before != change.after)
 
 
-def _problems(roll: Sequence[StudentResult]) -> set[str]:
-    return {mark.problem for row in roll for mark in row.marks}
+def _problems(students: Sequence[StudentResult]) -> set[str]:
+    return {mark.problem for row in students for mark in row.marks}
 
 
 def _grade(row: StudentResult | None) -> str:

@@ -1,25 +1,56 @@
 """Grading a class: every hand-in ends as a row that is graded, missing, or waiting for a person."""
 
-import re
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from pathlib import PurePosixPath
 
 from judge.judging.judge import Judge
 from judge.judging.scoring import score
 from judge.judging.submissions import judge_programs
 from judge.judging.visibility import without_unshown
-from judge.languages.programs import assemble
-from judge.model.classroom import Assignment, HandIn, Task
-from judge.model.errors import ProblemError, SubmissionError
+from judge.model.classroom import AssignedProblem, Assignment, HandIn, ProgramChoice
+from judge.model.errors import JudgeError, ProblemError, SubmissionError
 from judge.model.problem import Suite
 from judge.model.program import Program, SourceFile
 from judge.model.results import Mark, Status, StudentResult, SubmissionResult
 from judge.model.verdict import Verdict
 from judge.workflows.counterexamples import judge_and_shrink
+from judge.workflows.grading.choice import Chooser
 
-_NO_ANSWER = re.compile(r"(.*/)?(readme|licen[cs]e|makefile|cmakelists)[^/]*", re.IGNORECASE)
+_HARMLESS = Program("harmless.py", "python", (SourceFile("harmless.py", b""),), "harmless.py")
+
+
+def with_programs(
+    judge: Judge, assignment: Assignment, suites: Sequence[Suite], hand_ins: Sequence[HandIn]
+) -> list[HandIn]:
+    """Reads each hand-in, and fills in its `choices`."""
+    class_size = sum(sent.read is not None for sent in hand_ins)
+    contents: dict[bytes, bytes] = {}  # a class's copies of the teacher's data files are held once
+    done = []
+    for sent in hand_ins:
+        choices = (ProgramChoice(trouble=sent.trouble),) * len(suites)
+        if sent.read and not sent.trouble:
+            try:
+                files = [
+                    SourceFile(file.name, contents.setdefault(file.data, file.data)) for file in sent.read()
+                ]
+                choices = Chooser(judge, assignment, suites, sent, files, class_size).choices()
+            except Exception as error:
+                choices = (ProgramChoice(trouble=describe(error)),) * len(suites)
+        done.append(replace(sent, choices=choices))
+    return done
+
+
+def program_for(assignment: Assignment, index: int, sent: HandIn) -> Program | None:
+    """The program that was graded for one problem, of a hand-in from `with_programs`."""
+    return sent.choices[index].program
+
+
+def describe(error: Exception) -> str:
+    if isinstance(error, SubmissionError):
+        return error.message
+    cause = error.message if isinstance(error, JudgeError) else f"{type(error).__name__}: {error}"
+    return f"the judge failed on this submission ({cause[:200]})"
 
 
 def grade_class(
@@ -30,97 +61,74 @@ def grade_class(
     show_hidden: bool = False,
     shrink: bool = True,
 ) -> tuple[list[StudentResult], list[SubmissionResult]]:
-    """A row for each hand-in, in order, and the results that the rows' marks point to."""
+    """A row for each hand-in from `with_programs`, and the results that the rows' marks point to."""
     submissions: list[SubmissionResult] = []
     marks: list[list[Mark]] = [[] for _ in hand_ins]
     notes = [list(sent.notes) for sent in hand_ins]
     for index, suite in enumerate(suites):
-        task, samples = assignment.tasks[index], {test.name for test in suite.tests if test.sample}
-        blank = Mark(suite.problem.name, Status.MISSING, None, _most_points(task, suite))
-        for place, outcome in _judged(judge, assignment, index, suite, hand_ins, shrink):
-            if not isinstance(outcome, tuple):
-                status = Status.ATTENTION if outcome else Status.MISSING
-                marks[place].append(replace(blank, status=status, reason=outcome))
+        name, samples = suite.problem.name, {test.name for test in suite.tests if test.sample}
+        blank = Mark(name, Status.MISSING, None, _most_points(assignment.problems[index], suite))
+        choices = [sent.choices[index] for sent in hand_ins]
+        results = _judged(judge, suite, [choice.program for choice in choices if choice.program], shrink)
+        for place, choice in enumerate(choices):
+            if not (program := choice.program):
+                status = Status.ATTENTION if choice.trouble else Status.MISSING
+                marks[place].append(replace(blank, status=status, reason=choice.trouble))
                 continue
-            program, result = outcome
+            result = next(results)
+            if choice.note:
+                notes[place].append(f"{name}: {choice.note}" if len(suites) > 1 else choice.note)
             # The judge's own notes can name hidden tests and references, so they go to the teacher.
             notes[place] += [note for note in result.notes if note not in program.notes]
-            result = replace(result, student=hand_ins[place].student, notes=program.notes)
+            sources = tuple(source for source in result.sources if source.name not in program.data_names)
+            result = replace(result, student=hand_ins[place].student, notes=program.notes, sources=sources)
             marks[place].append(replace(_mark(blank, result), submission=len(submissions)))
             submissions.append(result if show_hidden else without_unshown(result, samples))
-    return list(map(_standing, hand_ins, marks, notes)), submissions
+        next(results, None)  # lets it finish
+    return list(map(_student_result, hand_ins, marks, notes)), submissions
 
 
 def _judged(
-    judge: Judge, assignment: Assignment, index: int, suite: Suite, hand_ins: Sequence[HandIn], shrink: bool
-) -> Iterator[tuple[int, tuple[Program, SubmissionResult] | str]]:
-    """Each hand-in's result, or why there is none ("" if nothing was sent). Files are read when due."""
-    started: deque[tuple[int, Program]] = deque()
-    unjudged: list[tuple[int, str]] = []
-
-    def programs() -> Iterator[Program]:
-        for place, sent in enumerate(hand_ins):
-            try:
-                program = program_for(assignment, index, sent)
-            except SubmissionError as error:
-                unjudged.append((place, error.message))
-                continue
-            if program is None:
-                unjudged.append((place, ""))
-            else:
-                started.append((place, program))
-                yield program
-
-    count = sum(sent.read is not None and not sent.trouble for sent in hand_ins)
-    for result in (judge_and_shrink if shrink else judge_programs)(judge, suite, programs(), count=count):
-        place, program = started.popleft()
-        yield place, (program, result)
-    yield from unjudged
+    judge: Judge, suite: Suite, programs: Sequence[Program], shrink: bool
+) -> Iterator[SubmissionResult]:
+    """A result for each program, in order, whatever one of them makes the judge raise."""
+    waiting = deque(programs)
+    while waiting:
+        try:
+            for result in (judge_and_shrink if shrink else judge_programs)(
+                judge, suite, iter(list(waiting)), count=len(programs)
+            ):
+                waiting.popleft()
+                yield result
+        except Exception:
+            # Programs are judged side by side, so only a run alone shows whether the next is the cause.
+            if waiting:
+                yield _judged_alone(judge, suite, waiting.popleft(), shrink)
 
 
-def program_for(assignment: Assignment, index: int, sent: HandIn) -> Program | None:
-    """What was sent for one task; None if surely nothing. Raises SubmissionError if a person must look."""
-    if sent.trouble:
-        raise SubmissionError(sent.trouble)
-    if sent.read is None:
-        return None
-    files = sent.read()
-    if not assignment.tasks[index].patterns or not files:
-        return assemble(sent.path, files)
-    owners = {file.name: assignment.owners(file.name) for file in files}
-    own = [file for file in files if index in owners[file.name]]
-    spare = [file for file in files if not owners[file.name]]
-    if own:
-        return assemble(sent.path, _with_helpers(own, spare))
-    claimed = _with_helpers([file for file in files if owners[file.name]], spare)
-    unexplained = [file.name for file in spare if file not in claimed and not _NO_ANSWER.fullmatch(file.name)]
-    if unexplained or not claimed:
-        names = ", ".join((unexplained or list(owners))[:5])
-        raise SubmissionError(f"no file is named for this problem, but these are for none: {names}")
-    return None
+def _judged_alone(judge: Judge, suite: Suite, program: Program, shrink: bool) -> SubmissionResult:
+    try:
+        (result,) = judge_programs(judge, suite, [program])
+    except Exception as error:
+        list(judge_programs(judge, suite, [_HARMLESS]))  # a fault that meets any program does stop the class
+        name = suite.problem.name
+        return SubmissionResult(
+            name, program.path, program.language, Verdict.JE, None, None, message=describe(error)
+        )
+    try:
+        return next(judge_and_shrink(judge, suite, [program])) if shrink else result
+    except Exception as error:
+        return replace(result, notes=(*result.notes, f"no counterexample: {describe(error)}"))
 
 
-def _with_helpers(own: list[SourceFile], spare: list[SourceFile]) -> list[SourceFile]:
-    """Adds the files of no task that these mention, as a header, a module or a class."""
-    files = list(own)
-    for file in files:
-        words = set(re.findall(rb"[\w\x80-\xff-]+", file.data.replace(b"\0", b""))) - {b"main", b"Main"}
-        files += [
-            other
-            for other in spare
-            if other not in files and PurePosixPath(other.name).stem.encode() in words
-        ]
-    return files
-
-
-def _most_points(task: Task, suite: Suite) -> float | None:
+def _most_points(assigned: AssignedProblem, suite: Suite) -> float | None:
     own = score(suite.problem, suite.tests, [])[1]
-    if task.points is not None and not own:
+    if assigned.points is not None and not own:
         hint = "Remove its `points` from the assignment."
         raise ProblemError(
-            f"{suite.problem.name} has no highest score to scale to {task.points:g}", hint=hint
+            f"{suite.problem.name} has no highest score to scale to {assigned.points:g}", hint=hint
         )
-    return own if task.points is None else task.points
+    return own if assigned.points is None else assigned.points
 
 
 def _mark(blank: Mark, result: SubmissionResult) -> Mark:
@@ -131,12 +139,23 @@ def _mark(blank: Mark, result: SubmissionResult) -> Mark:
     return replace(blank, status=Status.GRADED, points=round(result.score * scale, 6), verdict=result.verdict)
 
 
-def _standing(sent: HandIn, marks: list[Mark], notes: list[str]) -> StudentResult:
+def _student_result(sent: HandIn, marks: list[Mark], notes: list[str]) -> StudentResult:
     """One problem that needs attention empties the total. One that was not sent adds nothing to it."""
     maxima = [mark.max_points for mark in marks]
     most = None if None in maxima else sum(filter(None, maxima))
     row = StudentResult(
-        sent.student, Status.GRADED, None, most, None, "", sent.late, sent.attempt, (), tuple(marks)
+        sent.student,
+        Status.GRADED,
+        None,
+        most,
+        None,
+        "",
+        sent.late,
+        sent.attempt,
+        (),
+        tuple(marks),
+        sent.sent_as,
+        sent.matched_by,
     )
     verdicts = [mark.verdict for mark in marks]
     if waiting := [mark for mark in marks if mark.status is Status.ATTENTION]:

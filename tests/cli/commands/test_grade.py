@@ -98,7 +98,7 @@ def test_a_canvas_resubmission_builds_with_its_renamed_header_and_fills_the_grad
     write(tmp_path, {"book.csv": book.format("", "")})
     done, rows = grade(problem, save(tmp_path / "class.zip", files), "--gradebook", tmp_path / "book.csv")
     assert columns(rows, "id", "name", "score", "note") == [
-        ("11", "01, Student", "100", "late; attempt: sum-1.c, which replaces sum.c"),
+        ("11", "01, Student", "100", "late"),
         ("12", "01, Student", "50", ""),
         ("13", "S", "", "missing: no submission"),
         ("99", "visitor", "100", "not matched to the roster"),

@@ -19,7 +19,7 @@ def read(folder, files, **sheets):
 def test_a_teams_submission_goes_to_its_members_not_to_the_student_with_its_number(tmp_path):
     course = read(tmp_path, {"Team Red_2_assignsubmission_file/a.py": ""}, gradebook=WORKSHEET)
     assert [sent.read is not None for sent in course.hand_ins] == [True, False, True]
-    assert course.gradebook_rows == {0: 0, 2: 2}
+    assert course.gradebook_rows == {0: 0, 1: 1, 2: 2}
     assert [sent.late for sent in course.hand_ins] == [True, False, False]
 
 
@@ -32,3 +32,45 @@ def test_the_roster_links_git_clones_to_a_gradebook(tmp_path):
         ("00123", "a-codes"),
     ]
     assert course.gradebook_rows == {0: 1, 1: 0}
+
+
+def test_a_team_is_found_in_a_worksheet_of_any_language(tmp_path):
+    sheet = "Tunniste,Koko nimi,Ryhmä,Arvosana,Enintään,Muokattu (a),Muokattu (b)\n"
+    sheet += "Osallistuja7,Student A,Sini,,10,-,-\nOsallistuja8,Student B,Puna,,10,-,-\n"
+    files = {"Puna_7_assignsubmission_file/a.py": "", "Sini_8_assignsubmission_file/a.py": ""}
+    course = read(tmp_path, files, gradebook=sheet)
+    assert [(sent.student.id, sent.matched_by) for sent in course.hand_ins] == [
+        ("7", 'team "Sini"'),
+        ("8", 'team "Puna"'),
+    ]
+
+
+CANVAS = """\
+Student,ID,SIS User ID,Section,Lab (1)
+"A, Student",11,00121,,
+"B, Student",12,00122,,
+"C, Student",13,00123,,N/A
+"Student, Test",99,,,
+"""
+
+
+def test_nobody_is_missing_whom_canvas_did_not_set_the_work_for(tmp_path):
+    course = read(tmp_path, {"astudent_11_901_a.py": "", "studenttest_99_902_a.py": ""}, gradebook=CANVAS)
+    assert [sent.student.id for sent in course.hand_ins] == ["11", "12"]
+    assert course.notes == ["the submission of Canvas's Test Student was left out"]
+
+
+def test_a_rosters_groups_carry_a_canvas_groups_grade_to_each_members_row(tmp_path):
+    roster = "id,name,group\n00122,Student B,Red\n00121,Student A,Red\n00123,Student C,\n"
+    course = read(tmp_path, {"red_11_901_a.py": ""}, roster=roster, gradebook=CANVAS)
+    assert [(sent.student.id, sent.sent_as, sent.trouble) for sent in course.hand_ins] == [
+        ("00122", "red_11_901_a.py", ""),
+        ("00121", "red_11_901_a.py", ""),
+    ]
+    assert course.gradebook_rows == {0: 1, 1: 0}
+
+
+def test_a_stranger_never_gets_an_enrolled_students_id(tmp_path):
+    files = {f"{name}_assignsubmission_file/a.py": "" for name in ("Student A_8", "Student B_9", "Visitor_3")}
+    course = read(tmp_path, files, roster="id,name\n1,Student A\n2,Student B\n3,Student C\n")
+    assert [sent.student.id for sent in course.hand_ins] == ["1", "2", "3", "Visitor_3"]

@@ -1,3 +1,6 @@
+import csv
+import io
+
 import pytest
 
 from judge.formats.lms.gradebook import read_gradebook
@@ -25,7 +28,11 @@ Teilnehmer/in3102;Student 02;7,50;20,00;-;-
 """
 
 
-def standing(score, id="3101"):
+def cells(text):
+    return list(csv.reader(io.StringIO(text), delimiter=";" if ";" in text else ","))
+
+
+def result(score, id="3101"):
     return StudentResult(
         Student(id, "Student"), Status.MISSING if score is None else Status.GRADED, score, 100
     )
@@ -44,41 +51,54 @@ def read(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 @pytest.mark.parametrize("end", ["\n", "\r\n"])
 @pytest.mark.parametrize(("text", "grade"), [(CANVAS, "13.33"), (MOODLE, "13.33"), (GERMAN, "13,33")])
-def test_a_score_is_scaled_and_every_other_byte_stays(read, text, grade, end, encoding):
+def test_a_score_is_scaled_and_the_rest_of_this_assignment_stays(read, text, grade, end, encoding):
     text = text.replace("\n", end)
     book = read(text.replace("<>", "").encode(encoding))
     assert [person.student.id for person in book.people][:2] == ["3101", "3102"]
-    filled = book.fill([standing(200 / 3), standing(None)], {0: 0, 1: 1})
-    assert filled == (text.replace("<>", grade).encode(encoding), [])
+    data, notes = book.fill([result(200 / 3), result(None)], {0: 0, 1: 1})
+    expected = cells(text.replace("<>", grade))
+    if text.startswith("Student"):
+        expected = [row[:5] + row[6:7] for row in expected]
+    assert (cells(data.decode(encoding)), notes) == (expected, [])
+    assert data.startswith(text[:2].encode(encoding))
+    assert data.decode(encoding).count(end) == text.count(end)
 
 
 def test_a_legacy_encoding_and_a_short_row_survive(read):
     text = "Student,ID,Section,과제 (1)\nPoints Possible,,,10\n학생,3101"
-    assert read(text.encode("cp949")).fill([standing(50)], {0: 0})[0] == f"{text},,5.00".encode("cp949")
+    assert read(text.encode("cp949")).fill([result(50)], {0: 0})[0] == f"{text},,5.00\n".encode("cp949")
 
 
 def test_a_decimal_comma_is_quoted_between_commas(read):
     text = 'Student,ID,Section,Lab (1)\nPoints Possible,,,"1.000,00"\nS,3101,,'
-    assert read(text).fill([standing(50)], {0: 0})[0] == f'{text}"500,00"'.encode()
+    assert read(text).fill([result(50)], {0: 0})[0] == f'{text}"500,00"\n'.encode()
 
 
 @pytest.mark.parametrize("maximum", ["2000", "2000.00000", "2 000", '"2,000.00"', "2.000E+03"])
 def test_the_maximum_is_read_however_it_is_written(read, maximum):
     text = f"Student,ID,Section,Lab (1)\nPoints Possible,,,{maximum}\nS,3101,,"
-    assert read(text).fill([standing(50)], {0: 0})[0] == f"{text}1000.00".encode()
+    assert read(text).fill([result(50)], {0: 0})[0].endswith(b"S,3101,,1000.00\n")
 
 
 def test_the_teacher_hears_of_replaced_excused_and_unmatched_grades(read):
-    roll = [standing(0, "3102"), standing(100, "3103"), standing(100, "9")]
-    data, notes = read(CANVAS).fill(roll, {0: 1, 1: 2})
-    assert data == CANVAS.replace("7.50", "0.00").encode()
+    students = [result(0, "3102"), result(100, "3103"), result(100, "9")]
+    data, notes = read(CANVAS).fill(students, {0: 1, 1: 2})
+    assert [row[-1] for row in cells(data.decode())] == ["Lab 1 (12)", "", "20.00", "<>", "0.00", "EX"]
     assert "(3103) is excused" in notes[0]
     assert "(9) matches no row" in notes[1]
-    assert "changes 1 grade" in notes[2]
+    assert notes[2].endswith('changes 1 grade already in "Lab 1 (12)": Student (3102) 7.50 -> 0.00')
+
+
+def test_every_grade_that_changes_is_named_and_one_not_assigned_stays(read):
+    book = read("Student,ID,Section,Lab (1)\nPoints Possible,,,10\nA,1,,B+\nB,2,,5\nC,3,,N/A\n")
+    data, notes = book.fill([result(50, id) for id in "123"], {0: 0, 1: 1, 2: 2})
+    assert data.endswith(b"A,1,,5.00\nB,2,,5.00\nC,3,,N/A\n")
+    assert "(3) has N/A" in notes[0]
+    assert notes[1].endswith(": Student (1) B+ -> 5.00")
 
 
 def test_without_a_maximum_scores_go_in_as_they_are(read):
-    data, notes = read("Student,ID,Section,Lab\nS,3101,,\n").fill([standing(80)], {0: 0})
+    data, notes = read("Student,ID,Section,Lab\nS,3101,,\n").fill([result(80)], {0: 0})
     assert data.endswith(b"3101,,80.00\n")
     assert "not scaled" in notes[0]
 

@@ -5,8 +5,8 @@ from judge.model.results import Classroom, Status, Student, StudentResult
 from judge.model.verdict import Verdict
 
 
-def rows(*roll):
-    data = grades_csv(Classroom("Lab", "files", roll))
+def rows(*students):
+    data = grades_csv(Classroom("Lab", "files", students))
     assert data.startswith(b"\xef\xbb\xbfid,name,score,max_score,verdict,note")
     return list(csv.reader(data.decode("utf-8-sig").splitlines()))[1:]
 
@@ -23,5 +23,5 @@ def test_a_zero_is_written_and_no_score_is_empty():
 
 def test_what_looks_like_a_formula_stays_text():
     names = ["=1+1", "+1", "-1", "@SUM(1)", " =1"]
-    roll = [StudentResult(Student(name, name), Status.GRADED, 1, 1, notes=(name,)) for name in names]
-    assert [(row[0], row[1], row[5]) for row in rows(*roll)] == [(f"'{name}",) * 3 for name in names]
+    students = [StudentResult(Student(name, name), Status.GRADED, 1, 1, notes=(name,)) for name in names]
+    assert [(row[0], row[1], row[5]) for row in rows(*students)] == [(f"'{name}",) * 3 for name in names]

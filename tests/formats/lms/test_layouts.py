@@ -6,7 +6,7 @@ from support.classes import LAYOUTS, TIME, laid_out, save, zipped
 
 from judge.files.archives import MAX_SUBMISSION_BYTES
 from judge.formats.lms.layouts import read_class
-from judge.model.classroom import Layout
+from judge.model.classroom import DownloadLayout
 from judge.model.errors import SubmissionError, UsageError
 
 CLASS = {
@@ -57,14 +57,14 @@ def test_one_student_with_a_project_is_one_student(read):
 
 def test_the_flag_overrides_detection(read):
     files = {"ann_101_5001_a.py": "", "bob_102_5002_a.py": ""}
-    assert list(by_id(read(files, layout=Layout.FILES))) == ["ann_101_5001_a", "bob_102_5002_a"]
+    assert list(by_id(read(files, layout=DownloadLayout.FILES))) == ["ann_101_5001_a", "bob_102_5002_a"]
     with pytest.raises(UsageError, match="nothing here has a name in the moodle layout"):
-        read(files, layout=Layout.MOODLE)
+        read(files, layout=DownloadLayout.MOODLE)
 
 
 def test_numbered_files_are_not_taken_for_canvas(read):
     download = read({"s01_2026_1_lab.py": "", "s02_2026_2_lab.py": "", "s03_2026_3_lab.py": ""})
-    assert (download.layout, len(download.hand_ins)) == (Layout.FILES, 3)
+    assert (download.layout, len(download.hand_ins)) == (DownloadLayout.FILES, 3)
 
 
 def test_a_folder_that_holds_only_the_download_is_the_download(read):
@@ -178,16 +178,24 @@ def test_a_known_id_settles_a_canvas_name(read):
     assert list(by_id(read({"s_2026_3143_207797_a.py": ""}, known_ids={"3143"}))) == ["3143"]
 
 
-def test_the_latest_canvas_repeat_is_graded_under_its_first_name(read):
-    files = {
-        "s_11_901_a.cpp": "old",
-        "s_11_1002_a-10.cpp": "new",
-        "s_11_903_a-2.cpp": "",
-        "s_11_904_u-1.h": "h",
-    }
-    download = read(files)
-    assert contents(download) == {"11": {"a.cpp": "new", "u.h": "h"}}
-    assert download.hand_ins[0].attempt == "a-10.cpp, which replaces a.cpp, a-2.cpp"
+def test_no_canvas_file_is_dropped_as_an_earlier_attempt(read):
+    files = {"s_11_901_a.cpp": "1", "s_11_1002_a-10.cpp": "2", "s_11_904_u-1.h": "h"}
+    assert contents(read(files)) == {"11": {"a.cpp": "1", "a-10.cpp": "2", "u-1.h": "h"}}
+
+
+@pytest.mark.parametrize(
+    ("names", "known_ids"),
+    [
+        (["lab_3_20240101_sum.py", "lab_3_20240102_sum.py"], ()),
+        (["lab_3_101_a.py", "lab_3_102_b.py"], ("101", "102")),
+        (["lab_3_101_a.py", "lab_3_102_b.py", "Lab_3_103_c.py"], ()),
+        (["lab_3_101_a.py", "lab_3_102_b.py", "lab_4_103_c.py", "lab_4_104_d.py"], ()),
+        (["hw/hw1.s01.py", "hw/hw1.s02.py"], ()),
+    ],
+)
+def test_no_layout_is_chosen_that_merges_students(read, names, known_ids):
+    download = read(dict.fromkeys(names, ""), known_ids=known_ids)
+    assert (download.layout, len(download.hand_ins)) == (DownloadLayout.FILES, len(names))
 
 
 def test_a_number_that_the_student_wrote_stays(read):

@@ -1,7 +1,7 @@
 import pytest
 from support.classes import zipped
 
-from judge.formats.lms.roster import read_roster
+from judge.formats.lms.roster import read_class_list
 from judge.model.errors import UsageError
 
 CLEAN = "id,name\n00123,Student 01\n00124,학생 둘\n"
@@ -13,7 +13,8 @@ def read(tmp_path):
     def read(content):
         path = tmp_path / "roster.csv"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return [(person.student.id, person.student.name) for person in read_roster(path)]
+        people = read_class_list(path).students
+        return [(each.student.id, each.student.name) for each in people if not each.is_test_student]
 
     return read
 
@@ -28,6 +29,8 @@ def read(tmp_path):
         "Algorithms, spring 2026\nStudents\n\n" + CLEAN.replace(",", ";"),
         CLEAN + "Total: 2\n",
         CLEAN + CLEAN,
+        'id, name\n "00123" , "Student 01" \n00124, "학생\n둘" \n',
+        pytest.param(f'id,name,text\n00123,Student 01,"{"x" * 200_000}"\n00124,학생 둘,\n', id="long-cell"),
         f"```csv\n{CLEAN}```\n",
         "Name,Identifier\nStudent 01,Participant 00123\n학생 둘,Participant 00124\n",
         "ID,Section,Student\n,,Points Possible\n00123,A,Student 01\n00124,A,학생 둘\n",
@@ -79,6 +82,7 @@ def test_a_bare_list_of_ids_is_a_roster(read):
         ("id,name\n1,Student 01\n1,Student 02\n", ":3: .* on line 2"),
         ("id,name\n2.02601E+11,Student 01\n", ":2: .*rounded"),
         ('id,name\n1,"Student 01\n2,Student 02\n', ":2: a quotation mark"),
+        ('id,name\n1,"Student 01\n2,"Student 02"\n', ":2: a quotation mark"),
         ("a,b,c\n1,2,3\n", "which columns"),
     ],
 )

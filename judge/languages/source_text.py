@@ -1,0 +1,188 @@
+"""One source file as text, and what can be told of it without building it."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import PurePosixPath
+
+from judge.files.text import decode
+from judge.languages.language import Language, languages
+from judge.model.errors import Location, SubmissionError
+from judge.model.limits import MIB
+from judge.model.program import SourceFile
+from judge.model.units import show_bytes
+
+MAX_SOURCE_BYTES = 8 * MIB
+_COMMENT_OR_LITERAL = re.compile(
+    r'''//[^\n]*|/\*.*?(?:\*/|\Z)|""".*?(?:"""|\Z)|"(?:\\.|[^"\\\n])*+"?|'(?:\\.[^'\n]{0,8}|[^'\\\n])\'''',
+    re.DOTALL,
+)
+INCLUDE = re.compile(r'(?m)^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)[">]')
+_PYTHON_CODING = re.compile(r"\A((?:[^\n]*\n)??[ \t]*#[^\n]*?coding[:=][ \t]*)[-\w.]+")
+_TEST_FRAMEWORK = re.compile(
+    r"(?m)^[ \t]*(import\s+(static\s+)?(org\.junit|junit|org\.testng)\."
+    r'|#[ \t]*include[ \t]*(<(gtest|gmock|catch2|doctest|boost/test)/|"(gtest|gmock|catch2)/))'
+)
+_NOT_PROGRAMS = re.compile(r"(?i)module-info\.java|package-info\.java|CMakeC(XX)?CompilerId\.\w+")
+
+_READS_INPUT = re.compile(
+    r"\b(input\s*\(|fileinput|stdin|STDIN_FILENO|scanf|cin|getchar|gets|System\.in|(open|read|readFileSync)\(0)"
+)
+_MAIN_GUARD = re.compile(r"(?m)^if\b.*(__name__|require\.main|import\.meta)")
+# A line at the left margin of a script that calls, loops or reads.
+_ACTS_WHEN_RUN = re.compile(
+    r"(?m)^([\w.]+\(|(for|while)\b|(?!def |function |class |#|//)\S.*\b(input\(|stdin\.read|readFileSync))"
+)
+_CONDITIONAL = re.compile(r"(?ms)^[ \t]*#[ \t]*if.*?(^[ \t]*#[ \t]*endif|\Z)")
+_DIRECTIVE = re.compile(r"(?m)^[ \t]*#(.*\\\n)*.*")
+_FUNCTION = re.compile(r"([\w:~]+)\s*\(([^()]*)\)\s*(?:const\s*)?(?::[^{}]*)?\Z")
+_NOT_EXPORTED = re.compile(r"\b(static|inline|template|constexpr|weak)\b")
+_JAVA_TYPE = re.compile(r"\b(?:class|interface|enum|record)\s+([\w$]+)")
+_JAVA_PACKAGE = re.compile(r"\bpackage\s+([\w.]+)")
+_MAX_HEAD_CHARACTERS = 400
+
+
+@dataclass(frozen=True, eq=False)
+class SourceText:
+    name: str  # as it was handed in
+    path: PurePosixPath
+    text: str
+    language: Language | None  # None: a header
+    note: str = ""
+
+    @property
+    def is_script(self) -> bool:
+        """Any file of a script language may be run. Elsewhere a program starts in `main`."""
+        return bool(self.language and self.language.imports)
+
+    @property
+    def is_java(self) -> bool:
+        return self.path.suffix == ".java"
+
+    @cached_property
+    def code(self) -> str:
+        """Without comments and literals, in the languages that write them as C does."""
+        return self.text if self.is_script else _COMMENT_OR_LITERAL.sub(" ", self.text)
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(re.findall(r"[\w$]+", self.code))
+
+    @cached_property
+    def included(self) -> frozenset[str]:
+        return frozenset(re.split(r"[/\\]", name)[-1].lower() for name in INCLUDE.findall(self.text))
+
+    @cached_property
+    def has_main(self) -> bool:
+        return self.language is not None and re.search(self.language.main, self.code) is not None
+
+    @cached_property
+    def has_optional_main(self) -> bool:
+        """As in a library with a self-test under `#ifdef TEST`."""
+        unconditional = replace(self, text=_CONDITIONAL.sub("", self.text))
+        return self._is_linked and self.has_main and not unconditional.has_main
+
+    @property
+    def has_entry_point(self) -> bool:
+        """It was written to be run: it has `main`, or a script's test of whether it is the main file."""
+        return _MAIN_GUARD.search(self.text) is not None if self.is_script else self.has_main
+
+    @property
+    def acts_when_run(self) -> bool:
+        return self.has_entry_point or (self.is_script and _ACTS_WHEN_RUN.search(self.text) is not None)
+
+    @cached_property
+    def reads_input(self) -> bool:
+        return _READS_INPUT.search(self.code) is not None
+
+    @property
+    def needs_test_framework(self) -> bool:
+        return _TEST_FRAMEWORK.search(self.text) is not None
+
+    @cached_property
+    def offers(self) -> frozenset[str]:
+        """The names by which other files can use it: its types in Java, its functions in C and C++."""
+        if self.is_java:
+            return frozenset(name.rpartition(".")[2] for name in self.definitions)
+        heads = _block_heads(_DIRECTIVE.sub("", self.code)) if self._is_linked else []
+        found = (_FUNCTION.search(head) for _, head in heads if not _NOT_EXPORTED.search(head))
+        names = {function[1].rpartition(":")[2] for function in found if function}
+        return frozenset(names - {"if", "for", "while", "switch", "catch", "main"})
+
+    @cached_property
+    def definitions(self) -> frozenset[str]:
+        """What no other file of the same program may define. When in doubt, it is left out."""
+        if self.is_java:
+            package = "".join(_JAVA_PACKAGE.findall(self.code)[:1])
+            heads = [head for depth, head in _block_heads(self.code) if depth == 0]
+            return frozenset(f"{package}.{name}" for head in heads for name in _JAVA_TYPE.findall(head))
+        found = set()
+        code = _DIRECTIVE.sub("", _CONDITIONAL.sub("", self.code)) if self._is_linked else ""
+        for depth, head in _block_heads(code):
+            if depth == 0 and not _NOT_EXPORTED.search(head) and (function := _FUNCTION.search(head)):
+                types = re.sub(r"(?<=[\s*&])\w+\s*(?=,|$)|\s", "", function[2])  # C++ overloads by them
+                found.add(function[1] if self.path.suffix == ".c" else f"{function[1]}({types})")
+        return frozenset(found)
+
+    @property
+    def _is_linked(self) -> bool:
+        return bool(self.language and self.language.headers)
+
+    def uses(self, other: "SourceText") -> bool:
+        """Whether it imports or includes `other`, or names a type or function that it offers."""
+        if self is other:
+            return False
+        if other.language and other.is_script:
+            name = other.path.parent.name if other.path.stem == "__init__" else other.path.stem
+            pattern = other.language.imports.replace("{stem}", re.escape(name))
+            return self.is_script and name in self.text and re.search(pattern, self.text) is not None
+        if other.path.name.lower() in self.included:
+            return True
+        by_names = (self.is_java and other.is_java) or other.has_optional_main
+        return by_names and not self.words.isdisjoint(other.offers - self.offers)
+
+
+def _block_heads(code: str) -> list[tuple[int, str]]:
+    """For each opening brace: how deep it lies, and the text that leads up to it."""
+    heads, depth, start = [], 0, 0
+    for mark in re.finditer(r"[{};]", code):
+        if mark[0] == "{":
+            heads.append((depth, code[start : mark.start()].strip()[-_MAX_HEAD_CHARACTERS:]))
+            depth += 1
+        elif mark[0] == "}":
+            depth -= 1
+        start = mark.end()
+    return heads
+
+
+def as_source(file: SourceFile, forced: Language | None, alone: bool, where: Location) -> SourceText | None:
+    """None if the file is not source. `alone` says that it is the only file."""
+    path = PurePosixPath(file.name)
+    path = path.with_name(re.sub(r"(?i)(\.[\w+]+)(\.txt)+$", r"\1", path.name.strip() or "_"))
+    # By convention "a.C" is C++, but "A.C" is only a name in capitals.
+    suffix = ".cpp" if path.suffix == ".C" and not path.stem.isupper() else path.suffix.lower()
+    known = [forced] if forced else list(languages().values())
+    claims = [language for language in known if suffix in language.extensions]
+    if forced and alone and not claims:
+        claims, suffix = [forced], (*forced.extensions, "")[0]
+    if _NOT_PROGRAMS.fullmatch(path.name) or not (claims or any(suffix in each.headers for each in known)):
+        return None
+    if len(file.data) > MAX_SOURCE_BYTES:
+        raise SubmissionError(
+            f'"{file.name}" is larger than the limit of {show_bytes(MAX_SOURCE_BYTES)}', where
+        )
+    text, encoding = decode(file.data)
+    if text.count("\0") > 2 or text.startswith(("%PDF-", "{\\rtf")):
+        return None
+    if not claims:
+        return SourceText(file.name, path, text, None)
+    first_line = text.partition("\n")[0] if text.startswith("#!") else ""
+    language = next((each for each in claims if each.shebang and each.shebang in first_line), claims[0])
+    changes = []
+    if encoding != "utf-8":
+        changes.append(f"from {encoding.replace('utf-8-sig', 'UTF-8 with a BOM').upper()}")
+    if b"\r\n" in file.data:
+        changes.append("from CRLF line ends")
+    note = f"{file.name} was built from a copy converted {' and '.join(changes)}." if changes else ""
+    source = SourceText(file.name, path.with_suffix(suffix), text.removesuffix("\x1a"), language, note)
+    return replace(source, text=_PYTHON_CODING.sub(r"\1utf-8", source.text)) if suffix == ".py" else source
