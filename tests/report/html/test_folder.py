@@ -1,9 +1,10 @@
 import re
+import unicodedata
 
 import pytest
 
 from judge.model.errors import UsageError
-from judge.report.html.folder import page_names, write_pages
+from judge.report.html.folder import page_names, student_page_names, write_pages
 
 
 def listing(folder):
@@ -53,3 +54,26 @@ def test_a_file_in_place_of_the_folder_is_a_clear_error(tmp_path):
     (tmp_path / "report").write_text("")
     with pytest.raises(UsageError, match="cannot write the report"):
         write_pages(tmp_path / "report", [("index.html", "<p>report")])
+
+
+def test_a_students_page_has_their_id_unless_it_could_be_taken_for_anothers():
+    plain = ["s01.a", "s01-a", "S02", "학생", "a-b"]
+    assert student_page_names([*plain, "a b"])[:-1] == [f"{each}.html" for each in plain]
+    alike = [
+        "ab",
+        "AB",
+        "\u0430b",
+        "\uff41b",
+        "a b",
+        "a/b",
+        "caf\xe9",
+        "cafe\u0301",
+        "con",
+        "con-2",
+        "x" * 60,
+        "x" * 61,
+    ]
+    names = student_page_names(alike)
+    assert len({unicodedata.normalize("NFKC", name).casefold() for name in names}) == len(alike)
+    assert all("~" in name for name in names[:6])
+    assert student_page_names(alike[::-1]) == names[::-1]
