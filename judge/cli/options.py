@@ -62,7 +62,7 @@ def add_judging(
     )
     if rerun:
         group.add_argument(
-            "--rerun", action="store_true", help="ignore cached runs; builds and tests are kept"
+            "--rerun", action="store_true", help="ignore cached runs and searches; builds and tests are kept"
         )
     if sanitize:
         group.add_argument(

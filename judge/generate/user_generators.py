@@ -231,14 +231,14 @@ def _running(imports: _Imports, seed: int) -> Iterator[None]:
             random.setstate(state)
             imports.path, sys.path, sys.dont_write_bytecode = sys.path, path, no_bytecode
             for name in set(sys.modules) - known:
-                if _is_users(sys.modules[name]):
+                if _is_users(sys.modules.get(name)):
                     imports.modules[name] = sys.modules.pop(name)
 
 
-def _is_users(module: ModuleType) -> bool:
+def _is_users(module: ModuleType | None) -> bool:
     """Python source from outside Python's libraries and the judge. Compiled modules cannot load twice."""
     spec = getattr(module, "__spec__", None)
-    if spec is None or spec.name.partition(".")[0] == "judge":
+    if spec is None or spec.name.partition(".")[0] in ("judge", "hypothesis"):
         return False
     place = spec.origin or next(iter(spec.submodule_search_locations or ()), "")
     installed = "site-packages" in place or "dist-packages" in place or place.startswith(_STANDARD_LIBRARY)

@@ -1,12 +1,12 @@
 """What a failure shows: the input and both outputs, cut to size, and a hint at the likely cause."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 
 from judge.fields.text import locate_grids
 from judge.files.text import lossless
-from judge.model.cases import Evidence
+from judge.model.cases import CaseResult, Evidence
 from judge.model.limits import KIB
 from judge.model.problem import Problem, Settings
 from judge.model.program import Program
@@ -35,12 +35,6 @@ class RunTexts:
     stderr: bytes = b""
     dialogue: bytes = b""
     output_cut: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Hint:
-    text: str = ""
-    general: str = ""  # if `text` quotes the run, the same advice without the quotation
 
 
 def evidence_of(
@@ -99,23 +93,29 @@ def _first_differing_line(answer: bytes, output: bytes) -> int:
     return next((index for index, (left, right) in enumerate(pairs) if left.split() != right.split()), 0)
 
 
-def hint_for(
-    program: Program, verdict: Verdict, answer: bytes, output: bytes, stderr: bytes, never_right: bool
-) -> Hint:
+def with_hint(case: CaseResult, program: Program, texts: RunTexts, never_right: bool) -> CaseResult:
     """`never_right` says that the program passes almost no test, as one that ignores its input does."""
+    if hint := _cause(program, case.verdict, texts.stderr, never_right):
+        return replace(case, hint=hint, general_hint=hint)
+    if case.verdict is Verdict.WA and (prompt := _prompt(texts.expected, texts.output)):
+        advice = "The answer is right, but comes after {}. Print it with no prompt or label."
+        return replace(case, hint=advice.format(f'"{prompt}"'), general_hint=advice.format("other text"))
+    return case
+
+
+def _cause(program: Program, verdict: Verdict, stderr: bytes, never_right: bool) -> str:
+    """It quotes nothing but the program's own source."""
+    found = (_OPENS_FILE.findall(_SWITCHED_OFF.sub(b"", file.data)) for file in program.sources)
     opened = next(
-        filter(None, (_OPENS_FILE.search(_SWITCHED_OFF.sub(b"", file.data)) for file in program.files)), None
+        (name for names in found for name in names if lossless(name) not in program.data_names), None
     )
-    if opened and (never_right or opened[1] in stderr):
-        name = lossless(opened[1])
-        return Hint(f'The program opens the file "{name}". Use standard input (stdin) and standard output.')
+    if opened and (never_right or opened in stderr):
+        name = lossless(opened)
+        return f'The program opens the file "{name}". Use standard input (stdin) and standard output.'
     for pattern, hint in _STDERR_HINTS.items():
         if verdict is Verdict.RTE and re.search(pattern, stderr):
-            return Hint(hint)
-    if verdict is Verdict.WA and (prompt := _prompt(answer, output)):
-        advice = "The answer is right, but comes after {}. Print it with no prompt or label."
-        return Hint(advice.format(f'"{prompt}"'), advice.format("other text"))
-    return Hint()
+            return hint
+    return ""
 
 
 def _prompt(answer: bytes, output: bytes) -> str:

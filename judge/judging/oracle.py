@@ -18,8 +18,8 @@ from judge.judging.own_programs import (
     tool_job,
 )
 from judge.languages.toolchain import MissingToolchainError
-from judge.model.checker import OutsideProgram, Protocol
-from judge.model.errors import Location, ProblemError
+from judge.model.checker import Judgement, OutsideProgram, Protocol
+from judge.model.errors import JudgeFaultError, Location, ProblemError
 from judge.model.problem import Problem, Settings
 from judge.model.program import ProgramRef
 from judge.model.verdict import Verdict
@@ -45,9 +45,8 @@ class Input:
 class ToolRun:
     """What a validator or a reference did."""
 
-    verdict: Verdict
+    judgement: Judgement
     exit_code: int | None
-    message: str
     stdout: bytes
     stderr: bytes
 
@@ -103,8 +102,8 @@ class Oracle:
             for (one, args), run in zip(calls, runs, strict=True):
                 if not (one.objection or accepts_input(validator.protocol, run.exit_code)):
                     said = excerpt((run.stderr or run.stdout).strip()[-1000:])
-                    called = " ".join((ref.path.name, *args))
-                    one.objection = f"{called} rejects it: {said or run.message or 'exited with code 0'}"
+                    reason = said or run.judgement.message or "exited with code 0"
+                    one.objection = f"{' '.join((ref.path.name, *args))} rejects it: {reason}"
         except MissingToolchainError as error:
             self.notes.append(f"The validator {ref.path.name} was not run: {error.message.splitlines()[0]}.")
 
@@ -130,8 +129,8 @@ class Oracle:
     def _answer_with(self, ref: ProgramRef, inputs: Sequence[Input]) -> None:
         runs = self._run(ref, [(one.data, one.settings) for one in inputs])
         for one, run in zip(inputs, runs, strict=True):
-            if run.verdict is not Verdict.AC:
-                raise reference_failed(ref, run.message, run.stderr, one.data, one.name)
+            if run.judgement.verdict is not Verdict.AC:
+                raise reference_failed(ref, run.judgement.message, run.stderr, one.data, one.name)
             one.answer = run.stdout
 
     def _broken_promise(self, one: Input) -> str:
@@ -162,10 +161,16 @@ class Oracle:
     def _run(self, ref: ProgramRef, inputs: Sequence[tuple[bytes, Settings]]) -> Iterator[ToolRun]:
         if not inputs:
             return
+        for run in self._execute(ref, inputs):
+            if run.judgement.verdict is Verdict.JE:  # a validator that was killed has rejected nothing
+                raise JudgeFaultError(run.judgement.message, Location(str(ref.path)))
+            yield run
+
+    def _execute(self, ref: ProgramRef, inputs: Sequence[tuple[bytes, Settings]]) -> Iterator[ToolRun]:
         store = self.judge.store
         cases = tuple(Case(store.put(data), settings=settings) for data, settings in inputs)
         label = f"Running {ref.path.name} of {self.problem.name}"
         (task,) = self.judge.run([replace(self._own_job(ref), cases=cases)], label, len(cases))
         for outcome in outcomes_of(task, ref):
             stdout, stderr = store.get(outcome.output), store.get(outcome.stderr)
-            yield ToolRun(outcome.verdict, outcome.exit_code, outcome.message, stdout, stderr)
+            yield ToolRun(outcome.judgement, outcome.exit_code, stdout, stderr)

@@ -40,6 +40,11 @@ class ProbeRun:
         return self.examination.outcome.usage
 
     @property
+    def texts(self) -> RunTexts:
+        seen = self.examination
+        return RunTexts(self.input, self.expected, seen.outcome.stdout, seen.outcome.stderr, seen.dialogue)
+
+    @property
     def clearly_failed(self) -> bool:
         """A timeout that was a near miss may not happen again."""
         return self.verdict.failed and not (self.verdict is Verdict.TLE and self.examination.borderline)
@@ -98,15 +103,10 @@ class Probe(Oracle):
             return False
         return True
 
-    def _run(self, ref: ProgramRef, inputs: Sequence[tuple[bytes, Settings]]) -> Iterator[ToolRun]:
+    def _execute(self, ref: ProgramRef, inputs: Sequence[tuple[bytes, Settings]]) -> Iterator[ToolRun]:
         for data, settings in inputs:
             seen = self._runner(ref).examine(data, b"", settings)
-            judgement, outcome = seen.judgement, seen.outcome
-            if judgement.verdict is Verdict.JE:
-                raise JudgeFaultError(judgement.message, Location(str(ref.path)))
-            yield ToolRun(
-                judgement.verdict, outcome.exit_code, judgement.message, outcome.stdout, outcome.stderr
-            )
+            yield ToolRun(seen.judgement, seen.outcome.exit_code, seen.outcome.stdout, seen.outcome.stderr)
 
     def answer(self, data: bytes) -> bytes | None:
         """None for an invalid input. It must fit the spec."""
@@ -143,11 +143,8 @@ class Probe(Oracle):
         return self.compare(program, run.input, answer)
 
     def evidence(self, run: ProbeRun, max_bytes: int) -> Evidence:
-        seen = run.examination
-        texts = RunTexts(run.input, run.expected, seen.outcome.stdout, seen.outcome.stderr, seen.dialogue)
-        return evidence_of(
-            self.problem, self._settings, run.verdict, seen.judgement.message, texts, max_bytes
-        )
+        message = run.examination.judgement.message
+        return evidence_of(self.problem, self._settings, run.verdict, message, run.texts, max_bytes)
 
 
 def _time_factor(ref: ProgramRef) -> float:

@@ -4,15 +4,16 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence, Sized
 from dataclasses import replace
 
-from judge.engine.jobs import CaseOutcome, Job
+from judge.engine.jobs import Job
 from judge.engine.task import Task
 from judge.files.text import lossless
-from judge.judging.evidence import FULL_EVIDENCE_BYTES, RunTexts, evidence_of, hint_for
+from judge.judging.evidence import FULL_EVIDENCE_BYTES, RunTexts, evidence_of, with_hint
 from judge.judging.judge import Judge
 from judge.judging.scoring import score, vet_scores
 from judge.judging.suite import cases_of
 from judge.model.cases import CaseResult, Origin
-from judge.model.limits import KIB, MIB
+from judge.model.checker import Judgement
+from judge.model.limits import KIB, MIB, Usage
 from judge.model.problem import Suite, Test
 from judge.model.program import Program
 from judge.model.results import Source, SubmissionResult
@@ -47,12 +48,16 @@ def evidence_bytes(programs: int) -> int:
 
 
 def sources_of(program: Program) -> tuple[Source, ...]:
-    return tuple(Source(file.name, lossless(file.data[:_MAX_SHOWN_SOURCE_BYTES])) for file in program.files)
+    return tuple(Source(file.name, lossless(file.data[:_MAX_SHOWN_SOURCE_BYTES])) for file in program.sources)
 
 
 def _result(judge: Judge, suite: Suite, program: Program, task: Task, max_bytes: int) -> SubmissionResult:
     outcomes = task.outcomes
-    cases = vet_scores(suite.problem, suite.tests, list(map(_case, suite.tests, outcomes)))
+    cases = [
+        case_result(test.name, outcome.judgement, outcome.usage, outcome.borderline, test.full_feedback)
+        for test, outcome in zip(suite.tests, outcomes, strict=True)
+    ]
+    cases = vet_scores(suite.problem, suite.tests, cases)
     failed = [index for index, outcome in enumerate(outcomes) if outcome.verdict.failed]
     never_right = 2 * len(failed) > sum(outcome.verdict is not Verdict.SKIP for outcome in outcomes)
     for index in _worth_showing(suite.tests, failed, max_bytes):
@@ -70,10 +75,7 @@ def _result(judge: Judge, suite: Suite, program: Program, task: Task, max_bytes:
             suite.problem, test.settings, outcome.verdict, outcome.message, texts, max_bytes
         )
         evidence = replace(evidence, test=test.name, origin=Origin.PUBLIC if test.public else Origin.HIDDEN)
-        cases[index] = replace(cases[index], evidence=evidence)
-        hint = hint_for(program, outcome.verdict, answer, output, stderr, never_right)
-        if hint.text:
-            cases[index] = replace(cases[index], hint=hint.text, general_hint=hint.general or hint.text)
+        cases[index] = with_hint(replace(cases[index], evidence=evidence), program, texts, never_right)
 
     points, max_points, groups = score(suite.problem, suite.tests, cases)
     verdict = next((case.verdict for case in cases if case.verdict.failed), Verdict.AC)
@@ -113,19 +115,21 @@ def _worth_showing(tests: Sequence[Test], failed: list[int], max_bytes: int) -> 
     return sorted(shown)
 
 
-def _case(test: Test, outcome: CaseOutcome) -> CaseResult:
+def case_result(
+    name: str, judgement: Judgement, usage: Usage, borderline: bool, full_feedback: bool | None = None
+) -> CaseResult:
     return CaseResult(
-        name=test.name,
-        verdict=outcome.verdict,
-        cpu_ms=outcome.cpu_ms,
-        wall_ms=outcome.wall_ms,
-        peak_bytes=outcome.peak_bytes,
-        message=outcome.message,
-        hint=outcome.hint,
-        general_hint=outcome.hint,  # the engine's hints are fixed sentences
-        private_message=outcome.private_message,
-        borderline=outcome.borderline,
-        score=outcome.score,
-        fraction=outcome.fraction,
-        full_feedback=test.full_feedback,
+        name=name,
+        verdict=judgement.verdict,
+        cpu_ms=usage.cpu_ms,
+        wall_ms=usage.wall_ms,
+        peak_bytes=usage.peak_bytes,
+        message=judgement.message,
+        hint=judgement.hint,
+        general_hint=judgement.hint,  # the engine's hints are fixed sentences
+        private_message=judgement.private_message,
+        borderline=borderline,
+        score=judgement.score,
+        fraction=judgement.fraction,
+        full_feedback=full_feedback,
     )

@@ -1,8 +1,9 @@
 """What a student may see of their own result. It follows from where each input came from."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 
 from judge.fields.block import Spec
 from judge.fields.text import parse_input
@@ -18,20 +19,22 @@ _EXCERPT_CHARACTERS = 1000  # for the teacher, of a counterexample that the stud
 
 def little_is_left(spec: Spec, test: bytes, shrunk: bytes) -> bool:
     """Counts the test's numbers and characters that the shrunk input still has, in any order."""
-    before, after = (Counter(_values_in(parse_input(spec, data))) for data in (test, shrunk))
+    before, after = (Counter(chain.from_iterable(_rows(parse_input(spec, data)))) for data in (test, shrunk))
     return (before & after).total() <= min(MAX_KEPT_SHARE * before.total(), MAX_KEPT_VALUES)
 
 
-def _values_in(value: object) -> Iterator[object]:
-    if isinstance(value, str):
-        yield from value
-    elif isinstance(value, Mapping):
-        yield from _values_in(list(value.values()))
-    elif isinstance(value, list | tuple):
+def _rows(value: object) -> Iterator[Iterable[object]]:
+    """Whole rows of numbers or characters: a test can hold millions."""
+    if isinstance(value, dict):
+        for member in value.values():
+            yield from _rows(member)
+    elif isinstance(value, list | tuple) and not set(map(type, value)) <= {int, float}:
         for item in value:
-            yield from _values_in(item)
-    else:
+            yield from _rows(item)
+    elif isinstance(value, str | list | tuple):
         yield value
+    else:
+        yield [value]
 
 
 def shareable(submission: SubmissionResult, samples: Collection[str], show_hidden: bool) -> SubmissionResult:
@@ -51,7 +54,7 @@ def shareable(submission: SubmissionResult, samples: Collection[str], show_hidde
     if found and not show_hidden:
         if not _may_be_shown(found, samples):
             found = None
-        elif found.origin in (Origin.SEARCH, Origin.SHRUNK):  # it may happen to be a generated test too
+        elif found.test not in samples:  # it may happen to be a generated test too
             found = replace(found, test="")
     cases = tuple(shared(number, case) for number, case in enumerate(submission.cases, 1))
     return replace(submission, cases=cases, counterexample=found, message="", machines=(), path="")

@@ -11,7 +11,7 @@ from judge.mutation.edits import (
     Edit,
     brief,
     constant_edits,
-    ladder,
+    ever_subtler,
     operator_edits,
     opposite_edits,
     rewrite,
@@ -60,10 +60,14 @@ def _declared(node: Node) -> list[str]:
 
 def _width_edits(node: Node) -> Iterator[Edit]:
     declared = node.child_by_field_name("type")
-    for part in walk(declared) if declared else ():
+    if declared is None:
+        return
+    for part in walk(declared):
         if narrower := _NARROWER.get(text_of(part)):
             whole = brief(text_of(node).rstrip(";"))
-            yield ladder("width", part, {f"`{whole}` is narrowed to `{name}`": name for name in narrower})
+            yield ever_subtler(
+                "width", part, {f"`{whole}` is narrowed to `{name}`": name for name in narrower}
+            )
             return
 
 
@@ -108,4 +112,4 @@ def _loop_edits(node: Node) -> Iterator[Edit]:
 
     yield rewrite("bound", node, guarded("!turns_taken++) continue"), "the loop skips its first turn")
     caps = {f"the loop stops after {cap:,} turns": f"++turns_taken > {cap}) break" for cap in LOOP_CAPS}
-    yield ladder("loop cap", node, {change: guarded(guard) for change, guard in caps.items()})
+    yield ever_subtler("loop cap", node, {change: guarded(guard) for change, guard in caps.items()})

@@ -65,9 +65,9 @@ def rewrite(kind: str, node: Node, text: str, change: str = "") -> Edit:
     return Edit(kind, node.start_byte, node.end_byte, text, change)
 
 
-def ladder(kind: str, node: Node, rungs: Mapping[str, str]) -> Edit:
-    """`rungs` gives the text for each change, from the plainest fault to the subtlest."""
-    edits = [rewrite(kind, node, text, change) for change, text in rungs.items()]
+def ever_subtler(kind: str, node: Node, forms: Mapping[str, str]) -> Edit:
+    """`forms` gives the text for each change, from the plainest fault to the subtlest."""
+    edits = [rewrite(kind, node, text, change) for change, text in forms.items()]
     return reduce(lambda subtler, edit: replace(edit, subtler=subtler), reversed(edits))
 
 
@@ -89,8 +89,9 @@ def walk(root: Node) -> Iterator[Node]:
 def operator_edits(node: Node) -> Iterator[Edit]:
     """For an expression whose unnamed children are its operators."""
     for sign in node.children:
-        for other in () if sign.is_named else _OPERATORS.get(sign.type, ()):
-            yield rewrite("operator", node, splice(node, sign, other))
+        if not sign.is_named:
+            for other in _OPERATORS.get(sign.type, ()):
+                yield rewrite("operator", node, splice(node, sign, other))
     operands = node.named_children
     if len(operands) != 2:
         return

@@ -48,7 +48,7 @@ class Mutant:
     @property
     def path(self) -> str:
         return (
-            f"{self.original.path}/{self.file.name}" if len(self.original.files) > 1 else self.original.path
+            f"{self.original.path}/{self.file.name}" if len(self.original.sources) > 1 else self.original.path
         )
 
     @property
@@ -64,7 +64,7 @@ def mutants_of(program: Program) -> list[Mutant]:
     """All of them, in an order whose every prefix is spread over the kinds of fault and over the source."""
     distinct = {
         mutant.source: mutant
-        for file in program.files
+        for file in program.sources
         for edit in _FINDERS[program.language](file.data)
         if (mutant := Mutant(program, file, edit)).source != file.data
     }

@@ -10,7 +10,7 @@ from judge.mutation.edits import (
     Edit,
     brief,
     constant_edits,
-    ladder,
+    ever_subtler,
     operator_edits,
     opposite_edits,
     rewrite,
@@ -95,7 +95,7 @@ def _narrowed(node: Node, value: str, name: str, prefix: str = "") -> Edit:
         f"`{brief(name)}` {change}": f"{prefix}(lambda v: {form} if type(v) is int else v)({value})"
         for change, form in forms.items()
     }
-    return ladder("width", node, rungs)
+    return ever_subtler("width", node, rungs)
 
 
 def _arithmetic_edits(node: Node, left: Node, right: Node) -> Iterator[Edit]:
@@ -132,7 +132,7 @@ def _call_edits(node: Node, function: Node, argument_list: Node) -> Iterator[Edi
         case "float" if "inf" in text_of(argument_list):
             sign = "-" if "-" in text_of(argument_list) else ""
             limits = (f"({sign}10**{digits})" for digits in (2, 4, 6, 9))
-            yield ladder("constant", node, {f"infinity becomes `{limit}`": limit for limit in limits})
+            yield ever_subtler("constant", node, {f"infinity becomes `{limit}`": limit for limit in limits})
 
 
 def _loop_edits(node: Node, parts: list[Node]) -> Iterator[Edit]:
@@ -150,4 +150,4 @@ def _loop_edits(node: Node, parts: list[Node]) -> Iterator[Edit]:
         if not items.startswith("range("):
             yield rewrite("bound", target, f"{_ISLICE}({items}, 1, None)", "the loop skips its first turn")
     changes = [f"the loop stops after {cap:,} turns" for cap in LOOP_CAPS]
-    yield ladder("loop cap", target, dict(zip(changes, texts, strict=True)))
+    yield ever_subtler("loop cap", target, dict(zip(changes, texts, strict=True)))

@@ -29,7 +29,7 @@ _MAX_MISSES = 2000  # repeats in a row that show a problem to have no more input
 _TINY_BEFORE_SMALL = 40
 _MAX_SMALL_RECIPES = 500
 
-Source = Recipe | GeneratorCall
+InputSource = Recipe | GeneratorCall
 Scores = Mapping[str, Score]
 
 
@@ -67,8 +67,8 @@ class _FinishedError(Exception):
 
 @dataclass(slots=True)
 class _Stream:
-    sources: Iterator[Source]
-    share: float
+    sources: Iterator[InputSource]
+    share: float  # of the budget, relative to the other streams
     spent: float = 0
 
 
@@ -101,19 +101,16 @@ class _Search:
             for _ in range(_HEAD_START):
                 if self.budget.effort < _HEAD_START_EFFORT:
                     self._offer(next(tiny.sources), tiny)
-            self.streams += [
-                tiny,
-                _Stream(_medium(parameters, self.dice), 3),
-                _Stream(_large(parameters, self.dice), 3),
-            ]
-            self.streams.append(_Stream(self._neighbours(parameters), 1.5))
+            medium, large = _medium(parameters, self.dice), _large(parameters, self.dice)
+            neighbours = self._neighbours(parameters)
+            self.streams += [tiny, _Stream(medium, 3), _Stream(large, 3), _Stream(neighbours, 1.5)]
         self._catch_up(guided, 0.01)  # most faults show before it is worth loading Hypothesis
 
         from hypothesis import target
 
         from judge.generate.plan import seeded_hypothesis, strategies
 
-        def steer(source: Source) -> None:
+        def steer(source: InputSource) -> None:
             for label, score in self._offer(source, guided).items():
                 target(float(score[0]), label=label)
             self._catch_up(guided)
@@ -130,7 +127,7 @@ class _Search:
                 return
             self._offer(next(stream.sources), stream)
 
-    def _offer(self, source: Source, stream: _Stream) -> Scores:
+    def _offer(self, source: InputSource, stream: _Stream) -> Scores:
         if self.misses >= _MAX_MISSES or not self.budget.remains():
             raise _FinishedError
         before = self.budget.effort

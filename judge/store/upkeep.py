@@ -61,13 +61,13 @@ def used_bytes(root: Path) -> int:
     return sum(size for _, size, _ in _entries(root))
 
 
-def _trim(root: Path, most_bytes: int) -> int:
+def _trim(root: Path, max_bytes: int) -> int:
     """Drops the least recently used entries, to well under the cap. Returns the size left."""
     entries = sorted(_entries(root))
     total = sum(size for _, size, _ in entries)
-    if total > most_bytes:
+    if total > max_bytes:
         for _, size, path in entries:
-            if total <= most_bytes * 0.8:
+            if total <= max_bytes * 0.8:
                 break
             _remove(path)
             total -= size

@@ -5,12 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from judge.generate.shrink.reducer import size_of
-from judge.judging.evidence import hint_for
+from judge.judging.evidence import with_hint
 from judge.judging.judge import Judge
 from judge.judging.own_programs import can_make_inputs
 from judge.judging.probe import Probe, ProbeRun
-from judge.judging.submissions import evidence_bytes, judge_programs
-from judge.model.cases import CaseResult
+from judge.judging.submissions import case_result, evidence_bytes, judge_programs
 from judge.model.errors import JudgeFaultError
 from judge.model.problem import Suite
 from judge.model.program import Program
@@ -134,17 +133,8 @@ def stress(
         if not found:
             return result, None
         seen = found.examination
-        texts = found.expected, seen.outcome.stdout, seen.outcome.stderr
-        case = CaseResult(
-            name="stress",
-            verdict=found.verdict,
-            cpu_ms=found.usage.cpu_ms,
-            wall_ms=found.usage.wall_ms,
-            peak_bytes=found.usage.peak_bytes,
-            message=seen.judgement.message,
-            hint=hint_for(program, found.verdict, *texts, never_right=searcher.tried < 3).text or seen.hint,
-            private_message=seen.judgement.private_message,
-        )
+        case = case_result("stress", seen.judgement, found.usage, seen.borderline)
+        case = with_hint(case, program, found.texts, never_right=searcher.tried < 3)
         evidence = probe.evidence(found, evidence_bytes(len(programs)))
         return replace(result, verdict=found.verdict, cases=(case,), counterexample=evidence), found
 

@@ -150,3 +150,16 @@ def test_full_feedback_that_cannot_be_given_is_named(tmp_path):
     problem = find_problem(str(write(tmp_path, package(files)) / "p"))
     assert not problem.tests[0].full_feedback
     assert any("full_feedback" in note for note in problem.notes)
+
+
+def test_a_failure_that_search_misses_is_shrunk_from_a_larger_test(judge, tmp_path):
+    # No small input has the number 777, and the smaller test is hardly more than that number.
+    files = {
+        "p/problem.yaml": "input: [{n: 1..100}, {a: {list: n, of: 1..10^9}}]",
+        "p/tests/short.in": "2\n777 5\n",
+        "p/tests/long.in": "12\n" + "31 " * 11 + "777\n",
+        "p/reference/main.c": COUNT,
+        "a.c": COUNT.replace("x >= 100000000", "x >= 100000000 || x == 777"),
+    }
+    found = judged(judge, tmp_path, files | NO_GENERATED_TESTS)[1].counterexample
+    assert (found.input, found.origin) == ("1\n777\n", Origin.SHRUNK)

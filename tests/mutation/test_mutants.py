@@ -17,8 +17,8 @@ def sources(name, text):
     return {mutant.source.decode() for mutant in mutants_of(program(name, text))}
 
 
-def rungs(mutant):
-    return [mutant, *rungs(mutant.subtler)] if mutant else []
+def subtler_forms(mutant):
+    return [mutant, *subtler_forms(mutant.subtler)] if mutant else []
 
 
 def printed(mutant):
@@ -76,7 +76,7 @@ def test_what_scanf_fills_is_not_narrowed():
 def test_loop_caps_rise_until_they_do_not_bite(loop):
     mutants = mutants_of(program("a.py", f"n = 0\n{loop}\n    n += 1\nprint(n)\n"))
     (cap,) = [mutant for mutant in mutants if mutant.edit.kind == "loop cap"]
-    assert [int(printed(rung)) for rung in rungs(cap)] == [10, 100, 500, 500, 500]
+    assert [int(printed(rung)) for rung in subtler_forms(cap)] == [10, 100, 500, 500, 500]
     assert (cap.line, cap.code) == (2, loop)
 
 
@@ -85,14 +85,14 @@ def test_python_integers_wrap_like_machine_integers():
     mutants = mutants_of(program("a.py", f"a, b = {value}, 1\nprint(a * b)\n"))
     (width,) = [mutant for mutant in mutants if mutant.edit.kind == "width"]
     expected = [-128, 128 - 2**15, 2**20 + 2**15 + 128, value - 128, value]
-    assert [int(printed(rung)) for rung in rungs(width)] == expected
+    assert [int(printed(rung)) for rung in subtler_forms(width)] == expected
 
 
 @pytest.mark.parametrize(
     "path", sorted(ROOT.glob("problems/*/reference/*.py")), ids=lambda path: path.parts[-3]
 )
 def test_every_python_mutant_is_valid_python(path):
-    mutants = [rung for mutant in mutants_of(load_program(path)) for rung in rungs(mutant)]
+    mutants = [rung for mutant in mutants_of(load_program(path)) for rung in subtler_forms(mutant)]
     assert len({mutant.source for mutant in mutants}) == len(mutants) > 100
     for mutant in mutants:
         compile(mutant.source, mutant.edit.change, "exec")
@@ -104,3 +104,8 @@ def test_a_short_sample_covers_every_program_and_kind():
     kinds = {(mutant.path, mutant.edit.kind) for mutant in mutants}
     assert {(mutant.path, mutant.edit.kind) for mutant in mutants[:20]} == kinds
     assert all_mutants(programs) == mutants
+
+
+def test_a_data_file_is_not_mutated():
+    files = [SourceFile("a.py", b"print(open('table.txt').read() * 2)"), SourceFile("table.txt", b"1 + 2")]
+    assert {mutant.file.name for mutant in mutants_of(assemble("a", files))} == {"a.py"}

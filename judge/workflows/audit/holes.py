@@ -55,15 +55,13 @@ def _rounds(
     found: dict[WrongProgram, Kill] = {}
     spent = dict.fromkeys(wrong_programs, 0.0)
     for start in range(0, len(tests), step):
-        if not (
-            running := [each for each in wrong_programs if each not in found and spent[each] < budget_ms]
-        ):
+        running = [each for each in wrong_programs if each not in found and spent[each] < budget_ms]
+        if not running:
             break
         runner.judge.progress("Searching for inputs that fail the survivors", start, len(tests))
         doubtful = []
-        for wrong, tally in zip(
-            running, runner.find_kills(running, tests[start : start + step]), strict=True
-        ):
+        tallies = runner.find_kills(running, tests[start : start + step])
+        for wrong, tally in zip(running, tallies, strict=True):
             spent[wrong] += tally.cpu_ms
             wrong.searched += tally.runs
             doubtful += [(wrong, failure.test) for failure in tally.failures]
@@ -84,30 +82,30 @@ def counterexamples(
     evidence: dict[WrongProgram, Evidence] = {}
     store, budget = runner.judge.store, Budget(_ALL_SHRINKING_SECONDS)
     with Probe(runner.judge, runner.problem, settings) as probe:
-        for leader in holes:
+        for hole in holes:
             runner.judge.progress("Shrinking the inputs found", len(evidence), len(holes))
-            if leader in evidence:
+            if hole in evidence:
                 continue
-            assert leader.found
-            test = leader.found.test
+            assert hole.found
+            test = hole.found.test
             data, answer = store.get(test.input), store.get(test.answer)
-            if leader.found.verdict is Verdict.TLE:  # not worth waiting for again
+            if hole.found.verdict is Verdict.TLE:  # not worth waiting for again
                 texts = RunTexts(data, answer)
-                evidence[leader] = evidence_of(
+                evidence[hole] = evidence_of(
                     runner.problem, test.settings, Verdict.TLE, "", texts, _EVIDENCE_BYTES
                 )
                 continue
-            start = probe.confirm(leader.program, probe.compare(leader.program, data, answer))
+            start = probe.confirm(hole.program, probe.compare(hole.program, data, answer))
             budget.spend()
-            run = _shrunk(probe, leader, start, budget)
+            run = _shrunk(probe, hole, start, budget)
             if not run.verdict.failed:  # chance decides, as with memory that was never set
-                leader.found = None
+                hole.found = None
                 continue
             digests = store.put(run.input), store.put(run.expected)
             test = Test(test.name, *digests, len(run.input), settings=test.settings)
-            leader.found = Kill(test, run.verdict)
-            evidence[leader] = probe.evidence(run, _EVIDENCE_BYTES)
-            others = [hole for hole in holes if hole.found and hole not in evidence]
+            hole.found = Kill(test, run.verdict)
+            evidence[hole] = probe.evidence(run, _EVIDENCE_BYTES)
+            others = [each for each in holes if each.found and each not in evidence]
             for other, tally in zip(others, runner.find_kills(others, [test]), strict=True):
                 if tally.failures and tally.failures[0].verdict is not Verdict.TLE:
                     again = probe.compare(other.program, run.input, run.expected)
@@ -121,6 +119,5 @@ def _shrunk(probe: Probe, wrong: WrongProgram, start: ProbeRun, shared: Budget) 
     growing = wrong.mutant and wrong.mutant.edit.kind in _GROWING_KINDS and len(start.input) > KIB
     if growing or start.verdict not in QUICK_TO_SHRINK:
         return start
-    return minimise(
-        probe, wrong.program, start, Budget(min(SHRINK_SECONDS, shared.seconds_left), SHRINK_RUNS)
-    )
+    budget = Budget(min(SHRINK_SECONDS, shared.seconds_left), SHRINK_RUNS)
+    return minimise(probe, wrong.program, start, budget)

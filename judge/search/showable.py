@@ -1,0 +1,92 @@
+"""Two ways to a counterexample, each of which records where its input came from."""
+
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from judge.fields.text import parse_input, render
+from judge.judging.fingerprint import cached
+from judge.judging.judge import Judge
+from judge.judging.own_programs import can_make_inputs
+from judge.judging.probe import Probe
+from judge.judging.visibility import little_is_left
+from judge.model.cases import Evidence, Origin
+from judge.model.errors import JudgeError
+from judge.model.limits import KIB
+from judge.model.problem import Problem, Settings, Test
+from judge.model.program import Program
+from judge.model.verdict import Verdict
+from judge.search.budget import Budget
+from judge.search.minimise import QUICK_TO_SHRINK, SHRINK_RUNS, SHRINK_SECONDS, minimise
+
+SMALL_BYTES = 4 * KIB
+_SMALL_INPUTS = 200
+_ANSWERING_SECONDS = 6.0  # once for each problem
+_SEARCH_SECONDS = 2.0  # for each program
+
+
+@dataclass(frozen=True, slots=True)
+class FailedProgram:
+    problem: Problem
+    program: Program
+    verdict: Verdict
+    secrets: tuple[str, ...]  # the digests of inputs that must not be shown
+    max_bytes: int  # of each text of the evidence
+
+
+def shrink_test(judge: Judge, failed: FailedProgram, test: Test) -> Evidence:
+    problem, program, store = failed.problem, failed.program, judge.store
+    with Probe(judge, problem, test.settings) as probe:
+        start = smallest = probe.compare(program, store.get(test.input), store.get(test.answer))
+        if start.verdict is not failed.verdict:
+            raise JudgeError("it did not happen again")
+        if can_make_inputs(problem):
+            budget = Budget(SHRINK_SECONDS, SHRINK_RUNS)
+            smallest = minimise(probe, program, start, budget, avoid=_secret_inputs(judge, failed))
+    origin = Origin.PUBLIC if test.public else Origin.HIDDEN
+    if smallest is start:
+        shown = replace(start, expected=store.get(test.shown_answer or test.answer))
+        return replace(probe.evidence(shown, failed.max_bytes), test=test.name, origin=origin)
+    if not test.public and problem.spec and little_is_left(problem.spec, start.input, smallest.input):
+        origin = Origin.SHRUNK
+    return replace(probe.evidence(smallest, failed.max_bytes), origin=origin)
+
+
+def search_small_inputs(judge: Judge, failed: FailedProgram, test: Test) -> Evidence | None:
+    """Tries inputs from the spec alone, which a whole class shares. `test` gives the settings."""
+    program, avoid, budget = failed.program, _secret_inputs(judge, failed), Budget(_SEARCH_SECONDS)
+    with Probe(judge, failed.problem, test.settings) as probe:
+        for digests in cached(_answered_small_inputs, judge, failed.problem, test.settings):
+            data, answer = map(judge.store.get, digests)
+            if data in avoid:
+                continue
+            run = probe.compare(program, data, answer)
+            budget.spend()
+            if run.verdict in QUICK_TO_SHRINK and (run := probe.confirm(program, run)).clearly_failed:
+                run = minimise(probe, program, run, Budget(SHRINK_SECONDS, SHRINK_RUNS), avoid=avoid)
+            if run.clearly_failed:
+                return replace(probe.evidence(run, failed.max_bytes), origin=Origin.SEARCH)
+            if not budget.remains():
+                break
+    return None
+
+
+def _secret_inputs(judge: Judge, failed: FailedProgram) -> set[bytes]:
+    """As a search would spell them: a teacher may write 1.5 for 1.500."""
+    spec = failed.problem.spec
+    assert spec
+    return {render(spec.input, parse_input(spec, judge.store.get(digest))) for digest in failed.secrets}
+
+
+def _answered_small_inputs(judge: Judge, problem: Problem, settings: Settings) -> tuple[tuple[str, str], ...]:
+    from judge.search.explore import small_inputs
+
+    assert problem.spec
+    budget, pairs = Budget(_ANSWERING_SECONDS), []
+    with Probe(judge, problem, settings) as probe:
+        for data in islice(small_inputs(problem.spec, SMALL_BYTES), _SMALL_INPUTS):
+            if (answer := probe.answer(data)) is not None:
+                pairs.append((judge.store.put(data), judge.store.put(answer)))
+            budget.spend()
+            if not budget.remains():
+                break
+    return tuple(pairs)
