@@ -33,17 +33,6 @@ if TYPE_CHECKING:
 FILE = "generators.py"
 _STANDARD_LIBRARY = str(Path(random.__file__).parent)
 _INTERPRETER = threading.RLock()  # guards the state that user code shares: `random`, sys.path and sys.modules
-# Code that imports nothing but these, and uses none of the names below, cannot read a file.
-_PURE_MODULES = frozenset(
-    """
-    __future__ array bisect collections copy dataclasses decimal enum fractions functools heapq hypothesis
-    hypothesis.strategies itertools json judge.generate math operator random re statistics string textwrap
-    typing collections.abc
-    """.split()
-)
-_READING_NAMES = frozenset(
-    "open input eval exec getattr globals vars __import__ __builtins__ __file__".split()
-)
 
 
 @dataclass(slots=True)
@@ -163,7 +152,8 @@ def load_generators(problem: Problem) -> dict[str, Generator]:
     path = problem.root / FILE
     if not path.is_file():
         return {}
-    source, module, imports = _source(path), ModuleType("_judge_generators"), _Imports()
+    source = decode(read_limited(path, 4 * MIB, ProblemError))[0]
+    module, imports = ModuleType("_judge_generators"), _Imports()
     importlib.invalidate_caches()
     module.__file__ = str(path)
     with blamed_on(Location(str(path))), _running(imports, 0):
@@ -175,26 +165,6 @@ def load_generators(problem: Problem) -> dict[str, Generator]:
         hint = "Put @generator, from judge.generate, above each function that returns an input."
         raise ProblemError("the file has no generator", Location(str(path)), hint)
     return found
-
-
-def generators_read_outside(problem: Problem) -> bool:
-    """Whether generators.py may depend on more than its own text. If so, what it makes is never reused.
-
-    Watching what it opens would miss what other programs and compiled libraries read for it.
-    """
-    path = problem.root / FILE
-    if not path.is_file():
-        return False
-    with blamed_on(Location(str(path))):
-        nodes = list(ast.walk(ast.parse(_source(path))))
-    imported = {alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names}
-    imported |= {node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)}
-    names = {node.id for node in nodes if isinstance(node, ast.Name)}
-    return bool(imported - _PURE_MODULES or names & _READING_NAMES)
-
-
-def _source(path: Path) -> str:
-    return decode(read_limited(path, 4 * MIB, ProblemError))[0]
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Caching work that rests on problems and programs, by what their files hold now."""
 
+import ast
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -20,6 +21,17 @@ from judge.model.program import Program, ProgramRef
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 _GENERATION_FILES = ("generators.py", "tests.lock.yaml")
+# Code that imports nothing but these, and uses none of the names below, cannot read a file.
+_PURE_MODULES = frozenset(
+    """
+    __future__ array bisect collections copy dataclasses decimal enum fractions functools heapq hypothesis
+    hypothesis.strategies itertools json judge.generate math operator random re statistics string textwrap
+    typing collections.abc
+    """.split()
+)
+_READING_NAMES = frozenset(
+    "open input eval exec getattr globals vars __import__ __builtins__ __file__".split()
+)
 
 
 def cached(
@@ -35,6 +47,30 @@ def cached(
     return judge.store.cached(
         function, judge, *arguments, rerun=rerun, reusable=reusable, otherwise=otherwise, describe=describe
     )
+
+
+def generators_read_outside(judge: Judge, problem: Problem) -> bool:
+    """Whether generators.py may depend on more than its own text. If so, what it makes is never reused.
+
+    Watching what it opens would miss what other programs and compiled libraries read for it.
+    """
+    source = _contents(problem.root / "generators.py")
+    return source is not None and judge.store.cached(_may_read_files, source)
+
+
+def _may_read_files(source: bytes) -> bool:
+    try:
+        nodes = list(ast.walk(ast.parse(source)))
+    except (SyntaxError, ValueError):  # loading the file says what is wrong, or decodes it otherwise
+        return True
+    imported = {alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names}
+    imported |= {node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)}
+    names = {node.id for node in nodes if isinstance(node, ast.Name)}
+    return bool(imported - _PURE_MODULES or names & _READING_NAMES)
+
+
+def _contents(path: Path) -> bytes | None:
+    return read_limited(path, 64 * MIB, ProblemError) if path.is_file() else None
 
 
 def _fingerprint(judge: Judge, value: object) -> object:
@@ -57,12 +93,11 @@ def _of_problem(judge: Judge, problem: Problem) -> object:
     rest = replace(problem, name="", title="", source="", statements={}, notes=(), root=Path())
     rest = replace(rest, tests=(), variants=(), checker=Checker())
     rules = judge.rules(problem)
-    paths = [problem.root / name for name in _GENERATION_FILES]
     return [
         [getattr(rest, name) for name in rest.__dataclass_fields__],
         rules,
         [_with_toolchain(judge, referee.code) for referee in rules.referees],
-        [read_limited(path, 64 * MIB, ProblemError) if path.is_file() else None for path in paths],
+        [_contents(problem.root / name) for name in _GENERATION_FILES],
     ]
 
 

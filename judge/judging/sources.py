@@ -2,10 +2,10 @@
 
 import re
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from judge.engine.jobs import Case
 from judge.files.text import clean_test_data
-from judge.generate.recipe import Generated, Recipe
 from judge.judging.judge import Judge
 from judge.judging.oracle import Oracle
 from judge.judging.own_programs import (
@@ -18,8 +18,11 @@ from judge.model.errors import Location, ProblemError
 from judge.model.problem import Problem, Settings, Test
 from judge.model.verdict import Verdict
 
+if TYPE_CHECKING:
+    from judge.generate.recipe import Generated
 
-def generate(judge: Judge, problem: Problem, seed: int | None, ignore_lock: bool = False) -> list[Generated]:
+
+def generate(judge: Judge, problem: Problem, seed: int | None, ignore_lock: bool = False) -> list["Generated"]:
     from judge.generate.suite import generate_tests
 
     judge.progress(f"Generating the tests of {problem.name}", 0, 0)
@@ -28,6 +31,8 @@ def generate(judge: Judge, problem: Problem, seed: int | None, ignore_lock: bool
 
 def made_inputs(judge: Judge, problem: Problem, seed: int | None) -> tuple[Test, ...]:
     """Tests without answers yet. None are generated unless something can answer them."""
+    from judge.generate.recipe import Recipe
+
     tests = _program_inputs(judge, problem)
     if problem.generates and (problem.references or not makes_answers(problem)):
         for one in generate(judge, problem, seed):

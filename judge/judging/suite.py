@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from judge.engine.jobs import Case
 from judge.files.text import clean_test_data, read_limited
-from judge.generate.user_generators import generators_read_outside
-from judge.judging.fingerprint import cached
+from judge.judging.fingerprint import cached, generators_read_outside
 from judge.judging.judge import Judge
 from judge.judging.oracle import Input, Oracle
 from judge.judging.own_programs import (
@@ -49,24 +49,13 @@ def prepare(judge: Judge, problem: Problem, seed: int | None = None, quick: bool
     variants = {variant.program.path for variant in problem.variants}  # a package's are judged by `check`
     refs = [ref for ref in problem.references if ref.path not in variants]
 
-    # These first: a wrong reference should be named before it has answered a hundred tests.
-    unchecked = [_read(judge, test) for test in problem.tests]
-    stored = cached(_checked, judge, problem, refs, unchecked, problem.tests)
-    partial = quick and problem.spec is not None
-    rerun = generators_read_outside(problem)
-    otherwise = tuple[Test, ...] if partial else None
-    inputs = cached(made_inputs, judge, problem, seed, rerun=rerun, otherwise=otherwise)
-    made = cached(_checked, judge, problem, refs, inputs, ())
-
-    tests, seen = list(stored.tests), {test.input for test in stored.tests}
-    for test in made.tests:
-        if test.input not in seen:
-            seen.add(test.input)
-            tests.append(test)
-    if not partial:
-        _check_complete(problem, tests)
-    problem = with_time_limit(judge, problem, tests)
-    return Suite(problem, tuple(tests), tuple(dict.fromkeys(problem.notes + stored.notes + made.notes)))
+    stored = [_read(judge, test) for test in problem.tests]
+    arguments = problem, refs, stored, problem.tests
+    stored_only = partial(_checked, judge, *arguments) if quick and problem.spec else None
+    rerun = generators_read_outside(judge, problem)
+    checked = cached(_all_tests, judge, *arguments, seed, rerun=rerun, otherwise=stored_only)
+    problem = with_time_limit(judge, problem, checked.tests)
+    return Suite(problem, checked.tests, tuple(dict.fromkeys(problem.notes + checked.notes)))
 
 
 def cases_of(tests: Sequence[Test]) -> tuple[Case, ...]:
@@ -95,12 +84,29 @@ def _read(judge: Judge, test: StoredTest) -> Test:
     )
 
 
-def _check_complete(problem: Problem, tests: Sequence[Test]) -> None:
+def _all_tests(
+    judge: Judge,
+    problem: Problem,
+    refs: Sequence[ProgramRef],
+    stored: Sequence[Test],
+    files: Sequence[StoredTest],
+    seed: int | None,
+) -> _Checked:
+    # These first: a wrong reference should be named before it has answered a hundred tests.
+    own = _checked(judge, problem, refs, stored, files)
+    inputs = cached(made_inputs, judge, problem, seed, rerun=generators_read_outside(judge, problem))
+    made = _checked(judge, problem, refs, inputs, ())
+    tests, seen = list(own.tests), {test.input for test in own.tests}
+    for test in made.tests:
+        if test.input not in seen:
+            seen.add(test.input)
+            tests.append(test)
     if not tests:
         raise ProblemError("the problem has no tests", Location(str(problem.root)), "Add some under tests/.")
     for group in problem.groups:
         if group.spec and not any(group.name in test.groups for test in tests):
             raise ProblemError(f'no test fits the group "{group.name}"', Location(str(problem.root)))
+    return _Checked(tuple(tests), own.notes + made.notes)
 
 
 def _checked(

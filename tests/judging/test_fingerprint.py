@@ -6,8 +6,7 @@ from contextlib import closing
 import pytest
 from support import SUM_C, write
 
-from judge.generate.user_generators import generators_read_outside
-from judge.judging.fingerprint import cached
+from judge.judging.fingerprint import cached, generators_read_outside
 from judge.judging.judge import Judge, Options
 from judge.judging.suite import prepare
 from judge.languages.programs import load_program
@@ -155,10 +154,7 @@ def test_a_copy_of_a_problem_has_the_same_fingerprint(judge, tmp_path):
     assert cached(_made, judge, first) == cached(_made, judge, copy)
 
 
-def test_generators_that_only_compute_are_cached(folder):
-    assert not any(
-        generators_read_outside(find_problem(str(path))) for path in problems_under(bundled_problems())
-    )
-    write(folder, {"p/generators.py": "def broken(:"})
-    with pytest.raises(ProblemError, match="bad Python"):
-        generators_read_outside(find_problem(str(folder / "p")))
+def test_generators_that_only_compute_are_cached(judge):
+    problems = [find_problem(str(path)) for path in problems_under(bundled_problems())]
+    assert all((problem.root / "generators.py").is_file() for problem in problems)
+    assert not any(generators_read_outside(judge, problem) for problem in problems)

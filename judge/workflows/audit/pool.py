@@ -7,8 +7,7 @@ from itertools import chain, groupby, zip_longest
 
 from judge.generate.corpus import answer_objective
 from judge.generate.dice import Dice
-from judge.generate.user_generators import generators_read_outside
-from judge.judging.fingerprint import cached
+from judge.judging.fingerprint import cached, generators_read_outside
 from judge.judging.judge import Judge
 from judge.judging.probe import Probe
 from judge.judging.sources import generate
@@ -33,7 +32,7 @@ def pool_for(judge: Judge, suite: Suite, seed: int) -> list[Test]:
     parents = (
         [] if problem.spec else [test for test in suite.tests if test.input_bytes <= _MAX_REARRANGED_BYTES]
     )
-    rerun = generators_read_outside(problem)
+    rerun = generators_read_outside(judge, problem)
     return list(cached(_pool, judge, problem, suite.settings, parents, seed, rerun=rerun))
 
 

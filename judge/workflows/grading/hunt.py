@@ -7,8 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from judge.files.atomic import write_atomic
-from judge.generate.user_generators import generators_read_outside
-from judge.judging.fingerprint import cached
+from judge.judging.fingerprint import cached, generators_read_outside
 from judge.judging.judge import Judge
 from judge.judging.own_programs import can_make_inputs
 from judge.judging.probe import Probe
@@ -70,7 +69,7 @@ def _search(
     judge: Judge, suite: Suite, programs: list[Program], budget_seconds: float
 ) -> tuple[dict[Program, _Finding], set[str]]:
     """Each program's search is cached, whether or not it found anything, so that a hunt can be resumed."""
-    rerun = judge.options.rerun or generators_read_outside(suite.problem)
+    rerun = judge.options.rerun or generators_read_outside(judge, suite.problem)
     faults = set()
 
     def search(program: Program) -> _Finding | None:
