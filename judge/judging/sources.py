@@ -22,7 +22,9 @@ if TYPE_CHECKING:
     from judge.generate.recipe import Generated
 
 
-def generate(judge: Judge, problem: Problem, seed: int | None, ignore_lock: bool = False) -> list["Generated"]:
+def generate(
+    judge: Judge, problem: Problem, seed: int | None, ignore_lock: bool = False
+) -> list["Generated"]:
     from judge.generate.suite import generate_tests
 
     judge.progress(f"Generating the tests of {problem.name}", 0, 0)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from judge.engine.jobs import Case
 from judge.files.text import clean_test_data, read_limited
+from judge.judging.evidence import FULL_EVIDENCE_BYTES
 from judge.judging.fingerprint import cached, generators_read_outside
 from judge.judging.judge import Judge
 from judge.judging.oracle import Input, Oracle
@@ -25,6 +26,7 @@ from judge.model.limits import MIB
 from judge.model.problem import Problem, StoredTest, Suite, Test
 from judge.model.program import ProgramRef
 from judge.model.verdict import Verdict
+from judge.store.keys import as_literal
 
 MAX_TEST_BYTES = 256 * MIB
 _BATCH_BYTES = 64 * MIB  # of tests in memory at once
@@ -67,19 +69,20 @@ def read_test_file(path: Path, error: type[UsageError] = ProblemError) -> bytes:
 
 
 def _read(judge: Judge, test: StoredTest) -> Test:
-    def put(path: Path | None) -> str:
-        return judge.store.put(read_test_file(path)) if path else ""
-
     data = read_test_file(test.input)
+    # It is never shown beyond this length. As a literal, it travels with the test into an autograder.
+    shown = (
+        as_literal(read_test_file(test.shown_answer)[: FULL_EVIDENCE_BYTES + 1]) if test.shown_answer else ""
+    )
     return Test(
         name=test.name,
         input=judge.store.put(data),
-        answer=put(test.answer),
+        answer=judge.store.put(read_test_file(test.answer)) if test.answer else "",
         input_bytes=len(data),
         sample=test.sample,
         groups=test.groups,
         settings=test.settings,
-        shown_answer=put(test.shown_answer),
+        shown_answer=shown,
         full_feedback=test.full_feedback,
     )
 

@@ -21,8 +21,13 @@ _MAX_LITERAL_BYTES = 192
 def digest_of(data: bytes) -> str:
     """Tiny data is its own digest: most answers and small inputs then cost no file at all."""
     if len(data) <= _MAX_LITERAL_BYTES:
-        return _LITERAL + base64.b64encode(data).decode()
+        return as_literal(data)
     return hashlib.sha256(data).hexdigest()
+
+
+def as_literal(data: bytes) -> str:
+    """A digest that holds its data, so that any store can `get` it."""
+    return _LITERAL + base64.b64encode(data).decode()
 
 
 def literal(digest: str) -> bytes | None:

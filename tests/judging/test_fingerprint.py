@@ -10,7 +10,6 @@ from judge.judging.fingerprint import cached, generators_read_outside
 from judge.judging.judge import Judge, Options
 from judge.judging.suite import prepare
 from judge.languages.programs import load_program
-from judge.model.errors import ProblemError
 from judge.model.problem import Problem
 from judge.problem.find import bundled_problems, find_problem, problems_under
 from judge.store.store import Store

@@ -10,6 +10,7 @@ from judge.languages.programs import load_program
 from judge.model.cases import Origin
 from judge.model.codec import to_json
 from judge.problem.find import find_problem
+from judge.store.keys import literal
 from judge.workflows.counterexamples import judge_and_shrink
 
 NO_GENERATED_TESTS = {"p/tests.lock.yaml": "format: 1\ntests: {}\n"}
@@ -124,6 +125,14 @@ def test_a_package_shows_its_out_file_and_never_the_validators_answer(tmp_path):
     assert "Expected output" in page
     assert "<mark>4</mark>" in page
     assert "JUDGEONLY" not in page
+
+
+def test_a_shown_answer_needs_no_file_of_the_cache(judge, tmp_path):
+    folder = write(tmp_path, package({"data/sample/2.ans.statement": "four " * 100}))
+    assert (
+        literal(prepare(judge, find_problem(str(folder / "p"))).tests[0].shown_answer).split()
+        == [b"four"] * 100
+    )
 
 
 def test_full_feedback_shows_a_secret_test_that_failed(judge, tmp_path):

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 from hypothesis import given, seed, settings
 from support import write
@@ -52,6 +55,16 @@ def test_small_inputs_are_different_and_come_from_the_spec_alone(tmp_path):
     assert len(set(seen)) == len(seen) > 200
     assert 100 < max(map(len, seen)) <= 200
     assert b"1 7\n3 1 4 1 5 9 2\n" not in seen
+
+
+def test_small_inputs_need_no_hypothesis_which_an_autograder_lacks(tmp_path):
+    code = (
+        "import sys; sys.modules['hypothesis'] = None\n"
+        "from judge.problem.find import find_problem\n"
+        "from judge.search.explore import small_inputs\n"
+        "print(len(list(small_inputs(find_problem(sys.argv[1]).spec, 200))))"
+    )
+    assert int(subprocess.check_output([sys.executable, "-c", code, problem_of(tmp_path, GRID).root])) > 200
 
 
 def test_a_seed_gives_one_stream(tmp_path):
