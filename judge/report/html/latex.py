@@ -2,121 +2,179 @@
 
 import html
 import re
+from collections.abc import Iterable
+from typing import Any
 
-_PIECE = re.compile(
-    r"""(?P<comment>%[^\n]*\n?[ \t]*)
-    | \\begin\{(?P<fence>verbatim|lstlisting)\}(?:\[[^\]\n]*\])?\n?(?P<code>.*?)\\end\{(?P=fence)\}
-    | \\verb(?P<bar>[^a-zA-Z\s])(?P<verb>[^\n]*?)(?P=bar)
-    | \\begin\{(?P<equation>equation|align|eqnarray|displaymath)\*?\}(?P<rows>.*?)\\end\{(?P=equation)\*?\}
-    | (?:\$\$|\\\[)(?P<display>.+?)(?:\$\$|\\\])
-    | (?:\$|\\\()(?P<inline>(?:\\.|[^\\$])+?)(?:\$|\\\))
-    | \\(?P<edge>begin|end)\{(?P<environment>\w+)\*?\}(?:\[[^\]\n]*\])?
-    | \\(?P<command>[a-zA-Z]+)\*?(?:\[[^\]\n]*\])?
-    | \\(?P<accent>['`^"~])\{?(?P<letter>[a-zA-Z])(?:(?<=\{.)\})?
-    | (?P<space>\s+)
-    | ``|''|---?|\\.|.""",
-    re.VERBOSE | re.DOTALL,
-)
+from pylatexenc import latexwalker, macrospec
+
+_HEADINGS = {"problemname": 2, "section": 2, "subsection": 3, "subsubsection": 3, "paragraph": 3}
 _TAGS = {
-    name: tag
-    for tag, names in {
-        "h2": "problemname section",
-        "h3": "subsection subsubsection paragraph",
-        "em": "emph textit textsl",
-        "strong": "textbf",
-        "code": "texttt url",
-        "u": "underline",
-        "small": "footnote caption",
-        "sup": "textsuperscript",
-    }.items()
-    for name in names.split()
+    **dict.fromkeys(("emph", "textit", "textsl"), "em"),
+    **dict.fromkeys(("footnote", "caption"), "small"),
+    "texttt": "code",
+    "textbf": "strong",
+    "underline": "u",
+    "textsuperscript": "sup",
 }
 _BLOCKS = {"itemize": "ul", "description": "ul", "enumerate": "ol", "quote": "blockquote", "tabular": "table"}
-_LEADING_ARGUMENTS = {  # that are not text
+_EQUATIONS = ("equation", "align", "eqnarray", "displaymath")
+_SETTINGS = {  # how many leading arguments are not text
     **dict.fromkeys("label vspace hspace usepackage documentclass cline color textcolor href".split(), 1),
-    **dict.fromkeys("tabular minipage".split(), 1),
-    **dict.fromkeys("setlength newcommand renewcommand multicolumn multirow wrapfigure".split(), 2),
+    **dict.fromkeys("setlength multicolumn multirow".split(), 2),
 }
 _ACCENTS = {"'": "\u0301", "`": "\u0300", "^": "\u0302", '"': "\u0308", "~": "\u0303"}
-_SYMBOLS = {"``": "“", "''": "”", "--": "–", "---": "—", "~": "\xa0", "\\\\": "<br>", "\\,": "\u2009"}
-_SYMBOLS |= {"\\-": "", "\\/": "", "\\@": "", "\\;": " ", "\\!": ""}
-_WORDS = {"ldots": "…", "dots": "…", "item": "<li>", "newline": "<br>", "par": "\n\n", "LaTeX": "LaTeX"}
-_WORDS |= {"textbackslash": "&#92;", "textasciitilde": "~", "textless": "&lt;", "textgreater": "&gt;"}
+_SPECIALS = {"``": "“", "''": "”", "--": "–", "---": "—", "~": "\xa0", "&": "&#38;"}
+_SYMBOLS = {
+    **dict.fromkeys("-/@!", ""),
+    **dict.fromkeys(("ldots", "dots"), "…"),
+    **dict.fromkeys(("\\", "newline"), "<br>"),
+    ",": "\u2009",
+    ";": " ",
+    "par": "\n\n",
+    "LaTeX": "LaTeX",
+    "textbackslash": "&#92;",
+    "textasciitilde": "~",
+    "textless": "&lt;",
+    "textgreater": "&gt;",
+}
+_INLINE = "<span></span>"  # keeps what follows in a paragraph, where Markdown still reads maths
+
+
+class _Definition(macrospec.MacroStandardArgsParser):  # type: ignore[misc]
+    """Skips a macro's body unparsed, since it may open an environment that another macro closes."""
+
+    def parse_args(self, w: Any, pos: int, parsing_state: Any = None) -> tuple[Any, int, int]:
+        arguments, start, length = super().parse_args(w, pos, parsing_state)
+        end, depth = start + length, 0
+        while True:
+            token = w.get_token(end)
+            end = token.pos + token.len
+            depth += {"brace_open": 1, "brace_close": -1}.get(token.tok, 0)
+            if depth <= 0:
+                return arguments, start, end - start
+
+
+class _Adjacent(macrospec.MacroStandardArgsParser):  # type: ignore[misc]
+    """After an unknown command, a bracket is an option only if no space comes before it."""
+
+    def parse_args(self, w: Any, pos: int, parsing_state: Any = None) -> Any:
+        if w.s[pos - 1].isspace() or w.s[pos : pos + 1] not in ("*", "["):
+            return macrospec.ParsedMacroArgs(), pos, 0
+        return super().parse_args(w, pos, parsing_state)
+
+
+def _context() -> Any:
+    macros = {
+        **dict.fromkeys([*_HEADINGS, *_TAGS, "url", "includegraphics"], "*[{"),
+        **{name: "*[" + "{" * count for name, count in _SETTINGS.items()},
+        **dict.fromkeys(_ACCENTS, "{"),
+        **dict.fromkeys("%$&#_{} ,;", ""),
+        "illustration": "{{",  # its width and its file; the caption follows as text
+    }
+    environments = {"tabular": "[{", "minipage": "[{", "wrapfigure": "[{{"}
+    context = macrospec.LatexContextDb()
+    context.add_context_category(
+        "statement",
+        macros=[
+            *(macrospec.MacroSpec(name, spec) for name, spec in macros.items()),
+            *(macrospec.MacroSpec(name, _Definition("*{[[")) for name in ("newcommand", "renewcommand")),
+            macrospec.MacroSpec("verb", macrospec.VerbatimArgsParser("verb-macro")),
+        ],
+        environments=[
+            *(macrospec.EnvironmentSpec(name, spec) for name, spec in environments.items()),
+            macrospec.EnvironmentSpec("verbatim", macrospec.VerbatimArgsParser("verbatim-environment")),
+        ],
+        specials=list(map(macrospec.SpecialsSpec, _SPECIALS)),
+    )
+    context.set_unknown_macro_spec(macrospec.MacroSpec("", _Adjacent("*[")))
+    context.set_unknown_environment_spec(macrospec.EnvironmentSpec("", _Adjacent("[")))
+    return context
 
 
 def to_markdown(latex: str) -> str:
-    pieces = list(_PIECE.finditer(latex))[::-1]
-    closers: list[str] = []  # what each open brace ends with
-    environments: list[str] = []
-    out = []
-    while pieces:
-        piece = pieces.pop()
-        name = piece["command"] or (piece["environment"] if piece["edge"] == "begin" else "")
-        for _ in range(_LEADING_ARGUMENTS.get(name, 0)):
-            _argument(pieces)
-        in_table = environments[-1:] == ["tabular"]
-        if piece["edge"]:
-            out.append(_edge(piece["edge"] == "begin", piece["environment"], environments))
-        elif name in ("includegraphics", "illustration"):
-            if name == "illustration":  # its width comes first, and its caption follows as text
-                _argument(pieces)
-            out.append(f'<img src="{html.escape(_argument(pieces))}" alt="Illustration"> ')
-        elif name in _TAGS and pieces and pieces[-1][0] == "{":
-            pieces.pop()
-            tag = _TAGS[name]
-            heading = tag in ("h2", "h3")
-            out.append(f"\n\n{'#' * int(tag[1])} " if heading else f"<{tag}>")
-            closers.append("\n\n" if heading else f"</{tag}>")
-        elif piece[0] == "{":
-            closers.append("")
-        elif piece[0] == "}":
-            out.append(closers.pop() if closers else "")
-        elif in_table and piece[0] in ("&", "\\\\"):
-            out.append("<td>" if piece[0] == "&" else "<tr><td>")
-        elif piece["space"]:
-            out.append("\n\n" if piece[0].count("\n") > 1 and not environments and not closers else " ")
-        else:
-            out.append(_text(piece))
-    return re.sub(r"<tr><td>\s*</table>", "</table>", "".join(out))
+    # The parser knows one verbatim environment.
+    text = re.sub(r"\\(begin|end)\{lstlisting\}(\[[^\]\n]*\])?", r"\\\1{verbatim}", latex)
+    try:
+        nodes = latexwalker.LatexWalker(text, _context(), tolerant_parsing=True).get_latex_nodes()[0]
+        return _nodes(nodes, "")
+    except Exception:  # even when tolerant, it fails on some broken input, and with all kinds of errors
+        return _verbatim(latex)
 
 
-def _argument(pieces: list[re.Match[str]]) -> str:
-    """Takes the text in the next pair of braces."""
-    parts, depth = [], 0
-    while pieces and (depth or pieces[-1][0] == "{" or pieces[-1]["space"]):
-        parts.append(part := pieces.pop()[0])
-        depth += (part == "{") - (part == "}")
-        if part == "}" and not depth:
-            break
-    return "".join(parts).strip()[1:-1]
+def _nodes(nodes: Iterable[Any], tag: str) -> str:
+    """`tag` is the HTML element around them, in which no Markdown paragraph can start."""
+    return "".join(_node(node, tag) for node in nodes if node is not None)
 
 
-def _edge(opens: bool, name: str, environments: list[str]) -> str:
+def _node(node: Any, tag: str) -> str:
+    match node:
+        case latexwalker.LatexCharsNode():
+            paragraphs = [node.chars] if tag else re.split(r"\s*\n\s*\n\s*", node.chars)
+            return "\n\n".join(_literal(re.sub(r"\s+", " ", each)) for each in paragraphs)
+        case latexwalker.LatexGroupNode():
+            return _nodes(node.nodelist, tag)
+        case latexwalker.LatexSpecialsNode():
+            is_cell = tag == "table" and node.specials_chars == "&"
+            return "<td>" if is_cell else _SPECIALS[node.specials_chars]
+        case latexwalker.LatexMathNode():
+            opener, closer = node.delimiters
+            source = node.latex_verbatim().removeprefix(opener)
+            if not source.endswith(closer):
+                return _literal(opener) + _nodes(node.nodelist, tag)
+            return _maths(source.removesuffix(closer), "$$" if node.displaytype == "display" else "$")
+        case latexwalker.LatexEnvironmentNode():
+            return _environment(node, tag)
+        case latexwalker.LatexMacroNode():
+            return _macro(node, tag)
+    return ""  # a comment
+
+
+def _macro(node: Any, tag: str) -> str:
+    name, arguments = node.macroname, getattr(node.nodeargd, "argnlist", None) or [None]
+    last = arguments[-1:]
+    if name == "verb":
+        return f"<code>{_literal(getattr(node.nodeargd, 'verbatim_text', ''))}</code>"
+    if name in ("includegraphics", "illustration") and last[0]:
+        return f'<img src="{html.escape(last[0].latex_verbatim().strip("{} "))}" alt="Illustration"> '
+    if name == "url" and last[0]:
+        return f"<code>{_literal(last[0].latex_verbatim().strip('{}'))}</code>"
+    if name in _HEADINGS:
+        return f"\n\n{'#' * _HEADINGS[name]} {_nodes(last, 'h2')}\n\n"
+    if name in _TAGS:
+        return f"<{_TAGS[name]}>{_nodes(last, _TAGS[name])}</{_TAGS[name]}>"
+    if name in _ACCENTS:
+        letter = _nodes(last, tag)
+        return letter + _ACCENTS[name] if letter else _literal(name)
+    if name == "item":
+        return f"<li><strong>{_nodes(last, 'strong')}</strong> " if last[0] else "<li>"
+    if name == "\\" and tag == "table":
+        return "<tr><td>"
+    text = _SYMBOLS.get(name, "" if name.isalpha() else _literal(name.replace("\n", " ")))
+    return text + " " if node.macro_post_space else text
+
+
+def _environment(node: Any, tag: str) -> str:
+    name = node.environmentname.removesuffix("*")
+    if hasattr(node.nodeargd, "verbatim_text"):
+        return _verbatim(node.nodeargd.verbatim_text.removeprefix("\n"))
+    if name in _EQUATIONS:
+        rows = "".join(child.latex_verbatim() for child in node.nodelist)
+        return _maths(rf"\begin{{matrix}}{rows}\end{{matrix}}" if "&" in rows else rows, "$$")
     if name not in _BLOCKS:
-        return " " if environments else "\n\n"
-    if opens:
-        environments.append(name)
-        # The empty span keeps this a paragraph, in which Markdown still reads maths.
-        return "<span></span>" + ("<table><tr><td>" if name == "tabular" else f"<{_BLOCKS[name]}>")
-    return f"</{_BLOCKS[environments.pop()]}>" if environments else ""
+        gap = " " if tag else "\n\n"
+        return gap + _nodes(node.nodelist, tag) + gap
+    inside = _nodes(node.nodelist, _BLOCKS[name])
+    if name == "tabular":
+        inside = f"<tr><td>{inside}".rstrip().removesuffix("<tr><td>")
+    return f"{_INLINE}<{_BLOCKS[name]}>{inside}</{_BLOCKS[name]}>"
 
 
-def _text(piece: re.Match[str]) -> str:
-    if piece["fence"]:
-        return f"<span></span><pre>{_literal(piece['code'])}</pre>"
-    if piece["bar"]:
-        return f"<code>{_literal(piece['verb'])}</code>"
-    if piece["equation"]:
-        rows = " ".join(piece["rows"].split())
-        return rf" $$\begin{{matrix}}{rows}\end{{matrix}}$$ " if "&" in rows else f" $${rows}$$ "
-    if maths := piece["display"] or piece["inline"]:
-        dollars = "$$" if piece["display"] else "$"
-        return f"<span></span>{dollars}{' '.join(maths.split())}{dollars}"
-    if piece["accent"]:
-        return piece["letter"] + _ACCENTS[piece["accent"]]
-    if piece["command"] or piece["comment"]:
-        return _WORDS.get(piece["command"], "")
-    return _SYMBOLS.get(piece[0], _literal(piece[0][-1]))
+def _maths(source: str, dollars: str) -> str:
+    return f"{_INLINE}{dollars}{' '.join(source.split())}{dollars}"
+
+
+def _verbatim(text: str) -> str:
+    return f"{_INLINE}<pre>{_literal(text)}</pre>"
 
 
 def _literal(text: str) -> str:

@@ -10,7 +10,6 @@ from urllib.parse import unquote
 from markupsafe import Markup
 
 from judge.model.results import Statement
-from judge.report.html.latex import to_markdown
 
 _MATHML_TAGS = set(
     "math menclose merror mfrac mi mmultiscripts mn mo mover mpadded mphantom mprescripts mroot mrow mspace "
@@ -54,7 +53,11 @@ def statement_html(statement: Statement) -> Markup:
             return None
         return value
 
-    text = to_markdown(statement.text) if statement.format == "tex" else statement.text
+    text = statement.text
+    if statement.format == "tex":
+        from judge.report.html.latex import to_markdown
+
+        text = to_markdown(text)
     # The page has its own title; and its policy forbids the style attributes that align table columns.
     rendered = re.sub(
         r"\A<h1>.*</h1>", lambda title: title[0].replace("h1>", "h2>"), _markdown().render(text)

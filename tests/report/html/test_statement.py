@@ -84,3 +84,27 @@ $\text{<script>alert(1)</script>}$ $\href{javascript:alert(1)}{x}$ [a](javascrip
 
 def test_maths_that_does_not_parse_is_shown_as_written():
     assert r"<code>\left( x^</code>" in statement_html(Statement("en", r"$\left( x^$"))
+
+
+@pytest.mark.parametrize(
+    "broken",
+    [
+        "costs $5",
+        "a } b",
+        "{ a",
+        r"\end{itemize}",
+        r"\begin{itemize}\item a",
+        r"\begin{verbatim} a",
+        r"\newcommand{\open}{\begin{quote}}",
+        "\\begin{lstlisting}[language=C]\n% {\n\\end{lstlisting}",
+        "{" * 5000,
+    ],
+    ids=range(9),
+)
+def test_odd_latex_loses_none_of_the_text_around_it(broken):
+    shown = statement_html(Statement("en", f"before {broken}\n\nafter", "tex"))
+    assert ("before" in shown, "after" in shown) == (True, True)
+
+
+def test_a_bracket_after_a_command_and_a_space_is_text():
+    assert "… [1, 2]" in statement_html(Statement("en", r"\ldots [1, 2]", "tex"))
