@@ -31,9 +31,8 @@ def feedback(result: SubmissionResult, suite: Suite) -> dict[str, object]:
     parts = [
         result.verdict.label + (f": {passed} of {counted(len(cases), 'test')} passed." if cases else ".")
     ]
-    parts += [f"Timeouts used up the autograder's time, so {counted(unrun, 'test')} did not run."] * bool(
-        unrun
-    )
+    if unrun:
+        parts.append(f"Timeouts used up the autograder's time, so {counted(unrun, 'test')} did not run.")
     parts += [*result.notes, _part("Compiler messages", result.compiler_output)]
     if result.counterexample:
         parts.append(f"The smallest failing input found\n{_evidence(result.counterexample)}")
@@ -75,4 +74,5 @@ def _evidence(seen: Evidence) -> str:
 
 
 def _part(title: str, text: str) -> str:
-    return text and f"{title}:\n{text[:_MAX_CHARACTERS].rstrip()}" + "\n..." * (len(text) > _MAX_CHARACTERS)
+    ending = "\n..." if len(text) > _MAX_CHARACTERS else ""
+    return f"{title}:\n{text[:_MAX_CHARACTERS].rstrip()}{ending}" if text else ""

@@ -29,7 +29,7 @@ from judge.problem.find import find_problem
 from judge.store.keys import PACKAGE
 from judge.store.store import Store
 from judge.workflows.counterexamples import with_counterexample
-from judge.workflows.export.gradescope import Manifest
+from judge.workflows.export.gradescope import Manifest, release_of
 
 _NOBODY = 65534
 
@@ -86,8 +86,21 @@ def autograde(
             raise JudgeFaultError(result.message, hint=next(private_messages, ""))
         if contained and time.monotonic() < deadline:  # otherwise the submission could read the reference
             result = with_counterexample(judge, suite, program, result)
+    version_notes = _version_notes(manifest, result)
+    for note in version_notes:
+        tell_staff(note)
+    result = replace(result, notes=(*program.notes, *version_notes))
     samples = {test.name for test in suite.tests if test.sample}
-    return feedback(shareable(replace(result, notes=program.notes), samples, show_hidden=False), suite)
+    return feedback(shareable(result, samples, show_hidden=False), suite)
+
+
+def _version_notes(manifest: Manifest, result: SubmissionResult) -> list[str]:
+    teachers = dict(manifest.toolchains).get(result.language)
+    return [
+        f"This was judged with {machine.toolchain}, but the problem was prepared with {teachers}."
+        for machine in result.machines
+        if teachers and release_of(teachers) != release_of(machine.toolchain)
+    ]
 
 
 def _leave_root(cache: Path) -> bool:

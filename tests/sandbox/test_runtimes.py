@@ -76,3 +76,12 @@ def test_sanitizers_report_faults_and_nothing_else(launcher, tmp_path, index, re
     outcome = build_and_run(launcher, tmp_path, "g++", build, ("./a.out",), sanitized=True)
     assert (outcome.exit_code, outcome.exceeded) == (index, None), outcome.stderr
     assert (report in outcome.stderr and b"a.cpp:1" in outcome.stderr) if report else not outcome.stderr
+
+
+def test_libc_finds_the_bounds_of_the_main_stack(launcher, tmp_path):
+    """CPython 3.14 sizes its recursion by them. libc reads them from /proc/self/maps."""
+    (tmp_path / "a.c").write_text(
+        "#define _GNU_SOURCE\n#include <pthread.h>\n"
+        "int main(void) { pthread_attr_t found; return pthread_getattr_np(pthread_self(), &found); }"
+    )
+    assert build_and_run(launcher, tmp_path, "gcc", ("gcc", "a.c", "-pthread"), ("./a.out",)).exit_code == 0

@@ -148,7 +148,8 @@ static void containment_rules(void) {
     allow_only(S(sched_setaffinity), 0, (int[]){0}, 1, EPERM);
     /* On Arm, runtimes ask for their own vector length, and older JVMs crash when they are refused. */
     enum { SVE_SET_VL = 50, SVE_GET_VL = 51 };
-    allow_only(S(prctl), 0, (int[]){PR_SET_NAME, PR_GET_NAME, PR_GET_DUMPABLE, SVE_SET_VL, SVE_GET_VL}, 5, EINVAL);
+    int options[] = {PR_SET_NAME, PR_GET_NAME, PR_GET_DUMPABLE, SVE_SET_VL, SVE_GET_VL};
+    allow_only(S(prctl), 0, options, COUNT(options), EINVAL);
     allow_only(S(ioctl), 1, (int[]){FIONREAD, FIONBIO, FIOCLEX, FIONCLEX}, 4, ENOTTY);
 
     /* These send signals, stall other processes or grow the kernel's buffers. */

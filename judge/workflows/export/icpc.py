@@ -5,6 +5,7 @@ import math
 import re
 import uuid
 import zipfile
+from html import escape
 
 from judge.formats.icpc.export import Format
 from judge.formats.icpc.export.data import add_tests, arrange
@@ -18,9 +19,12 @@ from judge.formats.icpc.export.validators import (
     add_output_validator,
 )
 from judge.judging.judge import Judge
+from judge.judging.summary import results_of
 from judge.model.limits import MIB
 from judge.model.problem import Suite
-from judge.workflows.export.limits import Trial, run_trial
+from judge.model.results import ProblemSummary
+from judge.report.html.statement import language_name, statement_html
+from judge.workflows.export.limits import PackageLimits, choose_limits
 
 _UUID_NAMESPACE = uuid.UUID("0d6f3c52-6f0b-4a57-9d0e-7b6a1c8e24f9")  # so that a problem keeps its uuid
 
@@ -37,15 +41,16 @@ def draft_package(judge: Judge, suite: Suite, format: Format) -> Draft:
     if not (custom or format.legacy):
         add_answer_validator(draft)
     flags = add_tests(draft, arrange(draft, suite.tests), judge.store.get, custom)
-    trial = run_trial(draft, judge, suite)
+    chosen = choose_limits(draft, judge, suite)
     unscored = [test.name for test in suite.tests if problem.groups and not test.groups and not test.sample]
-    add_submissions(draft, trial.examples, unscored)
+    add_submissions(draft, chosen.examples, unscored)
     if format.legacy:
-        _add_legacy_metadata(draft, trial, custom, flags)
+        _add_legacy_metadata(draft, chosen, custom, flags)
     else:
-        _add_metadata(draft, trial, languages)
+        _add_metadata(draft, chosen, languages)
     if format is Format.DOMJUDGE:
-        _add_domjudge_files(draft, trial)
+        _add_domjudge_statement(draft, results_of(judge, [suite], []).problems[0])
+        _add_domjudge_files(draft, chosen)
     return draft
 
 
@@ -56,13 +61,14 @@ def short_name(name: str) -> str:
 
 def _kinds(draft: Draft) -> list[str]:
     checker = draft.problem.checker
-    return ["interactive"] * (checker.interactor is not None) + ["multi-pass"] * (checker.passes > 1)
+    kinds = {"interactive": checker.interactor is not None, "multi-pass": checker.passes > 1}
+    return [kind for kind, holds in kinds.items() if holds]
 
 
-def _common_limits(draft: Draft, trial: Trial) -> dict[str, float]:
+def _common_limits(draft: Draft, chosen: PackageLimits) -> dict[str, float]:
     limits = {
-        "memory": trial.limits.memory_bytes // MIB,
-        "output": math.ceil(trial.limits.output_bytes / MIB),
+        "memory": chosen.limits.memory_bytes // MIB,
+        "output": math.ceil(chosen.limits.output_bytes / MIB),
     }
     passes = draft.problem.checker.passes
     return {**limits, **({"validation_passes": passes} if passes > 1 else {})}
@@ -76,44 +82,65 @@ def _identity(draft: Draft) -> dict[str, str]:
     }
 
 
-def _add_metadata(draft: Draft, trial: Trial, languages: list[str]) -> None:
-    problem, seconds = draft.problem, trial.limits.cpu_ms / 1000
+def _add_metadata(draft: Draft, chosen: PackageLimits, languages: list[str]) -> None:
+    problem, seconds = draft.problem, chosen.limits.cpu_ms / 1000
     timing: dict[str, object] = {"time_limit": seconds}
     if not seconds.is_integer():
         timing["time_resolution"] = seconds  # the limit must be a multiple of it
-    timing["time_multipliers"] = {"ac_to_time_limit": trial.multiplier, "time_limit_to_tle": trial.margin}
-    kinds = ["scoring"] * bool(problem.groups) + _kinds(draft) or ["pass-fail"]
+    timing["time_multipliers"] = {"ac_to_time_limit": chosen.multiplier, "time_limit_to_tle": chosen.margin}
+    kinds = ["scoring", *_kinds(draft)] if problem.groups else _kinds(draft) or ["pass-fail"]
     metadata = {
         "problem_format_version": "2025-09",
         "type": kinds if len(kinds) > 1 else kinds[0],
         "name": dict.fromkeys(languages or ["en"], problem.title),
         **_identity(draft),
-        "limits": timing | _common_limits(draft, trial),
+        "limits": timing | _common_limits(draft, chosen),
     }
     draft.add_yaml("problem.yaml", metadata)
 
 
-def _add_legacy_metadata(draft: Draft, trial: Trial, custom: bool, flags: list[str]) -> None:
+def _add_legacy_metadata(draft: Draft, chosen: PackageLimits, custom: bool, flags: list[str]) -> None:
     problem = draft.problem
     if any(len(flag.split()) != 1 for flag in flags):
         raise draft.refusal("an argument of its checker holds a space", "Use --format icpc.")
-    timing = {"time_multiplier": trial.multiplier, "time_safety_margin": trial.margin}
+    timing = {"time_multiplier": chosen.multiplier, "time_safety_margin": chosen.margin}
+    kinds = _kinds(draft)
+    types = ["scoring"] if problem.groups else []
+    if len(kinds) > 1:  # DOMjudge knows `validation` with one kind only, and takes the other from `type`
+        types = [*(types or ["pass-fail"]), kinds.pop()]
     metadata = {
         "name": problem.title,
         **_identity(draft),
-        "type": "scoring" if problem.groups else None,
+        "type": " ".join(types),
         "grading": {"show_test_data_groups": True} if problem.groups else None,
-        "validation": " ".join(["custom", *_kinds(draft)]) if custom else None,
+        "validation": " ".join(["custom", *kinds]) if custom else None,
         "validator_flags": " ".join(flags),
-        "limits": timing | _common_limits(draft, trial),
+        "limits": timing | _common_limits(draft, chosen),
     }
     draft.add_yaml("problem.yaml", metadata)
-    draft.add(".timelimit", f"{plain_number(trial.limits.cpu_ms / 1000)}\n")  # for the tools that read it
+    draft.add(".timelimit", f"{plain_number(chosen.limits.cpu_ms / 1000)}\n")  # for the tools that read it
 
 
-def _add_domjudge_files(draft: Draft, trial: Trial) -> None:
+def _add_domjudge_statement(draft: Draft, summary: ProblemSummary) -> None:
+    """DOMjudge takes one statement, and no LaTeX. It shows the page's body."""
+    if not summary.statements:
+        return
+    statement = min(summary.statements, key=lambda each: each.language not in ("", "en"))
+    parts = [f"<h1>{escape(summary.title)}</h1>", statement_html(statement)]
+    for number, sample in enumerate(summary.samples, 1):
+        parts.append(f"<h3>Sample input {number}</h3><pre>\n{escape(sample.input)}</pre>")
+        parts.append(f"<h3>Sample output {number}</h3><pre>\n{escape(sample.answer)}</pre>")
+    body = "\n".join(parts).encode("ascii", "xmlcharrefreplace").decode()  # right whatever charset is assumed
+    draft.add("problem_statement/problem.html", f"<!DOCTYPE html>\n<html><body>\n{body}\n</body></html>\n")
+    if len(summary.statements) > 1:
+        draft.notes.append(
+            f"DOMjudge shows one statement: the one in {language_name(statement.language or 'en')}"
+        )
+
+
+def _add_domjudge_files(draft: Draft, chosen: PackageLimits) -> None:
     """DOMjudge imports a zip that has the files at its root."""
-    draft.add("domjudge-problem.ini", f"timelimit = {plain_number(trial.limits.cpu_ms / 1000)}\n")
+    draft.add("domjudge-problem.ini", f"timelimit = {plain_number(chosen.limits.cpu_ms / 1000)}\n")
     if draft.problem.groups:
         draft.notes.append(
             "DOMjudge judges the groups' tests as pass or fail, unless its contest is a scoring one"

@@ -25,14 +25,14 @@ _MIN_PYTHON_BYTES = 256 * MIB
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
+class PackageLimits:
     limits: Limits
     multiplier: float  # from the slowest accepted submission to the time limit
     margin: float  # every slow variant is known to be too slow for this many times the limit
     examples: list[Example]
 
 
-def run_trial(draft: Draft, judge: Judge, suite: Suite) -> Trial:
+def choose_limits(draft: Draft, judge: Judge, suite: Suite) -> PackageLimits:
     examples, peers = [], []
     for example in _examples(draft, judge, suite):
         peer = _as_others_run_it(judge, suite, example)
@@ -62,7 +62,7 @@ def run_trial(draft: Draft, judge: Judge, suite: Suite) -> Trial:
     margin = TIME_LIMIT_TO_TLE if doubtful == lost else 1.0
     multiplier = _legacy_multiplier(peers, limits) if draft.format.legacy else AC_TO_TIME_LIMIT
     kept = [example for example, peer in zip(examples, peers, strict=True) if peer not in lost]
-    return Trial(limits, multiplier, margin, kept)
+    return PackageLimits(limits, multiplier, margin, kept)
 
 
 def _examples(draft: Draft, judge: Judge, suite: Suite) -> list[Example]:

@@ -166,3 +166,8 @@ def test_each_pass_starts_afresh_on_the_checkers_input(judge, tmp_path, program,
 def test_asking_for_too_many_passes_is_je(judge, tmp_path):
     checker = "import sys; open(sys.argv[3] + 'nextpass.in', 'w').write('1 1'); sys.exit(42)"
     assert judged(judge, tmp_path, "checker: {icpc: referee.py}\npasses: 2", checker, SUM_PY).verdict == "JE"
+
+
+def test_a_checker_has_the_minute_that_the_package_format_expects(judge, tmp_path):
+    checker = "import resource; exit(42 if resource.getrlimit(resource.RLIMIT_CPU)[0] >= 60 else 43)"
+    assert judged(judge, tmp_path, "checker: {icpc: referee.py}", checker, SUM_PY).verdict == "AC"

@@ -117,3 +117,10 @@ def test_a_newer_gcc_is_told_to_accept_what_older_ones_do(version, permissive):
 def test_a_versions_flags_reach_the_compiler(judged):
     languages = "c: {version_flags: {'.': -DEXTRA=0, no such version: -DEXTRA=1}}"
     assert judged(languages, "a.c", SUM_C.replace("a + b", "a + b + EXTRA")).verdict == "AC"
+
+
+def test_java_runs_although_it_does_not_know_one_of_the_flags(judged):
+    """As JDK 8 does not know -Xlog."""
+    run = " ".join(language_named("java").run).replace("-Xlog:disable", "-Xnewer:flag")
+    source = "class A { public static void main(String[] words) { System.out.println(3); } }"
+    assert judged(f'java: {{run: "{run}"}}', "A.java", source).verdict == "AC"

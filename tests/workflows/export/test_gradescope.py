@@ -13,6 +13,8 @@ import pytest
 import yaml
 from support import SUM_C, SUM_PY, judge_cli, sum_problem, write
 
+from judge.workflows.export.gradescope import release_of
+
 TESTS = ((1, 2), (424242, 1), (9, 9))
 SAMPLE = {"samples/1.in": "31 32\n", "samples/1.ans": "63\n"}
 
@@ -24,7 +26,9 @@ def deploy(tmp_path):
     root.chmod(0o755)
     # PyYAML is at hand, so that setup.sh has nothing to download, and nothing else of ours is.
     shutil.copytree(Path(yaml.__file__).parent, root / "site/yaml")
-    path = os.pathsep.join(("/usr/bin", os.environ["PATH"], str(Path(sys.executable).parent)))
+    path = os.pathsep.join(
+        (str(tmp_path / "bin"), "/usr/bin", os.environ["PATH"], str(Path(sys.executable).parent))
+    )
     env = {"PATH": path, "PYTHONPATH": str(root / "site")}
 
     def submit(files, *words):
@@ -33,13 +37,15 @@ def deploy(tmp_path):
         done = subprocess.run(["./run_autograder", *words], cwd=root, env=env, capture_output=True, text=True)
         return done, json.loads((root / "results/results.json").read_text())
 
-    def deploy(problem):
+    def deploy(problem, versions=""):
         done = judge_cli("export", problem, "--format", "gradescope", "--out", tmp_path / "export")
         assert done.returncode == 0, done.stderr
         shutil.rmtree(problem)
         with zipfile.ZipFile(tmp_path / f"export/{problem.name}-autograder.zip") as archive:
             archive.extractall(root / "source")
             assert archive.getinfo("run_autograder").external_attr >> 16 & 0o111
+        with (root / "source/versions.sh").open("a") as file:
+            file.write(versions)
         Path(shutil.copy(root / "source/run_autograder", root)).chmod(0o755)
         subprocess.run(["bash", "source/setup.sh"], cwd=root, env=env, check=True)
         return root, submit
@@ -105,3 +111,50 @@ def test_a_submission_cannot_read_the_answers_or_else_the_staff_are_told(tmp_pat
     assert (results["tests"][0]["status"] == "passed") == ("NOT protected" in done.stdout)
     assert words or "NOT protected" not in done.stdout
     assert submit({"sum.py": SUM_PY}, *words)[1]["score"] == 100
+
+
+@pytest.mark.parametrize(
+    ("version", "release"),
+    [
+        ("javac 1.8.0_472", "8"),
+        ("javac 25", "25"),
+        ("Python 3.11.7", "3.11"),
+        ("g++ (Ubuntu 11.4.0-1ubuntu1~22.04) 11.4.0", "11"),
+    ],
+)
+def test_a_release_is_read_from_the_version_line(version, release):
+    assert release_of(version) == release
+
+
+def test_the_autograder_runs_the_teachers_python_and_says_when_a_compiler_differs(tmp_path, deploy):
+    root, submit = deploy(sum_problem(tmp_path / "sum"))
+    python = sys.version_info[:2]
+    assert f"python_version={python[0]}.{python[1]}\n" in (root / "source/versions.sh").read_text()
+    assert (
+        submit({"a.py": f"import sys\nassert sys.version_info[:2] == {python}\n{SUM_PY}"})[1]["score"] == 100
+    )
+    assert "prepared with" not in submit({"a.c": SUM_C})[1]["output"]
+    manifest = root / "source/private/suite.json"
+    manifest.write_text(
+        json.dumps(json.loads(manifest.read_text()) | {"toolchains": [["c", "gcc (GCC) 99.1"]]})
+    )
+    assert "prepared with gcc (GCC) 99.1" in submit({"a.c": SUM_C})[1]["output"]
+
+
+def test_setup_installs_the_teachers_jdk_or_the_next_or_stops(tmp_path, deploy):
+    # These stand in for an image whose archive has one more JDK, numbered 92.
+    apt = '#!/bin/sh\ncase "$*" in update | *openjdk-92-*) ;; *) exit 100 ;; esac\n'
+    write(tmp_path, {"bin/apt-get": apt, "bin/dpkg": "#!/bin/sh\necho /jvm/92/bin/javac\n"})
+    for tool in (tmp_path / "bin").iterdir():
+        tool.chmod(0o755)
+    root, _ = deploy(sum_problem(tmp_path / "sum"), "java_version=91\n")
+    assert (root / "runtime/bin/java").readlink() == Path("/jvm/92/bin/java")
+    with pytest.raises(subprocess.CalledProcessError):
+        deploy(sum_problem(tmp_path / "sum"), "java_version=93\n")
+
+
+@pytest.mark.parametrize(("memory", "warned"), [("256MiB", False), ("1GiB", True)])
+def test_a_problem_that_needs_more_than_the_default_memory_says_so(tmp_path, memory, warned):
+    problem = sum_problem(tmp_path / "sum", f"limits: {{memory: {memory}}}")
+    done = judge_cli("export", problem, "--format", "gradescope", "--out", tmp_path / "export")
+    assert (done.returncode, "768 MB" in done.stderr) == (0, warned)
