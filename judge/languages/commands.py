@@ -49,7 +49,7 @@ def fill(command: Words, toolchain: Toolchain, values: Mapping[str, str | Sequen
         **values,
     }
     words: list[str] = []
-    for word in (tools.get(command[0], command[0]), *command[1:]) if command else ():
+    for word in (*(tools.get(program, program) for program in command[:1]), *command[1:]):
         value = known.get(word[1:-1]) if word.startswith("{") else None
         if value is None or isinstance(value, str):
             words.append(re.sub(r"\{(\w+)\}", lambda match: str(known.get(match[1], match[0])), word))

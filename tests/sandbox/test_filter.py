@@ -9,7 +9,9 @@ PROGRAM = """#include "launcher.h"
 #include "seccomp.c"
 struct config config = {.level = LANDLOCK, .machine_bytes = 1LL << 40};
 void must(bool succeeded, const char *step) { if (!succeeded) _exit(1); }
-static bool refused(int option) { return syscall(SYS_prctl, option, 0L, 0L, 0L, 0L, 0L) < 0 && errno == EDOM; }
+static bool refused(int option) {
+    return syscall(SYS_prctl, option, 0L, 0L, 0L, 0L, 0L) < 0 && errno == EDOM;
+}
 int main(void) { install_filter(); printf("%d %d", refused(51), refused(PR_SET_DUMPABLE)); }
 """
 

@@ -105,11 +105,6 @@ def read_included(package: Package) -> dict[str, tuple[SourceFile, ...]]:
         files = [
             SourceFile(file.name, substitute(file.data, package.constants)) for file in program_files(folder)
         ]
-        sources = {suffix for each in languages().values() for suffix in each.extensions + each.headers}
-        for file in (file for file in files if Path(file.name).suffix not in sources):
-            package.note(
-                "these lie beside a submission, but not in its working directory", folder / file.name
-            )
         for language in LANGUAGE_IDS.get(folder.name, (folder.name,)):
             if folder.is_dir() and (language == "*" or language in languages()):
                 included[language] = tuple(files)

@@ -5,7 +5,7 @@
 #include <sys/sendfile.h>
 
 #define TOO_MUCH (INT64_MAX / 4)
-enum { MOST_DEPTH = 32, BYTES_PER_FILE = 1024 };
+enum { MAX_DEPTH = 32, BYTES_PER_FILE = 1024 };
 
 static int scratch_fd;
 static mode_t scratch_mode;
@@ -39,7 +39,7 @@ static int64_t walk(int parent, const char *path, int depth, int *files_left, mo
     for (const char *name; total < TOO_MUCH && (name = next_name(folder));) {
         if (fstatat(dirfd(folder), name, &status, AT_SYMLINK_NOFOLLOW)) continue;
         total += status.st_blocks * 512;
-        if (--*files_left < 0 || depth > MOST_DEPTH) total = TOO_MUCH;
+        if (--*files_left < 0 || depth > MAX_DEPTH) total = TOO_MUCH;
         else if (S_ISDIR(status.st_mode)) total += walk(dirfd(folder), name, depth + 1, files_left, grant);
         else if (S_ISREG(status.st_mode) && ~status.st_mode & grant)
             set_mode(dirfd(folder), name, status.st_mode | grant);
@@ -55,7 +55,7 @@ static void empty_once(int parent, const char *path, int depth, int top, bool *m
     int fd = dirfd(folder);
     for (const char *name; (name = next_name(folder));) {
         if (!unlinkat(fd, name, 0)) continue;
-        if (depth < MOST_DEPTH) {
+        if (depth < MAX_DEPTH) {
             empty_once(fd, name, depth + 1, depth ? top : fd, moved);
             unlinkat(fd, name, AT_REMOVEDIR);
         } else {
@@ -98,13 +98,13 @@ void open_folders(void) {
 }
 
 static int64_t held_in_scratch(void) {
-    int files_left = MOST_FILES;
+    int files_left = MAX_FILES;
     struct statvfs status;
     if (!scratch_is_used()) return 0;
     if (config.level != NAMESPACES) return walk(AT_FDCWD, config.scratch, 0, &files_left, 0);
     must(!fstatvfs(scratch_fd, &status), "measure the scratch folder");
     int64_t files = status.f_files - status.f_ffree;
-    if (files > MOST_FILES) return TOO_MUCH;
+    if (files > MAX_FILES) return TOO_MUCH;
     return (status.f_blocks - status.f_bfree) * status.f_frsize + files * BYTES_PER_FILE;
 }
 
@@ -137,7 +137,7 @@ void furnish_scratch(void) {
 }
 
 static int64_t walk_mount(const struct entry *entry, mode_t grant) {
-    int files_left = 4 * MOST_FILES;
+    int files_left = 4 * MAX_FILES;
     return entry->kind == 'w' ? walk(AT_FDCWD, entry->target, 0, &files_left, grant) : 0;
 }
 
@@ -170,7 +170,7 @@ int64_t unlinked_bytes(pid_t task) {
     if (!writes_to_disk) return 0;
 
     char path[64], line[PATH_MAX + 128];
-    unsigned long open_inodes[MOST_DESCRIPTORS], inode;
+    unsigned long open_inodes[MAX_DESCRIPTORS], inode;
     size_t open_count = 0;
     int64_t total = 0;
     snprintf(path, sizeof path, "%d/fd", task);

@@ -18,6 +18,9 @@ enum {
     SCOPE_SOCKETS_AND_SIGNALS = 3, /* ABI 6 */
 };
 
+enum { RUNS_PER_RULESET = 32 };
+
+static int shared_ruleset;
 static uint64_t handled_rights;
 
 static bool allow(int ruleset, const char *path, uint64_t rights) {
@@ -54,25 +57,31 @@ void prepare_landlock(void) {
     handled_rights = FIRST_RIGHTS | (config.landlock_abi >= 2 ? MAY_MOVE : 0) |
                      (config.landlock_abi >= 3 ? MAY_TRUNCATE : 0);
     const char *subject = "";
-    int trial = config.landlock_abi < 1 ? -1 : build_ruleset(&subject);
-    if (trial < 0) {
+    if (config.landlock_abi < 1 || (shared_ruleset = build_ruleset(&subject)) < 0) {
         int cause = errno;
         remove_scratch();
         errno = cause;
         die(*subject ? "give access to" : "use Landlock", subject);
     }
-    close(trial);
 }
 
 /* libc finds the main thread's stack in `maps`, as CPython 3.14 has it do. Sanitizers read much more. */
 const char *own_proc_part(const struct request *request) { return request->sanitized ? "" : "/maps"; }
 
-/* Runs in the child: a rule for /proc/self takes a ruleset made for this one process. */
+/* Each run adds a rule for its own process, which opens nothing once that has ended. Building a ruleset
+ * would cost a large share of a tiny run, so one serves until those rules have begun to weigh. */
+void renew_landlock(void) {
+    static int runs;
+    const char *subject = "";
+    if (++runs % RUNS_PER_RULESET) return;
+    close(shared_ruleset);
+    if ((shared_ruleset = build_ruleset(&subject)) < 0) die("give access to", subject);
+}
+
+/* Runs in the child. */
 bool enter_landlock(const struct request *request) {
-    const char *subject;
     char path[32];
     snprintf(path, sizeof path, "/proc/self%s", own_proc_part(request));
-    int ruleset = build_ruleset(&subject);
-    return ruleset >= 0 && allow(ruleset, path, MAY_READ | MAY_LIST) &&
-           !unfiltered(RESTRICT_SELF, ruleset, 0, 0, 0);
+    return allow(shared_ruleset, path, MAY_READ | MAY_LIST) &&
+           !unfiltered(RESTRICT_SELF, shared_ruleset, 0, 0, 0);
 }

@@ -32,7 +32,7 @@
 #define SMALLER(a, b) ((a) < (b) ? (a) : (b))
 
 enum { JUDGE = 0 }; /* the descriptor of the socket to the judge */
-enum { MOST_THREADS = 512, MOST_FILES = 4096, MOST_DESCRIPTORS = 128, KEPT_STDERR_BYTES = 32768 };
+enum { MAX_THREADS = 512, MAX_FILES = 4096, MAX_DESCRIPTORS = 128, KEPT_STDERR_BYTES = 32768 };
 enum { NOBODY = 65534 };
 enum level { NAMESPACES, LANDLOCK, NONE };
 
@@ -99,6 +99,7 @@ void enter_namespaces(void);
 
 /* landlock.c */
 void prepare_landlock(void);
+void renew_landlock(void);
 const char *own_proc_part(const struct request *request);
 bool enter_landlock(const struct request *request);
 

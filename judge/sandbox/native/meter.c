@@ -8,7 +8,7 @@ struct tally {
     struct {
         pid_t id;
         int64_t last;
-    } seen[4 * MOST_THREADS];
+    } seen[4 * MAX_THREADS];
     size_t count;
     int64_t total;
 };
@@ -136,7 +136,7 @@ static int64_t proportional_bytes(const struct process *processes, size_t count)
 
 /* Raises the figures in `reply`, and marks the limits that figures cannot show. */
 void sample(pid_t leader, const struct request *request, struct reply *reply, bool thorough) {
-    static pid_t ids[MOST_THREADS + 1];
+    static pid_t ids[MAX_THREADS + 1];
     static struct process processes[COUNT(ids)];
     size_t count = list_processes(leader, ids, COUNT(ids));
     int64_t threads = 0, resident = 0, tables = 0, family_us = 0;
@@ -165,7 +165,7 @@ void sample(pid_t leader, const struct request *request, struct reply *reply, bo
 
     reply->cpu_us = LARGER(reply->cpu_us, LARGER(cpu_tally.total, family_us));
     reply->waited_us = wait_tally.total;
-    if ((int64_t)count > request->processes || threads > MOST_THREADS) reply->exceeded = PROCESSES;
+    if ((int64_t)count > request->processes || threads > MAX_THREADS) reply->exceeded = PROCESSES;
 }
 
 /* At `none` a process can leave its group. Orphans come to the launcher, which is a subreaper. */

@@ -42,12 +42,12 @@ static void apply_limits(const struct request *request) {
     limit(RLIMIT_FSIZE, most_file_bytes(request));
     limit_stack(request);
     if (config.level == NONE) return;
-    limit(RLIMIT_NOFILE, MOST_DESCRIPTORS);
+    limit(RLIMIT_NOFILE, MAX_DESCRIPTORS);
     limit(RLIMIT_SIGPENDING, 4096);
     /* The kernel may count all of the user's tasks, so this only holds a fork bomb until the next sample. */
     struct sysinfo machine;
     sysinfo(&machine);
-    limit(RLIMIT_NPROC, machine.procs + 2 * MOST_THREADS);
+    limit(RLIMIT_NPROC, machine.procs + 2 * MAX_THREADS);
 }
 
 /* Unlike execvp, uses the command's own PATH and never hands a damaged binary to the shell. */

@@ -214,6 +214,7 @@ bool supervise(struct command *command) {
     run.stderr_pipe = open_pipe(&command->streams[2]);
 
     const char *failed_step;
+    if (config.level == LANDLOCK) renew_landlock();
     furnish_scratch();
     reset_meter();
     reset_own_signals();

@@ -25,21 +25,23 @@ def arrange(draft: Draft, tests: Sequence[Test]) -> list[TestFolder]:
     problem = draft.problem
     samples = [test for test in tests if test.sample or test.name.startswith("sample/")]
     others = [test for test in tests if test not in samples]
-    shelves = [TestFolder("sample", samples)] if samples else []
+    test_folders = [TestFolder("sample", samples)] if samples else []
     if not problem.groups:
         return [
-            *shelves,
+            *test_folders,
             TestFolder("secret", others or samples),
         ]  # the format wants at least one secret test
     for number, group in enumerate(problem.groups, 1):
         # Where the format has no dependencies, a group repeats the tests that it depends on.
         names = {group.name} | (_needed(draft, group) if _repeats_needed_tests(draft, group) else set())
         members = [test for test in tests if names.intersection(test.groups)]
-        shelves.append(TestFolder(f"secret/{_numbered(number, problem.groups, group.name)}", members, group))
+        test_folders.append(
+            TestFolder(f"secret/{_numbered(number, problem.groups, group.name)}", members, group)
+        )
     if stray := [test for test in others if not test.groups]:
         name = _numbered(len(problem.groups) + 1, problem.groups, "unscored")
-        shelves.append(TestFolder(f"secret/{name}", stray, Group("", 0, Aggregation.MIN)))
-    return shelves
+        test_folders.append(TestFolder(f"secret/{name}", stray, Group("", 0, Aggregation.MIN)))
+    return test_folders
 
 
 def _needed(draft: Draft, group: Group) -> set[str]:
@@ -63,19 +65,23 @@ def _numbered(number: int, among: Sequence[object], name: str) -> str:
 
 
 def add_tests(
-    draft: Draft, shelves: list[TestFolder], read: Callable[[str], bytes], custom: bool
+    draft: Draft, test_folders: list[TestFolder], read: Callable[[str], bytes], custom: bool
 ) -> list[str]:
     """Returns the output validator's flags that belong in a legacy problem.yaml."""
     problem = draft.problem
-    settings = {test.name: _test_settings(draft, test, custom) for shelf in shelves for test in shelf.tests}
+    settings = {
+        test.name: _test_settings(draft, test, custom)
+        for test_folder in test_folders
+        for test in test_folder.tests
+    }
     common = next(iter(settings.values()))
     uniform = all(each == common for each in settings.values())
     if draft.format.legacy and (not uniform or common.keys() - {"output_validator_args"}):
         raise draft.refusal("its tests have arguments of their own", "Use --format icpc.")
-    for shelf in shelves:
-        for number, test in enumerate(shelf.tests, 1):
+    for test_folder in test_folders:
+        for number, test in enumerate(test_folder.tests, 1):
             label = test.name.partition("/")[2] or test.name
-            base = f"data/{shelf.folder}/{_numbered(number, shelf.tests, label)}"
+            base = f"data/{test_folder.folder}/{_numbered(number, test_folder.tests, label)}"
             data, answer = read(test.input), read(test.answer)
             if not custom and not (test.settings.comparison or problem.checker.comparison).exact:
                 answer = b"".join(b" ".join(line.split()) + b"\n" for line in answer.rstrip().splitlines())
@@ -84,11 +90,11 @@ def add_tests(
             if not uniform:
                 draft.add_yaml(f"{base}.yaml", settings[test.name])
     if draft.format.legacy:
-        _add_legacy_groups(draft, shelves)
-        return _output_args(draft, shelves[0].tests[0], custom)
-    for shelf in shelves:
-        own = _group_settings(draft, shelf.group, shelves) if shelf.group else {}
-        draft.add_yaml(f"data/{shelf.folder}/test_group.yaml", own | (common if uniform else {}))
+        _add_legacy_groups(draft, test_folders)
+        return _output_args(draft, test_folders[0].tests[0], custom)
+    for test_folder in test_folders:
+        own = _group_settings(draft, test_folder.group, test_folders) if test_folder.group else {}
+        draft.add_yaml(f"data/{test_folder.folder}/test_group.yaml", own | (common if uniform else {}))
     if problem.groups:
         draft.add_yaml("data/secret/test_group.yaml", {"max_score": _total(draft)})
     return []
@@ -98,8 +104,8 @@ def _output_args(draft: Draft, test: Test, custom: bool) -> list[str]:
     checker = draft.problem.checker
     if not custom:
         return comparison_flags(test.settings.comparison or checker.comparison)
-    referees = [referee for referee in (*checker.programs, checker.interactor) if referee]
-    own = [arg for referee in referees if referee.protocol is Protocol.ICPC for arg in referee.program.args]
+    deciders = [decider for decider in (*checker.programs, checker.interactor) if decider]
+    own = [arg for decider in deciders if decider.protocol is Protocol.ICPC for arg in decider.program.args]
     return [*own, *test.settings.checker_args]
 
 
@@ -122,7 +128,7 @@ def _total(draft: Draft) -> float:
     return plain_number(sum(group.points or 0 for group in draft.problem.groups))
 
 
-def _group_settings(draft: Draft, group: Group, shelves: list[TestFolder]) -> Settings:
+def _group_settings(draft: Draft, group: Group, test_folders: list[TestFolder]) -> Settings:
     points = plain_number(group.points or 0)
     if not isinstance(points, int):
         raise draft.refusal(
@@ -132,7 +138,11 @@ def _group_settings(draft: Draft, group: Group, shelves: list[TestFolder]) -> Se
     return {
         "max_score": points,
         "score_aggregation": group.aggregation.value,
-        "require_pass": [shelf.folder for shelf in shelves if shelf.group and shelf.group.name in needs],
+        "require_pass": [
+            test_folder.folder
+            for test_folder in test_folders
+            if test_folder.group and test_folder.group.name in needs
+        ],
         "input_validator_args": {SPEC_VALIDATOR: ["--group", group.name]} if _narrows(draft, group) else None,
     }
 
@@ -141,7 +151,7 @@ def _narrows(draft: Draft, group: Group) -> bool:
     return group.spec is not None and not _repeats_needed_tests(draft, group)
 
 
-def _add_legacy_groups(draft: Draft, shelves: list[TestFolder]) -> None:
+def _add_legacy_groups(draft: Draft, test_folders: list[TestFolder]) -> None:
     if not draft.problem.groups:
         return
     whole = {"on_reject": "continue", "range": f"0 {_total(draft)}"}
@@ -149,8 +159,8 @@ def _add_legacy_groups(draft: Draft, shelves: list[TestFolder]) -> None:
     draft.add_yaml(
         "data/secret/testdata.yaml", whole | {"grader_flags": "first_error accept_if_any_accepted"}
     )
-    for shelf in shelves:
-        group = shelf.group or Group("", 0)
+    for test_folder in test_folders:
+        group = test_folder.group or Group("", 0)
         points = plain_number(group.points or 0)
         summed = group.aggregation is Aggregation.SUM
         # The flags reach every validator, and are split at spaces.
@@ -163,4 +173,4 @@ def _add_legacy_groups(draft: Draft, shelves: list[TestFolder]) -> None:
             "range": f"0 {points}",
             "input_validator_flags": f"--group {group.name}" if flagged else None,
         }
-        draft.add_yaml(f"data/{shelf.folder}/testdata.yaml", settings)
+        draft.add_yaml(f"data/{test_folder.folder}/testdata.yaml", settings)
