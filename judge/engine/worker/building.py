@@ -57,11 +57,11 @@ class Build:
 
 def broken_toolchain(language: Language, step: str, detail: str) -> MissingToolchainError:
     message = f"the {language.name} toolchain cannot {step} even a trivial program: {detail[:1000].strip()}"
-    hint = (
-        "Check the problem's limits, the installation, and the language's commands and `example` "
-        "in your languages file. `judge doctor` tries each language."
+    hints = (
+        language.install if step == "build" else "Check that the problem's limits leave the runtime room.",
+        "Check the commands and the `example` in your languages file. `judge doctor` tries each language.",
     )
-    return MissingToolchainError(message, hint=hint)
+    return MissingToolchainError(message, hint="\n".join(filter(None, hints)))
 
 
 def _inspected(language: Language, found: Tools, stamps: Stamps) -> tuple[Toolchain, Stamps]:
@@ -166,6 +166,8 @@ class Builder:
         doubtful = outcome.signal or outcome.perhaps_killed or _PERHAPS_KILLED.search(messages)
         if doubtful and not outcome.exceeded and retry:
             return self._compile(language, command, files, entry, boost, retry=False)
+        if outcome.perhaps_killed:  # unlike a test run, a build runs no code of the student's
+            raise KilledError.by(f"the {language.name} compiler, twice")
         return Build(None, "", messages, repeatable=not (doubtful or outcome.exceeded))
 
     def _write(self, files: list[SourceFile]) -> Path:
