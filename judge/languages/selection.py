@@ -211,10 +211,14 @@ class _Submission:
             return source.path.stem == "__init__" and source.path.parent in user.path.parents
         if source.language is None or source.is_java or source.has_main:
             return False
+        is_its_header = user.language is None and user.path.stem == source.path.stem
         if source.offers:
-            return not user.words.isdisjoint(source.offers.difference(*(each.offers for each in used)))
-        has_header = user.language is None and user.path.stem == source.path.stem
-        return has_header or source.path.stem in user.words - {"main"}
+            wanted = source.offers.difference(*(each.offers for each in used))
+            return not user.words.isdisjoint(wanted) or (
+                is_its_header and user.path.parent == source.path.parent
+            )
+        has_its_variables = "extern" in user.words and source.name not in self.foreign
+        return is_its_header or has_its_variables or source.path.stem in user.words - {"main"}
 
     def _comes_along(self, source: SourceText, start: SourceText) -> bool:
         """Whether a file is built although no use of it was seen: not every use can be."""

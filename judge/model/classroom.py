@@ -51,7 +51,7 @@ class HandIn:
     notes: tuple[str, ...] = ()
     aliases: tuple[str, ...] = ()
     sent_as: str = ""  # its name in the download
-    matched_by: str = ""  # what shows that it is this student's
+    matched_by: str | None = ""  # what shows that it is this student's; None: that is in doubt
     may_be_several: bool = False  # neither a roster nor --layout confirms that it is one student's
     choices: tuple[ProgramChoice, ...] = ()  # one for each problem, once the files have been read
 

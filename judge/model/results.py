@@ -140,7 +140,7 @@ class StudentResult:
     notes: tuple[str, ...] = ()
     marks: tuple[Mark, ...] = ()
     sent_as: str = ""  # the submission's name in the download
-    matched_by: str = ""  # what shows that it is this student's
+    matched_by: str | None = ""  # what shows that it is this student's; None: that is in doubt
 
 
 @dataclass(frozen=True, slots=True)

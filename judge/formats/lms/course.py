@@ -123,7 +123,9 @@ def _enrolled(row: int, person: Enrolled, sent: Sequence[HandIn], matches: Match
     """Under the roster's id and name."""
     identity, name, doubt = person.student.id, person.student.name, matches.doubtful_rows.get(row, "")
     if row not in matches.hand_in_of:
-        return HandIn(Student(identity or name, name or identity), trouble=doubt)
+        return HandIn(
+            Student(identity or name, name or identity), trouble=doubt, matched_by=None if doubt else ""
+        )
     own = sent[matches.hand_in_of[row]]
     is_shared = list(matches.hand_in_of.values()).count(matches.hand_in_of[row]) > 1
     return replace(
@@ -132,13 +134,16 @@ def _enrolled(row: int, person: Enrolled, sent: Sequence[HandIn], matches: Match
         trouble=doubt or own.trouble,
         late=own.late or person.late,
         notes=(f"sent by {own.student.name}",) if is_shared else (),
-        matched_by="" if doubt else matches.evidence[row],
+        matched_by=None if doubt else matches.evidence[row],
         may_be_several=False,
     )
 
 
 def _stranger(sent: HandIn, doubt: str) -> HandIn:
-    return replace(sent, trouble=sent.trouble or doubt, notes=("not matched to the roster",))
+    matched_by = None if doubt else ""
+    return replace(
+        sent, trouble=doubt or sent.trouble, notes=("not matched to the roster",), matched_by=matched_by
+    )
 
 
 def _with_distinct_ids(everyone: Sequence[HandIn], enrolled_count: int) -> list[HandIn]:

@@ -109,6 +109,10 @@ class _Matcher:
         for place, row, reason in self.could_be:
             if place in self.unmatched and row not in self.found.hand_in_of:
                 self._doubt(place, row, reason)
+        if 2 * len(self.unmatched) > len(self.hand_ins) > 1:
+            self._doubt_the_rest(
+                "most submissions fit no row. Give --roster with their ids, logins or groups"
+            )
         return self.found
 
     def _pair_across_systems(self) -> None:
@@ -186,10 +190,10 @@ class _Matcher:
         names = [fold(sent.student.name) for sent in self.hand_ins]
         teams = {place: members[name] for place, name in enumerate(names) if name in members}
         by_id = self._options(_ids, _ids, range(len(self.people)))
-        if self.layout in _PLAIN_LAYOUTS:
-            own = {place: by_id[place] or self.named[place] for place in teams}
-        else:
+        if self.layout in (DownloadLayout.CANVAS, DownloadLayout.MOODLE):  # a team's name has a number beside it
             own = {place: self.named[place] for place in teams}
+        else:
+            own = {place: by_id[place] or self.named[place] for place in teams}
         personal = [place for place in teams if own[place]]
         # If the download as a whole looks like one of teams, a name that is also a student's reads both ways.
         of_teams = len(teams) == len(names) and (len(personal) < len(teams) or set(members) <= set(names))
@@ -228,7 +232,11 @@ class _Matcher:
         are_groups = groups >= least and 2 * groups > len(by_id)
         knows_teams = any(person.teams for person in self.people)
         if self.layout is DownloadLayout.CANVAS and are_groups and not knows_teams:
-            reason = "the files are named after groups of unknown members. Give --roster with a group column"
-            for row, person in enumerate(self.people):
-                if row not in self.found.hand_in_of and not (person.exempt or person.is_test_student):
-                    self.found.doubtful_rows.setdefault(row, reason)
+            self._doubt_the_rest(
+                "files are named after groups of unknown members. Give --roster with a group column"
+            )
+
+    def _doubt_the_rest(self, reason: str) -> None:
+        for row, person in enumerate(self.people):
+            if row not in self.found.hand_in_of and not (person.exempt or person.is_test_student):
+                self.found.doubtful_rows.setdefault(row, f"no submission was found, but {reason}")

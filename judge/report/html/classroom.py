@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from judge.judging.visibility import shareable
-from judge.model.results import Classroom, Mark, Results, Status, StudentResult, SubmissionResult
+from judge.model.results import Classroom, Mark, Results, StudentResult, SubmissionResult
 from judge.model.verdict import Verdict
 from judge.report.html import class_figures
 from judge.report.html.environment import render
@@ -29,7 +29,7 @@ def _pages(results: Results, classroom: Classroom, warn: Callable[[str], None]) 
         # A student's template is given only what they may see, so no later edit of it can leak the rest.
         faulty = any(mark.verdict is Verdict.JE for mark in row.marks)
         reason = "the grader could not judge this submission" if faulty else row.reason
-        if row.status is Status.ATTENTION and not row.matched_by:  # the reason may name a classmate
+        if row.matched_by is None:  # the reason may name a classmate
             reason = "it is not certain which submission is yours"
         own = replace(row, marks=(), reason=reason, notes=(), sent_as="", matched_by="")
         try:

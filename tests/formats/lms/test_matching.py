@@ -60,9 +60,10 @@ def test_ids_that_differ_by_a_leading_zero_are_two_students():
     assert matched(files("01", "1"), [("1", "A"), ("01", "B")], "files") == ["1", "01"]
 
 
-def test_a_students_own_id_beats_a_teams_name():
-    assert matched(files("1", "2", "3"), FOUR, "files", teams="1121") == ["1", "2", "3", "-"]
-    assert matched(files("x", "2"), FOUR, "files", teams="xxxy") == ["x", "2", "x", "-"]
+@pytest.mark.parametrize("layout", ["files", "blackboard"])
+def test_a_students_own_id_beats_a_teams_name(layout):
+    assert matched(files("1", "2", "3"), FOUR, layout, teams="1121") == ["1", "2", "3", "-"]
+    assert matched(files("x", "2"), FOUR, layout, teams="xxxy") == ["x", "2", "x", "-"]
 
 
 def test_names_that_all_read_as_students_and_as_teams_are_not_guessed():
@@ -72,7 +73,7 @@ def test_names_that_all_read_as_students_and_as_teams_are_not_guessed():
 @pytest.mark.parametrize("same_ids", [True, False])
 def test_a_moodle_teams_number_is_no_participants(same_ids):
     sent = [("1", "Red"), ("2", "Blue")]
-    assert matched(sent, FOUR, "moodle", same_ids) == ["?", "?", "-", "-"]
+    assert matched(sent, FOUR, "moodle", same_ids) == ["?"] * 4
     assert matched(sent, FOUR, "moodle", same_ids, ["Blue", "Red", "Red", "Green"]) == ["2", "1", "1", "-"]
 
 

@@ -72,6 +72,11 @@ PLAIN = {
         "",
         {"main.c": MAIN_C, "part-1.c": ADD_C, "part-2.c": "int f(void) { return 1; }"},
     ),
+    "c-variables": (
+        100,
+        "",
+        {"a.c": f"extern int zero;\n{SUM_C.replace('a + b', 'a + b + zero')}", "setup.c": "int zero;"},
+    ),
     "cpp-overloads": (100, "", {"a.cpp": MAIN_C, "b.cpp": ADD_C, "c.cpp": "int add(char a) { return a; }"}),
     "cpp-copy": (100, "Copy.cpp", {"a.cpp": MAIN_C, "u.cpp": ADD_C, "u - Copy.cpp": wrong(ADD_C)}),
     "java-old-class-and-tester": (
