@@ -72,13 +72,14 @@ def _modules_nearby(path: Path, files: list[SourceFile]) -> list[SourceFile]:
 
 def assemble(path: str, files: Sequence[SourceFile], language: str = "", entry: str = "") -> Program:
     """Picks the program out of `files` without running it. Raises SubmissionError if that is a guess."""
-    best, *others = possible_programs(path, files, language, entry)
+    options = possible_programs(path, files, language, entry)
+    best, *others = sorted(options, key=lambda option: option.selection.rank_without_a_run)
     rivals = [other for other in others if other.selection.role is not Role.LIBRARY]
     chosen = best.selection
     close = [
         other.selection
         for other in rivals
-        if other.selection.plain_rank == chosen.plain_rank
+        if other.selection.rank_without_a_run == chosen.rank_without_a_run
         or (other.selection.role is Role.AUXILIARY and other.selection.reads_input and not chosen.reads_input)
     ]
     if close:

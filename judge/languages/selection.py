@@ -42,6 +42,11 @@ class Selection:
         return self.plain_rank + self.hint_rank
 
     @property
+    def rank_without_a_run(self) -> tuple[int, ...]:
+        """With nothing to confirm a hint, `util.h` is taken as it is, and not replaced by `util-1.h`."""
+        return (*self.plain_rank, sum(bool(file_names.copy_number(each.name)) for each in self.versions))
+
+    @property
     def label(self) -> str:
         return " with ".join(source.name for source in (self.start, *self.versions))
 
@@ -129,7 +134,8 @@ class _Submission:
 
     def _tries_out(self, user: SourceText, used: SourceText) -> bool:
         """Whether `user` is a test of the program `used`, and not a program that has it as a library."""
-        if self.is_main(user) or not used.reads_input:
+        has_it_read = any(f"{name}(" in user.code for name in used.input_functions)
+        if self.is_main(user) or not used.reads_input or has_it_read:
             return False
         if self.is_main(used) and used.has_entry_point:
             return not user.reads_input or self.role_by_name(user) is Role.AUXILIARY
@@ -158,11 +164,12 @@ class _Submission:
                 allowed.append(source)
             elif source is not start:
                 clashing.append(source)
-        used = [start]
+        used, unused = [start], allowed[1:]
         for user in used:
-            for source in allowed:
-                if source not in used and self._needs(user, source, used):
+            for source in list(unused):
+                if self._needs(user, source, used):
                     used.append(source)
+                    unused.remove(source)
         kept = [source for source in allowed if source in used or self._comes_along(source, start)]
         rivals = [source for source in clashing if source.name not in self.foreign]
         versions = [
@@ -201,20 +208,18 @@ class _Submission:
         )
 
     def _needs(self, user: SourceText, source: SourceText, used: Sequence[SourceText]) -> bool:
-        # Of two modules or headers with one name, the nearer is met first. The other needs its folder named.
-        has_namesake = not source.offers and any(other.path.name == source.path.name for other in used)
-        if has_namesake and source.path.stem != "__init__" and source.path.parent.name not in user.words:
-            return False
         if user.uses(source):
-            return True
+            # Of two files with one name the nearer is met first. The other needs its folder named.
+            has_namesake = not source.offers and any(other.file_name == source.file_name for other in used)
+            return not has_namesake or source.path.parent.name in user.words
         if source.is_script:
-            return source.path.stem == "__init__" and source.path.parent in user.path.parents
+            return source.file_name == "__init__.py" and source.path.parent in user.path.parents
         if source.language is None or source.is_java or source.has_main:
             return False
         is_its_header = user.language is None and user.path.stem == source.path.stem
         if source.offers:
-            wanted = source.offers.difference(*(each.offers for each in used))
-            return not user.words.isdisjoint(wanted) or (
+            wanted = user.words & source.offers
+            return bool(wanted and wanted.difference(*(each.offers for each in used))) or (
                 is_its_header and user.path.parent == source.path.parent
             )
         has_its_variables = "extern" in user.words and source.name not in self.foreign
@@ -247,9 +252,9 @@ def _may_join(source: SourceText, start: SourceText) -> bool:
 
 def _clash(first: SourceText, second: SourceText) -> bool:
     """Whether a program can hold only one of the two."""
-    if first.path == second.path:
+    if first.file_name == second.file_name and first.path == second.path:
         return True
-    if first.path.name.lower() in second.included or second.path.name.lower() in first.included:
+    if first.file_name in second.included or second.file_name in first.included:
         return False
     if first.definitions & second.definitions:
         return True
@@ -263,8 +268,8 @@ def _with_first_name(source: SourceText) -> SourceText:
 
 
 def _uses_any_copy(user: SourceText, source: SourceText) -> bool:
-    same_file = file_names.unnumbered(user.name) == file_names.unnumbered(source.name)
-    return user.uses(source) or (not same_file and user.uses(_with_first_name(source)))
+    is_other_copy = file_names.unnumbered(source.name) not in (source.name, file_names.unnumbered(user.name))
+    return user.uses(source) or (is_other_copy and user.uses(_with_first_name(source)))
 
 
 def _with_first_names(pool: Sequence[SourceText], start: SourceText) -> list[SourceText]:

@@ -36,6 +36,11 @@ _ACTS_WHEN_RUN = re.compile(
 _CONDITIONAL = re.compile(r"(?ms)^[ \t]*#[ \t]*if.*?(^[ \t]*#[ \t]*endif|\Z)")
 _DIRECTIVE = re.compile(r"(?m)^[ \t]*#(.*\\\n)*.*")
 _FUNCTION = re.compile(r"([\w:~]+)\s*\(([^()]*)\)\s*(?:const\s*)?(?::[^{}]*)?\Z")
+_PARAMETER_NAME = re.compile(
+    r"(?:(?<=[*&])|(?<=[^,\s]\s))(?<!const )(?<!struct )"
+    r"(?!(?:char|short|int|long|double)\b)\w+(?=\s*(?:,|$))"
+)
+_NAMED_FUNCTION = re.compile(r"\b(?:def|function|static\s+[\w<>\[\]]+)\s+(\w+)\s*\(|(?m:^(?=[^\s#/]))")
 _NOT_EXPORTED = re.compile(r"\b(static|inline|template|constexpr|weak)\b")
 _JAVA_TYPE = re.compile(r"\b(?:class|interface|enum|record)\s+([\w$]+)")
 _JAVA_PACKAGE = re.compile(r"\bpackage\s+([\w.]+)")
@@ -50,12 +55,20 @@ class SourceText:
     language: Language | None  # None: a header
     note: str = ""
 
-    @property
+    @cached_property
     def is_script(self) -> bool:
         """Any file of a script language may be run. Elsewhere a program starts in `main`."""
         return bool(self.language and self.language.imports)
 
-    @property
+    @cached_property
+    def file_name(self) -> str:
+        return self.path.name.lower()
+
+    @cached_property
+    def module_name(self) -> str:
+        return self.path.parent.name if self.path.stem == "__init__" else self.path.stem
+
+    @cached_property
     def is_java(self) -> bool:
         return self.path.suffix == ".java"
 
@@ -95,6 +108,13 @@ class SourceText:
     def reads_input(self) -> bool:
         return _READS_INPUT.search(self.code) is not None
 
+    @cached_property
+    def input_functions(self) -> frozenset[str]:
+        """Those that read the input. A function ends where the next begins, or at the left margin."""
+        pieces = _NAMED_FUNCTION.split(self.code)[1:]
+        bodies = zip(pieces[::2], pieces[1::2], strict=True)
+        return frozenset(name for name, body in bodies if name and _READS_INPUT.search(body))
+
     @property
     def needs_test_framework(self) -> bool:
         return _TEST_FRAMEWORK.search(self.text) is not None
@@ -120,7 +140,7 @@ class SourceText:
         code = _DIRECTIVE.sub("", _CONDITIONAL.sub("", self.code)) if self._is_linked else ""
         for depth, head in _block_heads(code):
             if depth == 0 and not _NOT_EXPORTED.search(head) and (function := _FUNCTION.search(head)):
-                types = re.sub(r"(?<=[\s*&])\w+\s*(?=,|$)|\s", "", function[2])  # C++ overloads by them
+                types = "".join(_PARAMETER_NAME.sub("", function[2]).split())  # C++ overloads by them
                 found.add(function[1] if self.path.suffix == ".c" else f"{function[1]}({types})")
         return frozenset(found)
 
@@ -133,10 +153,11 @@ class SourceText:
         if self is other:
             return False
         if other.language and other.is_script:
-            name = other.path.parent.name if other.path.stem == "__init__" else other.path.stem
-            pattern = other.language.imports.replace("{stem}", re.escape(name))
-            return self.is_script and name in self.text and re.search(pattern, self.text) is not None
-        if other.path.name.lower() in self.included:
+            if not self.is_script or other.module_name not in self.text:
+                return False
+            pattern = other.language.imports.replace("{stem}", re.escape(other.module_name))
+            return re.search(pattern, self.text) is not None
+        if other.file_name in self.included:
             return True
         by_names = (self.is_java and other.is_java) or other.has_optional_main
         return by_names and not self.words.isdisjoint(other.offers - self.offers)

@@ -96,6 +96,8 @@ def _summarise(classroom: Classroom, args: argparse.Namespace) -> None:
     elif args.hunt:
         say("The hunt found no accepted submission to be wrong.")
     _section("Needs attention", "odd", [f"{_who(row.student)}: {one_line(row.reason)}" for row in waiting])
+    if waiting:
+        say("To mend a submission, unpack the download, change its files, and grade that folder.")
     _section("Missing", "odd", [_who(row.student) for row in missing])
     for note in classroom.notes:
         warn(one_line(note))

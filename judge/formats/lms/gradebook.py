@@ -12,7 +12,7 @@ from judge.model.results import StudentResult
 from judge.model.units import counted
 
 _NUMBER = re.compile(r"[0-9][0-9.,' ]*|(?P<scientific>[0-9]([.,][0-9]+)?[Ee]\+?[0-9]{1,2})")
-_CANVAS_ID = re.compile(r"\s*\([0-9]+\)$")
+_CANVAS_ID = re.compile(r"\s*[(（][0-9]+[)）]$")
 _CANVAS_IDENTITY = re.compile(
     r"student|id|sis(user|login)id|integrationid|rootaccount|section|(last|first)name"
 )

@@ -190,7 +190,10 @@ class _Matcher:
         names = [fold(sent.student.name) for sent in self.hand_ins]
         teams = {place: members[name] for place, name in enumerate(names) if name in members}
         by_id = self._options(_ids, _ids, range(len(self.people)))
-        if self.layout in (DownloadLayout.CANVAS, DownloadLayout.MOODLE):  # a team's name has a number beside it
+        if self.layout in (
+            DownloadLayout.CANVAS,
+            DownloadLayout.MOODLE,
+        ):  # a team's name has a number beside it
             own = {place: self.named[place] for place in teams}
         else:
             own = {place: by_id[place] or self.named[place] for place in teams}

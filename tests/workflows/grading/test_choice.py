@@ -32,6 +32,15 @@ PLAIN = {
     "own-tester": (100, "tester.py", {"main.py": GUARDED_PY, "tester.py": "import main\nprint('passed')"}),
     "tester-of-any-name": (100, "x.py", {"hw.py": GUARDED_PY, "x.py": "import hw\nassert hw.add(1, 1) == 2"}),
     "wrong-beside-tester": (0, "try.py", {"main.py": wrong(GUARDED_PY), "try.py": "import main\nprint(1)"}),
+    "asserting-main": (
+        100,
+        "",
+        {
+            "hw.py": "import io2\nassert io2\nprint(sum(io2.read()))",
+            "io2.py": "def read():\n    return map(int, input().split())\n"
+            "if __name__ == '__main__':\n    print(read())",
+        },
+    ),
     "old-copy": (100, "old/main.py", {"main.py": SUM_PY, "old/main.py": WRONG_PY}),
     "half-right-beside-worse": (50, "hw_old.py", {"hw.py": HALF_PY, "hw_old.py": WRONG_PY}),
     "generator": (0, "gen.py", {"hw.py": WRONG_PY, "gen.py": "print(1, 2)"}),
@@ -78,6 +87,11 @@ PLAIN = {
         {"a.c": f"extern int zero;\n{SUM_C.replace('a + b', 'a + b + zero')}", "setup.c": "int zero;"},
     ),
     "cpp-overloads": (100, "", {"a.cpp": MAIN_C, "b.cpp": ADD_C, "c.cpp": "int add(char a) { return a; }"}),
+    "cpp-unnamed-parameters": (
+        100,
+        "",
+        {"a.cpp": SUM_C, "b.cpp": "void f(long int) {}", "c.cpp": "void f(long double) {}"},
+    ),
     "cpp-copy": (100, "Copy.cpp", {"a.cpp": MAIN_C, "u.cpp": ADD_C, "u - Copy.cpp": wrong(ADD_C)}),
     "java-old-class-and-tester": (
         100,
