@@ -7,6 +7,7 @@ import io
 import os
 import signal
 import sys
+import warnings
 from collections.abc import Mapping
 
 from judge.cli import terminal
@@ -23,6 +24,7 @@ def dispatch(name: str, words: list[str], commands: Mapping[str, str]) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     signal.signal(signal.SIGTERM, _stop)
+    warnings.showwarning = lambda message, *place, **more: terminal.warn(str(message))
     try:
         if name not in commands:
             raise UsageError(f'unknown command "{name}"', hint=suggestion(name, commands))

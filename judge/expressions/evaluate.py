@@ -1,8 +1,10 @@
 """The value of an expression. Terms are interpreted, and never reach `eval`."""
 
+from __future__ import annotations
+
 from typing import Any
 
-from judge.expressions.functions import ON_CELLS, ON_WHOLES, cell_by_cell
+from judge.expressions.functions import FUNCTIONS, cell_by_cell
 from judge.expressions.terms import Call, Expression, Name, Number, Range, Term, Values
 from judge.model.errors import ProblemError
 
@@ -38,47 +40,34 @@ def bounds(limits: Range, scope: Values) -> tuple[Any, Any]:
     )
 
 
-def names(expression: Expression | Term) -> frozenset[str]:
-    """The fields that an expression reads."""
-    term = expression.term if isinstance(expression, Expression) else expression
-    if isinstance(term, Call):
-        return frozenset().union(*map(names, term.operands))
-    return frozenset({term.name} if isinstance(term, Name) else ())
-
-
 def _value(term: Term, scope: Values) -> Any:
     if isinstance(term, Name):
-        return scope[term.name] if term.name in scope else _from_rounds(term.name, scope)
+        return scope[term.name] if term.name in scope else _from_outside(term, scope)
     if not isinstance(term, Call):
         return term.value
-    function = term.function
     first = _value(term.operands[0], scope)
-    if (function == "and" and first is False) or (function == "or" and first is True):
+    if (term.function == "and" and first is False) or (term.function == "or" and first is True):
         return first
+    function = FUNCTIONS[term.function]
     operands = [first] + [_value(operand, scope) for operand in term.operands[1:]]
-    if function in ON_CELLS:
-        if isinstance(first, list) or isinstance(operands[-1], list):
-            return cell_by_cell(ON_CELLS[function], operands)
-        return ON_CELLS[function](*operands)
-    if MEMO not in scope:
-        return ON_WHOLES[function](*operands)
+    if function.cellwise and (isinstance(first, list) or isinstance(operands[-1], list)):
+        return cell_by_cell(function.value, operands)
+    if function.cellwise or MEMO not in scope:
+        return function.value(*operands)
     known = scope[MEMO].get(id(term))
     if known is None or list(map(id, known[0])) != list(map(id, operands)):
-        known = scope[MEMO][id(term)] = operands, ON_WHOLES[function](*operands)
+        known = scope[MEMO][id(term)] = operands, function.value(*operands)
     return known[1]
 
 
-def _rounds_with(name: str, scope: Values) -> list[Values] | None:
-    for value in scope.values():
-        is_repeat = isinstance(value, list) and value and isinstance(value[0], dict)
-        if is_repeat and any(name in one or _rounds_with(name, one) for one in value):
-            return list(value)
-    return None
+def _from_outside(name: Name, scope: Values) -> list[Any]:
+    if not name.within or name.within[0] not in scope:
+        raise ValueError(f'"{name.name}" has no value yet')
+    return _collected(scope[name.within[0]], (*name.within[1:], name.name))
 
 
-def _from_rounds(name: str, scope: Values) -> list[Any]:
-    """Outside a repeat, a name from inside is the list of its values."""
-    rounds = _rounds_with(name, scope)
-    if rounds is None and not any(isinstance(value, list) for value in scope.values()):
-        raise ValueError(f'"{name}" has no value yet')
-    return [one[name] if name in one else _from_rounds(name, one) for one in rounds or ()]
+def _collected(holder: Values | list[Values], path: tuple[str, ...]) -> list[Any]:
+    """What lies along `path`, in each of the holder's blocks that has it."""
+    blocks = holder if isinstance(holder, list) else [holder]
+    found = [values[path[0]] for values in blocks if path[0] in values]
+    return [_collected(value, path[1:]) for value in found] if path[1:] else found

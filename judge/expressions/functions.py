@@ -1,14 +1,56 @@
-"""The operators and functions of expressions. A grid is a list of rows, and counts as all its cells."""
+"""The operators and functions of expressions, one record each.
+
+A grid is a list of rows, and counts as all its cells.
+"""
+
+from __future__ import annotations
 
 import math
 import operator
 from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain, repeat
 from typing import Any
 
+from judge.expressions.interval_rules import (
+    ANYTHING,
+    Ends,
+    Interval,
+    Rule,
+    anything,
+    at_most,
+    divide,
+    equal,
+    least,
+    less,
+    most,
+    multiply,
+    negated,
+)
+from judge.expressions.typecheck import CONDITION, INTEGER, Operands, ValueType
+
+# Each comparison, with its sides swapped.
+MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
+MANY = 99
 MAX_BITS = 4096
 MAX_PRIME = 10**24  # the witnesses below are exact up to here
 _WITNESSES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
+
+
+@dataclass(frozen=True)
+class Function:
+    name: str
+    value: Callable[..., Any]
+    type: Callable[[Operands], ValueType]  # raises if the operands do not suit
+    interval: Rule = anything
+    usage: str = ""  # how it is written; an operator has none
+    arity: tuple[int, int] = (1, 1)  # the fewest and the most operands of a function with a name
+    cellwise: bool = False  # `value` takes single values, and is applied to each cell of a list or a grid
+    combines: bool = False  # given several operands, `value` itself works cell by cell
+
+
+# Values
 
 
 def cells(value: Any) -> list[Any]:
@@ -56,9 +98,13 @@ def _power(base: Any, exponent: Any) -> Any:
     return _bounded(base**exponent)
 
 
-def _settled(value: Any) -> Any:
+def _floor(value: Any) -> int:
     """1.1 * 100 is 110, although the float is a little more."""
-    return round(value, 9) if isinstance(value, float) else value
+    return math.floor(round(value, 9) if isinstance(value, float) else value)
+
+
+def _ceil(value: Any) -> int:
+    return -_floor(-value)
 
 
 def _square_root(value: Any) -> Any:
@@ -69,7 +115,7 @@ def _square_root(value: Any) -> Any:
     return math.sqrt(value)
 
 
-def _is_prime(number: int) -> bool:
+def is_prime(number: int) -> bool:
     if number > MAX_PRIME:
         raise OverflowError
     if number < 2 or any(number % witness == 0 for witness in _WITNESSES):
@@ -158,49 +204,215 @@ def _regions(grid: list[list[Any]], *wanted: Any) -> int:
     return found
 
 
-# On a list or a grid, these work cell by cell.
-ON_CELLS: dict[str, Callable[..., Any]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": lambda left, right: _bounded(left * right),
-    "/": _divide,
-    "//": operator.floordiv,
-    "%": operator.mod,
-    "^": _power,
-    "neg": operator.neg,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-    "==": operator.eq,
-    "!=": operator.ne,
-    "and": operator.and_,
-    "or": operator.or_,
-    "not": operator.not_,
-    "abs": abs,
-    "floor": lambda value: math.floor(_settled(value)),
-    "ceil": lambda value: math.ceil(_settled(value)),
-    "sqrt": _square_root,
-    "prime": _is_prime,
-}
+def _is_symmetric(grid: list[list[Any]]) -> bool:
+    return not grid or grid == [list(column) for column in zip(*grid)]
 
-ON_WHOLES: dict[str, Callable[..., Any]] = {
-    "[]": _index,
-    "len": len,
-    "count": _count,
-    "sum": lambda value: sum(cells(value)),
-    "min": _extreme(min),
-    "max": _extreme(max),
-    "gcd": _common(math.gcd, 0),
-    "lcm": _common(math.lcm, 1),
-    "all": lambda value: all(cells(value)),
-    "any": lambda value: any(cells(value)),
-    "distinct": _distinct,
-    "sorted": _is_sorted,
-    "lengths": lambda value: list(map(len, value)),
-    "column": lambda grid, position: [_index(row, position) for row in grid],
-    "diagonal": lambda grid: [row[top] for top, row in enumerate(grid) if top < len(row)],
-    "border": _border,
-    "symmetric": lambda grid: grid == list(map(lambda *column: list(column), *grid)) if grid else True,
-    "regions": _regions,
+
+def _diagonal(grid: list[list[Any]]) -> list[Any]:
+    return [row[top] for top, row in enumerate(grid) if top < len(row)]
+
+
+def _column(grid: list[list[Any]], position: int) -> list[Any]:
+    return [_index(row, position) for row in grid]
+
+
+# Types
+
+
+def _gives(result: ValueType, *demands: Callable[[Operands], object]) -> Callable[[Operands], ValueType]:
+    def check(operands: Operands) -> ValueType:
+        for demand in demands:
+            demand(operands)
+        return result
+
+    return check
+
+
+def _fraction_type(operands: Operands) -> ValueType:
+    return operands.numbers("fraction")
+
+
+def _rounded_type(operands: Operands) -> ValueType:
+    return replace(operands.numbers(), base="integer")
+
+
+def _prime_type(operands: Operands) -> ValueType:
+    operands.integers()
+    return ValueType("condition", operands.depth)
+
+
+def _comparison_type(operands: Operands, is_equality: bool = False) -> ValueType:
+    operands.convert(1, like=0, must_occur=is_equality)
+    operands.convert(0, like=1, must_occur=is_equality)
+    bases = {one.type.base for one in operands.typed}
+    if bases != {"text"} and not (is_equality and "mixed" in bases):
+        operands.numbers()
+    return ValueType("condition", operands.depth)
+
+
+def _equality_type(operands: Operands) -> ValueType:
+    return _comparison_type(operands, is_equality=True)
+
+
+def _element_type(operands: Operands) -> ValueType:
+    operands.cells()
+    operands.need(1, operands.typed[1].type == INTEGER, "an integer")
+    first = operands.first
+    return replace(first, depth=first.depth - 1) if first.depth else ValueType("text", 0, tuple(first.chars))
+
+
+def _column_type(operands: Operands) -> ValueType:
+    operands.grid()
+    return _element_type(operands)
+
+
+def _line_type(operands: Operands) -> ValueType:
+    operands.grid()
+    return ValueType(operands.first.base, 1, operands.first.options)
+
+
+def _count_type(operands: Operands) -> ValueType:
+    if len(operands.typed) == 1:
+        operands.conditions()
+    else:
+        operands.values_of_first()
+        operands.cells()
+    return INTEGER
+
+
+def _sum_type(operands: Operands) -> ValueType:
+    operands.cells()
+    return ValueType(operands.numbers().base)
+
+
+def _ordered(operands: Operands) -> None:
+    operands.cells()
+    operands.need(0, operands.first.base != "mixed", "numbers or texts")
+
+
+def _extreme_type(operands: Operands) -> ValueType:
+    if len(operands.typed) > 1:
+        return operands.numbers()
+    _ordered(operands)
+    return ValueType(operands.first.base, 0, operands.first.options)
+
+
+def _common_type(operands: Operands) -> ValueType:
+    operands.integers()
+    return operands.numbers() if len(operands.typed) > 1 else _sum_type(operands)
+
+
+def _distinct_type(operands: Operands) -> ValueType:
+    if len(operands.typed) == 1:
+        operands.cells()
+    for index, one in enumerate(operands.typed):
+        operands.need(index, one.type.base != "round", "numbers or texts")
+    return CONDITION
+
+
+def _lengths_type(operands: Operands) -> ValueType:
+    operands.cells()
+    first = operands.first
+    operands.need(0, first.depth > 1 or (first.depth, first.base) == (1, "text"), "lists or strings")
+    return ValueType("integer", 1)
+
+
+# Intervals
+
+
+def _count_interval(subject: Interval, wanted: Ends = ANYTHING) -> Ends:
+    may_occur = equal(subject, wanted)[1]
+    return 0, subject.cells.high if may_occur else 0
+
+
+def _all_interval(conditions: Interval) -> Ends:
+    return 0, conditions.high if conditions.cells.low > 0 else 1  # it holds for an empty list
+
+
+# The table
+
+_operator = partial(Function, cellwise=True)
+_numbers, _conditions = Operands.numbers, Operands.conditions
+
+FUNCTIONS = {
+    function.name: function
+    for function in (
+        _operator("+", operator.add, _numbers, lambda a, b: (a[0] + b[0], a[1] + b[1])),
+        _operator("-", operator.sub, _numbers, lambda a, b: (a[0] - b[1], a[1] - b[0])),
+        _operator("*", lambda left, right: _bounded(left * right), _numbers, multiply),
+        _operator("/", _divide, _fraction_type, divide),
+        _operator("//", operator.floordiv, _numbers, partial(divide, rounded_by=1)),
+        _operator("%", operator.mod, _numbers, lambda a, b: (0, b[1]) if b[0] > 0 else ANYTHING),
+        _operator("^", _power, _numbers),
+        _operator("neg", operator.neg, _numbers, lambda a: (-a[1], -a[0])),
+        _operator("<", operator.lt, _comparison_type, less),
+        _operator("<=", operator.le, _comparison_type, at_most),
+        _operator(">", operator.gt, _comparison_type, lambda a, b: less(b, a)),
+        _operator(">=", operator.ge, _comparison_type, lambda a, b: at_most(b, a)),
+        _operator("==", operator.eq, _equality_type, equal),
+        _operator("!=", operator.ne, _equality_type, lambda a, b: negated(equal(a, b))),
+        _operator("and", operator.and_, _conditions, least),
+        _operator("or", operator.or_, _conditions, most),
+        _operator("not", operator.not_, _conditions, negated),
+        Function("[]", _index, _element_type, lambda a, position: (a.low, a.high, a.sizes[1:])),
+        Function("count", _count, _count_type, _count_interval, "count(a, 0) or count(a > 0)", (1, 2)),
+        Function("sum", lambda a: sum(cells(a)), _sum_type, lambda a: multiply(a.cells, a), "sum(a)"),
+        Function("min", _extreme(min), _extreme_type, least, "min(a) or min(n, m)", (1, MANY), combines=True),
+        Function("max", _extreme(max), _extreme_type, most, "max(a) or max(n, m)", (1, MANY), combines=True),
+        Function(
+            "len",
+            len,
+            _gives(INTEGER, Operands.sized),
+            lambda a: a.sizes[0] if a.sizes else Interval(0),
+            "len(a)",
+        ),
+        Function("lengths", lambda a: list(map(len, a)), _lengths_type, usage="lengths(words)"),
+        Function(
+            "abs", abs, _numbers, lambda a: (max(0, a[0], -a[1]), max(a[1], -a[0])), "abs(x)", cellwise=True
+        ),
+        Function(
+            "floor", _floor, _rounded_type, lambda a: (_floor(a[0]), _floor(a[1])), "floor(x)", cellwise=True
+        ),
+        Function(
+            "ceil", _ceil, _rounded_type, lambda a: (_ceil(a[0]), _ceil(a[1])), "ceil(x)", cellwise=True
+        ),
+        Function("sqrt", _square_root, _fraction_type, usage="sqrt(x)", cellwise=True),
+        Function(
+            "gcd",
+            _common(math.gcd, 0),
+            _common_type,
+            anything,
+            "gcd(a) or gcd(n, m)",
+            (1, MANY),
+            combines=True,
+        ),
+        Function(
+            "lcm",
+            _common(math.lcm, 1),
+            _common_type,
+            anything,
+            "lcm(a) or lcm(n, m)",
+            (1, MANY),
+            combines=True,
+        ),
+        Function("prime", is_prime, _prime_type, usage="prime(n)", cellwise=True),
+        Function("all", lambda a: all(cells(a)), _gives(CONDITION, _conditions), _all_interval, "all(a > 0)"),
+        Function(
+            "any", lambda a: any(cells(a)), _gives(CONDITION, _conditions), lambda a: (0, a[1]), "any(a > 0)"
+        ),
+        Function("distinct", _distinct, _distinct_type, anything, "distinct(a) or distinct(x, y)", (1, MANY)),
+        Function("sorted", _is_sorted, _gives(CONDITION, _ordered), usage="sorted(a)"),
+        Function("column", _column, _column_type, usage="column(grid, 0)", arity=(2, 2)),
+        Function("diagonal", _diagonal, _line_type, usage="diagonal(grid)"),
+        Function("border", _border, _line_type, usage="border(grid)"),
+        Function("symmetric", _is_symmetric, _gives(CONDITION, Operands.grid), usage="symmetric(grid)"),
+        Function(
+            "regions",
+            _regions,
+            _gives(INTEGER, Operands.values_of_first, Operands.grid),
+            usage='regions(grid, ".")',
+            arity=(2, MANY),
+        ),
+    )
 }
+NAMED = [name for name, function in FUNCTIONS.items() if function.usage]

@@ -6,15 +6,20 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from judge.expressions.terms import Expression, Name, Number, Range, Text
-from judge.expressions.typecheck import COMPARISONS, FUNCTIONS, Kind, MistakeError, Typed, call
+from judge.expressions.evaluate import EvaluationError, evaluate
+from judge.expressions.functions import FUNCTIONS, MIRRORED, NAMED
+from judge.expressions.terms import Call, Expression, Name, Number, Range, Text, names
+from judge.expressions.typecheck import INTEGER, ExpressionError, Operands, Typed, ValueType
 from judge.files.yaml import Node
-from judge.model.errors import ProblemError, suggestion
+from judge.model.errors import ProblemError, closest, suggestion
 
 T = TypeVar("T")
 
 MAX_CHARACTERS = 1000
 MAX_NESTING = 30
+MAX_TERMS = 1000
+MAX_DEPTH = 100
+COMPARISONS = tuple(MIRRORED)
 KEYWORDS = ("and", "or", "not", "in")
 NAME = r"[^\W\d]\w*"
 _NUMBER = r"[0-9]+(?:_[0-9]+)*(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?"
@@ -28,7 +33,7 @@ _LEVELS = (("or",), ("and",), ("not",), COMPARISONS, ("+", "-"), ("*", "/", "//"
 class Symbols:
     """The fields that an expression may name, and those that it may not name yet."""
 
-    known: Mapping[str, Kind] = field(default_factory=dict)
+    known: Mapping[str, ValueType] = field(default_factory=dict)
     later: frozenset[str] = frozenset()
 
 
@@ -38,10 +43,10 @@ def parse_rule(node: Node, symbols: Symbols) -> Expression:
     def rule(parser: _Parser) -> Expression:
         typed = parser.expression()
         parser.expect("")
-        if typed.kind.base != "condition":
+        if typed.type.base != "condition":
             hint = "A rule compares values, as in n * m <= 1000."
-            raise MistakeError(f"a rule must be true or false, but this is {typed.kind}", 0, hint)
-        return parser.finish(call("all", [typed], 0) if typed.kind.depth else typed, 0)
+            raise ExpressionError(f"a rule must be true or false, but this is {typed.type}", 0, hint)
+        return parser.finish(_checked_call("all", [typed], 0) if typed.type.depth else typed, 0)
 
     return _parse(node, symbols, "the rule", rule)
 
@@ -51,7 +56,7 @@ def parse_size(node: Node, symbols: Symbols, where: str) -> Expression:
         typed = parser.number()
         if parser.token == "..":
             hint = "Give the range to a field on an earlier line, and name that field here."
-            raise MistakeError(f"{where} is one number, not a range", parser.offset, hint)
+            raise ExpressionError(f"{where} is one number, not a range", parser.offset, hint)
         return parser.finish(_rounded(typed, "floor"), 0)
 
     return _parse(node, symbols, where, size)
@@ -64,15 +69,15 @@ def parse_range(node: Node, symbols: Symbols, where: str, floats: bool | None = 
     """
 
     def both_ends(parser: _Parser) -> tuple[Range, bool]:
-        low = Typed(Number(-math.inf), Kind("integer"), 0) if parser.token == ".." else parser.number()
+        low = Typed(Number(-math.inf), INTEGER, 0) if parser.token == ".." else parser.number()
         high, high_start, low_end = low, 0, parser.offset
         if parser.accept(".."):
             high_start = parser.offset
-            high = parser.number() if parser.token else Typed(Number(math.inf), Kind("integer"), 0)
+            high = parser.number() if parser.token else Typed(Number(math.inf), INTEGER, 0)
         elif re.fullmatch(r"[0-9]+ *- *[0-9][0-9^e*]*", parser.text):
             hint = f"Write a range as {re.sub(' *- *', '..', parser.text)}."
-            raise MistakeError("this is a subtraction, not a range", parser.text.index("-"), hint)
-        is_float = "float" in (low.kind.base, high.kind.base) if floats is None else floats
+            raise ExpressionError("this is a subtraction, not a range", parser.text.index("-"), hint)
+        is_float = "float" in (low.type.base, high.type.base) if floats is None else floats
         if is_float:
             low, high = _as_float(low), _as_float(high)
         else:
@@ -82,14 +87,37 @@ def parse_range(node: Node, symbols: Symbols, where: str, floats: bool | None = 
     return _parse(node, symbols, where, both_ends)
 
 
+def _checked_call(name: str, typed: list[Typed], offset: int) -> Typed:
+    """Checks one call or operator, and works it out at once if it reads no field."""
+    function = FUNCTIONS[name]
+    label = name if function.usage else {"neg": '"-"', "[]": "an index"}.get(name, f'"{name}"')
+    operands = Operands(label, f"Write {function.usage}." if function.usage else "", typed)
+    if function.usage and not function.arity[0] <= len(typed) <= function.arity[1]:
+        raise ExpressionError(f"{name} has the wrong number of arguments", offset, operands.hint)
+    result = function.type(operands)
+    size, depth = 1 + sum(one.size for one in typed), 1 + max(one.depth for one in typed)
+    if size > MAX_TERMS or depth > MAX_DEPTH:
+        raise ExpressionError("this expression is too long", offset, "Split it into several rules.")
+    term = Call(name, tuple(one.term for one in operands.typed))
+    start = min(offset, typed[0].offset)
+    if not names(term):
+        try:
+            value = evaluate(term, {})
+        except EvaluationError as error:
+            raise ExpressionError(error.message, offset) from None
+        if type(value) in (int, float):
+            return Typed(Number(value), ValueType("integer" if isinstance(value, int) else "fraction"), start)
+    return Typed(term, result, start, size, depth)
+
+
 def _rounded(typed: Typed, function: str) -> Typed:
-    return typed if typed.kind.base == "integer" else call(function, [typed], typed.offset)
+    return typed if typed.type.base == "integer" else _checked_call(function, [typed], typed.offset)
 
 
 def _as_float(typed: Typed) -> Typed:
-    is_exact = typed.kind.base == "fraction" or isinstance(typed.term, Number)
-    one = Typed(Number(1.0), Kind("float"), typed.offset)
-    return call("*", [typed, one], typed.offset) if is_exact else typed
+    is_exact = typed.type.base == "fraction" or isinstance(typed.term, Number)
+    one = Typed(Number(1.0), ValueType("float"), typed.offset)
+    return _checked_call("*", [typed, one], typed.offset) if is_exact else typed
 
 
 def _parse(node: Node, symbols: Symbols, where: str, read: Callable[["_Parser"], T]) -> T:
@@ -97,8 +125,8 @@ def _parse(node: Node, symbols: Symbols, where: str, read: Callable[["_Parser"],
         parser = _Parser(node, symbols, where)
         result = read(parser)
         parser.expect("")
-    except MistakeError as mistake:
-        raise ProblemError(mistake.message, node.at(mistake.offset), mistake.hint) from None
+    except ExpressionError as error:
+        raise ProblemError(error.message, node.at(error.offset), error.hint) from None
     return result
 
 
@@ -108,7 +136,7 @@ class _Parser:
     def __init__(self, node: Node, symbols: Symbols, where: str) -> None:
         self.node, self.text, self.symbols, self.where = node, node.text().rstrip(), symbols, where
         if len(self.text) > MAX_CHARACTERS:
-            raise MistakeError(f"{where} is longer than {MAX_CHARACTERS:,} characters", 0)
+            raise ExpressionError(f"{where} is longer than {MAX_CHARACTERS:,} characters", 0)
         found = [(_SPELLINGS.get(one[0], one[0]), one.start()) for one in _TOKEN.finditer(self.text)]
         self.tokens = iter(found)
         self.token, self.offset, self.nesting = "", 0, 0
@@ -126,7 +154,7 @@ class _Parser:
         if not self.accept(token):
             raise self.unexpected(f'"{token}"' if token else "an operator")
 
-    def unexpected(self, wanted: str) -> MistakeError:
+    def unexpected(self, wanted: str) -> ExpressionError:
         hint = "Bounds look like 1..2*10^5, and rules like count(g, 0) >= 3."
         if not self.token:
             hint = (
@@ -134,7 +162,7 @@ class _Parser:
                 if " #" in self.node.location.text
                 else hint
             )
-            return MistakeError(f"{self.where} ends where {wanted} is due", self.offset, hint)
+            return ExpressionError(f"{self.where} ends where {wanted} is due", self.offset, hint)
         if self.token == ",":
             hint = "Write a large number as 1000000, 1_000_000 or 10^6. Give each rule its own item."
         elif self.token == "|":
@@ -145,18 +173,20 @@ class _Parser:
             hint = f'A range has two dots, as in 1..9. A character goes in quotes: "{self.token}".'
         elif re.fullmatch(rf"{NAME}|\(", self.token):
             hint = 'Multiplication needs its "*", as in 2*n.'
-        return MistakeError(f'expected {wanted} in {self.where}, found "{self.token}"', self.offset, hint)
+        return ExpressionError(f'expected {wanted} in {self.where}, found "{self.token}"', self.offset, hint)
 
     def finish(self, typed: Typed, start: int, end: int | None = None) -> Expression:
         return Expression(" ".join(self.text[start:end].split()), typed.term, self.node.at(start))
 
     def number(self) -> Typed:
         typed = self.expression()
-        if typed.kind.depth or typed.kind.base not in ("integer", "fraction", "float"):
+        if typed.type.depth or typed.type.base not in ("integer", "fraction", "float"):
             hint = "Use one value of it, such as max(a), a[0] or len(a)."
-            if typed.kind.base == "condition":
+            if typed.type.base == "condition":
                 hint = 'Write a range as 1..100, and put rules under "require".'
-            raise MistakeError(f"{self.where} needs one number, but this is {typed.kind}", typed.offset, hint)
+            raise ExpressionError(
+                f"{self.where} needs one number, but this is {typed.type}", typed.offset, hint
+            )
         return typed
 
     def expression(self, level: int = 0) -> Typed:
@@ -170,12 +200,12 @@ class _Parser:
                 offsets.append(self.advance()[1])
             typed = self.expression(level + 1)
             for offset in reversed(offsets):
-                typed = call("not", [typed], offset)
+                typed = _checked_call("not", [typed], offset)
             return typed
         typed = self.expression(level + 1)
         while self.token in _LEVELS[level]:
             operator, offset = self.advance()
-            typed = call(operator, [typed, self.expression(level + 1)], offset)
+            typed = _checked_call(operator, [typed, self.expression(level + 1)], offset)
         return typed
 
     def comparison(self, level: int) -> Typed:
@@ -186,8 +216,8 @@ class _Parser:
         while self.token in COMPARISONS:
             operator, offset = self.advance()
             right = self.expression(level)
-            link = call(operator, [left, right], offset)
-            chain, left = call("and", [chain, link], offset) if chain else link, right
+            link = _checked_call(operator, [left, right], offset)
+            chain, left = _checked_call("and", [chain, link], offset) if chain else link, right
         return chain or left
 
     def membership(self, subject: Typed, level: int) -> Typed:
@@ -195,30 +225,30 @@ class _Parser:
         self.expect("in")
         if self.token in ("[", "("):
             choices = self.arguments("]" if self.advance()[0] == "[" else ")")
-            found, *others = (call("==", [subject, choice], offset) for choice in choices)
+            found, *others = (_checked_call("==", [subject, choice], offset) for choice in choices)
             for other in others:
-                found = call("or", [found, other], offset)
+                found = _checked_call("or", [found, other], offset)
         else:
-            count = call("count", [self.expression(level), subject], offset)
-            found = call(">", [count, Typed(Number(0), Kind("integer"), offset)], offset)
-        return call("not", [found], offset) if negated else found
+            count = _checked_call("count", [self.expression(level), subject], offset)
+            found = _checked_call(">", [count, Typed(Number(0), INTEGER, offset)], offset)
+        return _checked_call("not", [found], offset) if negated else found
 
     def signed(self) -> Typed:
         self.nesting += 1
         if self.nesting > MAX_NESTING:
-            raise MistakeError(f"{self.where} is nested more than {MAX_NESTING} deep", self.offset)
+            raise ExpressionError(f"{self.where} is nested more than {MAX_NESTING} deep", self.offset)
         if self.token in ("-", "+"):
             sign, offset = self.advance()
             typed = self.signed()
             if sign == "-":
-                negative = call("neg", [typed], offset)
-                is_float = typed.kind == Kind("float")
-                typed = Typed(negative.term, typed.kind, offset, typed.size) if is_float else negative
+                negative = _checked_call("neg", [typed], offset)
+                is_float = typed.type == ValueType("float")
+                typed = Typed(negative.term, typed.type, offset, typed.size) if is_float else negative
         else:
             typed = self.indexed()
             if self.token == "^":
                 offset = self.advance()[1]
-                typed = call("^", [typed, self.signed()], offset)
+                typed = _checked_call("^", [typed, self.signed()], offset)
         self.nesting -= 1
         return typed
 
@@ -227,7 +257,7 @@ class _Parser:
         while self.token == "[":
             offset = self.advance()[1]
             for position in self.arguments("]"):
-                typed = call("[]", [typed, position], offset)
+                typed = _checked_call("[]", [typed, position], offset)
         return typed
 
     def arguments(self, closing: str) -> list[Typed]:
@@ -246,33 +276,34 @@ class _Parser:
             return _literal(*self.advance())
         if len(self.token) > 1 and self.token[0] in "\"'":
             text, offset = self.advance()
-            return Typed(Text(text[1:-1]), Kind("text"), offset)
+            return Typed(Text(text[1:-1]), ValueType("text"), offset)
         if self.token in KEYWORDS or not re.fullmatch(NAME, self.token):
             raise self.unexpected("a value")
         name, offset = self.advance()
-        if self.token == "(" and (name in FUNCTIONS or name not in self.symbols.known):
-            if name not in FUNCTIONS:
-                raise MistakeError(f'unknown function "{name}"', offset, suggestion(name, FUNCTIONS))
+        if self.token == "(" and (name in NAMED or name not in self.symbols.known):
+            if name not in NAMED:
+                raise ExpressionError(f'unknown function "{name}"', offset, suggestion(name, NAMED))
             self.advance()
-            return call(name, self.arguments(")"), offset)
+            return _checked_call(name, self.arguments(")"), offset)
         if name not in self.symbols.known:
             raise self.unknown_field(name, offset)
-        return Typed(Name(name), self.symbols.known[name], offset)
+        found = self.symbols.known[name]
+        return Typed(Name(name, found.within), found, offset)
 
-    def unknown_field(self, name: str, offset: int) -> MistakeError:
+    def unknown_field(self, name: str, offset: int) -> ExpressionError:
         known = self.symbols.known
         hint = f"Fields so far: {', '.join(known)}" if known else "No field comes before this one."
         if name in self.symbols.later:
-            return MistakeError(f'"{name}" is used in {self.where} before it is defined', offset, hint)
+            return ExpressionError(f'"{name}" is used in {self.where} before it is defined', offset, hint)
         if " for " in self.text:
             hint = "There are no loops. Operators work cell by cell, as in all(a > 0) or sum(a * a)."
-        elif any(name in kind.options for kind in known.values()):
+        elif any(name in one.options for one in known.values()):
             hint = f'For the text, write "{name}" in quotes. {hint}'
         elif twins := [other for other in known if other.casefold() == name.casefold()]:
             hint = f'Did you mean "{twins[0]}"? {hint}'
-        elif (close := suggestion(name, known)).endswith("?"):
-            hint = f"{close} {hint}"
-        return MistakeError(f'unknown field "{name}" in {self.where}', offset, hint)
+        elif close := closest(name, known):
+            hint = f'Did you mean "{close}"? {hint}'
+        return ExpressionError(f'unknown field "{name}" in {self.where}', offset, hint)
 
 
 def _literal(text: str, offset: int) -> Typed:
@@ -281,7 +312,7 @@ def _literal(text: str, offset: int) -> Typed:
     whole, _, places = digits.partition(".")
     shift = int(exponent or 0) - len(places)
     if shift > 1000 or (shift < 0 and math.isinf(float(text))):
-        raise MistakeError("this number is too large", offset)
+        raise ExpressionError("this number is too large", offset)
     if shift < 0:
-        return Typed(Number(float(text)), Kind("float"), offset)
-    return Typed(Number(int(whole + places) * 10**shift), Kind("integer"), offset)
+        return Typed(Number(float(text)), ValueType("float"), offset)
+    return Typed(Number(int(whole + places) * 10**shift), INTEGER, offset)

@@ -3,30 +3,33 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Union
 
 from judge.model.errors import Location
 
-# One parsed input, by field name. Each field class says what its value is.
+# One parsed input, by field name. Each kind of field says what its value is.
 Values = dict[str, Any]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Number:
     value: int | float
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Text:
     value: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Name:
+    """A field. Seen from outside the fields that it lies `within`, it is the list of its values."""
+
     name: str
+    within: tuple[str, ...] = field(default=(), compare=False)  # outermost first
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Call:
     """A function (`count`), an operator (`+`, `and`, `neg`) or an index (`[]`).
 
@@ -37,19 +40,77 @@ class Call:
     operands: tuple[Term, ...]
 
 
-Term = Number | Text | Name | Call
+Term = Union[Number, Text, Name, Call]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Expression:
     text: str
     term: Term
     location: Location | None = field(default=None, compare=False, repr=False)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Range:
     """Both ends are included. Only an output may leave an end open: that end is an infinite float."""
 
     low: Expression
     high: Expression
+
+    def __str__(self) -> str:
+        return f"{self.low.text}..{self.high.text}"
+
+
+ZERO, ONE = Number(0), Number(1)
+
+
+def call(function: str, *operands: Term) -> Call:
+    return Call(function, operands)
+
+
+def chained(function: str, terms: list[Term]) -> Term:
+    """`a + b + c`, nested as a balanced tree so that hundreds of fields cannot exhaust the stack."""
+    if len(terms) == 1:
+        return terms[0]
+    half = len(terms) // 2
+    return call(function, chained(function, terms[:half]), chained(function, terms[half:]))
+
+
+def names(part: Range | Expression | Term) -> frozenset[str]:
+    """The fields that it reads."""
+    if isinstance(part, Range):
+        return names(part.low) | names(part.high)
+    term = part.term if isinstance(part, Expression) else part
+    if isinstance(term, Call):
+        return frozenset().union(*map(names, term.operands))
+    return frozenset({term.name} if isinstance(term, Name) else ())
+
+
+def is_operator(function: str) -> bool:
+    return function in ("and", "or", "not", "neg") or not (function.isidentifier() or function == "[]")
+
+
+def spelt(term: Term, nested: bool = False) -> str:
+    """A term as it would be written in a spec."""
+    if isinstance(term, Name):
+        return term.name
+    if not isinstance(term, Call):
+        return shown(term.value)
+    if term.function == "[]":
+        return f"{spelt(term.operands[0])}[{spelt(term.operands[1])}]"
+    if term.function == "neg":
+        return f"-{spelt(term.operands[0], True)}"
+    if term.function == "not" or not is_operator(term.function):
+        return f"{term.function}({', '.join(map(spelt, term.operands))})"
+    text = f" {term.function} ".join(spelt(operand, True) for operand in term.operands)
+    return f"({text})" if nested else text
+
+
+def shown(value: Any) -> str:
+    """A value, short enough for a message and free of control characters."""
+    if isinstance(value, int) and value.bit_length() > 200:
+        return "a number of more than 60 digits"
+    if not isinstance(value, str):
+        return str(value)
+    text = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in value[:40])
+    return f'"{text}..."' if len(value) > 40 else f'"{text}"'

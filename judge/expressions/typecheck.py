@@ -1,70 +1,55 @@
-"""What kind of value each term has, so that `count(n, 2)` of an integer is refused when the spec loads."""
+"""The type of each term, so that `count(n, 2)` of an integer is refused when the spec loads."""
 
-from dataclasses import dataclass, replace
+from __future__ import annotations
+
+from dataclasses import dataclass, field
 from typing import Literal
 
-from judge.expressions.evaluate import EvaluationError, evaluate, names
-from judge.expressions.functions import ON_CELLS
-from judge.expressions.terms import Call, Number, Term, Text
+from judge.expressions.terms import Number, Term, Text, names
 
-MAX_TERMS = 1000
-MAX_DEPTH = 100
-COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
-# How each function is written, and the fewest and most operands that it takes.
-FUNCTIONS = {
-    "count": ("count(a, 0) or count(a > 0)", 1, 2),
-    "sum": ("sum(a)", 1, 1),
-    "min": ("min(a) or min(n, m)", 1, 99),
-    "max": ("max(a) or max(n, m)", 1, 99),
-    "len": ("len(a)", 1, 1),
-    "lengths": ("lengths(words)", 1, 1),
-    "abs": ("abs(x)", 1, 1),
-    "floor": ("floor(x)", 1, 1),
-    "ceil": ("ceil(x)", 1, 1),
-    "sqrt": ("sqrt(x)", 1, 1),
-    "gcd": ("gcd(a) or gcd(n, m)", 1, 99),
-    "lcm": ("lcm(a) or lcm(n, m)", 1, 99),
-    "prime": ("prime(n)", 1, 1),
-    "all": ("all(a > 0)", 1, 1),
-    "any": ("any(a > 0)", 1, 1),
-    "distinct": ("distinct(a) or distinct(x, y)", 1, 99),
-    "sorted": ("sorted(a)", 1, 1),
-    "column": ("column(grid, 0)", 2, 2),
-    "diagonal": ("diagonal(grid)", 1, 1),
-    "border": ("border(grid)", 1, 1),
-    "symmetric": ("symmetric(grid)", 1, 1),
-    "regions": ('regions(grid, ".")', 2, 99),
-}
-
-Base = Literal["condition", "integer", "fraction", "float", "text", "round"]
+# A "mixed" value is a number in some rounds and a word in others. It can only be compared for equality.
+Base = Literal["condition", "integer", "fraction", "float", "text", "mixed", "round"]
 _NUMBERS: tuple[Base, ...] = ("condition", "integer", "fraction", "float")  # each fits in the next
 
 
-@dataclass(frozen=True, slots=True)
-class Kind:
+@dataclass(frozen=True)
+class ValueType:
     base: Base
     depth: int = 0  # 1 for a list, 2 for a grid
     options: tuple[str, ...] = ()  # every value that such a text can have, where they are few
     chars: str = ""  # what a string is made of
+    within: tuple[str, ...] = field(default=(), compare=False)  # as in `Name`
+
+    def union(self, other: ValueType) -> ValueType:
+        """The type of a name that is `self` in one block and `other` in another."""
+        if self.base != other.base:
+            return ValueType("mixed", max(self.depth, other.depth), within=self.within)
+        options = (*self.options, *other.options) if self.options and other.options else ()
+        chars = "".join(dict.fromkeys(self.chars + other.chars)) if self.chars and other.chars else ""
+        return ValueType(self.base, self.depth, tuple(dict.fromkeys(options)), chars, self.within)
 
     def __str__(self) -> str:
+        noun = "mixed value" if self.base == "mixed" else self.base
         if self.depth:
-            return f"a {'list' if self.depth == 1 else 'grid'} of {self.base}s"
-        return {"integer": "an integer", "text": "text"}.get(self.base, f"a {self.base}")
+            return f"a {'list' if self.depth == 1 else 'grid'} of {noun}s"
+        return {"integer": "an integer", "text": "text"}.get(noun, f"a {noun}")
 
 
-@dataclass(frozen=True, slots=True)
+INTEGER, CONDITION = ValueType("integer"), ValueType("condition")
+
+
+@dataclass(frozen=True)
 class Typed:
     """A term while it is parsed."""
 
     term: Term
-    kind: Kind
+    type: ValueType
     offset: int  # in the expression's text
     size: int = 1
     depth: int = 1
 
 
-class MistakeError(Exception):
+class ExpressionError(Exception):
     """A mistake at an offset in an expression's text."""
 
     def __init__(self, message: str, offset: int, hint: str = "") -> None:
@@ -72,127 +57,73 @@ class MistakeError(Exception):
         self.message, self.offset, self.hint = message, offset, hint
 
 
-def call(function: str, operands: list[Typed], offset: int) -> Typed:
-    """Checks one call or operator, and works it out at once if it reads no field."""
-    if function in FUNCTIONS and not FUNCTIONS[function][1] <= len(operands) <= FUNCTIONS[function][2]:
-        raise MistakeError(f"{function} has the wrong number of arguments", offset, _usage(function))
-    if function in COMPARISONS:
-        right = _matched(operands[0], operands[1], function in ("==", "!="))
-        operands = [_matched(right, operands[0], function in ("==", "!=")), right]
-    elif function in ("count", "regions") and len(operands) > 1:
-        _need(function, operands[0], operands[0].kind.depth > 0 or operands[0].kind.base == "text", "a list")
-        operands = [operands[0], *(_wanted(function, operands[0], one) for one in operands[1:])]
-    kind = _cell_kind(function, operands) if function in ON_CELLS else _whole_kind(function, operands)
-    size, depth = 1 + sum(one.size for one in operands), 1 + max(one.depth for one in operands)
-    if size > MAX_TERMS or depth > MAX_DEPTH:
-        raise MistakeError("this expression is too long", offset, "Split it into several rules.")
-    term: Term = Call(function, tuple(one.term for one in operands))
-    start = min(offset, operands[0].offset)
-    if not names(term):
-        try:
-            value = evaluate(term, {})
-        except EvaluationError as error:
-            raise MistakeError(error.message, offset) from None
-        if type(value) in (int, float):
-            return Typed(Number(value), Kind("integer" if isinstance(value, int) else "fraction"), start)
-    return Typed(term, kind, start, size, depth)
+class Operands:
+    """The operands of one call, and what a function may demand of them. A failed demand raises."""
 
+    def __init__(self, label: str, hint: str, typed: list[Typed]) -> None:
+        self.label, self.hint, self.typed = label, hint, typed
+        self.first = typed[0].type
+        self.depth = max(one.type.depth for one in typed)
 
-def _usage(function: str) -> str:
-    return f"Write {FUNCTIONS[function][0]}." if function in FUNCTIONS else ""
+    def need(self, index: int, holds: bool, what: str, hint: str = "") -> None:
+        if not holds:
+            operand = self.typed[index]
+            message = f"{self.label} needs {what}, but this is {operand.type}"
+            raise ExpressionError(message, operand.offset, self.hint or hint)
 
+    def need_all(self, bases: tuple[Base, ...], what: str, hint: str = "") -> None:
+        for index, one in enumerate(self.typed):
+            self.need(index, one.type.base in bases, what, hint)
 
-def _need(function: str, operand: Typed, holds: bool, what: str) -> None:
-    if not holds:
-        label = {"neg": '"-"', "[]": "an index"}.get(function, f'"{function}"')
-        label = function if function in FUNCTIONS else label
-        hint = _usage(function) or ("Compare it, as in n > 0." if what == "a condition" else "")
-        raise MistakeError(f"{label} needs {what}, but this is {operand.kind}", operand.offset, hint)
+    def conditions(self) -> ValueType:
+        self.need_all(("condition",), "a condition", "Compare it, as in n > 0.")
+        return ValueType("condition", self.depth)
 
+    def numbers(self, narrowest: Base = "integer") -> ValueType:
+        """The type that holds them all."""
+        self.need_all(_NUMBERS, "a number")
+        # `0.5 * n` is no more a float than `n / 2` is: as a bound, it does not make its field one.
+        bases = [
+            "fraction" if one.type.base == "float" and not names(one.term) else one.type.base
+            for one in self.typed
+        ]
+        return ValueType(max([narrowest, *bases], key=_NUMBERS.index), self.depth)
 
-def _matched(subject: Typed, other: Typed, must_occur: bool) -> Typed:
-    """`other`, ready to compare with `subject`. A digit may be written with or without quotes."""
-    kind, term = subject.kind, other.term
-    if kind.base == "text" and isinstance(term, Number) and names(subject.term):
-        term = Text(str(term.value))
-        other = Typed(term, Kind("text"), other.offset)
-    elif kind.base == "integer" and isinstance(term, Text) and term.value.isdecimal():
-        other = Typed(Number(int(term.value)), Kind("integer"), other.offset)
-    if must_occur and isinstance(term, Text) and kind.options and term.value not in kind.options:
-        hint = f"The values are: {' '.join(kind.options)}"
-        raise MistakeError(f'"{term.value}" never occurs here', other.offset, hint)
-    return other
+    def integers(self) -> None:
+        self.need_all(("condition", "integer"), "an integer")
 
+    def sized(self) -> None:
+        self.need(0, self.first.depth > 0 or self.first.base == "text", "a list, a grid or a string")
 
-def _wanted(function: str, subject: Typed, wanted: Typed) -> Typed:
-    wanted = _matched(subject, wanted, True)
-    is_text = subject.kind.base == "text"
-    fits = not wanted.kind.depth and (wanted.kind.base == "text") == is_text
-    _need(
-        function, wanted, fits, "one character or word to look for" if is_text else "one number to look for"
-    )
-    return wanted
+    def cells(self) -> None:
+        """The first must be made of single values."""
+        self.sized()
+        self.need(0, self.first.base != "round", "a field from inside the repeat")
 
+    def grid(self) -> None:
+        self.cells()
+        self.need(0, self.first.depth == 2, "a grid")
 
-def _widest(function: str, operands: list[Typed], least: Base = "integer") -> Base:
-    for one in operands:
-        _need(function, one, one.kind.base in _NUMBERS, "a number")
-    # `0.5 * n` is no more a float than `n / 2` is: as a bound, it does not make its field one.
-    bases = (
-        "fraction" if one.kind.base == "float" and not names(one.term) else one.kind.base for one in operands
-    )
-    return max([least, *bases], key=_NUMBERS.index)
+    def convert(self, index: int, like: int, must_occur: bool) -> None:
+        """Readies a constant for comparing with another operand: a digit may be in quotes or not."""
+        subject, constant = self.typed[like], self.typed[index]
+        wanted, term = subject.type, constant.term
+        if wanted.base == "text" and isinstance(term, Number) and names(subject.term):
+            term = Text(str(term.value))
+            self.typed[index] = Typed(term, ValueType("text"), constant.offset)
+        elif wanted.base == "integer" and isinstance(term, Text) and term.value.isdecimal():
+            self.typed[index] = Typed(Number(int(term.value)), INTEGER, constant.offset)
+        if must_occur and isinstance(term, Text) and wanted.options and term.value not in wanted.options:
+            hint = f"The values are: {' '.join(wanted.options)}"
+            raise ExpressionError(f'"{term.value}" never occurs here', constant.offset, hint)
 
-
-def _integers(function: str, operands: list[Typed]) -> None:
-    for one in operands:
-        _need(function, one, one.kind.base in ("condition", "integer"), "an integer")
-
-
-def _cell_kind(function: str, operands: list[Typed]) -> Kind:
-    depth = max(one.kind.depth for one in operands)
-    if function in ("and", "or", "not"):
-        for one in operands:
-            _need(function, one, one.kind.base == "condition", "a condition")
-    elif function in COMPARISONS:
-        if any(one.kind.base != "text" for one in operands):
-            _widest(function, operands)
-    elif function == "prime":
-        _integers(function, operands)
-    else:
-        base = _widest(function, operands, "fraction" if function in ("/", "sqrt") else "integer")
-        return Kind("integer" if function in ("floor", "ceil") else base, depth)
-    return Kind("condition", depth)
-
-
-def _whole_kind(function: str, operands: list[Typed]) -> Kind:
-    first, kind = operands[0], operands[0].kind
-    if function in ("gcd", "lcm"):
-        _integers(function, operands)
-    if function in ("min", "max", "gcd", "lcm", "distinct") and len(operands) > 1:
-        if function != "distinct":
-            return Kind(_widest(function, operands), max(one.kind.depth for one in operands))
-        for one in operands:
-            _need(function, one, one.kind.base != "round", "numbers or texts")
-        return Kind("condition")
-    if function in ("all", "any") or (function == "count" and len(operands) == 1):
-        _need(function, first, kind.base == "condition", "a condition")
-        return Kind("integer" if function == "count" else "condition")
-    _need(function, first, kind.depth > 0 or kind.base == "text", "a list, a grid or a string")
-    if function == "len":
-        return Kind("integer")
-    _need(function, first, kind.base != "round", "a field from inside the repeat")
-    if function in ("column", "diagonal", "border", "symmetric", "regions"):
-        _need(function, first, kind.depth == 2, "a grid")
-    if function in ("[]", "column"):
-        position = operands[1]
-        _need(function, position, position.kind == Kind("integer"), "an integer")
-        return replace(kind, depth=kind.depth - 1) if kind.depth else Kind("text", 0, tuple(kind.chars))
-    if function == "lengths":
-        _need(function, first, kind.depth > 1 or (kind.depth, kind.base) == (1, "text"), "lists or strings")
-        return Kind("integer", 1)
-    if function == "sum":
-        return Kind(_widest(function, operands))
-    if function in ("min", "max", "diagonal", "border"):
-        return Kind(kind.base, int(function in ("diagonal", "border")), kind.options)
-    return Kind("condition" if function in ("distinct", "sorted", "symmetric") else "integer")
+    def values_of_first(self) -> None:
+        """The others must be single values that the first may hold."""
+        is_text = self.first.base == "text"
+        self.need(0, self.first.depth > 0 or is_text, "a list")
+        what = "one character or word to look for" if is_text else "one number to look for"
+        for index in range(1, len(self.typed)):
+            self.convert(index, 0, must_occur=True)
+            found = self.typed[index].type
+            is_alike = (found.base == "text") == is_text or self.first.base == "mixed"
+            self.need(index, is_alike and not found.depth, what)

@@ -1,12 +1,20 @@
 """A position in an input or an output, which hands out tokens and says where a fault lies."""
 
-import re
-from itertools import islice
+from __future__ import annotations
 
-from judge.fields.block import shown
+import re
+from collections.abc import Callable
+from itertools import islice
+from typing import Any
+
+from judge.expressions.evaluate import evaluate
+from judge.expressions.terms import Expression, Values, shown
 from judge.model.errors import InvalidInputError, Location
 
+MAX_BLANK_LINES = 10**6  # they cost a file nothing, so its length does not bound them
 _WORD = re.compile(rb"\S+")
+_INTEGER = re.compile(rb"0|-?[1-9][0-9]*")
+_LEADING_ZERO = re.compile(rb" 0[0-9]")
 
 
 def decoded(token: bytes) -> str:
@@ -14,16 +22,24 @@ def decoded(token: bytes) -> str:
 
 
 class Cursor:
-    """With `wraps`, tokens may be spread over lines in any way. Otherwise each line must hold its own."""
+    """Raises InvalidInputError. With `defers`, it reads on past a broken bound or rule, and keeps the first.
 
-    def __init__(self, data: bytes, path: str, wraps: bool) -> None:
-        self.path, self.wraps = path, wraps
+    An input's lines must each hold their own tokens, with numbers in their shortest form. An answer is free.
+    """
+
+    def __init__(self, data: bytes, path: str, is_answer: bool = False, defers: bool = False) -> None:
+        self.path, self.is_answer, self.defers = path, is_answer, defers
+        self.deferred: InvalidInputError | None = None
+        self.grids: list[tuple[Any, ...]] = []  # the fields of a GridSpan, for each grid read so far
         self.lines = data.split(b"\n")
         if not self.lines[-1]:
             self.lines.pop()
         self.line = 0
         self.taken = 0  # from this line
         self.tokens = self.lines[0].split() if self.lines else []
+        self._wraps = is_answer  # whether the next token may be on a later line
+        self._blank_lines = 0
+        self._is_plain = _holds_plain_integers(b" ".join(self.lines))  # spares each line its own check
 
     def error(self, message: str, line: int, token: int | None = None, hint: str = "") -> InvalidInputError:
         if line >= len(self.lines):
@@ -35,6 +51,12 @@ class Cursor:
         visible = re.sub("[\x00-\x08\x0b-\x1f\x7f-\x9f]", "?", decoded(text)[: column + 160])
         return InvalidInputError(message, Location(self.path, line + 1, column, visible), hint)
 
+    def broken(self, message: str, line: int, token: int | None, rule: Location | None = None) -> None:
+        if self.deferred is None:
+            self.deferred = self.error(message, line, token, f"The rule is at {rule}." if rule else "")
+            if not self.defers:
+                raise self.deferred
+
     def _next_line(self) -> None:
         self.line += 1
         self.taken = 0
@@ -42,7 +64,7 @@ class Cursor:
 
     def position(self) -> tuple[int, int]:
         """The line and the place on it of the next token, from 0."""
-        while self.wraps and self.taken == len(self.tokens) and self.line < len(self.lines):
+        while self._wraps and self.taken == len(self.tokens) and self.line < len(self.lines):
             self._next_line()
         return self.line, self.taken
 
@@ -63,8 +85,55 @@ class Cursor:
             raise self.error(f"{what} {lack}", self.line, self.taken)
         raise self.error(f"the file ends before {what}", self.line)
 
+    def converted(self, count: int, what: str, convert: Callable[[bytes], Any]) -> list[Any]:
+        """The next tokens through `convert`, whose ValueError says what is wrong with one."""
+        start = self.position()
+        return self._converted(self.take(count, what), start, what, convert)
+
+    def integers(self, count: int, what: str) -> list[int]:
+        start = self.position()
+        tokens = self.take(count, what)
+        if self._is_plain or _holds_plain_integers(b" ".join(tokens)):
+            try:
+                return list(map(int, tokens))
+            except ValueError:
+                pass
+        return self._converted(tokens, start, what, _any_integer if self.is_answer else _integer)
+
+    def _converted(
+        self, tokens: list[bytes], start: tuple[int, int], what: str, convert: Callable[[bytes], Any]
+    ) -> list[Any]:
+        values: list[Any] = []
+        try:
+            for token in tokens:
+                values.append(convert(token))
+        except ValueError as cause:
+            message = f"{what}: {shown(decoded(tokens[len(values)]))} {cause}"
+            raise self.error(message, start[0], start[1] + len(values)) from None
+        return values
+
+    def rows(self, count: int, noun: str, name: str, read: Callable[[str], list[Any]]) -> list[list[Any]]:
+        """`read` takes one line's tokens, given what messages call that line."""
+        rows = []
+        for index in range(count):
+            what = f"{noun} {index + 1} of {name}"
+            rows.append(read(what))
+            self.end_line(what)
+        return rows
+
+    def size(self, expression: Expression, scope: Values) -> int:
+        size = int(evaluate(expression, scope))
+        if size < 0:
+            raise self.error(f'the size "{expression.text}" is {shown(size)}, which is negative', self.line)
+        return size
+
+    def count_blank(self, lines: int) -> None:
+        self._blank_lines += lines
+        if self._blank_lines > MAX_BLANK_LINES:
+            raise self.error(f"more than {MAX_BLANK_LINES:,} lines are empty", self.line)
+
     def end_line(self, what: str) -> None:
-        if self.wraps:
+        if self._wraps:
             return
         if self.taken < len(self.tokens):
             extra = shown(decoded(self.tokens[self.taken]))
@@ -72,7 +141,7 @@ class Cursor:
         self._next_line()
 
     def end_file(self) -> None:
-        self.wraps = True
+        self._wraps = True
         if self.has_token():
             extra = shown(decoded(self.tokens[self.taken]))
             raise self.error(f"the file should end here, but {extra} follows", self.line, self.taken)
@@ -88,3 +157,30 @@ class Cursor:
             raise self.error("the file ends with a blank line", used_lines)
         if len(self.lines) < used_lines or data[-1:] not in (b"\n", b""):
             raise self.error("the last line has no line feed", used_lines - 1)
+
+
+def _holds_plain_integers(text: bytes) -> bool:
+    """Whether `int` will refuse every token that is not an integer in its shortest form."""
+    return not (text.translate(None, b"0123456789- ") or b"-0" in text or _LEADING_ZERO.search(b" " + text))
+
+
+def _any_integer(token: bytes) -> int:
+    if not re.fullmatch(rb"[-+]?[0-9]+", token):
+        raise ValueError("is not an integer")
+    return -_digits(token[1:]) if token[:1] == b"-" else _digits(token.lstrip(b"+"))
+
+
+def _digits(digits: bytes) -> int:
+    if len(digits) <= 600:  # `int` refuses long texts, and answers can be big numbers
+        return int(digits)
+    half = len(digits) // 2
+    return _digits(digits[:-half]) * int(10**half) + _digits(digits[-half:])
+
+
+def _integer(token: bytes) -> int:
+    if len(token) > 2000:
+        raise ValueError("is too long for an integer")
+    value = _any_integer(token)
+    if not _INTEGER.fullmatch(token):
+        raise ValueError(f"must be written {shown(value)}")
+    return value

@@ -1,126 +1,114 @@
-"""An ICPC input validator in one file, for judges that do not have this package.
+"""ICPC validators in one file each, for judges that do not have this package.
 
-It is this package's own reader, bundled: there is no second implementation to keep in step. So the
-modules below use only the standard library, share one namespace, and keep to Python 3.9.
+They carry this package's own reader, so there is no second implementation to keep in step. Every module that
+the reader imports at its top must therefore use only the standard library, and keep to Python 3.9.
 """
 
-import ast
 import re
 from collections.abc import Iterable
 from importlib import resources
 
-from judge.fields.block import Block, Field, Float, Grid, List, Repeat, Spec, String
+from judge.fields.block import Block, Spec
 from judge.model.groups import Group
 
-MODULES = (
-    "model/errors",
-    "expressions/terms",
-    "expressions/functions",
-    "expressions/evaluate",
-    "fields/block",
-    "fields/cursor",
-    "fields/text",
-)
+_READER = ("judge.fields.kinds", "judge.fields.text")
+_OWN_IMPORT = re.compile(r"^from (judge\.[\w.]+) import", re.MULTILINE)
 
-_HEAD = '''#!/usr/bin/env python3
-"""Input validator, written by gridjudge from problem.yaml. It needs Python 3.9 or later, and nothing else.
+_INPUT_USAGE = """Input validator, written by gridjudge from problem.yaml.
 
+It needs Python 3.9 or later, and nothing else.
 Usage: validator.py [--group NAME] < INPUT. The exit status is 42 for a valid input, and 43 for any other.
 """
-
-from __future__ import annotations
-
-import argparse
-import sys
-from math import inf
-'''
-
-_MAIN = """
-def main():
+_INPUT_CHECK = """
+def check():
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
     parser.add_argument("--group", action="append", default=[], choices=list(GROUPS))
     groups = parser.parse_known_args()[0].group
     data = sys.stdin.buffer.read()
-    try:
-        for spec in [GROUPS[name] for name in groups] or [SPEC]:
-            parse_input(spec, data, strict=True)
-    except InvalidInputError as error:
-        print(error, file=sys.stderr)
-        return 43
-    return 42
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+    for spec in [GROUPS[name] for name in groups] or [SPEC]:
+        parse_input(spec, data, strict=True)
 """
 
-_ANSWER_HEAD = '''#!/usr/bin/env python3
-"""Answer validator for BAPCtools, written by gridjudge from problem.yaml. It needs Python 3.9 or later.
+_ANSWER_USAGE = """Answer validator for BAPCtools, written by gridjudge from problem.yaml.
 
+It needs Python 3.9 or later, and nothing else.
 Usage: validator.py INPUT < ANSWER. The exit status is 42 for a valid answer, and 43 for any other.
 """
-
-from __future__ import annotations
-
-import sys
-from math import inf
-'''
-
-_ANSWER_MAIN = """
-if __name__ == "__main__":
+_ANSWER_CHECK = """
+def check():
     answer = sys.stdin.buffer.read()
-    try:
-        with open(sys.argv[1], "rb") as file:
-            parse_output(SPEC, parse_input(SPEC, file.read()), answer)
-        Cursor(answer, "answer", wraps=True).check_spacing(len(answer.rstrip().splitlines()), answer)
-        if odd := re.search(rb"(?<![^ \\n])(?:[+]|-?0)[0-9]+", answer):
-            raise UsageError(f"{odd[0].decode()} has a plus sign or a leading zero")
-    except UsageError as error:
-        print(error, file=sys.stderr)
-        sys.exit(43)
-    sys.exit(42)
+    with open(sys.argv[1], "rb") as file:
+        parse_output(SPEC, parse_input(SPEC, file.read()), answer)
+    Cursor(answer, "answer", is_answer=True).check_spacing(len(answer.rstrip().splitlines()), answer)
+    if odd := re.search(rb"(?<![^ \\n])(?:[+]|-?0)[0-9]+", answer):
+        raise UsageError(f"{odd[0].decode()} has a plus sign or a leading zero")
 """
 
+_VALIDATOR = '''#!/usr/bin/env python3
+"""{usage}"""
 
-def answer_validator_source(spec: Spec) -> str:
-    """Checks an answer file against an `output` of integers and words, and is strict about their spelling."""
-    return "\n\n".join([_ANSWER_HEAD, *map(_portable, MODULES), f"SPEC = {spec!a}\n", _ANSWER_MAIN])
+import argparse
+import re
+import sys
+import types
+from math import inf
+
+MODULES = {{
+{modules}}}
+
+for name, source in MODULES.items():
+    module = sys.modules[name] = types.ModuleType(name)
+    exec(compile(source, name, "exec"), vars(module))
+    for key, value in vars(module).items():
+        if getattr(value, "__module__", "") == name:
+            globals().setdefault(key, value)
+
+{specs}
+{check}
+
+try:
+    check()
+except UsageError as error:
+    print(error, file=sys.stderr)
+    sys.exit(43)
+sys.exit(42)
+'''
 
 
 def validator_source(spec: Spec, groups: Iterable[Group] = ()) -> str:
-    """Strict about whitespace: `reading.tidy` makes a valid input pass."""
-    specs = "".join(f"    {group.name!a}: {Spec((group.spec or spec).input)!a},\n" for group in groups)
-    data = f"SPEC = {Spec(spec.input)!a}\nGROUPS = {{\n{specs}}}\n"
-    return "\n\n".join([_HEAD, *map(_portable, MODULES), data, _MAIN])
+    """Strict about whitespace: `text.tidy` makes a valid input pass."""
+    by_group = "".join(f"    {group.name!a}: {Spec((group.spec or spec).input)!a},\n" for group in groups)
+    return _source(_INPUT_USAGE, f"SPEC = {Spec(spec.input)!a}\nGROUPS = {{\n{by_group}}}\n", _INPUT_CHECK)
 
 
-def _portable(module: str) -> str:
-    source = resources.files("judge").joinpath(f"{module}.py").read_text(encoding="utf-8")
-    lines = source.split("\n")
-    for statement in reversed(ast.parse(source).body):
-        if _is_dropped(statement):
-            del lines[statement.lineno - 1 : statement.end_lineno]
-    return re.sub(r"\n{4,}", "\n\n\n", "\n".join(lines).replace(", slots=True", "")).strip() + "\n"
-
-
-def _is_dropped(statement: ast.stmt) -> bool:
-    """Imports of the other bundled modules, and aliases such as `Term = Number | Text`."""
-    match statement:
-        case ast.ImportFrom(module=str(module)):
-            return module.partition(".")[0] in ("judge", "__future__")
-        case ast.Assign(value=ast.BinOp(op=ast.BitOr())):
-            return True
-    return False
-
-
-def _has_one_spelling(field: Field) -> bool:
-    if isinstance(field, Repeat):
-        return all(map(_has_one_spelling, field.block.fields))
-    if isinstance(field, Grid):
-        return not field.chars
-    return not isinstance(field.element if isinstance(field, List) else field, (Float, String))
+def answer_validator_source(spec: Spec) -> str:
+    """Checks an answer file against an `output` that `has_one_spelling`, and demands that spelling."""
+    return _source(_ANSWER_USAGE, f"SPEC = {spec!a}\n", _ANSWER_CHECK)
 
 
 def has_one_spelling(block: Block) -> bool:
-    """Whether the block holds only integers and fixed words, whose spelling a validator can demand."""
-    return all(map(_has_one_spelling, block.fields))
+    """Whether the block holds only integers and fixed words."""
+    domains = filter(None, (member.domain() for member in block.all_fields()))
+    return all(one.decimals is None if one.range else isinstance(one.symbols, tuple) for one in domains)
+
+
+def bundled_modules() -> dict[str, str]:
+    """The reader's sources by module name, each after those that it imports."""
+    found: dict[str, str] = {}
+
+    def add(name: str) -> None:
+        if name not in found:
+            path = name.removeprefix("judge.").replace(".", "/")
+            source = resources.files("judge").joinpath(f"{path}.py").read_text(encoding="utf-8")
+            for imported in _OWN_IMPORT.findall(source):
+                add(imported)
+            found[name] = source
+
+    for name in _READER:
+        add(name)
+    return found
+
+
+def _source(usage: str, specs: str, check: str) -> str:
+    modules = "".join(f"{name!r}: r'''\n{source}''',\n" for name, source in bundled_modules().items())
+    return _VALIDATOR.format(usage=usage, modules=modules, specs=specs, check=check)

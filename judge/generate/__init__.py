@@ -1,11 +1,7 @@
-"""Building valid inputs from a spec, and reducing failing ones. A recipe names one input in a few words.
+"""Building valid inputs from a spec, and shrinking failing ones. A recipe names one input in a few words.
 
-Entry points: `suite` (a problem's tests, pinned by `lock`), `search` (an endless stream of inputs),
-    `strategies` (for Hypothesis) and `reducer` (shrinking).
-Choosing recipes: `survey` finds what can vary; `small`, `large` and `sketch` propose; `candidates` selects.
-Expanding a `recipe`: `expand` has `numbers` pick sizes within the constraints of `layout`, `field_builder`
-    fill the `cells` (from `shapes`, `graph_shapes` and `tones`), and `repair` mend the broken rules.
-A problem's generators.py, which `custom` loads, imports `generator` and `Dice` from here.
+`plan` chooses recipes, `expand` turns one into an input, `lock` keeps the chosen ones, and `suite` joins the
+three. A problem's generators.py imports `generator` and `Dice` from here.
 """
 
 from judge.generate.dice import Dice

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
+MAX_SEED = 999_999
 _EXACT = 2**32  # up to here, scaling one 53-bit draw is uniform enough
 
 
@@ -73,7 +74,7 @@ class Dice:
 
     def seed(self) -> int:
         """A seed for other dice, short enough to read in a lock file."""
-        return self.integer(0, 999_999)
+        return self.integer(0, MAX_SEED)
 
 
 def clamp(value: int, low: int, high: int) -> int:

@@ -6,12 +6,11 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from judge.fields.text import render
 from judge.files.atomic import write_atomic
 from judge.files.yaml import Node, read_yaml
-from judge.generate.expand.blocks import expand
+from judge.generate.expand.blocks import build
 from judge.generate.expand.size_constraints import SizeConstraints
-from judge.generate.recipe import MAX_VALUES, DeadEndError, Generated, GeneratorCall, Recipe, UnknownPickError
+from judge.generate.recipe import MAX_VALUES, Generated, GeneratorCall, Recipe, UnknownPickError
 from judge.generate.user_generators import Generator, load_generators
 from judge.model.errors import ProblemError
 from judge.model.problem import Problem
@@ -82,10 +81,10 @@ def replay(problem: Problem, generators: Mapping[str, Generator]) -> list[Genera
             "the generators or groups have changed since the lock file was written", hint
         )
     specs = {"": problem.spec} | {group.name: group.spec for group in problem.groups}
-    layouts = {name: SizeConstraints(spec.input) for name, spec in specs.items() if spec}
+    constraints = {name: SizeConstraints(spec.input) for name, spec in specs.items() if spec}
     tests = []
     for name, (node, source) in entries.items():
-        data = None
+        data = b""
         if isinstance(source, GeneratorCall) and source.generator in generators:
             try:
                 data = generators[source.generator].make(source, problem.spec)
@@ -93,20 +92,20 @@ def replay(problem: Problem, generators: Mapping[str, Generator]) -> list[Genera
                 raise ProblemError(
                     error.message, error.location, f"If its arguments have changed: {hint}"
                 ) from None
-        elif isinstance(source, Recipe) and source.group in layouts:
-            data = _rebuilt(layouts[source.group], source)
-        if data is None or _digest(data) != node.mapping()["digest"].text():
+        elif isinstance(source, Recipe) and source.group in constraints:
+            data = _rebuilt(constraints[source.group], source)
+        if not data or _digest(data) != node.mapping()["digest"].text():
             cause = "generators.py" if isinstance(source, GeneratorCall) else "the spec"
             raise ProblemError(f'the locked test "{name}" no longer fits {cause}', node.key_location, hint)
         tests.append(Generated(f"generated/{name}", data, source))
     return tests
 
 
-def _rebuilt(layout: SizeConstraints, recipe: Recipe) -> bytes | None:
+def _rebuilt(constraints: SizeConstraints, recipe: Recipe) -> bytes:
     try:
-        return render(layout.block, expand(layout, recipe))
-    except (DeadEndError, UnknownPickError):
-        return None
+        return build(constraints, recipe)
+    except UnknownPickError:
+        return b""
 
 
 def _source(name: str, node: Node) -> Recipe | GeneratorCall:

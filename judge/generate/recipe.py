@@ -16,12 +16,12 @@ class Pattern:
     """How a list, grid, string or graph is filled. Spelt `snake/min/max/30`, less any trailing defaults."""
 
     shape: str = "noise"
-    ground: str = "any"  # the tone of the background
-    figure: str = "any"  # the tone of what the shape draws on it
-    density: int = 50  # the figure's share in percent, where the shape leaves a choice
-    placing: str = "any"  # where specks and counted symbols go; how a graph's nodes are numbered
-    speck: str = "any"  # the tone of a few odd cells
-    specks: int = 0
+    background: str = "any"  # the distribution of the background
+    foreground: str = "any"  # the distribution of what the shape draws on it
+    density: int = 50  # the foreground's share in percent, where the shape leaves a choice
+    placing: str = "any"  # where outliers and counted symbols go; how a graph's nodes are numbered
+    outlier: str = "any"  # the distribution of a few odd cells
+    outliers: int = 0
 
     def __str__(self) -> str:
         parts, defaults = list(astuple(self)), astuple(Pattern())
@@ -50,6 +50,10 @@ class Recipe:
     edits: tuple[int, ...] = ()  # each seeds one small change to the finished input
     most_values: int = MAX_VALUES
     group: str = ""
+
+    def pattern(self, key: str) -> Pattern:
+        """A collection's pattern; in a repeat, that of the first round."""
+        return Pattern.parse(self.picks.get(key, "noise").split("|")[0])
 
     def but(self, picks: Mapping[str, str]) -> Recipe:
         """These picks instead, and before all others."""

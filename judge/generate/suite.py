@@ -7,7 +7,7 @@ from dataclasses import replace
 from judge.fields.block import Spec
 from judge.generate import lock
 from judge.generate.dice import Dice
-from judge.generate.plan.large_tests import BUDGET
+from judge.generate.plan.largest_sizes import BUDGET
 from judge.generate.plan.parameters import InputParameters
 from judge.generate.plan.selection import Oracle, Selection, check_satisfiable
 from judge.generate.recipe import Generated
@@ -70,13 +70,13 @@ def _own_tests(problem: Problem, generator: Generator, oracle: Oracle, seed: int
 def _spec_tests(
     problem: Problem, spec: Spec, group: str, oracle: Oracle, seed: int, quota: int, budget: int
 ) -> list[Generated]:
-    survey, whose = InputParameters(spec), f'group "{group}": ' if group else ""
+    parameters, whose = InputParameters(spec), f'group "{group}": ' if group else ""
     here = Location(str(problem.root / "problem.yaml"))
     try:
-        check_satisfiable(survey)
+        check_satisfiable(parameters)
     except ProblemError as error:
         raise _NoInputError(whose + error.message, error.location or here, error.hint) from None
-    chosen = Selection(survey, oracle, Dice(seed, group)).choose(quota, budget)
+    chosen = Selection(parameters, oracle, Dice(seed, group)).choose(quota, budget)
     if not chosen:
         hint = "Check the ranges under `output` against what the reference prints."
         raise _NoInputError(f"{whose}every generated input has an answer that `output` rules out", here, hint)

@@ -18,7 +18,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from judge.expressions.terms import Values
-from judge.fields.block import Block, Repeat, Spec
+from judge.fields.block import Block, Spec
 from judge.files.text import decode, read_limited
 from judge.generate.dice import Dice
 from judge.generate.recipe import GeneratorCall
@@ -232,6 +232,5 @@ def _check_fields(block: Block, values: Values) -> None:
     if set(values) != set(expected):
         raise ValueError(f"it returns the fields {', '.join(map(str, values))}, not {', '.join(expected)}")
     for member in block.fields:
-        if isinstance(member, Repeat):
-            for one in values[member.name]:
-                _check_fields(member.block, one)
+        for part in member.parts(values[member.name], {}):
+            _check_fields(part.block, part.values)

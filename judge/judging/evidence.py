@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
-from judge.fields.text import locate_grids
+from judge.fields.pictures import locate_grids
 from judge.files.text import lossless
 from judge.model.cases import CaseResult, Evidence
 from judge.model.limits import KIB

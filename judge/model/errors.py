@@ -1,10 +1,12 @@
 """What can go wrong outside a submission. A submission's own failure is a verdict, not an exception."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Location:
     """A place in a user's file. Lines and columns count from 1; 0 means unknown."""
 
@@ -63,10 +65,15 @@ class JudgeFaultError(JudgeError):
     """The judge's own fault: its toolchain, sandbox, cache or cluster. Never cached."""
 
 
-def suggestion(word: str, known: Iterable[str]) -> str:
-    """A hint for a misspelt name."""
+def closest(word: str, known: Iterable[str]) -> str:
+    """The name that `word` is likely a misspelling of, if any."""
     import difflib
 
+    return "".join(difflib.get_close_matches(word.lower(), list(known), n=1))
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A hint for a misspelt name."""
     names = list(known)
-    close = difflib.get_close_matches(word.lower(), names, n=1)
-    return f'Did you mean "{close[0]}"?' if close else f"Choose from: {', '.join(names)}"
+    close = closest(word, names)
+    return f'Did you mean "{close}"?' if close else f"Choose from: {', '.join(names)}"

@@ -1,13 +1,13 @@
 """The `input`, `require` and `output` of problem.yaml, as a Spec."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
-from judge.expressions.parser import KEYWORDS, NAME, Symbols, parse_rule, parse_size
-from judge.expressions.terms import Call, Expression, Name
-from judge.expressions.typecheck import Kind
-from judge.fields.block import Block, Field, Graph, Grid, Repeat, Spec
-from judge.fields.declarations import FieldReader, kind_of, kinds_of, may_be_empty, needed
+from judge.expressions.parser import KEYWORDS, NAME, Symbols, parse_rule
+from judge.expressions.typecheck import ValueType
+from judge.fields.base import Field
+from judge.fields.block import Block, Spec
+from judge.fields.declaration import Declaration
 from judge.files.yaml import Node
 from judge.model.errors import ProblemError
 
@@ -19,16 +19,19 @@ def read_spec(input: Node, require: Node | None, output: Node | None) -> Spec:
     block = _BlockReader(later, None).block(input, require, {})
     if output is None or output.value is None:
         return Spec(block)
-    return Spec(block, _BlockReader(later, block).block(output, None, kinds_of(block)))
+    return Spec(block, _BlockReader(later, block).block(output, None, block.types()))
 
 
 def _keys(node: Node) -> Iterator[str]:
     """The names of all the fields in a block, whatever else is wrong with it."""
     for item in node.items():
-        for name, member in item.value.items() if isinstance(item.value, dict) else ():
+        members = item.value if isinstance(item.value, dict) else {}
+        for name, member in members.items():
             yield name
-            if isinstance(member.value, dict) and "repeat" in member.value and "of" in member.value:
-                yield from _keys(member.value["of"])
+            if isinstance(member.value, dict):
+                for option in member.value.values():
+                    if isinstance(option.value, list):
+                        yield from _keys(option)
 
 
 class _BlockReader:
@@ -38,7 +41,7 @@ class _BlockReader:
         self.later, self.input = later, input
         self.lines: dict[str, int] = {}  # where each name is defined
 
-    def block(self, node: Node, require: Node | None, outer: dict[str, Kind]) -> Block:
+    def block(self, node: Node, require: Node | None, outer: Mapping[str, ValueType]) -> Block:
         if not node.items():
             raise node.error("no fields are listed here", "Give each line an item, such as `- n: 1..100`.")
         known = dict(outer)
@@ -51,11 +54,10 @@ class _BlockReader:
             line: list[Field] = []
             for name, value in item.value.items():
                 self.declare(name, value)
-                reader = FieldReader(Symbols(known, self.later), self.input is not None, self.repeat)
-                member = reader.field(name, value)
+                member = Declaration(name, value, Symbols(known, self.later), self.input, self.blocks).load()
                 # Names from inside an output's repeat do not hide the input's.
-                known |= kinds_of(Block(((member,),))) | known | {name: kind_of(member)}
-                if isinstance(member, Grid | Graph | Repeat):
+                known |= member.inner_types() | known | {name: member.value_type()}
+                if member.owns_lines:
                     items += [tuple(line), (member,)]
                     line = []
                 else:
@@ -67,7 +69,7 @@ class _BlockReader:
 
     def check_line(self, line: list[Field], node: Node, is_bare: bool) -> None:
         where = node.key_location or node.location
-        if line and may_be_empty(line[-1]):
+        if line and line[-1].may_be_absent():
             message = f"{line[-1].name} may be empty, so it must be the last on its line"
             raise ProblemError(message, where, "Start its length at 1, or give this field its own item.")
         if line and is_bare and not self.input and self.lines[line[-1].name] != where.line:
@@ -87,33 +89,26 @@ class _BlockReader:
         if name in self.lines:
             hint = f"It is first defined on line {self.lines[name]}. Rename one."
             raise ProblemError(f'the field "{name}" is defined twice', where, hint)
-        if len(self.lines) == MAX_FIELDS:
+        if len(self.lines) >= MAX_FIELDS:
             raise ProblemError(f"there are more than {MAX_FIELDS} fields", where, "Use a list or a repeat.")
         self.lines[name] = where.line
 
-    def repeat(self, name: str, node: Node, options: dict[str, Node], symbols: Symbols) -> Repeat:
-        known, count = dict(symbols.known), options["repeat"]
-        followed = _repeat_named(count.text(), self.input) if self.input else None
-        if followed and known.get(followed.name) == Kind("round", 1):
-            times = Expression(followed.name, Call("len", (Name(followed.name),)), count.location)
-            known |= kinds_of(followed.block)
-        else:
-            times, followed = parse_size(count, symbols, "the number of rounds"), None
-        block = self.block(needed(node, "repeat", "of"), options.get("require"), known)
-        return Repeat(name, times, block, followed.name if followed else "")
+    def blocks(
+        self, nodes: Sequence[Node], require: Node | None, outer: Mapping[str, ValueType]
+    ) -> tuple[Block, ...]:
+        """The blocks inside one field, which may share names with each other."""
+        before, after, blocks = self.lines, dict(self.lines), []
+        for node in nodes:
+            self.lines = dict(before)
+            blocks.append(self.block(node, require, outer))
+            after |= self.lines
+        self.lines = after
+        return tuple(blocks)
 
 
 def rule_nodes(require: Node | None) -> list[Node]:
-    for rule in require.items() if require else ():
+    rules = require.items() if require else []
+    for rule in rules:
         if not isinstance(rule.value, str):
             raise rule.error("expected a rule here", 'Write `- n * m <= 1000`. Quote a rule that holds ": ".')
-    return require.items() if require else []
-
-
-def _repeat_named(name: str, block: Block) -> Repeat | None:
-    for member in block.fields:
-        if isinstance(member, Repeat) and (
-            found := member if member.name == name else _repeat_named(name, member.block)
-        ):
-            return found
-    return None
+    return rules

@@ -7,15 +7,15 @@ brackets are swapped for private characters while it parses. Each keeps its colu
 import re
 from dataclasses import replace
 
-from judge.expressions.typecheck import FUNCTIONS
-from judge.files.yaml import Node, parse_yaml
+from judge.expressions.functions import NAMED
+from judge.files.yaml import Node, YamlSyntaxError, parse_yaml
 from judge.model.errors import Location, ProblemError
 
 _MASKS = "\U000f0000\U000f0001\U000f0002"
 _HIDE, _SHOW = str.maketrans(",[]", _MASKS), str.maketrans(_MASKS, ",[]")
 _INSIDE = r"[^()\n{}:]"
 _PARENTHESES = rf"\((?:{_INSIDE}|\((?:{_INSIDE}|\({_INSIDE}*\))*\))*\)"  # three deep
-_CALL_OR_INDEX = re.compile(rf"\b(?:{'|'.join(FUNCTIONS)}){_PARENTHESES}|(?<=\w)(?:\[[\w ,+*/-]+\])+")
+_CALL_OR_INDEX = re.compile(rf"\b(?:{'|'.join(NAMED)}){_PARENTHESES}|(?<=\w)(?:\[[\w ,+*/-]+\])+")
 _PASTED_SPACES = str.maketrans("\xa0\u202f\u3000", "   ")  # from web pages and input methods
 
 
@@ -29,9 +29,7 @@ def parse_document(text: str, path: str) -> Node:
     except ProblemError as error:
         where = error.location and _located(error.location, lines)
         cause = (
-            _syntax_cause(lines[: where.line], path)
-            if where and error.message.startswith("bad YAML")
-            else None
+            _syntax_cause(lines[: where.line], path) if where and isinstance(error, YamlSyntaxError) else None
         )
         raise cause or ProblemError(error.message.translate(_SHOW), where, error.hint) from None
 

@@ -1,12 +1,12 @@
 """Finds, as a spec loads, the bounds and rules that nothing can satisfy."""
 
 import math
-from dataclasses import replace
 
-from judge.expressions.evaluate import names
-from judge.expressions.intervals import Interval, Known, assume, estimate
-from judge.expressions.terms import Call, Expression, Name, Number, Range
-from judge.fields.block import Block, Choice, Field, Float, Graph, Grid, Integer, List, Repeat, Spec, String
+from judge.expressions.interval_rules import Interval
+from judge.expressions.intervals import Known, assume, estimate
+from judge.expressions.terms import Expression, Name, Number, Range, chained, names
+from judge.fields.base import Field
+from judge.fields.block import Block, Spec
 from judge.model.errors import ProblemError
 
 MAX_VALUES = 10**8  # in one field
@@ -17,31 +17,36 @@ def check_spec(spec: Spec) -> Known:
     known = _check_block(spec.input, {})
     _check_sizes(spec.input, known, _tied(spec.input))
     if spec.output:
-        _check_block(spec.output, known)
+        _check_block(spec.output, known, is_output=True)
     return known
 
 
-def _check_block(block: Block, outer: Known) -> Known:
+def _check_block(block: Block, outer: Known, is_output: bool = False) -> Known:
     known = dict(outer)
     for member in block.fields:
         known[Name(member.name)] = _interval(member, known)
-        if isinstance(member, Repeat):
-            rounds = known[Name(member.name)].sizes
-            inside = _check_block(member.block, {} if member.follows else known)
-            for term, interval in inside.items():
-                if isinstance(term, Name):
-                    known.setdefault(term, replace(interval, sizes=rounds + interval.sizes))
+        for name, interval in _inner_intervals(member, known, is_output).items():
+            known.setdefault(name, interval)
     narrowed = dict(known)
     for rule in block.require * 2:  # twice, so that the order of the rules does not matter
         for member in block.fields:
-            if isinstance(member, List | Grid):
-                name = Name(member.name)
-                narrowed[name] = replace(narrowed[name], sizes=_shape(member, narrowed))
+            name, shape = Name(member.name), _shape(member, narrowed)
+            narrowed[name] = narrowed[name]._replace(sizes=shape + narrowed[name].sizes[len(shape) :])
         if not assume(rule.term, narrowed):
             alone = not assume(rule.term, dict(known))
             hint = _reach(rule, known) if alone else "It contradicts the other rules. Loosen one of them."
             raise ProblemError(f'no input can satisfy the rule "{rule.text}"', rule.location, hint)
     return known
+
+
+def _inner_intervals(member: Field, known: Known, is_output: bool) -> Known:
+    """What the names inside a field can be, seen from after it."""
+    # An output's round may see one of the input's, whose names then mean something other than in `known`.
+    checked = [_check_block(block, {} if is_output else known, is_output) for block in member.blocks()]
+    if not (checked and member.extents()):  # of blocks that may be absent, nothing is certain
+        return {}
+    rounds = _shape(member, known)
+    return {term: one._replace(sizes=rounds + one.sizes) for term, one in checked[0].items()}
 
 
 def _reach(rule: Expression, known: Known) -> str:
@@ -59,7 +64,7 @@ def _range(limits: Range, name: str, known: Known) -> Interval:
     low, high = estimate(limits.low.term, known).low, estimate(limits.high.term, known).high
     if low > high:
         hint = f"It starts at {low} or more, and ends at {high} or less. Write the lower end first."
-        message = f"the range {limits.low.text}..{limits.high.text} of {name} is empty"
+        message = f"the range {limits} of {name} is empty"
         raise ProblemError(message, limits.low.location, hint)
     return Interval(low, high)
 
@@ -71,103 +76,60 @@ def _size(size: Expression, known: Known) -> Interval:
     return Interval(max(0, interval.low), interval.high)
 
 
-def _shape(member: List | Grid, known: Known) -> tuple[Interval, ...]:
-    sizes = [member.length] if isinstance(member, List) else [member.rows, member.columns]
-    return tuple(_size(size, known) for size in sizes)
+def _shape(member: Field, known: Known) -> tuple[Interval, ...]:
+    return tuple(_size(size, known) for size in member.axes())
 
 
 def _interval(member: Field, known: Known) -> Interval:
     """What a field can be. Raises ProblemError if that is nothing."""
-    match member:
-        case Integer():
-            return _range(member.range, member.name, known)
-        case Float(decimals=decimals):
-            ends = _range(member.range, member.name, known)
-            nearest = round(ends.low, decimals)
-            if nearest > ends.high or (
-                nearest < ends.low and round(nearest + 10**-decimals, decimals) > ends.high
-            ):
-                message = f"the range of {member.name} holds no number with {decimals} decimals"
-                raise ProblemError(message, member.range.low.location, 'Raise "decimals".')
-            return ends
-        case String():
-            length = _range(member.length, member.name, known)
-            if length.high < 0:
-                raise ProblemError(f"the length of {member.name} is negative", member.length.high.location)
-        case List() if _size(member.length, known).high > 0:
-            values = replace(_interval(member.element, known), sizes=_shape(member, known))
-            _check_list(member, values)
-            return values
-        case Grid():
-            cell = _range(member.range, member.name, known) if member.range else Interval()
-            return replace(cell, sizes=_shape(member, known))
-        case Graph():
-            _check_graph(member, known)
-            return Interval(sizes=(_size(member.edges, known), Interval(2, 3)))
-        case Repeat():
-            return Interval(sizes=(_size(member.times, known),))
-    return Interval()
+    sizes = [_size(extent.size, known) for extent in member.extents()]
+    shape, domain, free = _shape(member, known), member.domain(), member.free_extent()
+    if len(sizes) == 1 and sizes[0].high == 0:  # an empty list may have an empty range
+        return Interval(sizes=shape)
+    if free and _range(free.range, member.name, known).high < 0:
+        raise ProblemError(f"the length of {member.name} is negative", free.range.high.location)
+    holds_positions = len(shape) < len(sizes)
+    cell = Interval()
+    if domain and domain.range:
+        cell = _range(domain.range, domain.subject if holds_positions else member.name, known)
+        if domain.decimals is not None and not _holds_decimal(cell, domain.decimals):
+            message = f"the range of {member.name} holds no number with {domain.decimals} decimals"
+            raise ProblemError(message, domain.range.low.location, 'Raise "decimals".')
+    member.check(lambda expression: estimate(expression.term, known))
+    return Interval(sizes=(*shape, Interval(0))) if holds_positions else cell._replace(sizes=shape)
 
 
-def _check_list(member: List, values: Interval) -> None:
-    element, length, where = member.element, values.sizes[0], member.length.location
-    if isinstance(element, Integer):
-        choices = values.high - values.low + 1
-        is_fixed = not names(element.range.low) | names(element.range.high)
-        if member.permutation and is_fixed and (length.low, length.high) != (choices, choices):
-            hint = f"Write `of: 1..{member.length.text}`, or use `distinct: true` instead."
-            message = f"a permutation of {values.low}..{values.high} always has {choices} values"
-            raise ProblemError(message, where, hint)
-    else:
-        choices = len(element.words) if isinstance(element, Choice) else math.inf
-    if (member.distinct or member.permutation) and length.low > choices:
-        message = f"{member.name} needs {length.low} distinct values, but has only {choices} to choose from"
-        raise ProblemError(message, where, "Widen the range, or shorten the list.")
-
-
-def _check_graph(member: Graph, known: Known) -> None:
-    nodes, edges = _size(member.nodes, known), _size(member.edges, known)
-    if member.weight:
-        _range(member.weight, f"the weights of {member.name}", known)
-    most = math.inf if nodes.high else 0
-    if member.acyclic and not member.directed:
-        most = max(0, nodes.high - 1)
-    elif member.simple and nodes.high != math.inf:
-        most = nodes.high * (nodes.high - 1) // (1 if member.directed and not member.acyclic else 2)
-    if edges.low > most:
-        message = f"{member.name} needs {edges.low} edges, but its {nodes.high} nodes allow only {most}"
-        raise ProblemError(message, member.edges.location, "Lower the number of edges.")
-    if member.connected and edges.high < nodes.low - 1:
-        message = f"{edges.high} edges cannot connect the {nodes.low} nodes of {member.name}"
-        raise ProblemError(message, member.edges.location, "A connected graph has n-1 edges or more.")
+def _holds_decimal(ends: Interval, decimals: int) -> bool:
+    nearest = round(ends.low, decimals)
+    first = nearest if nearest >= ends.low else round(nearest + 10**-decimals, decimals)
+    return bool(first <= ends.high)
 
 
 def _tied(block: Block) -> frozenset[str]:
     """The fields whose largest value may depend on others."""
     tied = frozenset[str]().union(*map(names, block.require))
     for member in block.fields:
-        if isinstance(member, Repeat):
-            tied |= _tied(member.block)
-        elif isinstance(member, Integer) and not isinstance(member.range.high.term, Number):
+        tied = tied.union(*map(_tied, member.blocks()))
+        domain = member.domain()
+        if (
+            domain
+            and domain.range
+            and not member.extents()
+            and not isinstance(domain.range.high.term, Number)
+        ):
             tied |= {member.name}
     return tied
 
 
 def _check_sizes(block: Block, known: Known, tied: frozenset[str]) -> None:
-    for member in block.fields:
-        match member:
-            case List(length=size) | Graph(edges=size) | Repeat(times=size):
-                term = size.term
-            case Grid(rows=size):
-                term = Call("*", (size.term, member.columns.term))
-            case String(length=Range(high=size)):
-                term = size.term
-            case _:
-                continue
+    for member in block.all_fields():
+        free = member.free_extent()
+        sizes = member.axes() or ([free.range.high] if free else [])
+        if not sizes:
+            continue
+        term = chained("*", [size.term for size in sizes])
         most = estimate(term, known).high
         if MAX_VALUES < most < math.inf and tied.isdisjoint({member.name, *names(term)}):
             hint = 'Lower the bounds, or limit the size under "require", as in n * m <= 10^6.'
             message = f"{member.name} can hold {most:,} values, but tests can hold at most {MAX_VALUES:,}"
-            raise ProblemError(message, size.location, hint)
-        if isinstance(member, Repeat):
-            _check_sizes(member.block, known, tied)
+            raise ProblemError(message, sizes[0].location, hint)

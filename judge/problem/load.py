@@ -19,25 +19,9 @@ from judge.problem.folder import (
     folders_of_tests,
     misplaced,
 )
+from judge.problem.keys import FORMAT, PROBLEM_KEYS
 from judge.problem.options import read_checker, read_generators, read_limits, read_validators
 from judge.problem.subtasks import read_groups
-
-FORMAT = 1
-KEYS = (
-    "format",
-    "name",
-    "source",
-    "limits",
-    "input",
-    "require",
-    "output",
-    "checker",
-    "interactor",
-    "passes",
-    "groups",
-    "generators",
-    "validators",
-)
 
 
 def load_problem(folder: Path, solutions: Path | None = None) -> Problem:
@@ -49,7 +33,7 @@ def load_problem(folder: Path, solutions: Path | None = None) -> Problem:
         raise ProblemError("this folder has no problem.yaml", Location(str(folder)), hint)
     document = parse_document(decode(read_limited(path, MAX_BYTES, ProblemError))[0], str(path))
     _check_format(document)
-    keys = {key: node for key, node in document.mapping(KEYS).items() if node.value is not None}
+    keys = {key: node for key, node in document.mapping(PROBLEM_KEYS).items() if node.value is not None}
     absolute = Path(os.path.normpath(folder.absolute()))
     limits, allowances = read_limits(keys.get("limits"))
     spec = _spec(keys)

@@ -1,5 +1,6 @@
 """The keys of problem.yaml that say how to judge: limits, the checker, and the problem's own programs."""
 
+import re
 import shlex
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,27 +8,24 @@ from pathlib import Path
 
 from judge.files.yaml import Node
 from judge.model.checker import Checker, Comparison, OutsideProgram, Protocol
-from judge.model.errors import suggestion
+from judge.model.errors import closest
 from judge.model.limits import GIB, MIB, Allowance, Limits
 from judge.model.program import ProgramRef
 from judge.model.units import parse_bytes, parse_ms, show_bytes, show_ms
+from judge.problem.keys import (
+    ALLOWANCE_KEYS,
+    CHECKER_PROTOCOLS,
+    COMPARISON_KEYS,
+    COMPARISONS,
+    DEFAULT_TOLERANCE,
+    INTERACTOR_PROTOCOLS,
+    LIMIT_KEYS,
+    PROGRAM_KEYS,
+    TOLERANCE_KEYS,
+    VALIDATOR_PROTOCOLS,
+)
 
 DEFAULT_LIMITS = Limits(cpu_ms=2000, memory_bytes=256 * MIB)
-DEFAULT_TOLERANCE = 1e-6
-LIMIT_KEYS = ("time", "memory", "output", "processes", "languages")
-ALLOWANCE_KEYS = ("time_factor", "extra_time", "extra_memory")
-COMPARISONS = {
-    "tokens": Comparison(),
-    "exact": Comparison(exact=True),
-    "case-insensitive": Comparison(ignore_case=True),
-    "unordered-lines": Comparison(unordered_lines=True),
-    "floats": Comparison(absolute=DEFAULT_TOLERANCE, relative=DEFAULT_TOLERANCE),
-}
-COMPARISON_KEYS = ("compare", "floats", "absolute", "relative")
-PROGRAM_KEYS = ("args", "language")
-CHECKER_PROTOCOLS = (Protocol.PYTHON, Protocol.TESTLIB, Protocol.ICPC)
-INTERACTOR_PROTOCOLS = (Protocol.TESTLIB, Protocol.ICPC)
-VALIDATOR_PROTOCOLS = (Protocol.TESTLIB, Protocol.ICPC, Protocol.EXIT_CODE)
 
 
 def _within(
@@ -102,14 +100,14 @@ def _checker(node: Node, root: Path) -> Checker:
     if not keys.keys() <= set(COMPARISON_KEYS):
         return Checker(programs=(_outside(node, root, CHECKER_PROTOCOLS),))
     comparison = _combined(keys["compare"]) if "compare" in keys else Comparison()
-    tolerances: dict[str, Node] = {key: keys[key] for key in ("absolute", "relative") if key in keys}
+    tolerances: dict[str, Node] = {key: keys[key] for key in TOLERANCE_KEYS if key in keys}
     if floats := keys.get("floats"):
-        both = dict.fromkeys(("absolute", "relative"), floats)
+        both = dict.fromkeys(TOLERANCE_KEYS, floats)
         tolerances = (floats.mapping(both) if isinstance(floats.value, dict) else both) | tolerances
     if tolerances:
         if comparison.exact:
             raise node.error("an exact comparison cannot have a tolerance", 'Remove "exact".')
-        absolute, relative = (_tolerance(tolerances.get(key)) for key in ("absolute", "relative"))
+        absolute, relative = (_tolerance(tolerances.get(key)) for key in TOLERANCE_KEYS)
         comparison = replace(comparison, absolute=absolute, relative=relative)
     return Checker(comparison)
 
@@ -131,7 +129,7 @@ def _combined(node: Node) -> Comparison:
 def _tolerance(node: Node | None) -> float | None:
     if node is None:
         return None
-    value = replace(node, value=node.text().replace("10^", "1e", node.text().startswith("10^"))).number()
+    value = replace(node, value=re.sub(r"^10\^", "1e", node.text())).number()
     if value < 0:
         raise node.error("a tolerance cannot be negative", "Write 1e-6 for one millionth.")
     return value
@@ -142,8 +140,8 @@ def read_validators(node: Node | None, root: Path) -> tuple[OutsideProgram, ...]
 
 
 def read_generators(node: Node | None, root: Path) -> tuple[ProgramRef, ...]:
-    programs = []
-    for item in node.items() if node else ():
+    programs, items = [], node.items() if node else []
+    for item in items:
         keys = item.mapping(("program", *PROGRAM_KEYS), ["program"]) if isinstance(item.value, dict) else {}
         programs.append(_program(keys.get("program", item), root, keys))
     return tuple(programs)
@@ -172,14 +170,10 @@ def _program(node: Node, root: Path, keys: dict[str, Node]) -> ProgramRef:
         raise node.error("the program's file is missing here")
     path = root / words[0]
     if not _exists(path) and ".." not in path.parts and path.is_relative_to(root):
-        import difflib
-
         files = sorted(str(one.relative_to(root)) for pattern in ("*", "*/*") for one in root.glob(pattern))
-        is_typo = "." in words[0] and difflib.get_close_matches(words[0].lower(), files)
+        meant = closest(words[0], files) if "." in words[0] else ""
         hint = (
-            suggestion(words[0], files)
-            if is_typo
-            else "Name the source file itself, relative to problem.yaml."
+            f'Did you mean "{meant}"?' if meant else "Name the source file itself, relative to problem.yaml."
         )
         raise node.error(f'there is no "{words[0]}" in the problem folder', hint)
     if not _exists(path) or root.resolve() not in path.resolve().parents:

@@ -4,20 +4,21 @@ import math
 import re
 from collections.abc import Collection
 from dataclasses import replace
+from functools import partial
 
 from judge.expressions.intervals import Known, estimate
 from judge.expressions.parser import Symbols, parse_range, parse_rule
 from judge.expressions.terms import Call, Expression, Number, Range
-from judge.expressions.typecheck import Kind
-from judge.fields.block import Block, Choice, Field, Float, Graph, Grid, Integer, List, Repeat, Spec, String
-from judge.fields.declarations import kinds_of, read_chars, read_words
+from judge.expressions.typecheck import ValueType
+from judge.fields.base import Field
+from judge.fields.block import Block, Spec
 from judge.files.yaml import Node
 from judge.model.errors import ProblemError, suggestion
 from judge.model.groups import Aggregation, Group
 from judge.problem.blocks import rule_nodes
 from judge.problem.feasibility import check_spec
+from judge.problem.keys import GROUP_KEYS
 
-GROUP_KEYS = ("name", "points", "bounds", "require", "needs", "scoring")
 MAX_GROUPS = 100
 
 
@@ -55,7 +56,7 @@ def read_groups(node: Node | None, spec: Spec | None, folders: Collection[str]) 
 
 def _keys(item: Node, spec: Spec | None) -> dict[str, Node]:
     for key, member in item.mapping().items():
-        if key not in GROUP_KEYS and spec and key in kinds_of(spec.input):
+        if key not in GROUP_KEYS and spec and key in spec.input.types():
             raise ProblemError(
                 f'unknown key "{key}"', member.key_location, f"Write `bounds: {{{key}: ...}}`."
             )
@@ -65,22 +66,23 @@ def _keys(item: Node, spec: Spec | None) -> dict[str, Node]:
 
 
 def _needs(keys: dict[str, Node], earlier: Collection[str]) -> tuple[str, ...]:
-    for needed in keys["needs"].items() if "needs" in keys else ():
+    needs = keys["needs"].items() if "needs" in keys else []
+    for needed in needs:
         if needed.text() not in earlier:
             hint = suggestion(needed.text(), earlier) if earlier else "List that group before this one."
             raise needed.error(f'no earlier group is called "{needed.value}"', hint)
-    return keys["needs"].texts() if "needs" in keys else ()
+    return tuple(needed.text() for needed in needs)
 
 
 def _narrowed(spec: Spec, keys: dict[str, Node], group: str) -> Spec:
-    kinds = kinds_of(spec.input)
+    types = spec.input.types()
     bounds = keys["bounds"].mapping() if "bounds" in keys else {}
     for name, node in bounds.items():
-        if name not in kinds:
+        if name not in types:
             message = f'unknown field "{name}" in the bounds of a group'
-            raise ProblemError(message, node.key_location, f"The input's fields: {', '.join(kinds)}")
-    block = _Narrower(bounds, check_spec(spec), frozenset(kinds)).block(spec.input, {})
-    rules = tuple(parse_rule(rule, Symbols(kinds)) for rule in rule_nodes(keys.get("require")))
+            raise ProblemError(message, node.key_location, f"The input's fields: {', '.join(types)}")
+    block = _Narrower(bounds, check_spec(spec), frozenset(types)).block(spec.input, {})
+    rules = tuple(parse_rule(rule, Symbols(types)) for rule in rule_nodes(keys.get("require")))
     narrowed = replace(spec, input=replace(block, require=block.require + rules))
     try:
         check_spec(narrowed)
@@ -93,52 +95,20 @@ class _Narrower:
     def __init__(self, bounds: dict[str, Node], known: Known, names: frozenset[str]) -> None:
         self.bounds, self.known, self.names = bounds, known, names
 
-    def block(self, block: Block, outer: dict[str, Kind]) -> Block:
-        kinds = dict(outer)
+    def block(self, block: Block, outer: dict[str, ValueType]) -> Block:
+        types = dict(outer)
         narrowed: dict[str, Field] = {}
         for member in block.fields:
-            if member.name in self.bounds:
-                narrowed[member.name] = self.field(
-                    member, self.bounds[member.name], Symbols(kinds, self.names)
-                )
-            elif isinstance(member, Repeat):
-                narrowed[member.name] = replace(member, block=self.block(member.block, kinds))
-            kinds |= kinds_of(Block(((member,),)))
-        return replace(
-            block, items=tuple(tuple(narrowed.get(one.name, one) for one in item) for item in block.items)
-        )
+            inner = member.with_blocks(tuple(self.block(one, types) for one in member.blocks()))
+            narrow = partial(self.range, Symbols(types, self.names))
+            bound = self.bounds.get(member.name)
+            narrowed[member.name] = inner.narrowed(bound, narrow) if bound else inner
+            types |= {member.name: member.value_type(), **member.inner_types()}
+        return replace(block, items=tuple(tuple(narrowed[one.name] for one in item) for item in block.items))
 
-    def field(self, member: Field, node: Node, symbols: Symbols) -> Field:
-        match member:
-            case Integer() | Float():
-                return replace(
-                    member, range=self.range(member.range, node, symbols, isinstance(member, Float))
-                )
-            case String() if isinstance(node.value, dict):
-                keys = node.mapping(("string", "chars"))
-                if "chars" in keys:
-                    member = replace(member, chars=_fewer_chars(keys["chars"], member.chars))
-                return self.field(member, keys["string"], symbols) if "string" in keys else member
-            case String():
-                return replace(member, length=self.range(member.length, node, symbols))
-            case Choice():
-                _check_subset(node, read_words(node), member.words)
-                return replace(member, words=read_words(node))
-            case List() if not member.permutation:
-                element = self.field(member.element, node, symbols)
-                assert isinstance(element, type(member.element))
-                return replace(member, element=element)
-            case Grid(range=Range() as limits):
-                return replace(member, range=self.range(limits, node, symbols))
-            case Grid():
-                return replace(member, chars=_fewer_chars(node, member.chars))
-            case Graph(weight=Range() as limits):
-                return replace(member, weight=self.range(limits, node, symbols))
-        raise node.error(f"{member.name} has no range to narrow", "Narrow the field that gives its size.")
-
-    def range(self, old: Range, node: Node, symbols: Symbols, floats: bool = False) -> Range:
+    def range(self, symbols: Symbols, old: Range, node: Node, floats: bool) -> Range:
         new, _ = parse_range(node, symbols, "the group's bound", floats)
-        hint = f"The problem's own range is {old.low.text}..{old.high.text}."
+        hint = f"The problem's own range is {old}."
         return Range(self.end("max", old.low, new.low, hint), self.end("min", old.high, new.high, hint))
 
     def end(self, tighter: str, old: Expression, new: Expression, hint: str) -> Expression:
@@ -156,16 +126,3 @@ class _Narrower:
         return Expression(
             f"{tighter}({old.text}, {new.text})", Call(tighter, (old.term, new.term)), new.location
         )
-
-
-def _fewer_chars(node: Node, chars: str) -> str:
-    _check_subset(node, read_chars(node), tuple(chars))
-    return read_chars(node)
-
-
-def _check_subset(node: Node, wanted: Collection[str], allowed: tuple[str, ...]) -> None:
-    for value in wanted:
-        if value not in allowed:
-            raise node.error(
-                f'the problem itself does not allow "{value}"', f"It allows: {' '.join(allowed)}"
-            )

@@ -10,11 +10,13 @@ from operator import itemgetter
 from judge.fields.block import Spec
 from judge.generate.corpus import Corpus, Score
 from judge.generate.dice import Dice
+from judge.generate.expand.blocks import build
 from judge.generate.plan.boundary_tests import boundary_tests
-from judge.generate.plan.large_tests import large_tests, largest_sizes
+from judge.generate.plan.large_tests import large_tests
+from judge.generate.plan.largest_sizes import largest_sizes
 from judge.generate.plan.parameters import InputParameters
-from judge.generate.plan.random_recipes import DENSITIES, mutate_recipe, random_recipe
-from judge.generate.plan.selection import SCALES, build, check_satisfiable
+from judge.generate.plan.random_recipes import mutate_recipe, random_recipe
+from judge.generate.plan.selection import SCALES, check_satisfiable
 from judge.generate.recipe import MAX_VALUES, GeneratorCall, Recipe
 from judge.generate.user_generators import load_generators
 from judge.model.errors import Location, ProblemError
@@ -55,7 +57,7 @@ def small_inputs(spec: Spec, max_bytes: int) -> Iterator[bytes]:
     mixed = chain(islice(tiny, _TINY_BEFORE_SMALL), chain.from_iterable(zip(medium, tiny, strict=False)))
     seen = {b""}
     for recipe in islice(mixed, _MAX_SMALL_RECIPES):
-        data = build(parameters, recipe)
+        data = build(parameters.constraints, recipe)
         if data not in seen and len(data) <= max_bytes:
             seen.add(data)
             yield data
@@ -135,7 +137,7 @@ class _Search:
         if isinstance(source, GeneratorCall):
             data = self.generators[source.generator].make(source, self.spec)
         else:
-            data = build(self.parameters, source) if self.parameters else b""
+            data = build(self.parameters.constraints, source) if self.parameters else b""
         digest = hashlib.blake2b(data, digest_size=12).digest()
         self.misses += 1
         if data and digest not in self.seen:
@@ -166,8 +168,7 @@ class _Search:
 
 
 def _random(parameters: InputParameters, dice: Dice, scale: int, rounds: str) -> Recipe:
-    shape = dice.integer(1, 120) if dice.chance(0.25 if scale <= TINY_VALUES else 0.5) else 0
-    return random_recipe(parameters, scale, shape, dice.choice(DENSITIES), dice.seed(), rounds)
+    return random_recipe(parameters, scale, dice, rounds, shaped=0.25 if scale <= TINY_VALUES else 0.5)
 
 
 def _tiny(parameters: InputParameters, dice: Dice) -> Iterator[Recipe]:
@@ -202,5 +203,5 @@ def _large(parameters: InputParameters, dice: Dice) -> Iterator[Recipe]:
                     grown = _random(parameters, dice, 4 ** dice.integer(4, 8), "~1:3")
                     yield grown.but(largest) if option else grown
         words = ("max", "high", "any", "prime", "square", "power", "below-max")
-        picks = {one.key: dice.choice(words) for one in parameters.parameters}
+        picks = {one.key: dice.choice(words) for one in parameters.singles}
         yield _random(parameters, dice, 100, "~1").but(picks)

@@ -4,9 +4,9 @@ from fractions import Fraction
 import pytest
 from support.specs import pointed_at, spec_of
 
-from judge.expressions.evaluate import EvaluationError, bounds, evaluate, names
-from judge.expressions.functions import ON_CELLS, ON_WHOLES
-from judge.expressions.typecheck import FUNCTIONS
+from judge.expressions.evaluate import EvaluationError, bounds, evaluate
+from judge.expressions.functions import NAMED, is_prime
+from judge.expressions.terms import names
 from judge.model.errors import ProblemError
 
 FIELDS = """
@@ -133,17 +133,14 @@ def test_rule_on_cells_fails_if_one_cell_does(text):
     assert evaluate(rule(text), VALUES) is False
 
 
-def test_every_function_can_be_written_and_is_tried_here():
-    assert {name for name in ON_CELLS | ON_WHOLES if name.isalpha()} - {"and", "or", "not", "neg"} == set(
-        FUNCTIONS
-    )
-    assert [name for name in FUNCTIONS if f"{name}(" not in " ".join(TRUE_RULES)] == []
+def test_every_function_is_tried_here():
+    assert [name for name in NAMED if f"{name}(" not in " ".join(TRUE_RULES)] == []
 
 
 def test_prime_agrees_with_trial_division():
     for number in range(-2, 3000):
         expected = number > 1 and all(number % d for d in range(2, math.isqrt(number) + 1))
-        assert ON_CELLS["prime"](number) == expected
+        assert is_prime(number) == expected
 
 
 def test_division_is_exact():

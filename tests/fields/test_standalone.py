@@ -8,7 +8,7 @@ import pytest
 from support import write
 from support.specs import EVERY_KIND, EVERY_KIND_INPUT
 
-from judge.fields.standalone import validator_source
+from judge.fields.standalone import bundled_modules, validator_source
 from judge.problem.load import load_problem
 
 GROUPS = """
@@ -70,8 +70,17 @@ def test_an_unknown_group_is_not_valid(validator):
     assert b"huge" in result.stderr
 
 
-def test_the_bundle_is_python_3_9_and_its_modules_share_no_name(validator):
-    body = ast.parse(validator.read_text(encoding="utf-8"), feature_version=(3, 9)).body
-    defined = [one.name for one in body if isinstance(one, ast.FunctionDef | ast.ClassDef)]
-    defined += [one.targets[0].id for one in body if isinstance(one, ast.Assign)]
-    assert [name for name, count in Counter(defined).items() if count > 1] == []
+def test_the_bundled_modules_are_python_3_9_and_can_be_quoted():
+    for source in bundled_modules().values():
+        assert ast.parse(source, feature_version=(3, 9)).body
+        assert "'''" not in source
+
+
+def test_no_two_bundled_modules_offer_the_same_class():
+    classes = [
+        node.name
+        for source in bundled_modules().values()
+        for node in ast.parse(source).body
+        if isinstance(node, ast.ClassDef)
+    ]
+    assert [name for name, count in Counter(classes).items() if count > 1] == []

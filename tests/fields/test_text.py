@@ -4,10 +4,10 @@ from hypothesis import strategies as st
 from support.specs import EVERY_KIND, EVERY_KIND_INPUT, spec_of
 
 from judge.fields.block import violation
+from judge.fields.pictures import locate_grids
 from judge.fields.text import (
     BrokenPromiseError,
     UnreadableOutputError,
-    locate_grids,
     parse_input,
     parse_output,
     render,
@@ -138,7 +138,7 @@ def test_a_rule_without_a_result_makes_the_input_invalid():
     spec = spec_of("input: [{a: 0..3, b: 0..3}]\nrequire: a % b == 0")
     with pytest.raises(InvalidInputError, match="division by zero"):
         parse_input(spec, b"1 0\n")
-    assert "division by zero" in violation(spec.input, {"a": 1, "b": 0})
+    assert "division by zero" in violation(spec.input, {"a": 1, "b": 0}).message
 
 
 def test_a_short_file_cannot_claim_endless_empty_rows():
@@ -162,7 +162,7 @@ def test_a_short_file_cannot_claim_endless_empty_rows():
 )
 def test_graph_options(options, edges, message):
     found = violation(spec_of(f"input: [e: {{graph: [4, 3], {options}}}]").input, {"e": edges})
-    assert found.endswith(message) if message else found is None
+    assert found.message.endswith(message) if message else found is None
 
 
 @pytest.mark.parametrize(
@@ -178,7 +178,7 @@ def test_graph_options(options, edges, message):
     ],
 )
 def test_violation_checks_sizes_and_rounds(change, message):
-    assert message in violation(SPEC.input, VALUES | change)
+    assert message in violation(SPEC.input, VALUES | change).message
 
 
 def test_each_round_gets_its_own_sum():

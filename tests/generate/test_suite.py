@@ -10,6 +10,7 @@ from support import ROOT, write
 
 from judge.fields.block import violation
 from judge.fields.text import parse_input
+from judge.generate.expand.size_solver import PICKS
 from judge.generate.lock import write_lock
 from judge.generate.suite import generate_tests
 from judge.model.errors import ProblemError
@@ -153,6 +154,23 @@ def test_tests_do_not_depend_on_imports_or_hashing_and_leave_no_files(tmp_path):
     plain = in_new_process(tmp_path, "", PYTHONHASHSEED="1")
     assert in_new_process(tmp_path, "import unrelated", PYTHONHASHSEED="2", CI="true") == plain
     assert sorted(tmp_path.rglob("*")) == before
+
+
+def test_a_hypothesis_without_the_patched_function_costs_only_a_warning(tmp_path, monkeypatch):
+    from hypothesis.internal.conjecture import providers
+
+    # As if a release had renamed it.
+    renamed = providers._get_local_constants
+    monkeypatch.setattr(providers.HypothesisProvider, "_local_constants", property(lambda self: renamed()))
+    monkeypatch.delattr(providers, "_get_local_constants")
+    with pytest.warns(RuntimeWarning, match="--lock"):
+        assert len(generate_tests(problem_of(tmp_path, GRID), by_length)) > 90
+
+
+def test_a_fault_of_the_judge_is_not_blamed_on_the_lock(tmp_path, locked, monkeypatch):
+    monkeypatch.setitem(PICKS, "max", lambda low, high, dice: {}["a fault"])
+    with pytest.raises(KeyError, match="a fault"):
+        generate_tests(load_problem(write(tmp_path, locked)), None)
 
 
 def test_a_lock_replays_without_the_reference_or_hypothesis(tmp_path):

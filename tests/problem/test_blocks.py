@@ -4,7 +4,8 @@ import pytest
 from support.specs import pointed_at, spec_of
 
 from judge.expressions.evaluate import bounds, evaluate
-from judge.fields.block import Choice, Float, Integer, String
+from judge.fields.number import Float, Integer
+from judge.fields.word import Choice, String
 from judge.model.errors import ProblemError
 
 

@@ -14,8 +14,8 @@ from support.specs import spec_of
 
 import judge
 import judge.generate
+from judge.generate.expand.blocks import build
 from judge.generate.plan.parameters import InputParameters
-from judge.generate.plan.selection import build
 from judge.generate.recipe import Recipe
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -38,10 +38,10 @@ RECIPES = recorded_recipes()
 
 @pytest.mark.parametrize("name", SPECS)
 def test_recorded_recipes_give_the_same_bytes(name):
-    survey = InputParameters(spec_of(SPECS[name]))
+    parameters = InputParameters(spec_of(SPECS[name]))
     assert len(RECIPES[name]) > 20
     for recipe, digest in RECIPES[name]:
-        data = build(survey, recipe)
+        data = build(parameters.constraints, recipe)
         assert (hashlib.sha256(data).hexdigest()[:8] if data else "-") == digest, recipe
 
 

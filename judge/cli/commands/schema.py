@@ -5,7 +5,7 @@ import json
 
 from judge.cli.terminal import say
 from judge.model.schema import results_schema
-from judge.problem.schema import problem_schema
+from judge.problem.keys import problem_schema
 
 SCHEMAS = {"problem": problem_schema, "results": results_schema}
 

@@ -6,6 +6,9 @@ from judge.generate.dice import Dice
 from judge.generate.expand.size_constraints import SizeConstraints
 from judge.generate.recipe import Recipe
 
+_RANDOM_NUMBERS_FROM = 5  # from this attempt on, numbers that are not sizes are picked at random
+_RANDOM_CELLS_FROM = 8  # and from this one, only the picks for sizes are kept
+
 
 @dataclass(slots=True)
 class ExpansionAttempt:
@@ -15,17 +18,19 @@ class ExpansionAttempt:
     number: int = 0
     work: int = 0
 
-    def picks(self, layout: SizeConstraints, dice: Dice, first: bool) -> dict[str, str]:
+    def picks(self, constraints: SizeConstraints, dice: Dice, is_first: bool) -> dict[str, str]:
         """A pick may list several choices, `a|b`: the first round of a repeat takes the first."""
         picks = {key: word.split("|") for key, word in self.recipe.picks.items()}
-        chosen = {key: words[0] if first else dice.choice(words) for key, words in picks.items()}
-        if self.number >= 5:
-            loose = dice.shuffled(key for key in layout.numbers if key not in layout.sizes)
-            chosen = {key: word for key, word in chosen.items() if key in layout.sizes or self.number < 8}
-            chosen |= {key: dice.choice(("any", "magnitude", "min")) for key in loose}
+        chosen = {key: words[0] if is_first else dice.choice(words) for key, words in picks.items()}
+        if self.number >= _RANDOM_CELLS_FROM:
+            chosen = {key: word for key, word in chosen.items() if key in constraints.sizes}
+        if self.number >= _RANDOM_NUMBERS_FROM:
+            others = dice.shuffled(key for key in constraints.numbers if key not in constraints.sizes)
+            chosen |= {key: dice.choice(("any", "magnitude", "min")) for key in others}
         return chosen
 
-    def grow(self, layout: SizeConstraints, dice: Dice) -> dict[str, int]:
-        if self.number <= len(layout.sizes):
-            return {layout.sizes[-self.number]: 1} if self.number else {}
-        return {key: dice.integer(0, 1 << max(0, self.number // 2 - 1)) for key in layout.sizes}
+    def growth(self, constraints: SizeConstraints, dice: Dice) -> dict[str, int]:
+        """What to add to each size: 1 to each in turn, and then ever more to all."""
+        if self.number <= len(constraints.sizes):
+            return {constraints.sizes[-self.number]: 1} if self.number else {}
+        return {key: dice.integer(0, 1 << max(0, self.number // 2 - 1)) for key in constraints.sizes}

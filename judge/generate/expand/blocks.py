@@ -2,158 +2,137 @@
 
 from collections.abc import Mapping
 
-from judge.expressions.evaluate import EvaluationError, evaluate, names
-from judge.expressions.terms import Expression, Name, Values
-from judge.fields.block import Repeat, violation
+from judge.expressions.evaluate import EvaluationError, evaluate
+from judge.expressions.terms import Expression, Name, Values, names
+from judge.fields.block import violation
+from judge.fields.text import render
 from judge.generate.dice import Dice
 from judge.generate.expand.attempt import ExpansionAttempt
+from judge.generate.expand.builder import FieldBuilder
 from judge.generate.expand.cell_changes import nudge
-from judge.generate.expand.field_builder import FieldBuilder
-from judge.generate.expand.field_facts import is_table
 from judge.generate.expand.repair import DraftInput
 from judge.generate.expand.size_constraints import SizeConstraints
 from judge.generate.expand.size_solver import TIES, Known, SizeSolver, open_numbers
 from judge.generate.recipe import DeadEndError, Recipe
 
-ATTEMPTS = 14
-_WORK = 2_000_000  # values built for one recipe, after which it gets no further attempt
+MAX_ATTEMPTS = 14
+_MAX_WORK = 2_000_000  # values built for one recipe, after which it gets no further attempt
 _DIFFERENT_ROUNDS = 400  # later rounds of a repeat copy these
 
 
-def expand(layout: SizeConstraints, recipe: Recipe) -> Values:
+def expand(constraints: SizeConstraints, recipe: Recipe) -> Values:
     """A valid input, as near to the recipe as the rules allow. Raises DeadEndError if none is found."""
-    attempt = ExpansionAttempt(recipe)
+    attempt, shares = ExpansionAttempt(recipe), {constraints.limits[0].key: recipe.most_values}
     while True:
         try:
-            allowances = {layout.allowances[0].key: recipe.most_values}
-            builder = _BlockBuilder(layout, attempt, Dice(recipe.seed, attempt.number), {}, True)
-            builder.build({}, allowances)
-            return builder.finish()
+            dice = Dice(recipe.seed, attempt.number)
+            return _BuiltBlock(constraints, attempt, dice, {}, {}, shares, is_first=True).finish()
         except (DeadEndError, EvaluationError) as error:
             attempt.number += 1
-            if attempt.number == ATTEMPTS or attempt.work > _WORK:
+            if attempt.number == MAX_ATTEMPTS or attempt.work > _MAX_WORK:
                 if isinstance(error, DeadEndError):
                     raise
                 raise DeadEndError(error.message, Expression("", Name(""), error.location)) from None
 
 
-class _BlockBuilder:
-    """Builds one block: its numbers first, then each field in turn, mending rules as they become known."""
+def build(constraints: SizeConstraints, recipe: Recipe) -> bytes:
+    """The recipe's input as text, or nothing if the rules leave it none."""
+    try:
+        return render(constraints.block, expand(constraints, recipe))
+    except DeadEndError:
+        return b""
+
+
+class _BuiltBlock:
+    """One block: first its numbers are picked, then each field is built and the rules so far are mended."""
 
     def __init__(
-        self, layout: SizeConstraints, attempt: ExpansionAttempt, dice: Dice, outer: Values, first: bool
+        self,
+        constraints: SizeConstraints,
+        attempt: ExpansionAttempt,
+        dice: Dice,
+        outer_values: Values,
+        outer_numbers: Known,
+        shares: Mapping[str, int],
+        is_first: bool,
     ) -> None:
-        self.layout = layout
-        self.attempt = attempt
-        self.dice = dice
-        self.picks = attempt.picks(layout, dice, first)
-        self.scope = dict(outer)
-        self.shop = DraftInput(self.scope, dice)
-        self.known: Known = {}
-
-    def build(self, outer: Known, allowances: Mapping[str, int]) -> None:
-        layout = self.layout
-        known = open_numbers(layout, outer | {key: (part, part) for key, part in allowances.items()})
-        self.known = SizeSolver(layout, self.dice).solve(
-            known, self.picks, self.attempt.grow(layout, self.dice)
-        )
-        self.scope |= {key: self.known[key][0] for key in layout.numbers if "." not in key}
-        fields = FieldBuilder(layout, self.attempt, self.picks, self.known, self.shop)
+        self.constraints, self.attempt, self.dice = constraints, attempt, dice
+        self.picks = attempt.picks(constraints, dice, is_first)
+        known = open_numbers(constraints, outer_numbers | {key: (part, part) for key, part in shares.items()})
+        self.known = SizeSolver(constraints, dice).solve(known, self.picks, attempt.growth(constraints, dice))
+        self.scope = outer_values | {key: self.known[key][0] for key in constraints.numbers if "." not in key}
+        self.draft = DraftInput(self.scope, dice)
+        self.builder = FieldBuilder(constraints, attempt, self.picks, self.known, self.draft, self._rounds)
         mended = 0
-        for member in layout.block.fields:
-            if isinstance(member, Repeat) and not is_table(member):
-                self._add_rounds(member, fields.size(member.times))
-            else:
-                fields.add(member)
-            ready = [rule for rule in layout.rules if names(rule) <= self.scope.keys()]
+        for member in constraints.block.fields:
+            member.build(self.builder)
+            ready = [rule for rule in constraints.rules if names(rule) <= self.scope.keys()]
             if len(ready) > mended:
-                self.shop.repair(ready)
+                self.draft.repair(ready)
                 mended = len(ready)
         self._tie()
 
     def values(self) -> Values:
-        values = {}
-        for member in self.layout.block.fields:
-            if isinstance(member, Repeat) and is_table(member):
-                keys = [column.name for column in member.block.fields]
-                rows = zip(*(self.scope[key] for key in keys), strict=True)
-                values[member.name] = [dict(zip(keys, row, strict=True)) for row in rows]
-            else:
-                values[member.name] = self.scope[member.name]
-        return values
+        return {member.name: self.builder.value(member.name) for member in self.constraints.block.fields}
 
     def finish(self) -> Values:
         """Makes the recipe's edits, and checks the whole input against the spec."""
-        for seed in self.attempt.recipe.edits if self.shop.fields else ():
-            dice = Dice("edit", seed)
-            name = dice.choice(list(self.shop.fields))
-            before = list(self.shop.fields[name].codes)
-            for _ in range(dice.choice((1, 1, 2, 4))):
-                nudge(self.shop.fields[name], dice)
-            self._keep_if_valid(name, before)
+        if changeable := self.draft.fields:
+            for seed in self.attempt.recipe.edits:
+                dice = Dice("edit", seed)
+                name = dice.choice(list(changeable))
+                before = list(changeable[name].codes)
+                for _ in range(dice.choice((1, 1, 2, 4))):
+                    nudge(changeable[name], dice)
+                self._keep_if_valid(name, before)
         values = self.values()
-        if fault := violation(self.layout.block, values):
-            raise DeadEndError(fault, next((rule for rule in self.layout.rules if rule.text in fault), None))
+        if fault := violation(self.constraints.block, values):
+            raise DeadEndError(fault.message, fault.rule)
         return values
 
     def _keep_if_valid(self, name: str, before: list[int]) -> None:
-        self.shop.publish(name)
-        if violation(self.layout.block, self.values(), self.scope):
-            self.shop.fields[name].codes = before
-            self.shop.publish(name)
+        self.draft.publish(name)
+        if violation(self.constraints.block, self.values(), self.scope):
+            self.draft.fields[name].codes = before
+            self.draft.publish(name)
 
-    def _add_rounds(self, repeat: Repeat, times: int) -> None:
+    def _rounds(self, name: str, inner: SizeConstraints, times: int, scope: Values) -> list[Values]:
         """Rounds share the limits on their sums evenly, unless the pick is `big-first` or `big-last`."""
-        inner = self.layout.rounds[repeat.name]
-        style = self.picks.get(repeat.name, "even")
+        style = self.picks.get(name, "even")
         smallest = open_numbers(inner, self.known)
-        least = {one.key: max(0, one.cost(smallest)[0]) for one in inner.allowances}
-        most_values = self.known[self.layout.allowances[0].key][0]
+        least = {limit.key: max(0, limit.cost(smallest)[0]) for limit in inner.limits}
+        most_values = self.known[self.constraints.limits[0].key][0]
         left = {
-            one.key: int(evaluate(one.total, self.scope) if one.total else most_values)
-            for one in inner.allowances
+            one.key: int(evaluate(one.total, scope) if one.total else most_values) for one in inner.limits
         }
-        built: list[tuple[Values, dict[str, int]]] = []
+        built: list[tuple[Values, dict[str, int]]] = []  # each round, and what it costs of each limit
+
+        def fits(costs: dict[str, int], shares: dict[str, int]) -> bool:
+            return all(
+                costs[one.key] == shares[one.key] if one.exact else costs[one.key] <= shares[one.key]
+                for one in inner.limits
+            )
+
         for index in range(times):
-            greedy, later = index == 0 and style != "even", times - index - 1
-            parts = {
-                key: rest - later * least[key] if greedy else rest // (later + 1)
-                for key, rest in left.items()
-            }
-            copy = built[self.dice.integer(1, _DIFFERENT_ROUNDS - 1)] if index >= _DIFFERENT_ROUNDS else None
-            if copy is None or any(
-                copy[1][one.key] > parts[one.key] or (one.exact and copy[1][one.key] < parts[one.key])
-                for one in inner.allowances
-            ):
-                builder = _BlockBuilder(inner, self.attempt, self.dice, self.scope, index == 0)
-                builder.build(self.known, parts)
-                copy = builder.values(), {one.key: one.cost(builder.known)[0] for one in inner.allowances}
-            built.append(copy)
-            left = {key: rest - copy[1][key] for key, rest in left.items()}
-        rounds = [values for values, _ in (reversed(built) if style == "big-last" else built)]
-        self.scope[repeat.name] = rounds
-        wanted = (
-            frozenset().union(*map(names, self.layout.rules)) & inner.stand_ins.keys() - self.scope.keys()
-        )
-        self.scope |= {
-            name: evaluate(Name(name), {repeat.name: rounds})
-            for name in sorted(wanted)
-            if _within(repeat, name)
-        }
+            later = times - index - 1
+            if index == 0 and style != "even":
+                shares = {key: rest - later * least[key] for key, rest in left.items()}
+            else:
+                shares = {key: rest // (later + 1) for key, rest in left.items()}
+            found = built[self.dice.integer(1, _DIFFERENT_ROUNDS - 1)] if index >= _DIFFERENT_ROUNDS else None
+            if found is None or not fits(found[1], shares):
+                new = _BuiltBlock(inner, self.attempt, self.dice, scope, self.known, shares, index == 0)
+                found = new.values(), {limit.key: limit.cost(new.known)[0] for limit in inner.limits}
+            built.append(found)
+            left = {key: rest - found[1][key] for key, rest in left.items()}
+        return [values for values, _ in (reversed(built) if style == "big-last" else built)]
 
     def _tie(self) -> None:
         """Takes numbers from the finished cells, where the pick asks for that and the spec allows it."""
-        fields = self.shop.fields
-        sources = [cells for cells in fields.values() if cells.form != "single" and cells.codes]
-        for name, cells in fields.items() if sources else ():
-            if cells.form == "single" and (word := self.picks.get(name, "")) in TIES:
+        sources = [cells for cells in self.draft.fields.values() if cells.form != "single" and cells.codes]
+        for name, cells in self.draft.fields.items():
+            if sources and cells.form == "single" and (word := self.picks.get(name, "")) in TIES:
                 source, before = self.dice.choice(sources), cells.codes
                 value = TIES[word](source.codes, self.dice) * (cells.unit or 1) // (source.unit or 1)
                 cells.codes = [cells.span.nearest(value)]
                 self._keep_if_valid(name, before)
-
-
-def _within(repeat: Repeat, name: str) -> bool:
-    return any(
-        one.name == name or (isinstance(one, Repeat) and _within(one, name)) for one in repeat.block.fields
-    )

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from judge.generate.dice import Dice
+from judge.generate.dice import Dice, clamp
 from judge.generate.expand.cells import Cells, places
 
 
@@ -32,7 +32,9 @@ def recount(
                     break
                 change(place, filler)
     for turn, (code, (least, _)) in enumerate(quotas.items()):
-        for place in places(cells, placing, dice, turn) if counts[code] < least else ():
+        if counts[code] >= least:
+            continue
+        for place in places(cells, placing, dice, turn):
             found = codes[place]
             if found != code and place not in fixed and counts[found] > quotas.get(found, everything)[0]:
                 change(place, code)
@@ -49,8 +51,10 @@ def resum(cells: Cells, low: Any, high: Any, dice: Dice) -> None:
     if room and abs(excess) <= abs(room):
         codes[:] = [code - int(excess * (code - end) // room) for code in codes]
         excess += sum(codes) - total
-        for place in dice.shuffled(range(len(codes))) if excess else ():
-            moved = cells.span.nearest(codes[place] - (excess > 0) + (excess < 0))
+        if not excess:
+            return
+        for place in dice.shuffled(range(len(codes))):
+            moved = cells.span.nearest(codes[place] - clamp(excess, -1, 1))
             excess, codes[place] = excess + moved - codes[place], moved
 
 
@@ -68,9 +72,9 @@ def connect(cells: Cells, symbols: list[Any]) -> None:
             codes[place] = codes[place] if codes[place] in wanted else wanted[0]
             joined.add(place)
             area.append(place)
-            place += -width if place // width > home // width else (place < home) - (place > home)
+            place += -width if place // width > home // width else clamp(home - place, -1, 1)
         for place in area:
-            left, right = place - (place % width > 0), place + (place % width < width - 1)
+            left, right = place - min(1, place % width), place + min(1, width - 1 - place % width)
             for side in (place - width, place + width, left, right):
                 if 0 <= side < len(codes) and side not in joined and codes[side] in wanted:
                     joined.add(side)

@@ -15,15 +15,19 @@ from judge.generate.expand.distributions import Span
 from judge.generate.expand.shapes.grids import MASKS, ORDERINGS, SYMMETRIES, Canvas
 from judge.generate.recipe import DeadEndError, Pattern, UnknownPickError
 
+Form = Literal["single", "list", "grid", "text"]
+
 PLACINGS = ("any", "ends", "back", "core", "near", "corners")
-_WHOLE_TONES = frozenset({"one", "tiny", "small", "modest", "hundred", "size", "steps", "tied", "under"})
+_WHOLE_DISTRIBUTIONS = frozenset(
+    {"one", "tiny", "small", "modest", "hundred", "size", "steps", "tied", "under"}
+)
 
 
 @dataclass(slots=True)
 class Cells:
     """A field as integer codes, whatever it holds, so that one set of shapes and repairs serves all."""
 
-    form: Literal["single", "list", "grid", "text"]
+    form: Form
     rows: int
     columns: int
     span: Span
@@ -32,7 +36,7 @@ class Cells:
     distinct: bool = False
     order: str | None = None
     codes: list[int] = field(default_factory=list)
-    figure: list[int] = field(default_factory=list)  # the mask that filled it, if one did
+    foreground: list[int] = field(default_factory=list)  # the mask that filled it, if one did
 
     def value(self) -> Any:
         """As in `Values`."""
@@ -100,21 +104,24 @@ def fill(cells: Cells, pattern: Pattern, dice: Dice, reserved: Iterable[int] = (
         free = sorted(set(range(span.low, span.high + 1)).difference(reserved))
     span = replace(span, low=0, high=len(free) - 1, cells=count) if free else replace(span, cells=count)
 
-    def draw(tone: str, wanted: int) -> list[int]:
+    def draw(distribution: str, wanted: int) -> list[int]:
         whole = replace(span, low=-(-span.low // (cells.unit or 1)), high=span.high // (cells.unit or 1))
-        if cells.unit and tone in _WHOLE_TONES and whole.low < whole.high:
-            return [value * cells.unit for value in distributions.draw(tone, whole, wanted, dice)]
-        values = distributions.draw(tone, span, wanted, dice)
+        if cells.unit and distribution in _WHOLE_DISTRIBUTIONS and whole.low < whole.high:
+            return [value * cells.unit for value in distributions.draw(distribution, whole, wanted, dice)]
+        values = distributions.draw(distribution, span, wanted, dice)
         return [free[value] for value in values] if free else values
 
     canvas = Canvas(cells.rows, cells.columns, pattern.density / 100, dice)
-    if pattern.ground == pattern.figure and pattern.ground != "same":
-        codes = draw(pattern.ground, count)
+    if pattern.background == pattern.foreground and pattern.background != "same":
+        codes = draw(pattern.background, count)
     else:
         mask = MASKS[pattern.shape if pattern.shape in MASKS else "noise"](canvas)
-        ground, figure = iter(draw(pattern.ground, count - sum(mask))), iter(draw(pattern.figure, sum(mask)))
-        codes = [next(figure) if marked else next(ground) for marked in mask]
-        cells.figure = mask if pattern.shape in MASKS else []
+        background, foreground = (
+            iter(draw(pattern.background, count - sum(mask))),
+            iter(draw(pattern.foreground, sum(mask))),
+        )
+        codes = [next(foreground) if marked else next(background) for marked in mask]
+        cells.foreground = mask if pattern.shape in MASKS else []
     if pattern.shape in ORDERINGS:
         codes.sort()
         ranks = ORDERINGS[pattern.shape](canvas)
@@ -126,15 +133,15 @@ def fill(cells: Cells, pattern: Pattern, dice: Dice, reserved: Iterable[int] = (
     elif pattern.shape not in MASKS:
         raise UnknownPickError(pattern.shape)
     cells.codes = codes
-    if pattern.specks:
-        spots = islice(places(cells, pattern.placing, dice, turn=1), pattern.specks)
-        for place, code in zip(spots, draw(pattern.speck, min(count, pattern.specks)), strict=False):
+    if pattern.outliers:
+        spots = islice(places(cells, pattern.placing, dice, turn=1), pattern.outliers)
+        for place, code in zip(spots, draw(pattern.outlier, min(count, pattern.outliers)), strict=False):
             codes[place] = code
     cells.settle(dice)
 
 
 def places(cells: Cells, placing: str, dice: Dice, turn: int) -> Iterable[int]:
-    """Cells in the order that markers take them, the ground first. Markers take turns: 0, 1, 2..."""
+    """Cells in the order that markers take them, the background first. Markers take turns: 0, 1, 2..."""
     count, columns = len(cells.codes), cells.columns
     forward, backward = range(count), range(count - 1, -1, -1)
     middle = cells.rows // 2 * columns + columns // 2
@@ -148,9 +155,9 @@ def places(cells: Cells, placing: str, dice: Dice, turn: int) -> Iterable[int]:
     else:
         corners = dice.shuffled((0, columns - 1, count - columns, count - 1)) if placing == "corners" else []
         order = chain(corners, _at_random(count, dice))
-    figure = cells.figure
+    foreground = cells.foreground
     return _once(
-        chain((place for place in order if not figure or not figure[place]), _at_random(count, dice))
+        chain((place for place in order if not foreground or not foreground[place]), _at_random(count, dice))
     )
 
 

@@ -1,10 +1,10 @@
-"""Tones: the parts of a range that values are taken from. Lock files pin what each one yields."""
+"""Distributions: the parts of a range that values are taken from. Lock files pin what each one yields."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
-from judge.expressions.functions import MAX_PRIME, ON_CELLS
+from judge.expressions.functions import MAX_PRIME, is_prime
 from judge.generate.dice import Dice, clamp
 from judge.generate.recipe import UnknownPickError
 
@@ -30,7 +30,7 @@ class Span:
 @cache
 def prime_below(number: int) -> int:
     """The largest prime up to `number`, or `number` itself below 2."""
-    return next(filter(ON_CELLS["prime"], range(min(number, MAX_PRIME), 1, -1)), number)
+    return next(filter(is_prime, range(min(number, MAX_PRIME), 1, -1)), number)
 
 
 def _steps(span: Span, count: int, dice: Dice) -> list[int]:
@@ -106,10 +106,10 @@ DISTRIBUTIONS: dict[str, Callable[[Span, int, Dice], list[int]]] = {
 }
 
 
-def draw(tone: str, span: Span, count: int, dice: Dice) -> list[int]:
-    """`count` values of a tone. `s0`, `s1`... are the span's first, second... symbol."""
-    if tone in DISTRIBUTIONS:
-        return DISTRIBUTIONS[tone](span, count, dice) if count else []
-    if not tone.removeprefix("s").isdecimal():
-        raise UnknownPickError(tone)
-    return [span.low + int(tone.removeprefix("s")) % (span.high - span.low + 1)] * count
+def draw(distribution: str, span: Span, count: int, dice: Dice) -> list[int]:
+    """`count` values of a distribution. `s0`, `s1`... are the span's first, second... symbol."""
+    if distribution in DISTRIBUTIONS:
+        return DISTRIBUTIONS[distribution](span, count, dice) if count else []
+    if not distribution.removeprefix("s").isdecimal():
+        raise UnknownPickError(distribution)
+    return [span.low + int(distribution.removeprefix("s")) % (span.high - span.low + 1)] * count

@@ -4,18 +4,19 @@ import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-from judge.expressions.evaluate import EvaluationError, evaluate, names
-from judge.expressions.functions import ON_CELLS, ON_WHOLES
+from judge.expressions.evaluate import EvaluationError, evaluate
+from judge.expressions.functions import FUNCTIONS
 from judge.expressions.functions import cells as flattened
-from judge.expressions.terms import Call, Expression, Name, Number, Term, Text, Values
+from judge.expressions.terms import Call, Expression, Name, Number, Term, Text, Values, call, names
 from judge.generate.dice import Dice
 from judge.generate.expand.cell_changes import connect, nudge, recount, resum
 from judge.generate.expand.cells import Cells
-from judge.generate.expand.rule_parts import call, counted, sides
+from judge.generate.expand.rule_parts import counted, sides
 from judge.generate.recipe import DeadEndError
 
 _VIEWS = ("[]", "column", "diagonal", "border")  # they select cells, and leave them as they are
 _STEP = {"<": -1, ">": 1}
+_MAX_REDRAWS = 60
 _SEARCH_WORK = 400_000  # cells read by one local search
 
 
@@ -32,7 +33,7 @@ def per_round(term: Term, scope: Values, columns: frozenset[str], rounds: int) -
         return [evaluate(term, scope)] * rounds
     if not isinstance(term, Call):
         return list(evaluate(term, scope))
-    function = ON_CELLS.get(term.function) or ON_WHOLES[term.function]
+    function = FUNCTIONS[term.function].value
     try:
         return list(map(function, *(per_round(part, scope, columns, rounds) for part in term.operands)))
     except (ArithmeticError, ValueError):  # perhaps behind an `and` that guards it
@@ -58,7 +59,7 @@ def _distance(term: Term, scope: Values) -> float:
                 return flattened(evaluate(part, scope)).count(False)
             case Call("<" | "<=" | ">" | ">=" | "==" as comparison, parts):
                 left, right = (evaluate(part, scope) for part in parts)
-                if ON_CELLS[comparison](left, right):
+                if FUNCTIONS[comparison].value(left, right):
                     return 0
                 return 1 if isinstance(left, str | list) else 1 + math.frexp(abs(left - right))[1] ** 2
         return 0 if evaluate(term, scope) else 1
@@ -73,7 +74,7 @@ def _views(term: Term) -> Iterator[tuple[str, Term]]:
         source = source.operands[0]
     if isinstance(source, Name):
         yield source.name, term
-    elif isinstance(term, Call) and (term.function in ON_CELLS or len(term.operands) > 1):
+    elif isinstance(term, Call) and (FUNCTIONS[term.function].cellwise or len(term.operands) > 1):
         for part in term.operands:
             yield from _views(part)
 
@@ -165,8 +166,9 @@ class DraftInput:
                 self.publish(name)
             case Call("symmetric", (Name(name),)) if name in self.fields:
                 codes, side = self.fields[name].codes, self.fields[name].columns
-                for row in range(side if side * side == len(codes) else 0):
-                    codes[row * side : row * side + row] = codes[row : row * side : side]
+                if side * side == len(codes):
+                    for row in range(side):
+                        codes[row * side : row * side + row] = codes[row : row * side : side]
                 self.publish(name)
             case Call("distinct", parts) if any(
                 isinstance(evaluate(part, self.scope), list) for part in parts
@@ -190,8 +192,8 @@ class DraftInput:
         for name, view, positions in views:
             if not isinstance(view, Name):
                 self.fixed.setdefault(name, set()).update(positions)
-        for attempt in range(60 if views else 0):
-            if all(good):
+        for attempt in range(_MAX_REDRAWS):
+            if all(good) or not views:
                 break
             name, view, positions = views[-1 - attempt % len(views)]
             failing = [index for index, fine in enumerate(good) if not fine]

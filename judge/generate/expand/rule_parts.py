@@ -1,24 +1,10 @@
-"""Building terms, and taking rules apart."""
+"""Taking rules apart."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from judge.expressions.evaluate import names
-from judge.expressions.interval_rules import MIRRORED
-from judge.expressions.terms import Call, Expression, Name, Number, Term, Text
-
-
-def call(function: str, *operands: Term) -> Call:
-    return Call(function, operands)
-
-
-def chained(function: str, terms: Iterable[Term]) -> Term:
-    """Nested as a balanced tree, so that hundreds of fields cannot exhaust the stack."""
-    parts = list(terms)
-    half = len(parts) // 2
-    return (
-        call(function, chained(function, parts[:half]), chained(function, parts[half:])) if half else parts[0]
-    )
+from judge.expressions.functions import MIRRORED
+from judge.expressions.terms import Call, Expression, Name, Number, Term, Text, names
 
 
 def conjuncts(rule: Expression) -> Iterator[Expression]:

@@ -2,17 +2,30 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass, replace
 
-from judge.expressions.estimates import UNKNOWN, Estimate, between, estimator
-from judge.expressions.evaluate import names
-from judge.expressions.functions import ON_CELLS
-from judge.expressions.terms import Call, Expression, Name, Number, Range, Term
-from judge.fields.block import Block, Choice, Field, Graph, Grid, Integer, List, Repeat, String
-from judge.generate.expand.field_facts import is_table, length_key, string_of, value_range
-from judge.generate.expand.rule_parts import call, chained, conjuncts, sides
+from judge.expressions.functions import FUNCTIONS
+from judge.expressions.terms import (
+    ONE,
+    ZERO,
+    Call,
+    Expression,
+    Name,
+    Number,
+    Range,
+    Term,
+    call,
+    chained,
+    names,
+)
+from judge.expressions.typecheck import INTEGER
+from judge.fields.base import Field
+from judge.fields.block import Block
+from judge.generate.expand.estimates import UNKNOWN, Estimate, between, estimator
+from judge.generate.expand.rule_parts import conjuncts, sides
 
-ONE = Number(1)
+_LENGTH = ".length"  # as in `Field.length_key`
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,9 +36,9 @@ class Constraint:
 
 @dataclass(frozen=True, slots=True)
 class SumLimit:
-    """A limit on a sum over all rounds of a repeat, such as `sum(n) <= 10^5`. Each round gets a part."""
+    """A limit on a sum over all rounds of a repeat, such as `sum(n) <= 10^5`. Each round gets a share."""
 
-    key: str  # the number that holds one round's part
+    key: str  # the number that holds one round's share
     cost: Estimate  # of one round
     total: Term | None  # None for the limit on the number of values
     exact: bool = False
@@ -34,8 +47,8 @@ class SumLimit:
 class SizeConstraints:
     """A block's numbers, and the constraints on them that its collections, options and rules imply.
 
-    Constraints are terms over the numbers that are picked first. Whatever is chosen later stands in
-    them as the interval that it will lie in.
+    Constraints are terms over the numbers that are picked first: sizes, lengths and other integers. Whatever
+    is chosen later stands in them as the interval that it will lie in.
     """
 
     def __init__(self, block: Block, outer: SizeConstraints | None = None) -> None:
@@ -45,17 +58,18 @@ class SizeConstraints:
         self.constraints: list[Constraint] = []
         self.narrowers: list[tuple[str, str, Estimate]] = []  # number, comparison, other side
         self.pinned: set[str] = set()  # the fields that sizes and bounds read
-        self.rounds: dict[str, SizeConstraints] = {}
-        self.allowances: list[SumLimit] = []
+        self.inner: dict[int, SizeConstraints] = {}  # by `id`, for the blocks inside that are not tables
+        self.repeats: dict[str, SizeConstraints] = {}  # those of them that have rounds, by field
+        self.limits: list[SumLimit] = []  # the first is on the number of values
         self.stand_ins: dict[str, Term] = dict(outer.stand_ins) if outer else {}
-        self.counts: dict[str, tuple[Term, ...]] = dict(outer.counts) if outer else {}  # dimensions
-        self.size = chained("+", map(self._add, block.fields))
+        self.axes: dict[str, tuple[Term, ...]] = dict(outer.axes) if outer else {}
+        self._ranges: dict[str, Range] = {}  # of `numbers`
+        self.size = chained("+", [self._add(member) for member in block.fields])
         self.sizes = [key for key in self.numbers if key in names(self.size)]
         for rule in self.rules:
             self._require(rule, self.abstract(rule.term))
-        too_large = Expression("an input that is not too large to generate", UNKNOWN)
-        self._allow(too_large, self.size, None)
-        for inner in self.rounds.values():
+        self._limit(Expression("an input that is not too large to generate", UNKNOWN), self.size, None)
+        for inner in self.repeats.values():
             self._share_sums(inner)
 
     def abstract(self, term: Term) -> Term:
@@ -66,32 +80,31 @@ class SizeConstraints:
             return term if isinstance(term, Number) else UNKNOWN
         function, first = term.function, term.operands[0]
         if function in ("len", "lengths") and isinstance(first, Name):
-            if function == "len" and first.name in self.counts:
-                return self.counts[first.name][0]
-            return self.stand_ins.get(length_key(first.name), UNKNOWN)
+            if function == "len" and first.name in self.axes:
+                return self.axes[first.name][0]
+            return self.stand_ins.get(first.name + _LENGTH, UNKNOWN)
         if function == "sum":
-            return call("*", self._count(first), self.abstract(first))
+            return call("*", self._cell_count(first), self.abstract(first))
         if function == "count":
-            return between(Number(0), self._count(first))
+            return between(ZERO, self._cell_count(first))
         if function == "[]" or (function in ("min", "max") and len(term.operands) == 1):
             return self.abstract(first)
-        if function in ON_CELLS or (len(term.operands) > 1 and not names(term) & self.counts.keys()):
+        if FUNCTIONS[function].cellwise or (len(term.operands) > 1 and not names(term) & self.axes.keys()):
             return Call(function, tuple(map(self.abstract, term.operands)))
         return UNKNOWN
 
-    def _count(self, term: Term) -> Term:
-        """How many cells a term has."""
-        if isinstance(term, Name) and term.name in self.counts:
-            return chained("*", self.counts[term.name])
+    def _cell_count(self, term: Term) -> Term:
+        if isinstance(term, Name) and term.name in self.axes:
+            return chained("*", list(self.axes[term.name]))
         if isinstance(term, Name):
-            return self.stand_ins.get(length_key(term.name), ONE)
+            return self.stand_ins.get(term.name + _LENGTH, ONE)
         if not isinstance(term, Call):
             return ONE
         if term.function == "lengths" and isinstance(word := term.operands[0], Name):
-            return self._count(word) if word.name in self.counts else ONE
-        if term.function not in ON_CELLS:
-            return between(Number(0), UNKNOWN)
-        return next((count for count in map(self._count, term.operands) if count != ONE), ONE)
+            return self._cell_count(word) if word.name in self.axes else ONE
+        if not FUNCTIONS[term.function].cellwise:
+            return between(ZERO, UNKNOWN)
+        return next((count for count in map(self._cell_count, term.operands) if count != ONE), ONE)
 
     def _read(self, expression: Expression) -> Term:
         self.pinned |= names(expression)
@@ -103,122 +116,97 @@ class SizeConstraints:
             if isinstance(left, Name) and left.name in self.numbers and comparison != "!=":
                 self.narrowers.append((left.name, comparison, estimator(right)))
 
-    def _imply(self, place: Expression, text: str, left: Term, comparison: str, right: Term) -> None:
-        self._require(replace(place, text=text), call(comparison, left, right))
+    def _add(self, member: Field, rounds: Term | None = None, may_be_absent: bool = False) -> Term:
+        """Returns how many values the field has. `rounds` is given for the column of a table."""
+        extents, domain, free = member.extents(), member.domain(), member.free_extent()
+        if domain and domain.range:
+            cells = self.abstract(extents[0].size.term) if len(extents) == 1 else rounds or ONE
+            self._add_number(member.name, domain.range, member.value_type() == INTEGER and not rounds, cells)
+        if free:
+            self._add_number(member.length_key, free.range, not may_be_absent, ZERO if may_be_absent else ONE)
+        for extent in extents:
+            size = self._read(extent.size)
+            if extent.is_axis:
+                rule = replace(extent.size, text=f"a size of 0 or more for {member.name}")
+                self._require(rule, call(">=", size, ZERO))
+                self.axes[member.name] = (*self.axes.get(member.name, ()), size)
+            else:
+                self.stand_ins[member.name] = UNKNOWN
+        for rule in member.implied():
+            self._require(rule, self.abstract(rule.term))
+        if member.blocks() and extents:
+            return self._add_block(member, member.blocks()[0], self.axes[member.name][0], may_be_absent)
+        if member.blocks():
+            return self._add_alternatives(member, rounds or ONE)
+        if extents or free:
+            return self.abstract(member.value_count())
+        return ONE if rounds else ZERO
 
-    def _add_number(self, key: str, limits: Range, may_pick: bool, cells: Term = ONE) -> None:
+    def _add_number(self, key: str, limits: Range, may_pick: bool, cells: Term) -> None:
         """The range of a collection may be empty if it has no `cells`."""
         low, high = self._read(limits.low), self._read(limits.high)
         text = f"{limits.low.text} <= {key} <= {limits.high.text}"
+        at_low, at_high = replace(limits.low, text=text), replace(limits.high, text=text)
         if may_pick and _is_settled(low) and _is_settled(high):
-            self.numbers[key] = estimator(low), estimator(high)
+            self.numbers[key], self._ranges[key] = (estimator(low), estimator(high)), limits
             self.stand_ins[key] = Name(key)
             if names(low) or names(high):
-                self._imply(limits.low, text, low, "<=", Name(key))
-                self._imply(limits.high, text, Name(key), "<=", high)
+                self._require(at_low, call("<=", low, Name(key)))
+                self._require(at_high, call("<=", Name(key), high))
         else:
             self.stand_ins[key] = between(low, high)
             if names(low) or names(high):
-                possible = call("<=", low, high)
-                self._require(
-                    replace(limits.low, text=text), call("or", possible, call("==", cells, Number(0)))
-                )
+                self._require(at_low, call("or", call("<=", low, high), call("==", cells, ZERO)))
 
-    def _dimension(self, member: Field, expression: Expression) -> Term:
-        term = self._read(expression)
-        self._imply(expression, f"a size of 0 or more for {member.name}", term, ">=", Number(0))
-        self.counts[member.name] = (*self.counts.get(member.name, ()), term)
-        return term
-
-    def _add(self, member: Field, rounds: Term | None = None) -> Term:
-        """Returns how many values the field has. `rounds` is given for the column of a table."""
-        size: Term = ONE
-        if limits := value_range(member):
-            cells = self.abstract(member.length.term) if isinstance(member, List) else rounds or ONE
-            self._add_number(member.name, limits, isinstance(member, Integer) and not rounds, cells)
-        if string := string_of(member):
-            self._add_number(length_key(member.name), string.length, True)
-            size = self.stand_ins[length_key(member.name)]
-        if isinstance(member, List):
-            return call("*", self._add_list(member), size)
-        if isinstance(member, Grid):
-            return call("*", self._dimension(member, member.rows), self._dimension(member, member.columns))
-        if isinstance(member, Graph):
-            return self._add_graph(member)
-        if isinstance(member, Repeat):
-            return self._add_repeat(member)
-        return size if string or rounds else Number(0)
-
-    def _add_list(self, member: List) -> Term:
-        length = self._dimension(member, member.length)
-        if (member.distinct or member.permutation) and isinstance(element := member.element, Integer):
-            width = call("-", self.abstract(element.range.high.term), self.abstract(element.range.low.term))
-            text = f"{member.length.text} different values for {member.name}"
-            self._imply(
-                member.length, text, length, "==" if member.permutation else "<=", call("+", width, ONE)
-            )
-        return length
-
-    def _add_graph(self, graph: Graph) -> Term:
-        nodes, edges = self._read(graph.nodes), self._dimension(graph, graph.edges)
-        self.stand_ins[graph.name] = UNKNOWN
-        fewer = call("-", nodes, ONE)
-        pairs = call("*", nodes, fewer)
-        text = f"{graph.edges.text} edges on {graph.nodes.text} nodes for {graph.name}"
-        if graph.connected and not graph.tree:
-            self._imply(graph.edges, text, edges, ">=", fewer)
-            self._imply(graph.edges, text, nodes, "<=", call("+", edges, ONE))
-        if graph.acyclic and not graph.directed:
-            self._imply(graph.edges, text, edges, "<=", fewer)
-        elif graph.simple:
-            ways = Number(1 if graph.directed and not graph.acyclic else 2)
-            self._imply(graph.edges, text, edges, "<=", call("//", pairs, ways))
-        else:
-            has_ends = call(">=", nodes, Number(2 if graph.acyclic else 1))
-            self._require(replace(graph.edges, text=text), call("or", has_ends, call("==", edges, Number(0))))
-        return call("+", nodes, call("*", edges, Number(2)))
-
-    def _add_repeat(self, repeat: Repeat) -> Term:
-        times = self._dimension(repeat, repeat.times)
-        if is_table(repeat):
-            size = chained("+", [self._add(one, times) for one in repeat.block.fields])
-            self.counts |= {member.name: (times,) for member in repeat.block.fields}
-            for rule in repeat.block.require:
+    def _add_block(self, holder: Field, block: Block, times: Term, may_be_absent: bool) -> Term:
+        if block.is_table:
+            size = chained("+", [self._add(column, times, may_be_absent) for column in block.fields])
+            self.axes |= {column.name: (times,) for column in block.fields}
+            words = {column.name for column in block.fields if column.value_type().base == "text"}
+            for rule in block.require:
                 self.pinned |= names(rule)
-                self._require(
-                    rule, call("or", call("==", times, Number(0)), self._in_round(repeat, rule.term))
-                )
+                # A rule that reads words says nothing of the outer numbers.
+                in_round = UNKNOWN if names(rule) & words else self.abstract(rule.term)
+                self._require(rule, call("or", call("==", times, ZERO), in_round))
             return call("*", times, size)
-        inner = self.rounds[repeat.name] = SizeConstraints(repeat.block, self)
+        inner = self.inner[id(block)] = SizeConstraints(block, self)
+        if holder.extents():
+            self.repeats[holder.name] = inner
         self.pinned |= inner.pinned
         for key, term in inner.stand_ins.items():
             if key not in self.stand_ins:
-                self.stand_ins[key] = self._from_outside(inner, term)
-                own = (self._from_outside(inner, side) for side in inner.counts.get(key, ()))
-                self.counts[key.removesuffix(".length")] = (times, *own)
-        return call("*", times, call("max", ONE, self._from_outside(inner, inner.size)))
+                self.stand_ins[key] = inner._from_outside(term)
+                self.axes[key.removesuffix(_LENGTH)] = (
+                    times,
+                    *map(inner._from_outside, inner.axes.get(key, ())),
+                )
+        return call("*", times, call("max", ONE, inner._from_outside(inner.size)))
 
-    def _in_round(self, table: Repeat, term: Term) -> Term:
-        """A table's own rule says nothing of the outer numbers if it reads more than its numbers."""
-        words = {member.name for member in table.block.fields if isinstance(member, String | Choice)}
-        return UNKNOWN if names(term) & words else self.abstract(term)
+    def _add_alternatives(self, holder: Field, rounds: Term) -> Term:
+        """Each block occurs in any number of the rounds. Returns the most values that one round has."""
+        times = between(ZERO, rounds)
+        for block in holder.blocks():
+            self._add_block(holder, block, times, may_be_absent=True)
+        uses = Counter(name for block in holder.blocks() for name in block.types())
+        for name in (name for name, count in uses.items() if count > 1):
+            self.stand_ins[name] = self.stand_ins[name + _LENGTH] = UNKNOWN
+            self.axes[name] = (UNKNOWN,)
+        return Number(max(len(block.fields) for block in holder.blocks()))
 
-    def _from_outside(self, inner: SizeConstraints, term: Term) -> Term:
+    def _from_outside(self, term: Term) -> Term:
         """An abstract term of a round, with the round's own numbers left open."""
-        if isinstance(term, Name) and term.name in inner.numbers:
-            member = next(one for one in inner.block.fields if term.name in (one.name, length_key(one.name)))
-            string = string_of(member)
-            limits = string.length if string else value_range(member)
-            assert limits
-            ends = (self._from_outside(inner, inner.abstract(end.term)) for end in (limits.low, limits.high))
-            return between(*ends)
+        if isinstance(term, Name) and term.name in self.numbers:
+            limits = self._ranges[term.name]
+            return between(
+                *(self._from_outside(self.abstract(end.term)) for end in (limits.low, limits.high))
+            )
         if isinstance(term, Call):
-            return Call(term.function, tuple(self._from_outside(inner, part) for part in term.operands))
+            return Call(term.function, tuple(map(self._from_outside, term.operands)))
         return term
 
-    def _allow(self, rule: Expression, cost: Term, total: Term | None, exact: bool = False) -> None:
-        key = f"<allowance {len(self.allowances)}>"
-        self.allowances.append(SumLimit(key, estimator(cost), total, exact))
+    def _limit(self, rule: Expression, cost: Term, total: Term | None, exact: bool = False) -> None:
+        key = f"<limit {len(self.limits)}>"
+        self.limits.append(SumLimit(key, estimator(cost), total, exact))
         self._require(rule, call("==" if exact else "<=", cost, Name(key)))
 
     def _share_sums(self, inner: SizeConstraints) -> None:
@@ -226,16 +214,14 @@ class SizeConstraints:
         for rule in self.rules:
             for left, comparison, right in sides(rule.term):
                 summed = _summand(left)
-                if (
-                    summed
-                    and comparison in ("<", "<=", "==")
-                    and names(left) & own
-                    and not names(right) & own
-                ):
+                limits_rounds = (
+                    comparison in ("<", "<=", "==") and names(left) & own and not names(right) & own
+                )
+                if summed and limits_rounds:
                     total = call("-", right, ONE) if comparison == "<" else right
                     is_word = isinstance(summed, Call) and summed.function == "lengths"
                     cost = inner.abstract(call("sum", summed) if is_word else summed)
-                    inner._allow(rule, cost, total, comparison == "==")
+                    inner._limit(rule, cost, total, comparison == "==")
 
 
 def _summand(term: Term) -> Term | None:

@@ -7,11 +7,11 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-from judge.expressions.estimates import FALSE
 from judge.expressions.interval_rules import Ends
 from judge.expressions.terms import Expression
 from judge.generate.dice import Dice, clamp
 from judge.generate.expand.distributions import prime_below
+from judge.generate.expand.estimates import FALSE
 from judge.generate.expand.size_constraints import SizeConstraints
 from judge.generate.recipe import DeadEndError, UnknownPickError
 
@@ -77,10 +77,10 @@ def _floor(value: Any) -> Any:
     return value if abs(value) == math.inf else math.floor(value)
 
 
-def open_numbers(layout: SizeConstraints, outer: Known) -> Known:
+def open_numbers(constraints: SizeConstraints, outer: Known) -> Known:
     """Each number as the interval that its own bounds give."""
     known = dict(outer)
-    for key, (low, high) in layout.numbers.items():
+    for key, (low, high) in constraints.numbers.items():
         known[key] = max(-_floor(-low(known)[0]), -(2**256)), min(_floor(high(known)[1]), 2**256)
     return known
 
@@ -88,15 +88,15 @@ def open_numbers(layout: SizeConstraints, outer: Known) -> Known:
 class SizeSolver:
     """A search over intervals: it halves them, and drops each half that breaks a constraint."""
 
-    def __init__(self, layout: SizeConstraints, dice: Dice) -> None:
-        self.layout = layout
+    def __init__(self, constraints: SizeConstraints, dice: Dice) -> None:
+        self.constraints = constraints
         self.dice = dice
         self.checks = 0
         self.obstacles: Counter[Expression] = Counter()
 
     def solve(self, known: Known, picks: Mapping[str, str], growth: Mapping[str, int]) -> Known:
         """Settles the numbers in the order of `picks`. Each is raised by its `growth`, if it can be."""
-        order = [key for key in {**picks, **self.layout.numbers} if key in self.layout.numbers]
+        order = [key for key in {**picks, **self.constraints.numbers} if key in self.constraints.numbers]
         start = self._narrowed(known)
         solution = None if start is None else self._settle(start, order, picks, growth)
         if solution is None:
@@ -142,7 +142,7 @@ class SizeSolver:
         self.checks += 1
         for _ in range(4):
             changed = False
-            for key, comparison, other in self.layout.narrowers:
+            for key, comparison, other in self.constraints.narrowers:
                 (low, high), (least, most) = known[key], other(known)
                 if comparison[0] != ">":
                     high = min(high, -_floor(-most) - 1 if comparison == "<" else _floor(most))
@@ -152,8 +152,8 @@ class SizeSolver:
                     known[key], changed = (low, high), True
             if not changed:
                 break
-        for constraint in self.layout.constraints:
+        for constraint in self.constraints.constraints:
             if constraint.estimate(known) == FALSE:
                 self.obstacles[constraint.rule] += 1
                 return None
-        return known if all(known[key][0] <= known[key][1] for key in self.layout.numbers) else None
+        return known if all(known[key][0] <= known[key][1] for key in self.constraints.numbers) else None

@@ -1,23 +1,22 @@
-"""The parts of a spec that recipes can vary, and what kind of thing each one is."""
+"""The parts of a spec that recipes can vary: sizes, other single values, and collections."""
 
 from dataclasses import dataclass
-from typing import Literal
 
-from judge.expressions.estimates import estimator
-from judge.expressions.evaluate import names
-from judge.expressions.terms import Expression, Number, Text
-from judge.fields.block import Choice, Field, Float, Graph, Grid, List, Repeat, Spec, String
+from judge.expressions.terms import Expression, Number, Text, names
+from judge.fields.base import Family, Field, Role
+from judge.fields.block import Block, Spec
 from judge.generate.dice import Dice
-from judge.generate.expand.field_facts import is_table, length_key, string_of, value_range
+from judge.generate.expand.estimates import estimator
 from judge.generate.expand.rule_parts import count_keys, counted
 from judge.generate.expand.size_constraints import SizeConstraints
 from judge.generate.expand.size_solver import Known, SizeSolver, open_numbers
 from judge.generate.recipe import MAX_VALUES, DeadEndError
 
-Role = Literal["side", "length", "word", "nodes", "edges", "rounds"]
-Kind = Literal["grid", "list", "text", "tree", "graph"]
+Picks = dict[str, str]
 
 FEW_SYMBOLS = 6  # up to here, each value of a range is taken to have a meaning of its own
+_NARROW_WIDTH = 300
+_MAX_MARKERS = 16  # a symbol that a rule holds to so few cells is a marker, and never the background
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,8 +28,8 @@ class Size:
 
 
 @dataclass(frozen=True, slots=True)
-class Parameter:
-    """A number that is not a size."""
+class Single:
+    """A single value that is not a size."""
 
     key: str
     narrow: bool  # few values, or a range that follows the other fields
@@ -39,154 +38,151 @@ class Parameter:
 @dataclass(frozen=True, slots=True)
 class Collection:
     key: str
-    kind: Kind
-    symbols: tuple[str, ...] = ()  # the tone of each, likeliest background first; empty for a wide range
+    family: Family
+    symbols: tuple[
+        str, ...
+    ] = ()  # a distribution for each, likeliest background first; none for a wide range
     signed: bool = False
-    column: bool = False  # of a table
+    is_column: bool = False  # of a table
     leads: bool = False  # a later column is bounded by this one
+
+    @property
+    def has_edges(self) -> bool:
+        return self.family in ("tree", "graph")
 
 
 class InputParameters:
     def __init__(self, spec: Spec) -> None:
         self.spec = spec
-        self.layout = SizeConstraints(spec.input)
+        self.constraints = SizeConstraints(spec.input)
         self.sizes: list[Size] = []
-        self.parameters: list[Parameter] = []
+        self.singles: list[Single] = []
         self.collections: list[Collection] = []
-        self.counts: list[str] = []
-        self.repeats: list[str] = []
+        self.counts: list[str] = []  # the picks for how often a counted symbol occurs
+        self.repeats: list[str] = []  # those that are not tables
+        self.in_rounds: set[str] = set()  # the picks that may differ from round to round
         self._roles: dict[str, Role] = {}
-        self._visit(self.layout, {})
+        self._visit(self.constraints, {})
+
+    def keys(self, role: Role) -> list[str]:
+        return [size.key for size in self.sizes if size.role == role]
 
     def fits(self, sizes: dict[str, int], most_values: int) -> bool:
         """Whether the rules on numbers allow these sizes together."""
         known = self._solve({key: f"~{size}" for key, size in sizes.items()}, most_values)[0]
         return all(known.get(key) == (size, size) for key, size in sizes.items())
 
-    def values(self, picks: dict[str, str], most_values: int) -> int:
+    def values(self, picks: Picks, most_values: int) -> int:
         """About how many values an input with these picks has."""
         return self._solve(picks, most_values)[1]
 
     def fewest_values(self) -> int:
         return self.values({size.key: "min" for size in self.sizes}, MAX_VALUES)
 
-    def number(self, picks: dict[str, str], role: Role) -> int:
+    def number(self, picks: Picks, role: Role) -> int:
         """The value that these picks give the first size with this role."""
         known = self._solve(picks, MAX_VALUES)[0]
-        return next((known[size.key][0] for size in self.sizes if size.role == role and size.key in known), 1)
+        return next((known[key][0] for key in self.keys(role) if key in known), 1)
 
-    def _solve(self, picks: dict[str, str], most_values: int) -> tuple[Known, int]:
+    def _solve(self, picks: Picks, most_values: int) -> tuple[Known, int]:
         """The numbers of the input and of its first round, and the number of values."""
         known: Known = {}
-        layout, rounds = self.layout, 1
+        constraints, rounds = self.constraints, 1
         while True:
-            parts = {one.key: most_values for one in layout.allowances}
-            parts |= {
-                one.key: estimator(layout.abstract(one.total))(known)[1]
-                for one in layout.allowances
-                if one.total
+            totals = {
+                limit.key: estimator(constraints.abstract(limit.total))(known)[1]
+                if limit.total
+                else most_values
+                for limit in constraints.limits
             }
-            known |= {key: (min(part, 2**64) // rounds,) * 2 for key, part in parts.items()}
+            known |= {key: (min(total, 2**64) // rounds,) * 2 for key, total in totals.items()}
             try:
-                known = SizeSolver(layout, Dice()).solve(open_numbers(layout, known), picks, {})
+                known = SizeSolver(constraints, Dice()).solve(open_numbers(constraints, known), picks, {})
             except DeadEndError:
                 return {}, 0
-            if not layout.rounds:
-                return known, int(min(most_values, rounds * layout.allowances[0].cost(known)[1]))
-            name, inner = next(iter(layout.rounds.items()))
-            rounds *= max(1, estimator(layout.counts[name][0])(known)[0])
-            layout = inner
+            if not constraints.repeats:
+                return known, int(min(most_values, rounds * constraints.limits[0].cost(known)[1]))
+            name, inner = next(iter(constraints.repeats.items()))
+            rounds *= max(1, estimator(constraints.axes[name][0])(known)[0])
+            constraints = inner
 
-    def _visit(self, layout: SizeConstraints, outer: Known) -> None:
-        known = open_numbers(layout, outer)
-        self.counts += count_keys(layout.rules)
-        for member in layout.block.fields:
-            self._describe(member, layout, known)
-        for inner in layout.rounds.values():
+    def _visit(self, constraints: SizeConstraints, outer: Known) -> None:
+        known = open_numbers(constraints, outer)
+        self.counts += count_keys(constraints.rules)
+        self.repeats += constraints.repeats
+        for member in constraints.block.fields:
+            self._describe(member, constraints, known, table=None)
+        for inner in constraints.inner.values():
             self._visit(inner, known)
+            self.in_rounds |= {key for one in inner.block.all_fields() for key in (one.name, one.length_key)}
         self.sizes += [
-            Size(key, self._roles[key], *known[key]) for key in layout.numbers if key in self._roles
+            Size(key, self._roles[key], *known[key]) for key in constraints.numbers if key in self._roles
         ]
-        for member in layout.block.fields:
-            if (
-                not isinstance(member, List | Grid | Graph | Repeat | String)
-                and member.name not in self._roles
-            ):
-                limits = value_range(member)
-                low, high = self._hull(member, layout, known)
-                follows = limits is not None and bool(names(limits.high))
-                narrow = follows or high - low <= 300 or isinstance(member, Float)
-                self.parameters.append(Parameter(member.name, narrow))
+        for member in constraints.block.fields:
+            domain = member.domain()
+            if domain and not member.family() and member.name not in self._roles:
+                low, high = _hull(member, constraints, known)
+                follows = domain.range is not None and bool(names(domain.range.high))
+                is_narrow = follows or high - low <= _NARROW_WIDTH or domain.decimals is not None
+                self.singles.append(Single(member.name, is_narrow))
 
     def _sized_by(self, expression: Expression, role: Role) -> None:
         for name in sorted(names(expression)):
             if role in ("side", "nodes") or name not in self._roles:
                 self._roles[name] = role
 
-    def _hull(self, member: Field, layout: SizeConstraints, known: Known) -> tuple[float, float]:
-        element = member.element if isinstance(member, List) else member
-        if limits := value_range(member):
-            low, high = (estimator(layout.abstract(end.term))(known) for end in (limits.low, limits.high))
-            return low[0], high[1] + (1000 if isinstance(element, Float) else 0)
-        return 0, len(_alphabet(element)) - 1
-
     def _describe(
-        self, member: Field, layout: SizeConstraints, known: Known, table: Repeat | None = None
+        self, member: Field, constraints: SizeConstraints, known: Known, table: Block | None
     ) -> None:
-        kind: Kind = "list"
-        if string := string_of(member):
-            kind = "text"
-            self._roles[length_key(member.name)] = "word" if table or isinstance(member, List) else "length"
-            self._sized_by(string.length.high, self._roles[length_key(member.name)])
-        if isinstance(member, Repeat):
-            self._sized_by(member.times, "length" if is_table(member) else "rounds")
-            self.repeats += [] if is_table(member) else [member.name]
-            for column in member.block.fields if is_table(member) else ():
-                self._describe(column, layout, known, member)
-            return
-        if isinstance(member, Grid):
-            kind = "grid"
-            self._sized_by(member.rows, "side")
-            self._sized_by(member.columns, "side")
-        elif isinstance(member, Graph):
-            kind = "tree" if member.tree else "graph"
-            self._sized_by(member.nodes, "nodes")
-            self._sized_by(member.edges, "edges")
-        elif isinstance(member, List):
-            self._sized_by(member.length, "length")
-        elif not (table or string):
-            return
-        low, high = self._hull(member, layout, known)
-        leads = table is not None and _leads(member.name, table)
-        symbols = _symbols(member, layout, int(low), int(high)) if 0 <= high - low < FEW_SYMBOLS else ()
-        self.collections.append(Collection(member.name, kind, symbols, low < 0, table is not None, leads))
+        if free := member.free_extent():
+            self._roles[member.length_key] = "word" if table else free.role
+            self._sized_by(free.range.high, self._roles[member.length_key])
+        for extent in member.extents():
+            self._sized_by(extent.size, extent.role)
+        family = member.family() or ("list" if table else None)
+        if family and all(one.key != member.name for one in self.collections):
+            low, high = _hull(member, constraints, known)
+            symbols = (
+                _symbols(member, constraints, int(low), int(high)) if 0 <= high - low < FEW_SYMBOLS else ()
+            )
+            leads = table is not None and _leads(member, table)
+            self.collections.append(
+                Collection(member.name, family, symbols, low < 0, table is not None, leads)
+            )
+        for block in member.blocks():
+            if block.is_table:
+                for column in block.fields:
+                    self._describe(column, constraints, known, block)
 
 
-def _alphabet(member: Field) -> list[str]:
-    if isinstance(member, Choice):
-        return list(member.words)
-    return list(member.chars) if isinstance(member, Grid | String) else []
+def _hull(member: Field, constraints: SizeConstraints, known: Known) -> tuple[float, float]:
+    """The least and the most that a cell can be. Symbols count by position, and floats as a wide range."""
+    domain = member.domain()
+    if domain is None or domain.range is None:
+        return 0, len(domain.symbols) - 1 if domain else -1
+    low, high = (
+        estimator(constraints.abstract(end.term))(known) for end in (domain.range.low, domain.range.high)
+    )
+    return low[0], high[1] if domain.decimals is None else high[1] + 1000
 
 
-def _symbols(member: Field, layout: SizeConstraints, low: int, high: int) -> tuple[str, ...]:
-    """The tones of the symbols that no rule limits to a few cells."""
-    everything = _alphabet(member.element if isinstance(member, List) else member) or range(low, high + 1)
+def _symbols(member: Field, constraints: SizeConstraints, low: int, high: int) -> tuple[str, ...]:
+    """The distributions that yield each symbol but the markers."""
+    domain = member.domain()
+    everything = (domain and domain.symbols) or range(low, high + 1)
     markers = {
         symbol.value
-        for name, symbol, comparison, bound in counted(layout.rules)
+        for name, symbol, comparison, bound in counted(constraints.rules)
         if name == member.name and isinstance(symbol, Number | Text) and comparison[0] != ">"
-        if isinstance(bound, Number) and bound.value <= 16
+        if isinstance(bound, Number) and bound.value <= _MAX_MARKERS
     }
     free = [symbol for symbol in everything if symbol not in markers] or list(everything)
-    return tuple(
-        f"s{free.index(symbol)}" for symbol in sorted(free, key=lambda one: one not in (".", "0", 0))
-    )
+    blank_first = sorted(free, key=lambda symbol: symbol not in (".", "0", 0))
+    return tuple(f"s{free.index(symbol)}" for symbol in blank_first)
 
 
-def _leads(name: str, table: Repeat) -> bool:
-    fields = [member.name for member in table.block.fields]
-    later = set(fields[fields.index(name) + 1 :])
-    bounds = (limits.low for member in table.block.fields if (limits := value_range(member)))
-    return any(name in names(low) for low in bounds) or any(
-        name in names(rule) and later & names(rule) for rule in table.block.require
-    )
+def _leads(column: Field, table: Block) -> bool:
+    later = table.fields[table.fields.index(column) + 1 :]
+    lows = [domain.range.low for one in later if (domain := one.domain()) and domain.range]
+    shared_rules = [rule for rule in table.require if any(one.name in names(rule) for one in later)]
+    return any(column.name in names(expression) for expression in (*lows, *shared_rules))

@@ -2,6 +2,7 @@
 
 import tempfile
 import threading
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any, TypeVar
@@ -9,16 +10,15 @@ from unittest.mock import patch
 
 import hypothesis
 from hypothesis import HealthCheck, Phase, Verbosity, configuration
-from hypothesis.internal import constants_ast
-from hypothesis.internal.conjecture import providers
 from hypothesis.strategies import SearchStrategy
 
 T = TypeVar("T")
 
 
 class _Isolation:
-    """Hypothesis mixes the constants of every local module into its draws, and keeps files in the
-    working folder. No setting turns off either, so both are patched while any thread is drawing.
+    """Keeps the process's modules out of Hypothesis' draws, and its files out of the working folder.
+
+    No setting does either, so both are patched while any thread is drawing.
     """
 
     def __init__(self) -> None:
@@ -30,22 +30,34 @@ class _Isolation:
     def held(self) -> Iterator[None]:
         with self.lock:
             if not self.users:
-                home: Any = configuration.storage_directory(intent_to_write=False)
-                self.undo.callback(configuration.set_hypothesis_home_dir, getattr(home, "path", home))
-                configuration.set_hypothesis_home_dir(self.undo.enter_context(tempfile.TemporaryDirectory()))
-                self.undo.enter_context(
-                    patch.object(providers, "_get_local_constants", constants_ast.Constants)
-                )
+                self._patch()
             self.users += 1
-        providers.CONSTANTS_CACHE.cache.clear()
         try:
             yield
         finally:
-            providers.CONSTANTS_CACHE.cache.clear()
             with self.lock:
                 self.users -= 1
                 if not self.users:
                     self.undo.close()
+
+    def _patch(self) -> None:
+        home: Any = configuration.storage_directory(intent_to_write=False)
+        self.undo.callback(configuration.set_hypothesis_home_dir, getattr(home, "path", home))
+        configuration.set_hypothesis_home_dir(self.undo.enter_context(tempfile.TemporaryDirectory()))
+        try:  # these names are private, so any release may drop them
+            from hypothesis.internal.conjecture import providers
+            from hypothesis.internal.constants_ast import Constants
+
+            self.undo.enter_context(patch.object(providers, "_get_local_constants", Constants))
+            providers.CONSTANTS_CACHE.cache.clear()
+            self.undo.callback(providers.CONSTANTS_CACHE.cache.clear)
+        except (ImportError, AttributeError):
+            warnings.warn(
+                f"with Hypothesis {hypothesis.__version__}, tests that are not locked may differ from run "
+                "to run. `judge gen PROBLEM --lock` keeps them the same.",
+                RuntimeWarning,
+                stacklevel=1,
+            )
 
 
 isolated = _Isolation().held

@@ -1,49 +1,53 @@
 """Choosing a spec's tests from many candidates, by what the reference answers to them."""
 
-import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from judge.fields.text import render
+from judge.generate.corpus import LARGEST_ANSWER, SMALLEST_ANSWER, Corpus, Score, answer_objective
 from judge.generate.dice import Dice
-from judge.generate.expand.blocks import expand
+from judge.generate.expand.blocks import build, expand
 from judge.generate.plan.boundary_tests import PlannedTest, boundary_tests
-from judge.generate.plan.large_tests import affordable, large_tests
+from judge.generate.plan.large_tests import large_tests
+from judge.generate.plan.largest_sizes import cost_of, largest_sizes, reduced_sizes
 from judge.generate.plan.parameters import InputParameters
 from judge.generate.plan.random_recipes import mutate_recipe
 from judge.generate.recipe import DeadEndError, Pattern, Recipe
 from judge.model.errors import ProblemError
 
-# The reference's answers; None where one breaks a promise of `output`, which makes the input invalid.
+# The reference's answer to each input, or None for an input that is invalid.
 Oracle = Callable[[Sequence[bytes]], list[bytes | None]]
 
-SCALES = (30, 16, 50, 9, 100, 25, 200, 40, 70, 6, 12, 900)
-_NUMBER = re.compile(rb"(?<!\S)-?[0-9]{1,40}(?:\.[0-9]{1,40})?(?!\S)")
+SCALES = (6, 9, 12, 16, 25, 30, 40, 50, 70, 100, 200, 900)  # cells in a small candidate
+
+# Shares of the quota. Varied small tests take the rest.
+_BOUNDARY_SHARE, _LARGE_SHARE = 0.3, 0.25
+_MIN_QUOTA_TO_CLIMB = 20
+_COMMON_SHARE = 0.4  # of the candidates: an answer that more of them get, such as -1 or NO, says little
+_COMMON_PENALTY = 12  # an answer that every candidate gets counts as if so many tests had it already
+_TRIAL_DISCOUNT = 3  # a small trial only hints at the large test's answer
+_MAX_OPTIONS_BUILT = 2  # for one planned test
+_CLIMB_STEPS, _CLIMB_WIDTH = 3, 8
+_MAX_CLIMBED_VALUES = 2500  # up to this size, the climb goes on at the largest size
+_MAX_SMALL_BYTES = 150  # a test is named `small-` up to here, then `medium-`
+# What each earlier test with the same trait costs a candidate, where one with the same answer costs 0.5.
+_TRAIT_COSTS = {"size": 0.25, "shape": 1.5, "noise": 0.05, "distributions": 0.3, "density": 0.1}
 
 
-def build(survey: InputParameters, recipe: Recipe) -> bytes:
-    """The recipe's input, or nothing if the rules leave it none."""
-    try:
-        return render(survey.spec.input, expand(survey.layout, recipe))
-    except DeadEndError:
-        return b""
-
-
-def check_satisfiable(survey: InputParameters) -> None:
+def check_satisfiable(parameters: InputParameters) -> None:
     """Raises ProblemError, at the rule that is in the way, if no input can be built."""
     errors = []
+    singles = {single.key: "magnitude" for single in parameters.singles}
     for seed, word in enumerate(("~6", "min", "~40", "magnitude")):
-        picks = {size.key: word for size in survey.sizes} | {
-            one.key: "magnitude" for one in survey.parameters
-        }
         try:
-            expand(survey.layout, Recipe(seed, picks))
+            expand(
+                parameters.constraints, Recipe(seed, {size.key: word for size in parameters.sizes} | singles)
+            )
         except DeadEndError as error:
             errors.append(error)
         else:
             return
-    rules = [error.rule for error in errors if error.rule] or list(survey.layout.rules)
+    rules = [error.rule for error in errors if error.rule] or parameters.constraints.rules
     raise ProblemError(
         f"found no input that meets the spec: {errors[0]}",
         rules[0].location if rules else None,
@@ -52,164 +56,171 @@ def check_satisfiable(survey: InputParameters) -> None:
     )
 
 
-def numbers_in(answer: bytes) -> list[float]:
-    """The first numbers of an answer."""
-    return [float(token) for token in _NUMBER.findall(answer[:20_000])]
-
-
 @dataclass(frozen=True, slots=True)
 class Candidate:
     recipe: Recipe
     data: bytes
     answer: bytes
 
-    def height(self, sign: int) -> tuple[float, float]:
-        """How far the answer goes in one direction."""
-        numbers = [sign * number for number in numbers_in(self.answer)]
-        return (max(numbers), sum(numbers)) if numbers else (-float("inf"), 0)
+    def extremes(self) -> Mapping[str, Score]:
+        return answer_objective(self.answer)
 
 
 class Selection:
     """One spec's tests. Only answers decide, never running times, so the choice is the same everywhere."""
 
-    def __init__(self, survey: InputParameters, oracle: Oracle, dice: Dice) -> None:
-        self.survey = survey
-        self.oracle = oracle
-        self.dice = dice
+    def __init__(self, parameters: InputParameters, oracle: Oracle, dice: Dice) -> None:
+        self.parameters, self.oracle, self.dice = parameters, oracle, dice
         self.chosen: dict[bytes, tuple[str, Candidate]] = {}
         self.answers: dict[bytes, bytes | None] = {}
         self.pool: dict[bytes, Candidate] = {}  # the small candidates
-        self.trials: list[tuple[Candidate, Recipe]] = []  # all of one size, each with its large version
-        self.taken: Counter[object] = Counter()  # how many chosen tests have each answer and each trait
-        self.shares: Counter[bytes] = Counter()  # how many small candidates have each answer
+        self.trials: list[Candidate] = []  # the answers of small trials, each under its large recipe
+        self.chosen_answers: Counter[bytes] = Counter()
+        self.pool_answers: Counter[bytes] = Counter()
 
     def choose(self, quota: int, budget: int) -> list[tuple[str, Candidate]]:
         """About `quota` tests, whose largest ones hold about `budget` values together."""
         from judge.generate.plan.seeded_hypothesis import examples
         from judge.generate.plan.strategies import recipes
 
-        quota = min(quota, max(4, budget // (8 * self.survey.fewest_values() + 1)))  # if no input is small
+        parameters = self.parameters
+        quota = min(quota, max(4, budget // (8 * parameters.fewest_values() + 1)))  # if no input is small
         drawn = examples(
-            recipes(self.survey, SCALES), quota * (2 if self.survey.collections else 1), self.dice.seed()
+            recipes(parameters, SCALES), 2 * quota if parameters.collections else quota, self.dice.seed()
         )
-        self._stock(replace(recipe, seed=self.dice.seed()) for recipe in drawn)
+        self._add_to_pool(replace(recipe, seed=self.dice.seed()) for recipe in drawn)
         self._breed_rare_answers(quota)
-        small = list(boundary_tests(self.survey, self.dice))
-        spare = quota * 3 // 10 - sum(slot.essential for slot in small)
-        optional = [slot for slot in small if not slot.essential][: max(0, spare)]
-        self._fill([slot for slot in small if slot.essential] + optional)
-        self._fill(list(large_tests(self.survey, self.dice, quota // 4, budget)))
-        for sign, name in ((1, "largest-answer"), (-1, "smallest-answer")) if quota >= 20 else ():
-            self._climb(sign, name, budget)
-        self._add_varied(quota)
+        boundary = sorted(boundary_tests(parameters, self.dice), key=lambda test: not test.essential)
+        essential = sum(test.essential for test in boundary)
+        self._take_planned(boundary[: max(essential, int(quota * _BOUNDARY_SHARE))])
+        self._take_planned(list(large_tests(parameters, self.dice, int(quota * _LARGE_SHARE), budget)))
+        if quota >= _MIN_QUOTA_TO_CLIMB:
+            for extreme in (LARGEST_ANSWER, SMALLEST_ANSWER):
+                self._take_extreme(extreme, budget)
+        self._take_varied(quota)
         return list(self.chosen.values())
 
     def _answered(self, recipes: Iterable[Recipe]) -> list[Candidate | None]:
-        built = [(recipe, build(self.survey, recipe)) for recipe in recipes]
-        new = list(dict.fromkeys(data for _, data in built if data and data not in self.answers))
-        self.answers.update(zip(new, self.oracle(new) if new else [], strict=True))
-        answers = [self.answers.get(data) for _, data in built]
+        """None for each recipe that gives no valid input."""
+        built = [(recipe, build(self.parameters.constraints, recipe)) for recipe in recipes]
+        if new := list(dict.fromkeys(data for _, data in built if data and data not in self.answers)):
+            self.answers.update(zip(new, self.oracle(new), strict=True))
         return [
-            None if answer is None else Candidate(recipe, data, answer)
-            for (recipe, data), answer in zip(built, answers, strict=True)
+            None if (answer := self.answers.get(data)) is None else Candidate(recipe, data, answer)
+            for recipe, data in built
         ]
 
-    def _stock(self, recipes: Iterable[Recipe]) -> None:
+    def _add_to_pool(self, recipes: Iterable[Recipe]) -> None:
         for candidate in filter(None, self._answered(recipes)):
-            if self.pool.setdefault(candidate.data, candidate) is candidate:
-                self.shares[candidate.answer] += 1
+            if candidate.data not in self.pool:
+                self.pool[candidate.data] = candidate
+                self.pool_answers[candidate.answer] += 1
 
     def _breed_rare_answers(self, quota: int) -> None:
-        """Where most answers are one -1 or NO, looks for more inputs like those that get another."""
-        for answer, count in self.shares.most_common(1):
-            rare = [one.recipe for one in self.pool.values() if one.answer != answer]
-            rare.sort(key=lambda recipe: -len(build(self.survey, recipe)))
-            if rare and 5 * count > 2 * len(self.pool):
-                parents = self.dice.choices(rare[: 1 + len(rare) * 2 // 3], quota * 2 // 3)
-                self._stock(mutate_recipe(self.survey, parent, self.dice) for parent in parents)
+        """Where one answer is common, looks for more inputs like the larger ones that get another."""
+        common = {
+            answer
+            for answer, count in self.pool_answers.most_common(1)
+            if count > _COMMON_SHARE * len(self.pool)
+        }
+        rare = [one for one in self.pool.values() if one.answer not in common]
+        if common and rare:
+            larger = sorted(rare, key=lambda one: -len(one.data))[: 1 + len(rare) * 2 // 3]
+            parents = self.dice.choices(larger, quota * 2 // 3)
+            self._add_to_pool(mutate_recipe(self.parameters, parent.recipe, self.dice) for parent in parents)
 
     def _redundancy(self, answer: bytes) -> int:
         """High for an answer that says little: one that many inputs get, or that chosen tests have."""
-        return self.taken[answer] + 12 * self.shares[answer] // max(1, len(self.pool))
+        return self.chosen_answers[answer] + _COMMON_PENALTY * self.pool_answers[answer] // max(
+            1, len(self.pool)
+        )
 
     def _take(self, name: str, candidate: Candidate) -> None:
         if candidate.data not in self.chosen:
             self.chosen[candidate.data] = name, candidate
-            self.taken[candidate.answer] += 1
+            self.chosen_answers[candidate.answer] += 1
 
-    def _fill(self, slots: list[PlannedTest]) -> None:
-        """Gives each slot the option whose trial has the least stale answer, and that proves valid."""
-        trials = iter(self._answered(one for slot in slots for one in slot.trials or slot.options))
-        queues: list[tuple[str, list[Recipe]]] = []
-        planned: Counter[bytes] = Counter()
-        for slot in slots:
-            tried = [(next(trials), option) for option in slot.options]
-            self.trials += [(trial, option) for trial, option in tried if trial and slot.trials]
-            costs = [
-                (self._redundancy(trial.answer) + planned[trial.answer]) // (3 if slot.trials else 1)
-                if trial
-                else 999
-                for trial, _ in tried
-            ]
-            if slot.trials and slot.essential and tried[0][0]:
-                costs[0] = -1
-            order = sorted(range(len(tried)), key=costs.__getitem__)
-            planned.update(trial.answer for trial in [tried[order[0]][0]] if trial)
-            queues.append((slot.name, [slot.options[index] for index in order]))
-        for _ in range(2):
-            results = self._answered(options.pop(0) for _, options in queues)
-            for (name, _), candidate in zip(queues, results, strict=True):
+    def _take_planned(self, tests: list[PlannedTest]) -> None:
+        """Builds each test's best option, and the next one if that proves invalid."""
+        waiting = list(zip(tests, self._ranked_options(tests), strict=True))
+        for rank in range(_MAX_OPTIONS_BUILT):
+            waiting = [(test, options) for test, options in waiting if rank < len(options)]
+            built = self._answered(options[rank] for _, options in waiting)
+            for (test, _), candidate in zip(waiting, built, strict=True):
                 if candidate:
-                    self._take(name, candidate)
-            queues = [
-                queue for queue, candidate in zip(queues, results, strict=True) if queue[1] and not candidate
-            ]
+                    self._take(test.name, candidate)
+            waiting = [pair for pair, candidate in zip(waiting, built, strict=True) if not candidate]
 
-    def _climb(self, sign: int, name: str, budget: int) -> None:
-        """A short climb among small inputs, and then its summit at the largest size that is affordable."""
-        best = max(self.pool.values(), key=lambda one: one.height(sign), default=None)
-        if best is None or not numbers_in(best.answer):
+    def _ranked_options(self, tests: list[PlannedTest]) -> list[list[Recipe]]:
+        """For each test, its options, the one whose trial has the least redundant answer first."""
+        trials = iter(self._answered(recipe for test in tests for recipe in test.trials or test.options))
+        expected: Counter[bytes] = Counter()  # the answers that the tests before this one will likely have
+        rankings = []
+        for test in tests:
+            answers = {place: trial.answer for place in range(len(test.options)) if (trial := next(trials))}
+            costs = {place: self._redundancy(answer) + expected[answer] for place, answer in answers.items()}
+            if test.trials:
+                self.trials += [Candidate(test.options[place], b"", answers[place]) for place in answers]
+                costs = {place: cost // _TRIAL_DISCOUNT for place, cost in costs.items()}
+                if (
+                    test.essential and 0 in costs
+                ):  # the catalogue's own reading is the one that reaches a bound
+                    costs[0] = -1
+            best_first = sorted(costs, key=costs.__getitem__)
+            expected.update(answers[place] for place in best_first[:1])
+            invalid = [place for place in range(len(test.options)) if place not in costs]
+            rankings.append([test.options[place] for place in best_first + invalid])
+        return rankings
+
+    def _take_extreme(self, extreme: str, budget: int) -> None:
+        """Hill-climbs among small inputs to an extreme answer, then tries that recipe at a large size."""
+        corpus = Corpus(Candidate.extremes, self.pool.values())
+        if extreme not in corpus.best:
             return
-        for _ in range(3):
-            neighbours = self._answered(mutate_recipe(self.survey, best.recipe, self.dice) for _ in range(8))
-            best = max([best, *filter(None, neighbours)], key=lambda one: one.height(sign))
-        self._take(name, best)
-        if not self.trials:
+        for _ in range(_CLIMB_STEPS):
+            self._climb(corpus, extreme, _CLIMB_WIDTH)
+        self._take(extreme, corpus.best[extreme])
+        if not (best_trial := Corpus(Candidate.extremes, self.trials).best.get(extreme)):
             return
-        sizes, cost = affordable(self.survey, budget // 12)
-        shaped = max(self.trials, key=lambda pair: pair[0].height(sign))[1]
-        grown = [replace(recipe.but(sizes), edits=()) for recipe in (shaped, best.recipe)]
-        rivals = [one for _, one in self.chosen.values()] + list(filter(None, self._answered(grown)))
-        best = max(rivals, key=lambda one: one.height(sign))
-        if cost <= 2500 and self.survey.spec.output:  # worth a few more steps: `output` names the ends
-            neighbours = self._answered(mutate_recipe(self.survey, best.recipe, self.dice) for _ in range(4))
-            best = max([best, *filter(None, neighbours)], key=lambda one: one.height(sign))
-        self._take(name, best)
+        sizes = largest_sizes(self.parameters)
+        cost = cost_of(self.parameters, sizes)
+        if cost > budget // 12:
+            sizes = reduced_sizes(self.parameters)
+        grown = self._answered(
+            replace(one.recipe.but(sizes), edits=()) for one in (best_trial, corpus.best[extreme])
+        )
+        corpus = Corpus(Candidate.extremes, [*(one for _, one in self.chosen.values()), *filter(None, grown)])
+        if cost <= _MAX_CLIMBED_VALUES and self.parameters.spec.output:  # which names an end to reach
+            self._climb(corpus, extreme, _CLIMB_WIDTH // 2)
+        self._take(extreme, corpus.best[extreme])
 
-    def _pattern(self, candidate: Candidate) -> Pattern:
-        keys = [one.key for one in self.survey.collections]
-        return Pattern.parse(candidate.recipe.picks[keys[0]].split("|")[0]) if keys else Pattern()
+    def _climb(self, corpus: Corpus[Candidate, str], extreme: str, width: int) -> None:
+        start = corpus.best[extreme].recipe
+        neighbours = self._answered(mutate_recipe(self.parameters, start, self.dice) for _ in range(width))
+        for neighbour in filter(None, neighbours):
+            corpus.add(neighbour)
 
-    def _add_varied(self, quota: int) -> None:
+    def _take_varied(self, quota: int) -> None:
         """Fills the quota with the small candidates that are least like the tests so far."""
-        traits: dict[bytes, list[tuple[object, float]]] = {}
-        for data, candidate in self.pool.items():
-            pattern = self._pattern(candidate)
-            noise = pattern.shape in ("noise", "scattered")
-            traits[data] = [
-                (("size", len(data.split()).bit_length() if len(data) < 9 else len(data).bit_length()), 0.25),
-                (("shape", pattern.shape), 0.05 if noise else 1.5),
-                (("palette", pattern.ground, pattern.figure), 0.3),
-                (("density", pattern.density), 0.1),
-            ]
+        traits = {data: self._traits(candidate) for data, candidate in self.pool.items()}
+        seen: Counter[tuple[str, object]] = Counter()
 
         def cost(data: bytes) -> float:
-            likeness = sum(self.taken[trait] * weight for trait, weight in traits[data])
+            likeness = sum(seen[name, value] * _TRAIT_COSTS[name] for name, value in traits[data].items())
             return self._redundancy(self.pool[data].answer) / 2 + likeness
 
         while len(self.chosen) < quota and (left := [data for data in traits if data not in self.chosen]):
             data = min(left, key=cost)
-            shape = self._pattern(self.pool[data]).shape
-            size = "small" if len(data) < 150 else "medium"
-            self._take(f"{size}-{'random' if shape in ('noise', 'scattered') else shape}", self.pool[data])
-            self.taken.update(trait for trait, _ in traits[data])
+            size = "small" if len(data) < _MAX_SMALL_BYTES else "medium"
+            self._take(f"{size}-{traits[data].get('shape', 'random')}", self.pool[data])
+            seen.update(traits[data].items())
+
+    def _traits(self, candidate: Candidate) -> dict[str, object]:
+        collections = self.parameters.collections
+        pattern = candidate.recipe.pattern(collections[0].key) if collections else Pattern()
+        return {
+            "size": len(candidate.data).bit_length(),
+            "noise" if pattern.shape in ("noise", "scattered") else "shape": pattern.shape,
+            "distributions": (pattern.background, pattern.foreground),
+            "density": pattern.density,
+        }

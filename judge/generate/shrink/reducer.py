@@ -6,14 +6,16 @@ Every step that is kept either removes something or makes a value simpler, so it
 import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
-from judge.expressions.evaluate import EvaluationError, evaluate, names
-from judge.expressions.terms import Values
-from judge.fields.block import Block, Field, Grid, Integer, List, Repeat, Spec, String, violation
+from judge.expressions.evaluate import EvaluationError, evaluate
+from judge.expressions.terms import Values, names
+from judge.fields.base import Field
+from judge.fields.block import Block, Spec, violation
+from judge.fields.cut import Cut
 from judge.fields.text import parse_input, render
-from judge.generate.shrink.cuts import Cut, axes, conform, sizes
-from judge.generate.shrink.values import cells_of, scale_of, simplify, with_cells
+from judge.generate.shrink.values import Scale, simplify
 
 _MAX_PLACES = 32  # where to try one width of cut; a large input that resists is not worth more
 _MAX_SQUARE_SIDE = 12  # up to here, a square grid tries every row with every column
@@ -72,12 +74,11 @@ def size_of(spec: Spec, data: bytes) -> int:
         total = 0
         for member in block.fields:
             value = values[member.name]
-            if isinstance(member, Repeat):
-                total += sum(max(1, count(member.block, each)) for each in value)
-            elif isinstance(member, Grid):
-                total += sum(map(len, value))
-            elif axes(member):
-                total += len(value)
+            axes = len(member.axes()) + (1 if member.free_extent() else 0)
+            if member.blocks():
+                total += sum(max(1, count(part.block, part.values)) for part in member.parts(value, {}))
+            elif axes:
+                total += len(value) if axes == 1 else sum(map(len, value))
         return total
 
     return count(spec.input, parse_input(spec, data))
@@ -101,7 +102,6 @@ class _Level:
         self.values = values
         self.outer = outer
         self._accept = accept
-        self._sizes = sizes(block)
 
     @property
     def scope(self) -> Values:
@@ -113,9 +113,13 @@ class _Level:
         self.values = values
         return True
 
-    def _with(self, name: str, value: Any, cut: Cut) -> Values | None:
+    def _offer_value(self, member: Field, value: Any) -> bool:
+        return self.offer(self.values | {member.name: value})
+
+    def _fitted(self, member: Field, value: Any, cut: Cut) -> Values | None:
+        """With this value, and the later fields made to fit it."""
         try:
-            return conform(self.block, self.values | {name: value}, self.scope, self.outer, cut)
+            return self.block.cut(self.values | {member.name: value}, cut, self.outer)
         except EvaluationError:
             return None
 
@@ -123,90 +127,80 @@ class _Level:
         previous = None
         while previous is not self.values:
             previous = self.values
-            for size in self._sizes:
+            for size in self.block.sizes:
                 while any(map(self.offer, self._cuts(size))):
                     pass
         for member in self.block.fields:
-            if isinstance(member, Repeat):
-                self._reduce_rounds(member)
-            elif member not in self._sizes:
-                self._shorten_strings(member)
+            if member.blocks():
+                self._reduce_parts(member)
+            elif member not in self.block.sizes:
+                self._shorten(member)
                 self._simplify(member)
 
-    def _cuts(self, size: Integer, most_width: int = 10**18) -> Iterator[Values | None]:
-        length = self.values[size.name]
-        spare = min(most_width, length - max(0, evaluate(size.range.low, self.scope)))
-        square = any(
-            isinstance(member, Grid) and size.name in names(member.rows) & names(member.columns)
-            for member in self.block.fields
+    def _cuts(self, size: Field, most_width: int = 10**18) -> Iterator[Values | None]:
+        length, domain, before = self.values[size.name], size.domain(), self.scope
+        assert domain and domain.range
+        spare = min(most_width, length - max(0, evaluate(domain.range.low, before)))
+        is_square = any(
+            sum(size.name in names(axis) for axis in member.axes()) > 1 for member in self.block.fields
         )
         for width, start in [(spare, length - spare), (spare, 0), *_slices(length)]:
             if not 0 < width <= spare:
                 continue
-            columns = [start, 0, length - width] if square else [start]
-            columns += range(length) if square and width == 1 and length <= _MAX_SQUARE_SIDE else []
+            columns = [start, 0, length - width] if is_square else [start]
+            if is_square and width == 1 and length <= _MAX_SQUARE_SIDE:
+                columns += range(length)
             for column in dict.fromkeys(columns):
                 for rescue in (False, True):
-                    yield self._with(size.name, length - width, Cut(start, column, rescue))
+                    yield self._fitted(size, length - width, Cut(before, start, column, rescue))
 
-    def _reduce_rounds(self, member: Repeat) -> None:
-        for index in range(len(self.values[member.name])):
+    def _reduce_parts(self, member: Field) -> None:
+        def accept(index: int, values: Values) -> bool:
+            return self._offer_value(member, member.with_part(self.values[member.name], index, values))
 
-            def accept(values: Values, index: int = index) -> bool:
-                rounds = self.values[member.name]
-                return self.offer(
-                    self.values | {member.name: [*rounds[:index], values, *rounds[index + 1 :]]}
-                )
+        for index, part in enumerate(member.parts(self.values[member.name], self.scope)):
+            _Level(part.block, part.values, part.scope, partial(accept, index)).reduce()
 
-            _Level(member.block, self.values[member.name][index], self.scope, accept).reduce()
+    def _shorten(self, member: Field) -> None:
+        """Takes slices out of the pieces whose length is free, such as strings."""
 
-    def _shorten_strings(self, member: Field) -> None:
-        """A string's length is free, or a list's strings are each a level of their own."""
-        if isinstance(member, String):
-            while any(
-                self.offer(self.values | {member.name: text[:start] + text[start + width :]})
-                for text in [self.values[member.name]]
-                for width, start in _slices(len(text))
-            ):
+        def drop_a_slice(index: int) -> bool:
+            pieces = list(member.sequences(self.values[member.name]))
+            whole = pieces[index]
+            for width, start in _slices(len(whole)):
+                shorter = [*pieces[:index], whole[:start] + whole[start + width :], *pieces[index + 1 :]]
+                if self._offer_value(member, member.with_sequences(shorter)):
+                    return True
+            return False
+
+        for index in range(len(member.sequences(self.values[member.name]))):
+            while drop_a_slice(index):
                 pass
-        elif isinstance(member, List) and isinstance(member.element, String):
-            element = member.element
-            for index, text in enumerate(self.values[member.name]):
-
-                def accept(values: Values, index: int = index) -> bool:
-                    texts = self.values[member.name]
-                    changed = [*texts[:index], values[element.name], *texts[index + 1 :]]
-                    return self.offer(self.values | {member.name: changed})
-
-                _Level(Block(((element,),)), {element.name: text}, self.scope, accept).reduce()
 
     def _simplify(self, member: Field) -> None:
-        scale = scale_of(member, self.scope)
-        if scale is None or not cells_of(member, self.values[member.name]):
-            return
-
         def current() -> list[Any]:
-            return cells_of(member, self.values[member.name])
+            return member.cells(self.values[member.name])
 
         def accept(cells: list[Any]) -> bool:
-            return self.offer(
-                self._with(member.name, with_cells(member, self.values[member.name], cells), Cut())
-            )
+            value = member.with_cells(self.values[member.name], cells)
+            return self.offer(self._fitted(member, value, Cut(self.scope)))
 
-        width = len(self.values[member.name][0]) if isinstance(member, Grid) else len(current())
-        simplify(scale, current, width, accept)
+        if (domain := member.domain()) and current():
+            width = len(self.values[member.name][0]) if len(member.axes()) == 2 else len(current())
+            simplify(Scale(domain, self.scope), current, width, accept)
 
     def cut_and_nudge(self) -> bool:
         """A fault often survives a smaller size only if a cell changes too."""
-        cuts = (cut for size in self._sizes for cut in self._cuts(size, most_width=1) if cut)
+        cuts = (cut for size in self.block.sizes for cut in self._cuts(size, most_width=1) if cut)
         return any(self.offer(nudged) for cut in cuts for nudged in self._nudges(cut))
 
     def _nudges(self, values: Values) -> Iterator[Values]:
         for member in self.block.fields:
-            scale = None if member in self._sizes else scale_of(member, self.outer | values)
-            cells = cells_of(member, values[member.name]) if scale else []
-            if scale and len(cells) <= _MAX_NUDGED_CELLS:
-                for value in list(dict.fromkeys([*scale.first(3), *cells]))[:5]:
-                    for position in range(len(cells)):
-                        changed = [*cells[:position], value, *cells[position + 1 :]]
-                        yield values | {member.name: with_cells(member, values[member.name], changed)}
+            domain, cells = member.domain(), member.cells(values[member.name])
+            if member in self.block.sizes or not domain or not 0 < len(cells) <= _MAX_NUDGED_CELLS:
+                continue
+            simplest = Scale(domain, self.outer | values).first(3)
+            for value in list(dict.fromkeys([*simplest, *cells]))[:5]:
+                for position in range(len(cells)):
+                    changed = [*cells[:position], value, *cells[position + 1 :]]
+                    yield values | {member.name: member.with_cells(values[member.name], changed)}

@@ -1,13 +1,13 @@
 """Making an input's values simpler without changing its size."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain
+from functools import partial
 from math import isqrt
 from typing import Any
 
 from judge.expressions.evaluate import bounds
-from judge.expressions.terms import Range, Values
-from judge.fields.block import Choice, Field, Float, Graph, Grid, Integer, List, String
+from judge.expressions.terms import Values
+from judge.fields.domain import Domain
 
 _MAX_SINGLE_CELLS = 400  # past this, cells change only in blocks
 
@@ -15,9 +15,9 @@ _MAX_SINGLE_CELLS = 400  # past this, cells change only in blocks
 class Scale:
     """The values that a cell may hold, ordered from the simplest: nearest zero, or first in the alphabet."""
 
-    def __init__(self, numbers: Range | None, words: Sequence[str], scope: Values) -> None:
-        self._words = list(words)
-        ends: tuple[Any, Any] = bounds(numbers, scope) if numbers else (0, len(words) - 1)
+    def __init__(self, domain: Domain, scope: Values) -> None:
+        self._words = list(domain.symbols)
+        ends: tuple[Any, Any] = bounds(domain.range, scope) if domain.range else (0, len(self._words) - 1)
         self._low, self._high = ends
         self._origin = max(self._low, min(self._high, 0))
         self.simplest = self._value(self._origin)
@@ -61,38 +61,6 @@ class Scale:
                 failing = middle
 
 
-def scale_of(member: Field, scope: Values) -> Scale | None:
-    """The scale of the cells that `cells_of` gives."""
-    if isinstance(member, List):
-        return None if isinstance(member.element, String) else scale_of(member.element, scope)
-    if isinstance(member, (Integer, Float)):
-        return Scale(member.range, (), scope)
-    if isinstance(member, Grid):
-        return Scale(member.range, member.chars, scope)
-    if isinstance(member, (String, Choice)):
-        return Scale(None, member.chars if isinstance(member, String) else member.words, scope)
-    return Scale(member.weight, (), scope) if isinstance(member, Graph) and member.weight else None
-
-
-def cells_of(member: Field, value: Any) -> list[Any]:
-    if isinstance(member, Grid):
-        return list(chain.from_iterable(value))
-    if isinstance(member, Graph):
-        return [edge[2] for edge in value]
-    return list(value) if isinstance(member, (List, String)) else [value]
-
-
-def with_cells(member: Field, value: Any, cells: list[Any]) -> Any:
-    if isinstance(member, Grid):
-        width = len(value[0])
-        return [cells[start : start + width] for start in range(0, len(cells), width)]
-    if isinstance(member, Graph):
-        return [[*edge[:2], weight] for edge, weight in zip(value, cells, strict=True)]
-    if isinstance(member, List):
-        return sorted(cells, reverse=member.order == "descending") if member.order else cells
-    return "".join(cells) if isinstance(member, String) else cells[0]
-
-
 def blocks(height: int, width: int) -> Iterator[list[int]]:
     """The positions of the whole, its quarters, their quarters, and so on. A list is one row."""
     side = max(height, width)
@@ -132,4 +100,4 @@ def simplify(
     for positions in (shared + singles)[:_MAX_SINGLE_CELLS]:
         cells = current()
         value = min((cells[position] for position in positions), key=scale.distance)
-        scale.lower(value, lambda simpler: changed(positions, simpler))  # noqa: B023
+        scale.lower(value, partial(changed, positions))

@@ -5,23 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from judge.expressions.evaluate import MEMO, bounds, evaluate, names
+from judge.expressions.evaluate import MEMO, bounds, evaluate
 from judge.expressions.functions import cell_by_cell, cells
-from judge.expressions.terms import Call, Expression, Name, Number, Range, Term, Values
-from judge.fields.block import (
-    Block,
-    Choice,
-    Field,
-    Float,
-    Graph,
-    Grid,
-    Integer,
-    List,
-    Repeat,
-    Spec,
-    String,
-    round_scope,
-)
+from judge.expressions.terms import Call, Range, Term, Values, names, spelt
+from judge.fields.base import Field
+from judge.fields.block import Block, Spec
 from judge.fields.text import parse_input, parse_output
 
 _MAX_SYMBOLS = 10  # of a larger alphabet, only the first and the last symbol count
@@ -60,35 +48,22 @@ def measure(spec: Spec, data: bytes, answer: bytes | None) -> dict[Bound, Approa
 def _of_block(block: Block, values: Values, scope: Values) -> Approaches:
     for member in block.fields:
         value = values[member.name]
-        if isinstance(member, Repeat):
-            for index, one in enumerate(value):
-                yield from _of_block(member.block, one, round_scope(member, index, scope))
-        else:
-            yield from _of_field(member, member.name, [value], scope)
+        yield from _of_field(member, value, scope)
+        for part in member.parts(value, scope):
+            yield from _of_block(*part)
         scope[member.name] = value
     for rule in block.require:
         yield from _of_rule(rule.term, scope)
 
 
-def _of_field(member: Field, subject: str, values: list[Any], scope: Values) -> Approaches:
-    match member:
-        case Integer():
-            yield from _of_range(subject, member.range, values, scope)
-        case Float():
-            yield from _of_range(subject, member.range, values, scope, 10**-member.decimals / 2)
-        case String():
-            yield from _of_range(f"the length of {subject}", member.length, list(map(len, values)), scope)
-            yield from _of_symbols(f"a character of {subject}", member.chars, set("".join(values)))
-        case Choice():
-            yield from _of_symbols(subject, member.words, set(values))
-        case List():
-            yield from _of_field(member.element, f"a value of {subject}", cells(values), scope)
-        case Grid() if member.range:
-            yield from _of_range(f"a cell of {subject}", member.range, cells(values), scope)
-        case Grid():
-            yield from _of_symbols(f"a cell of {subject}", member.chars, set(cells(values)))
-        case Graph() if member.weight:
-            yield from _of_range(f"a weight of {subject}", member.weight, [e[2] for e in values[0]], scope)
+def _of_field(member: Field, value: Any, scope: Values) -> Approaches:
+    if free := member.free_extent():
+        yield from _of_range(free.subject, free.range, list(map(len, member.sequences(value))), scope)
+    if (domain := member.domain()) and domain.range:
+        slack = 0 if domain.decimals is None else 10**-domain.decimals / 2
+        yield from _of_range(domain.subject, domain.range, member.cells(value), scope, slack)
+    elif domain:
+        yield from _of_symbols(domain.subject, domain.symbols, set(member.cells(value)))
 
 
 def _of_range(subject: str, ends: Range, numbers: list[Any], scope: Values, slack: float = 0) -> Approaches:
@@ -123,42 +98,15 @@ def _of_rule(term: Term, scope: Values) -> Approaches:
         gap = min(cells(cell_by_cell(lambda a, b: abs(a - b) - strict, sides)), default=math.inf)
         relation = "is next to" if strict else "="
         value = "" if isinstance(sides[0], list) else str(sides[0])
-        yield f"{_spelt(left)} {relation} {_spelt(right)}", Approach(max(0, gap), value)
-
-
-def _spelt(term: Term, nested: bool = False) -> str:
-    if not isinstance(term, Call):
-        if isinstance(term, Name):
-            return term.name
-        return str(term.value) if isinstance(term, Number) else f'"{term.value}"'
-    if term.function == "neg":
-        return f"-{_spelt(term.operands[0], True)}"
-    if term.function == "[]":
-        return f"{_spelt(term.operands[0])}[{_spelt(term.operands[1])}]"
-    if term.function.isidentifier() and term.function not in ("and", "or"):
-        return f"{term.function}({', '.join(map(_spelt, term.operands))})"
-    text = f" {term.function} ".join(_spelt(operand, True) for operand in term.operands)
-    return f"({text})" if nested else text
-
-
-def _extents(member: Field) -> tuple[Expression, ...]:
-    match member:
-        case List():
-            return (member.length,)
-        case Grid():
-            return member.rows, member.columns
-        case Graph():
-            return member.nodes, member.edges
-        case Repeat():
-            return (member.times,)
-    return ()
+        yield f"{spelt(left)} {relation} {spelt(right)}", Approach(max(0, gap), value)
 
 
 def _of_size(block: Block, values: Values) -> Approaches:
     """Tests may reach the top of each size, yet never of all at once."""
-    used = {name for member in block.fields for extent in _extents(member) for name in names(extent)}
-    sizes = [member for member in block.fields if isinstance(member, Integer) and member.name in used]
-    if len(sizes) > 1:
-        text = " and ".join(f"{size.name} = {size.range.high.text}" for size in sizes)
-        gap = sum(evaluate(size.range.high, values) - values[size.name] for size in sizes)
-        yield text, Approach(gap, " and ".join(str(values[size.name]) for size in sizes))
+    tops = {
+        size.name: domain.range.high for size in block.sizes if (domain := size.domain()) and domain.range
+    }
+    if len(tops) > 1:
+        text = " and ".join(f"{name} = {top.text}" for name, top in tops.items())
+        gap = sum(evaluate(top, values) - values[name] for name, top in tops.items())
+        yield text, Approach(gap, " and ".join(str(values[name]) for name in tops))

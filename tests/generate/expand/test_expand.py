@@ -6,10 +6,10 @@ import pytest
 import yaml
 from support.specs import EVERY_KIND, spec_of
 
-from judge.expressions.functions import ON_WHOLES
+from judge.expressions.functions import FUNCTIONS
 from judge.fields.text import parse_input
 from judge.generate.dice import Dice
-from judge.generate.expand.blocks import expand
+from judge.generate.expand.blocks import build, expand
 from judge.generate.expand.cells import PLACINGS
 from judge.generate.expand.distributions import DISTRIBUTIONS
 from judge.generate.expand.shapes.graphs import GRAPHS, TREES
@@ -18,7 +18,6 @@ from judge.generate.expand.size_constraints import SizeConstraints
 from judge.generate.expand.size_solver import PICKS, TIES
 from judge.generate.plan.parameters import InputParameters
 from judge.generate.plan.random_recipes import random_recipe
-from judge.generate.plan.selection import build
 from judge.generate.recipe import Pattern, Recipe
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -32,8 +31,10 @@ def values(text, seed=1, **picks):
 
 
 def digest(text, recipes):
-    survey = InputParameters(spec_of(text))
-    return hashlib.sha256(b"|".join(build(survey, recipe) for recipe in recipes)).hexdigest()[:12]
+    parameters = InputParameters(spec_of(text))
+    return hashlib.sha256(b"|".join(build(parameters.constraints, recipe) for recipe in recipes)).hexdigest()[
+        :12
+    ]
 
 
 def expansions():
@@ -43,9 +44,9 @@ def expansions():
         sizes = ((1, 1), (1, 17), (2, 9), (11, 14), (12, 3))
         recipes = [Recipe(7, {"n": f"~{n}", "m": f"~{m}", "g": f"{shape}/low/any/30"}) for n, m in sizes]
         found[f"shape {shape}"] = digest(GRID, recipes)
-    for tone in (*DISTRIBUTIONS, "s1"):
-        found[f"tone {tone}"] = digest(
-            LIST, [Recipe(7, {"n": "~20", "k": "~90", "a": f"noise/{tone}/{tone}"})]
+    for distribution in (*DISTRIBUTIONS, "s1"):
+        found[f"distribution {distribution}"] = digest(
+            LIST, [Recipe(7, {"n": "~20", "k": "~90", "a": f"noise/{distribution}/{distribution}"})]
         )
     for word in (*PICKS, *TIES, "~5:50"):
         found[f"pick {word}"] = digest(
@@ -72,13 +73,11 @@ def test_recipes_expand_as_they_did_when_locks_were_written():
 
 
 @pytest.mark.parametrize("text", [*SPECS.values(), EVERY_KIND], ids=[*SPECS, "every-kind"])
-def test_every_sketch_gives_an_input_that_the_reader_accepts(text):
+def test_every_random_recipe_gives_an_input_that_the_reader_accepts(text):
     spec = spec_of(text)
-    survey = InputParameters(spec)
+    parameters = InputParameters(spec)
     for number in range(25):
-        data = build(
-            survey, random_recipe(survey, 1 + 2 * number, number % 2 * number, 4 * number, number, "~1:3")
-        )
+        data = build(parameters.constraints, random_recipe(parameters, 1 + 2 * number, Dice(number), "~1:3"))
         assert data
         parse_input(spec, data)
 
@@ -110,11 +109,11 @@ def test_a_tie_takes_its_number_from_the_cells():
 @pytest.mark.parametrize("n, m", [(9, 9), (8, 13), (12, 6), (1, 5)])
 def test_corridors_are_one_region(shape, n, m):
     grid = values(GRID, n=f"~{n}", m=f"~{m}", g=f"{shape}/zero/one")["g"]
-    assert ON_WHOLES["regions"](grid, 0) == 1
+    assert FUNCTIONS["regions"].value(grid, 0) == 1
 
 
 @pytest.mark.parametrize("shape", ["ramp", "descent", "coil"])
-def test_slopes_make_one_path_through_every_cell(shape):
+def test_orderings_make_one_path_through_every_cell(shape):
     grid = values(GRID, n="~6", m="~9", g=f"{shape}/steps/steps")["g"]
     cells = sorted((value, r, c) for r, row in enumerate(grid) for c, value in enumerate(row))
     steps = {(b[0] - a[0], abs(b[1] - a[1]) + abs(b[2] - a[2])) for a, b in pairwise(cells)}

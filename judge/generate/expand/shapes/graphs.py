@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from math import isqrt
 
-from judge.fields.block import Graph
+from judge.fields.graph import Graph
 from judge.generate.dice import Dice
 from judge.generate.recipe import DeadEndError, Pattern, UnknownPickError
 
@@ -81,14 +81,16 @@ GRAPHS: dict[str, Callable[[int, int, Dice], Iterable[Edge]]] = {
 def _any_edges(nodes: int, edges: int, dice: Dice) -> Iterator[Edge]:
     if nodes * nodes <= 6 * edges:  # in a dense graph, chance would be slow to find the last free pairs
         yield from (divmod(pair, nodes) for pair in dice.shuffled(range(nodes * nodes)))
-    for _ in range(20 + edges // 50 if nodes else 0):
+    if not nodes:
+        return
+    for _ in range(20 + edges // 50):
         yield from zip(dice.integers(0, nodes - 1, 256), dice.integers(0, nodes - 1, 256), strict=True)
 
 
 def build_edges(graph: Graph, nodes: int, edges: int, pattern: Pattern, dice: Dice) -> list[list[int]]:
     """The edges of a graph that has the pattern's shape as far as the field's options allow."""
     shape = pattern.shape
-    forest = graph.tree or (graph.acyclic and not graph.directed)
+    forest = graph.is_forest
     wanted: Iterable[Edge]
     if shape in TREES or forest:
         wanted = _tree(shape if shape in TREES else "noise", nodes, dice)

@@ -1,8 +1,8 @@
 """Shapes of grids, lists and strings. Lock files pin what each one yields: add shapes, never change one.
 
 Cells are numbered row by row, and a list or a string is a grid of one row. There are three families:
-a mask says which cells belong to the figure, a slope ranks the cells so that values rise along it,
-and an echo says which cell each cell copies.
+a mask says which cells belong to the foreground, an ordering ranks the cells so that values rise along it,
+and a symmetry says which cell each cell copies.
 """
 
 from collections.abc import Callable
@@ -17,7 +17,7 @@ from judge.generate.dice import Dice
 class Canvas:
     rows: int
     columns: int
-    share: float  # of the figure, from 0 to 1
+    share: float  # of the foreground, from 0 to 1
     dice: Dice
 
     @property
@@ -108,9 +108,8 @@ def _maze(canvas: Canvas) -> list[int]:
             trail.append((r, c))
         else:
             trail.pop()
-    mask[-1] = mask[max(0, canvas.cells - 1 - columns)] = (
-        0  # with even sides, the last cell is off the lattice
-    )
+    # With even sides, the last cell is off the lattice.
+    mask[-1] = mask[max(0, canvas.cells - 1 - columns)] = 0
     for cell in dice.integers(0, canvas.cells - 1, int(canvas.cells * max(0, 0.5 - canvas.share) / 2)):
         mask[cell] = 0
     return mask
@@ -174,7 +173,7 @@ def _runs(canvas: Canvas) -> list[int]:
 
 
 def _balanced(canvas: Canvas) -> list[int]:
-    """Brackets that match, with the ground opening and the figure closing."""
+    """Brackets that match, with the background opening and the foreground closing."""
     mask = canvas.dice.shuffled([0, 1] * (canvas.cells // 2))
     heights = list(accumulate((1 - 2 * closing for closing in mask), initial=0))
     start = heights.index(min(heights))

@@ -6,9 +6,8 @@ from jsonschema import Draft7Validator
 from support import ROOT, write
 from support.specs import EVERY_KIND
 
-from judge.fields import declarations
-from judge.problem import load, options, subtasks
-from judge.problem.schema import problem_schema
+from judge.problem import load
+from judge.problem.keys import problem_schema
 
 SCHEMA = problem_schema()
 EXAMPLES = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/spec.md").read_text(encoding="utf-8"), re.DOTALL)
@@ -27,12 +26,6 @@ def errors(text):
     return [error.message for error in Draft7Validator(SCHEMA).iter_errors(document)]
 
 
-def keys(schema):
-    """Every key that a schema allows at its own level."""
-    inner = [*schema.get("anyOf", ()), *([schema["items"]] if "items" in schema else ())]
-    return set(schema.get("properties", ())).union(*map(keys, inner))
-
-
 def test_the_schema_is_a_valid_schema():
     Draft7Validator.check_schema(SCHEMA)
 
@@ -44,24 +37,6 @@ def test_every_spec_in_the_repository_fits(path):
 
 def test_every_kind_of_field_fits():
     assert errors(EVERY_KIND) == []
-
-
-def test_the_schema_has_the_loaders_keys():
-    top = SCHEMA["properties"]
-    assert set(top) == set(load.KEYS)
-    assert keys(top["limits"]) == set(options.LIMIT_KEYS)
-    assert keys(top["limits"]["properties"]["languages"]["additionalProperties"]) == set(
-        options.ALLOWANCE_KEYS
-    )
-    assert keys(top["checker"]) == {
-        *options.COMPARISON_KEYS,
-        *options.CHECKER_PROTOCOLS,
-        *options.PROGRAM_KEYS,
-    }
-    assert keys(top["interactor"]) == {*options.INTERACTOR_PROTOCOLS, *options.PROGRAM_KEYS}
-    assert keys(top["validators"]) == {*options.VALIDATOR_PROTOCOLS, *options.PROGRAM_KEYS}
-    assert keys(top["groups"]) == set(subtasks.GROUP_KEYS)
-    assert keys(SCHEMA["definitions"]["field"]) == set(declarations.KINDS).union(*declarations.KINDS.values())
 
 
 @pytest.mark.parametrize(

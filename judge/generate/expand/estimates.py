@@ -1,10 +1,14 @@
-"""The least and most that a term can be worth while some of its numbers are still open."""
+"""The least and most that a term can be worth while some of its numbers are still open.
+
+Unlike `expressions.intervals`, this compiles a term once for the solver's thousands of checks, and rounds
+as lock files have pinned.
+"""
 
 import math
 from collections.abc import Callable, Mapping
 
-from judge.expressions.functions import ON_CELLS, ON_WHOLES
-from judge.expressions.interval_rules import ANYTHING, CONDITIONS, RULES, Ends, Rule
+from judge.expressions.functions import FUNCTIONS, MIRRORED
+from judge.expressions.interval_rules import ANYTHING, Ends, Rule
 from judge.expressions.terms import Call, Name, Number, Term
 
 Estimate = Callable[[Mapping[str, Ends]], Ends]
@@ -42,8 +46,8 @@ def _power(a: Ends, b: Ends) -> Ends:
 
 
 _RULES: dict[str, Rule] = {
-    **RULES,
-    **{function: _strict(rule) for function, rule in CONDITIONS.items()},
+    **{name: function.interval for name, function in FUNCTIONS.items()},
+    **{name: _strict(FUNCTIONS[name].interval) for name in (*MIRRORED, "and", "or", "not")},
     "/": _divide,
     "//": _divide,
     "^": _power,
@@ -64,8 +68,8 @@ def estimator(term: Term) -> Estimate:
     if not isinstance(term, Call) or not term.operands:
         return lambda known: ANYTHING
     parts = [estimator(operand) for operand in term.operands]
-    exact = ON_CELLS.get(term.function) or ON_WHOLES.get(term.function)
-    rule: Rule = _RULES.get(term.function, lambda *operands: ANYTHING)
+    exact = FUNCTIONS[term.function].value if term.function in FUNCTIONS else None
+    rule = _RULES[term.function]
 
     def estimate(known: Mapping[str, Ends]) -> Ends:
         operands = [part(known) for part in parts]

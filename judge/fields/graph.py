@@ -1,0 +1,297 @@
+"""Graphs and trees, as lists of edges."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from judge.expressions.evaluate import evaluate
+from judge.expressions.interval_rules import Interval
+from judge.expressions.terms import ONE, ZERO, Expression, Name, Number, Range, Term, Values, call, shown
+from judge.expressions.typecheck import ValueType
+from judge.fields.base import Extent, Family, Fault, Field, Narrow
+from judge.fields.cursor import Cursor
+from judge.fields.cut import Cut
+from judge.fields.domain import Domain, outside
+from judge.files.schema import FLAG, PAIR, Keys, described
+from judge.model.errors import ProblemError
+
+if TYPE_CHECKING:
+    from judge.fields.builder import Builder
+    from judge.fields.declaration import Declaration
+    from judge.files.yaml import Node
+
+Edges = list[list[int]]
+
+_FLAGS: Keys = {
+    "connected": described("All nodes are joined, ignoring direction.", FLAG),
+    "simple": described("No loops and no repeated edges.", FLAG),
+    "directed": described("Edges lead from the first node to the second.", FLAG),
+    "acyclic": described("No cycles.", FLAG),
+}
+_NUMBERS: Keys = {
+    "weight": described("The range of a third number on each edge."),
+    "first_node": described("The number of the first node; 1 by default.", {"type": "integer"}),
+}
+
+
+@dataclass(frozen=True)
+class Graph(Field):
+    """Its value is a list of edges, `[u, v]` or `[u, v, weight]`, one to a line."""
+
+    nodes: Expression
+    edges: Expression
+    weight: Range | None = None
+    first_node: int = 1
+    connected: bool = False  # ignoring direction
+    simple: bool = False
+    directed: bool = False
+    acyclic: bool = False
+
+    key = "graph"
+    options: ClassVar[Keys] = {
+        "graph": described("[nodes, edges], one edge to a line.", PAIR),
+        **_FLAGS,
+        **_NUMBERS,
+    }
+    example = "{graph: [n, m]}, for n nodes and m edges"
+    owns_lines = True
+    tree: ClassVar[bool] = False
+
+    @classmethod
+    def load(cls, declaration: Declaration) -> Field:
+        weight, first_node = _read_numbers(declaration)
+        flags = {key: declaration.flag(key) for key in _FLAGS}
+        nodes, edges = declaration.two_sizes()
+        return cls(declaration.name, nodes, edges, weight, first_node, **flags)
+
+    def narrowed(self, bound: Node, narrow: Narrow) -> Field:
+        if self.weight is None:
+            return super().narrowed(bound, narrow)
+        return replace(self, weight=narrow(self.weight, bound, False))
+
+    @property
+    def is_forest(self) -> bool:
+        return self.acyclic and not self.directed
+
+    @property
+    def _pairs_per_edge(self) -> int:
+        """How many ordered pairs of nodes one edge of a simple graph uses up."""
+        return 1 if self.directed and not self.acyclic else 2
+
+    def check(self, reach: Callable[[Expression], Interval]) -> None:
+        nodes, edges, where = reach(self.nodes), reach(self.edges), self.edges.location
+        most = math.inf if nodes.high else 0
+        if self.is_forest:
+            most = max(0, nodes.high - 1)
+        elif self.simple and nodes.high != math.inf:
+            most = nodes.high * (nodes.high - 1) // self._pairs_per_edge
+        if edges.low > most:
+            message = f"{self.name} needs {edges.low} edges, but its {nodes.high} nodes allow only {most}"
+            raise ProblemError(message, where, "Lower the number of edges.")
+        if self.connected and edges.high < nodes.low - 1:
+            message = f"{edges.high} edges cannot connect the {nodes.low} nodes of {self.name}"
+            raise ProblemError(message, where, "A connected graph has n-1 edges or more.")
+
+    def value_type(self) -> ValueType:
+        return ValueType("integer", 2)
+
+    def extents(self) -> tuple[Extent, ...]:
+        return Extent(self.nodes, "nodes", is_axis=False), Extent(self.edges, "edges")
+
+    def domain(self) -> Domain | None:
+        return Domain(f"a weight of {self.name}", self.weight) if self.weight else None
+
+    def implied(self) -> Iterable[Expression]:
+        nodes, edges = self.nodes.term, self.edges.term
+        tree_edges = call("-", nodes, ONE)
+        rules = []
+        if self.connected and not self.tree:  # read from both sides, so that it narrows both numbers
+            rules += [call(">=", edges, tree_edges), call("<=", nodes, call("+", edges, ONE))]
+        if self.is_forest:
+            rules.append(call("<=", edges, tree_edges))
+        elif self.simple:
+            pairs = call("*", nodes, tree_edges)
+            rules.append(call("<=", edges, call("//", pairs, Number(self._pairs_per_edge))))
+        else:
+            has_ends = call(">=", nodes, Number(2 if self.acyclic else 1))
+            rules.append(call("or", has_ends, call("==", edges, ZERO)))
+        text = f"{self.edges.text} edges on {self.nodes.text} nodes for {self.name}"
+        return [Expression(text, rule, self.edges.location) for rule in rules]
+
+    def value_count(self) -> Term:
+        return call("+", self.nodes.term, call("*", self.edges.term, Number(2)))
+
+    def family(self) -> Family:
+        return "tree" if self.tree else "graph"
+
+    def read(self, cursor: Cursor, scope: Values) -> Edges:
+        width, count = 3 if self.weight else 2, cursor.size(self.edges, scope)
+        return cursor.rows(count, "edge", self.name, lambda what: cursor.integers(width, what))
+
+    def write(self, value: Edges) -> Iterable[str]:
+        return (" ".join(map(str, edge)) for edge in value)
+
+    def fault(self, value: Edges, scope: Values) -> Fault | None:
+        if fault := self.size_fault(len(value), "edges", self.edges, scope):
+            return fault
+        nodes = evaluate(self.nodes, scope)
+        first, last = self.first_node, self.first_node + nodes - 1
+        for row, edge in enumerate(value):
+            if not (first <= edge[0] <= last and first <= edge[1] <= last):
+                end = 1 if first <= edge[0] <= last else 0
+                message = (
+                    f"edge {row + 1} of {self.name} has node {shown(edge[end])}, outside {first}..{last}"
+                )
+                return Fault(message, row, end)
+        if self.weight and (found := outside(self.weight, self.cells(value), scope, "is")):
+            return Fault(f"the weight of edge {found[0] + 1} of {self.name} {found[1]}", found[0], 2)
+        return self._option_fault(value, nodes)
+
+    def _option_fault(self, edges: Edges, nodes: int) -> Fault | None:
+        def broken(option: str, reason: str, row: int = 0) -> Fault:
+            return Fault(f"{self.name} must be {'a tree' if self.tree else option}, but {reason}", row)
+
+        if self.simple and (flaw := _loop_or_twin(edges, self.directed)):
+            return broken("simple", f"edge {flaw[0] + 1} {flaw[1]}", flaw[0])
+        if self.is_forest or self.connected:
+            closing = _closing_edges(edges)
+            if self.is_forest and closing:
+                return broken("acyclic", f"edge {closing[0] + 1} closes a cycle", closing[0])
+            if self.connected and (parts := nodes - len(edges) + len(closing)) > 1:
+                return broken("connected", f"has {parts} separate parts")
+        if self.acyclic and self.directed and _has_directed_cycle(edges):
+            return broken("acyclic", "has a cycle")
+        return None
+
+    def build(self, builder: Builder) -> None:
+        count = builder.size(self.edges)
+        edges = builder.edges(self, builder.size(self.nodes), count)
+        if self.weight:
+            for edge, weight in zip(edges, builder.draw(self, count, "noise")):
+                edge.append(weight)
+        builder.add_value(self.name, edges)
+
+    def cells(self, value: Edges) -> list[Any]:
+        return [edge[2] for edge in value] if self.weight else []
+
+    def with_cells(self, value: Edges, cells: list[Any]) -> Edges:
+        return [[*edge[:2], weight] for edge, weight in zip(value, cells)]
+
+    def recounted(self, values: Values, cut: Cut, scope: Values) -> Values:
+        """Losing nodes loses edges."""
+        count = self.edges.term
+        if not isinstance(count, Name) or count.name not in values:
+            return {}
+        edges = self._without_lost_nodes(values[self.name], cut, scope | values)
+        return {} if edges is values[self.name] else {self.name: edges, count.name: len(edges)}
+
+    def cut(self, value: Edges, cut: Cut, scope: Values) -> Any:
+        count = evaluate(self.edges, scope)
+        if self.tree:
+            return cut.kept(self._without_lost_nodes(value, cut, scope), count)
+        # Where the number of edges cannot follow, the last node takes over those of the lost ones.
+        last = self.first_node + evaluate(self.nodes, scope) - 1
+        return [[min(start, last), min(end, last), *weight] for start, end, *weight in cut.kept(value, count)]
+
+    def _without_lost_nodes(self, edges: Edges, cut: Cut, scope: Values) -> Edges:
+        """Merges each into a neighbour, which keeps a tree a tree and a connected graph connected."""
+        remaining = evaluate(self.nodes, scope)
+        count = evaluate(self.nodes, cut.before) - remaining
+        if count <= 0:
+            return edges
+        first = self.first_node + min(cut.start, remaining)
+        lost = range(first, first + count)
+        neighbours: dict[int, list[int]] = {}
+        for start, end, *_ in edges:
+            neighbours.setdefault(start, []).append(end)
+            neighbours.setdefault(end, []).append(start)
+        home = {node: node if node < first else node - count for node in neighbours if node not in lost}
+        reached = list(home) if self.connected or not cut.rescue else []
+        for node in reached:
+            for other in neighbours[node]:
+                if other not in home:
+                    home[other] = home[node]
+                    reached.append(other)
+        kept: dict[object, list[int]] = {}
+        for index, (start, end, *weight) in enumerate(edges):
+            if start in home and end in home and (home[start] != home[end] or start == end):
+                pair = home[start], home[end]
+                identity = (pair if self.directed else frozenset(pair)) if self.simple else index
+                kept.setdefault(identity, [*pair, *weight])
+        return list(kept.values())
+
+
+@dataclass(frozen=True)
+class Tree(Graph):
+    """A connected, simple, acyclic graph whose `edges` is `nodes - 1`."""
+
+    key = "tree"
+    options: ClassVar[Keys] = {
+        "tree": described("A tree with this many nodes, one edge to a line."),
+        **_NUMBERS,
+    }
+    tree = True
+
+    @classmethod
+    def load(cls, declaration: Declaration) -> Field:
+        weight, first_node = _read_numbers(declaration)
+        nodes = declaration.size(declaration["tree"], "the tree's size")
+        edges = Expression(f"{nodes.text} - 1", call("-", nodes.term, ONE), nodes.location)
+        return cls(
+            declaration.name, nodes, edges, weight, first_node, connected=True, simple=True, acyclic=True
+        )
+
+
+def _read_numbers(declaration: Declaration) -> tuple[Range | None, int]:
+    weight = declaration.range("weight", "the weights") if declaration.get("weight") else None
+    return weight, declaration["first_node"].integer() if declaration.get("first_node") else 1
+
+
+def _loop_or_twin(edges: Edges, directed: bool) -> tuple[int, str] | None:
+    seen: dict[tuple[int, int], int] = {}
+    for row, edge in enumerate(edges):
+        start, end = edge[0], edge[1]
+        if start == end:
+            return row, "joins a node to itself"
+        twin = seen.setdefault((start, end) if directed or start < end else (end, start), row)
+        if twin != row:
+            return row, f"repeats edge {twin + 1}"
+    return None
+
+
+def _closing_edges(edges: Edges) -> list[int]:
+    """The edges whose ends the earlier edges already join."""
+    parents: dict[int, int] = {}
+
+    def root(node: int) -> int:
+        while node in parents:
+            parent = parents[node]
+            parents[node] = node = parents.get(parent, parent)
+        return node
+
+    closing = []
+    for row, edge in enumerate(edges):
+        start, end = root(edge[0]), root(edge[1])
+        if start == end:
+            closing.append(row)
+        else:
+            parents[start] = end
+    return closing
+
+
+def _has_directed_cycle(edges: Edges) -> bool:
+    successors: dict[int, list[int]] = {}
+    waiting: dict[int, int] = {}
+    for edge in edges:
+        successors.setdefault(edge[0], []).append(edge[1])
+        waiting[edge[1]] = waiting.get(edge[1], 0) + 1
+    ready = [node for node in successors if node not in waiting]
+    for node in ready:
+        for successor in successors.get(node, ()):
+            waiting[successor] -= 1
+            if not waiting[successor]:
+                ready.append(successor)
+    return any(waiting.values())

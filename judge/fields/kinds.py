@@ -1,0 +1,13 @@
+"""Every kind of field, by the key that selects it in problem.yaml."""
+
+from judge.fields.base import Field
+from judge.fields.graph import Graph, Tree
+from judge.fields.grid import Grid
+from judge.fields.list import List
+from judge.fields.number import Float, Integer
+from judge.fields.repeat import Repeat
+from judge.fields.word import Choice, String
+
+KINDS: dict[str, type[Field]] = {
+    kind.key: kind for kind in (Integer, Float, String, Choice, List, Grid, Tree, Graph, Repeat)
+}

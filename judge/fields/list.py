@@ -1,0 +1,182 @@
+"""A list of single values on one line."""
+
+from __future__ import annotations
+
+import math
+import operator
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from judge.expressions.evaluate import bounds, evaluate
+from judge.expressions.interval_rules import Interval
+from judge.expressions.terms import ONE, Expression, Range, Values, call, names, shown
+from judge.expressions.typecheck import ValueType
+from judge.fields.base import FIELD, Extent, Family, Fault, Field, FreeExtent, Narrow, Scalar
+from judge.fields.cursor import Cursor
+from judge.fields.cut import Cut
+from judge.fields.domain import Domain
+from judge.fields.number import Integer
+from judge.fields.word import Choice
+from judge.files.schema import FLAG, Keys, described
+from judge.model.errors import ProblemError
+
+if TYPE_CHECKING:
+    from judge.fields.builder import Builder
+    from judge.fields.declaration import Declaration
+    from judge.files.yaml import Node
+
+ORDERS = ("ascending", "descending")
+
+
+@dataclass(frozen=True)
+class List(Field):
+    """Its value is a list of the element's values. A permutation uses the whole range."""
+
+    length: Expression
+    element: Scalar
+    distinct: bool = False
+    order: str | None = None  # one of ORDERS
+    permutation: bool = False
+
+    key = "list"
+    options: ClassVar[Keys] = {
+        "list": described("This many values on one line."),
+        "of": described("What each value is, such as 0..100.", FIELD),
+        "distinct": described("No value is repeated.", FLAG),
+        "sorted": described("The order of the values; true is ascending.", {"enum": [True, False, *ORDERS]}),
+        "permutation": described("Each value of the range occurs once.", FLAG),
+    }
+    example = "{list: n, of: 1..100}"
+
+    @classmethod
+    def load(cls, declaration: Declaration) -> Field:
+        name, length = declaration.name, declaration.size(declaration["list"], "the list's length")
+        permutation = declaration.flag("permutation")
+        element: Field = Integer(name, Range(Expression("1", ONE, length.location), length))
+        if declaration.get("of") or not permutation:
+            element = declaration.field(declaration["of"])
+        if not isinstance(element, Scalar):
+            hint = "For several lines, use a grid or a repeat."
+            raise declaration["of"].error("a list holds single values", hint)
+        if element.may_be_absent():
+            raise declaration["of"].error("a string in a list cannot be empty", "Start its length at 1.")
+        if permutation and not isinstance(element, Integer):
+            raise declaration["of"].error("a permutation holds integers", "Use `distinct: true` instead.")
+        distinct, order = declaration.flag("distinct"), _read_order(declaration.get("sorted"))
+        return cls(name, length, element, distinct, order, permutation)
+
+    def narrowed(self, bound: Node, narrow: Narrow) -> Field:
+        if self.permutation:
+            return super().narrowed(bound, narrow)
+        element = self.element.narrowed(bound, narrow)
+        assert isinstance(element, Scalar)
+        return replace(self, element=element)
+
+    def check(self, reach: Callable[[Expression], Interval]) -> None:
+        element, length, where = self.element, reach(self.length), self.length.location
+        choices = len(element.words) if isinstance(element, Choice) else math.inf
+        if isinstance(element, Integer):
+            low, high = reach(element.range.low).low, reach(element.range.high).high
+            choices = high - low + 1
+            if self.permutation and not names(element.range) and length[:2] != (choices, choices):
+                hint = f"Write `of: 1..{self.length.text}`, or use `distinct: true` instead."
+                raise ProblemError(f"a permutation of {low}..{high} always has {choices} values", where, hint)
+        if self.all_differ and length.low > choices:
+            message = f"{self.name} needs {length.low} distinct values, but has only {choices} to choose from"
+            raise ProblemError(message, where, "Widen the range, or shorten the list.")
+
+    @property
+    def all_differ(self) -> bool:
+        return self.distinct or self.permutation
+
+    def _any_value(self) -> Scalar:
+        """The element, under the name that messages give it."""
+        return replace(self.element, name=f"a value of {self.name}")
+
+    def value_type(self) -> ValueType:
+        return replace(self.element.value_type(), depth=1)
+
+    def extents(self) -> tuple[Extent, ...]:
+        return (Extent(self.length, "length"),)
+
+    def free_extent(self) -> FreeExtent | None:
+        free = self._any_value().free_extent()
+        return free and free._replace(role="word")
+
+    def domain(self) -> Domain:
+        return self._any_value().domain()
+
+    def implied(self) -> Iterable[Expression]:
+        if self.all_differ and isinstance(self.element, Integer):
+            choices = call("+", call("-", self.element.range.high.term, self.element.range.low.term), ONE)
+            term = call("==" if self.permutation else "<=", self.length.term, choices)
+            yield Expression(
+                f"{self.length.text} different values for {self.name}", term, self.length.location
+            )
+
+    def family(self) -> Family:
+        return self.element.family() or "list"
+
+    def read(self, cursor: Cursor, scope: Values) -> list[Any]:
+        return self.element.read_many(cursor, cursor.size(self.length, scope), self.name)
+
+    def write(self, value: list[Any]) -> Iterable[str]:
+        return self.element.write_many(value)
+
+    def fault(self, value: list[Any], scope: Values) -> Fault | None:
+        name = self.name
+        if fault := self.size_fault(len(value), "values", self.length, scope):
+            return fault
+        if found := self.element.misfit(value, scope):
+            return Fault(f"value {found[0] + 1} of {name} {found[1]}", 0, found[0])
+        if self.all_differ and len(set(value)) < len(value):
+            first: dict[Any, int] = {}
+            index = next(index for index, one in enumerate(value) if first.setdefault(one, index) != index)
+            demand = "a permutation" if self.permutation else "distinct"
+            return Fault(f"{name} must be {demand}, but {shown(value[index])} is repeated", 0, index)
+        if self.permutation and value and isinstance(self.element, Integer):
+            low, high = bounds(self.element.range, scope)
+            if high - low + 1 != len(value):
+                return Fault(f"{name} must be a permutation of {low}..{high}, but has {len(value)} values")
+        if self.order:
+            wrong = list(map(operator.gt if self.order == "ascending" else operator.lt, value, value[1:]))
+            if True in wrong:
+                index = wrong.index(True) + 1
+                pair = f"{shown(value[index])} follows {shown(value[index - 1])}"
+                return Fault(f"{name} must be sorted in {self.order} order, but {pair}", 0, index)
+        return None
+
+    def build(self, builder: Builder) -> None:
+        builder.add_list(self, builder.size(self.length), self.all_differ, self.order)
+
+    def cells(self, value: list[Any]) -> list[Any]:
+        return list(chain.from_iterable(value) if self.element.free_extent() else value)
+
+    def with_cells(self, value: list[Any], cells: list[Any]) -> list[Any]:
+        if self.element.free_extent():
+            characters = iter(cells)
+            cells = ["".join(islice(characters, len(word))) for word in value]
+        return sorted(cells, reverse=self.order == "descending") if self.order else cells
+
+    def sequences(self, value: list[Any]) -> Sequence[Any]:
+        return value if self.element.free_extent() else ()
+
+    def with_sequences(self, sequences: list[Any]) -> Any:
+        return sequences
+
+    def cut(self, value: list[Any], cut: Cut, scope: Values) -> list[Any]:
+        kept = cut.kept(value, evaluate(self.length, scope))
+        if self.permutation and isinstance(self.element, Integer):
+            ranks = {one: rank for rank, one in enumerate(sorted(kept), bounds(self.element.range, scope)[0])}
+            return [ranks[one] for one in kept]
+        return self.element.cut_many(kept, cut, scope)
+
+
+def _read_order(node: Node | None) -> str | None:
+    if node is None:
+        return None
+    if node.text().lower() in ("yes", "no", "on", "off", "true", "false"):
+        return "ascending" if node.boolean() else None
+    return node.choice((*ORDERS, "true", "false"), "order")

@@ -1,0 +1,271 @@
+"""Building a block's fields once its numbers are picked. This is the `Builder` that fields call."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from judge.expressions.evaluate import bounds, evaluate
+from judge.expressions.interval_rules import Ends
+from judge.expressions.terms import Call, Expression, Name, Values, call, names
+from judge.fields.base import Field
+from judge.fields.block import Block
+from judge.fields.graph import Graph
+from judge.generate.expand.attempt import ExpansionAttempt
+from judge.generate.expand.cells import Cells, Form, code_span, fill
+from judge.generate.expand.distributions import Span
+from judge.generate.expand.repair import DraftInput, per_round
+from judge.generate.expand.rule_parts import conjuncts, count_key, counted
+from judge.generate.expand.shapes.graphs import build_edges
+from judge.generate.expand.size_constraints import SizeConstraints
+from judge.generate.expand.size_solver import Known, pick
+from judge.generate.recipe import DeadEndError, Pattern
+
+_FEW_MARKERS = 16
+_MAX_TABLE_PASSES = 30
+
+# Builds the rounds of a block that is not a table, given the field's name and the scope.
+BuildRounds = Callable[[str, SizeConstraints, int, Values], list[Values]]
+
+
+class FieldBuilder:
+    """Puts each field into the draft and its scope, as the picks describe it."""
+
+    def __init__(
+        self,
+        constraints: SizeConstraints,
+        attempt: ExpansionAttempt,
+        picks: Mapping[str, str],
+        known: Known,
+        draft: DraftInput,
+        build_rounds: BuildRounds,
+    ) -> None:
+        self.constraints, self.attempt, self.picks, self.known = constraints, attempt, picks, known
+        self.draft, self.scope, self.dice = draft, draft.scope, draft.dice
+        self._build_rounds = build_rounds
+        self._tables: dict[
+            str, Block
+        ] = {}  # their columns stay apart in the scope, so that rules can mend them
+        self._columns: frozenset[str] = frozenset()  # of the table that is being built
+        self._table_rules: list[Expression] = []  # and what must hold in each of its rounds
+
+    def value(self, name: str) -> Any:
+        if name not in self._tables:
+            return self.scope[name]
+        keys = [column.name for column in self._tables[name].fields]
+        return [dict(zip(keys, row, strict=True)) for row in zip(*map(self.scope.get, keys), strict=True)]
+
+    def size(self, expression: Expression) -> int:
+        size = evaluate(expression, self.scope)
+        if not isinstance(size, int) or not 0 <= size <= self.attempt.recipe.most_values:
+            raise DeadEndError(f'"{expression.text}" is {size}, which cannot be a size', expression)
+        return size
+
+    def add_value(self, name: str, value: Any) -> None:
+        self.scope[name] = value
+
+    def add_single(self, member: Field) -> None:
+        name, cells = member.name, self._cells(member, "single", 1, 1)
+        cells.codes = [self.scope[name] if name in self.constraints.numbers else self.pick(member)]
+        self.scope[name] = cells.value()
+        if name not in self.constraints.pinned:
+            self.draft.fields[name] = cells
+
+    def add_text(self, member: Field) -> None:
+        self._fill(member, self._cells(member, "text", 1, self._length(member)))
+
+    def add_list(self, member: Field, length: int, distinct: bool, order: str | None) -> None:
+        self._fill(member, replace(self._cells(member, "list", 1, length), distinct=distinct, order=order))
+
+    def add_grid(self, member: Field, rows: int, columns: int) -> None:
+        self._fill(member, self._cells(member, "grid", rows, columns))
+
+    def add_column(self, member: Field, rounds: int) -> None:
+        """Filled like a list, then squeezed into the range that each round gives it."""
+        domain = member.domain()
+        limits = domain.range if domain else None
+        if not (rounds and limits and self._columns & names(limits)):
+            self._fill(member, self._cells(member, "list", 1, rounds, None if rounds else (0, 0)))
+            return
+        lows, highs = (
+            per_round(end.term, self.scope, self._columns, rounds) for end in (limits.low, limits.high)
+        )
+        cells = self._cells(member, "list", 1, rounds, (min(lows), max(highs)))
+        self._fill(member, cells)
+        origin, width = cells.span.low, max(1, cells.span.high - cells.span.low)
+        spans = map(partial(code_span, unit=cells.unit), lows, highs)
+        cells.codes = [
+            cells.span.nearest(low + ((code - origin) * (high - low) + width // 2) // width)
+            for code, (low, high) in zip(cells.codes, spans, strict=True)
+        ]
+        self.draft.publish(member.name)
+        self._table_rules.append(replace(limits.low, term=call(">=", Name(member.name), limits.low.term)))
+        self._table_rules.append(replace(limits.high, term=call("<=", Name(member.name), limits.high.term)))
+
+    def add_rounds(self, name: str, block: Block, times: int) -> None:
+        if block.is_table:
+            self._add_table(name, block, times)
+            return
+        inner = self.constraints.inner[id(block)]
+        self.scope[name] = self._build_rounds(name, inner, times, self.scope)
+        # A rule is mended once all its names are in the scope. The others are only checked, at the end.
+        in_rules = frozenset[str]().union(*map(names, self.constraints.rules))
+        for key, inside in block.types().items():
+            if key in in_rules and key in inner.stand_ins and key not in self.scope:
+                self.scope[key] = evaluate(Name(key, (name, *inside.within)), self.scope)
+
+    def rounds(self, block: Block, times: int) -> list[Values]:
+        """Built apart, since another block may have fields of the same names."""
+        draft = DraftInput(dict(self.scope), self.dice)
+        apart = FieldBuilder(
+            self.constraints, self.attempt, self.picks, self.known, draft, self._build_rounds
+        )
+        apart.add_rounds("", block, times)
+        own, readable = block.types().keys(), draft.scope.keys() - self._columns
+        on_each_cell = [
+            rule
+            for rule in (*self._table_rules, *self.constraints.rules)
+            if isinstance(rule.term, Call) and rule.term.function == "all"
+        ]
+        draft.repair([rule for rule in on_each_cell if names(rule) & own and names(rule) <= readable])
+        rounds: list[Values] = apart.value("")
+        return rounds
+
+    def pick(self, member: Field) -> int:
+        span, domain = self._cells(member, "single", 1, 1).span, member.domain()
+        if span.low > span.high:
+            rule = domain.range.low if domain and domain.range else None
+            raise DeadEndError(f"the range of {member.name} is empty", rule)
+        return pick(self.picks.get(member.name, "any"), span.low, span.high, self.dice)
+
+    def draw(self, member: Field, count: int, shape: str = "") -> list[int]:
+        cells, pattern = self._cells(member, "list", 1, count), self._pattern(member)
+        fill(cells, replace(pattern, shape=shape or pattern.shape), self.dice)
+        return cells.codes
+
+    def edges(self, graph: Graph, nodes: int, count: int) -> list[list[int]]:
+        self.attempt.work += 2 * count
+        return build_edges(graph, nodes, count, self._pattern(graph), self.dice)
+
+    def _pattern(self, member: Field) -> Pattern:
+        return Pattern.parse(self.picks.get(member.name, "noise"))
+
+    def _cells(self, member: Field, form: Form, rows: int, columns: int, ends: Ends | None = None) -> Cells:
+        domain = member.domain()
+        assert domain
+        if domain.range is None:
+            holds_words = form == "list" and member.free_extent()
+            symbols = self._words(member, columns) if holds_words else list(domain.symbols)
+            return Cells(form, rows, columns, Span(0, len(symbols) - 1), symbols)
+        unit = 0 if domain.decimals is None else 10**domain.decimals
+        numbers, sizes = self.constraints.numbers, self.constraints.sizes
+        ties = tuple(self.scope[key] for key in numbers if key not in sizes and key in self.scope)
+        low, high = ends or bounds(domain.range, self.scope)
+        return Cells(form, rows, columns, Span(*code_span(low, high, unit), ties=ties), unit=unit)
+
+    def _lengths(self, member: Field) -> tuple[int, int]:
+        free = member.free_extent()
+        assert free
+        low, high = bounds(free.range, self.scope)
+        if low > high and member.length_key not in self.known:
+            raise DeadEndError(f"the range of the length of {member.name} is empty", free.range.low)
+        return low, high
+
+    def _length(self, member: Field) -> int:
+        """Of a string, or of the longest in a list."""
+        if member.length_key in self.known:
+            return int(self.known[member.length_key][0])
+        low, high = self._lengths(member)
+        word = self.picks.get(member.length_key, "any")
+        return pick(word, low, min(high, self.attempt.recipe.most_values), self.dice)
+
+    def _words(self, member: Field, count: int) -> list[str]:
+        """The rows of a grid of characters, cut to random lengths unless the placing is `ends`."""
+        pattern, longest = self._pattern(member), self._length(member)
+        sheet = self._cells(member, "text", count, longest)
+        fill(sheet, pattern, self.dice)
+        text = sheet.value()
+        shortest = longest if pattern.placing == "ends" else self._lengths(member)[0]
+        lengths = [longest, *self.dice.integers(shortest, longest, max(0, count - 1))]
+        return [text[row * longest : row * longest + lengths[row]] for row in range(count)]
+
+    def _number_words(self, member: Field, cells: Cells) -> None:
+        """Codes number the different words, so that `distinct` works on words as it does on numbers."""
+        words, domain = list(cells.symbols), member.domain()
+        assert domain
+        vocabulary = dict.fromkeys(words)
+        for length in self.dice.integers(self._lengths(member)[0], self._length(member), 4 * len(words) + 8):
+            if len(vocabulary) >= len(words):
+                break
+            vocabulary["".join(self.dice.choices(domain.symbols, length))] = None
+        numbers = {word: code for code, word in enumerate(vocabulary)}
+        cells.symbols, cells.span = list(vocabulary), Span(0, len(vocabulary) - 1)
+        cells.codes = [numbers[word] for word in words]
+
+    def _fill(self, member: Field, cells: Cells) -> None:
+        name, draft, pattern, size = (
+            member.name,
+            self.draft,
+            self._pattern(member),
+            cells.rows * cells.columns,
+        )
+        draft.fields[name], draft.placings[name] = cells, pattern.placing
+        self.attempt.work += size
+        quotas = draft.quotas(name, self.constraints.rules)
+        markers = [
+            code
+            for code, (_, most) in quotas.items()
+            if most < size and (most <= _FEW_MARKERS or 2 * most < size)
+        ]
+        if cells.form == "list" and member.free_extent():
+            self._number_words(member, cells)
+        else:
+            fill(cells, pattern, self.dice, markers)
+        draft.publish(name)
+        if quotas:
+            draft.recount(name, self._picked_counts(name, cells, quotas, markers))
+
+    def _picked_counts(
+        self, name: str, cells: Cells, quotas: dict[int, tuple[int, int]], markers: list[int]
+    ) -> dict[int, tuple[int, int]]:
+        """Narrows to one number each quota that the recipe has a pick for, and those of the markers."""
+        words: dict[int, str] = {}
+        for subject, symbol, *_ in counted(self.constraints.rules):
+            if subject == name and not names(symbol) and (key := count_key(name, symbol)) in self.picks:
+                code = cells.code(evaluate(symbol, self.scope))
+                if code is not None and code in quotas:
+                    words[code] = self.picks[key]
+        words |= {code: "magnitude" for code in markers if code not in words}
+        spare = cells.rows * cells.columns - sum(least for least, _ in quotas.values())
+        for code, word in words.items():
+            least, most = quotas[code]
+            if spare >= 0 and least <= most:
+                wanted = pick(word, least, min(most, least + spare), self.dice)
+                quotas[code], spare = (wanted, wanted), spare - (wanted - least)
+        return quotas
+
+    def _add_table(self, name: str, block: Block, rounds: int) -> None:
+        self._tables[name] = block
+        self._columns = frozenset(column.name for column in block.fields)
+        self._table_rules = [part for rule in block.require for part in conjuncts(rule)]
+        for column in block.fields:
+            column.build_column(self, rounds)
+        nested = block.types().keys() - self._columns
+        self._mend_table([rule for rule in self._table_rules if not names(rule) & nested], rounds)
+        self._columns, self._table_rules = frozenset(), []
+        # Later fields read the columns by name. They need the rounds only for their number, or nested names.
+        self.scope[name] = self.value(name) if nested else [None] * rounds
+
+    def _mend_table(self, rules: list[Expression], rounds: int) -> None:
+        def holds(rule: Expression) -> list[Any]:
+            return per_round(rule.term, self.scope, self._columns, rounds)
+
+        for _ in range(_MAX_TABLE_PASSES):
+            broken = [rule for rule in rules if not all(holds(rule))]
+            if not broken:
+                return
+            for rule in broken:
+                if not self.draft.redraw(rule.term, partial(holds, rule), self._columns):
+                    raise DeadEndError(f'the rule "{rule.text}" does not hold', rule)

@@ -1,0 +1,106 @@
+"""The keys of problem.yaml. The loader allows what these tables hold, and they also make its JSON Schema.
+
+The schema, for editors, checks shapes. Only the loader checks expressions.
+"""
+
+from collections.abc import Iterable
+
+from judge.fields.base import BLOCK, FIELD, RULES
+from judge.fields.kinds import KINDS
+from judge.files.schema import TEXT, TEXTS, Keys, Schema, by_name, described, either, one_or_more, with_keys
+from judge.model.checker import Comparison, Protocol
+from judge.model.groups import Aggregation
+
+FORMAT = 1
+DEFAULT_TOLERANCE = 1e-6
+COMPARISONS = {
+    "tokens": Comparison(),
+    "exact": Comparison(exact=True),
+    "case-insensitive": Comparison(ignore_case=True),
+    "unordered-lines": Comparison(unordered_lines=True),
+    "floats": Comparison(absolute=DEFAULT_TOLERANCE, relative=DEFAULT_TOLERANCE),
+}
+CHECKER_PROTOCOLS = (Protocol.PYTHON, Protocol.TESTLIB, Protocol.ICPC)
+INTERACTOR_PROTOCOLS = (Protocol.TESTLIB, Protocol.ICPC)
+VALIDATOR_PROTOCOLS = (Protocol.TESTLIB, Protocol.ICPC, Protocol.EXIT_CODE)
+
+_COUNT: Schema = {"type": "integer", "minimum": 1}
+_COMPARISON_NAMES = one_or_more({"enum": list(COMPARISONS)})
+
+ALLOWANCE_KEYS: Keys = {
+    "time_factor": described("Multiplies the time limit.", {"type": "number", "exclusiveMinimum": 0}),
+    "extra_time": described("Added to the time limit."),
+    "extra_memory": described("Added to the memory limit."),
+}
+LIMIT_KEYS: Keys = {
+    "time": described("CPU time for one test, such as 2s or 500ms."),
+    "memory": described("Memory for one test, such as 256MiB."),
+    "output": described("The most that a program may print, such as 16MiB."),
+    "processes": described("1 forbids fork; threads are allowed.", _COUNT),
+    "languages": described(
+        'Allowances by language; "others" is every other language.', by_name(with_keys(ALLOWANCE_KEYS))
+    ),
+}
+TOLERANCE_KEYS: Keys = {
+    "absolute": described("The absolute tolerance."),
+    "relative": described("The relative tolerance."),
+}
+COMPARISON_KEYS: Keys = {
+    "compare": _COMPARISON_NAMES,
+    "floats": described("Both tolerances, such as 1e-6.", either(TEXT, with_keys(TOLERANCE_KEYS))),
+    **TOLERANCE_KEYS,
+}
+PROGRAM_KEYS: Keys = {
+    "args": described("More arguments.", TEXTS),
+    "language": described("By default, from the extension."),
+}
+GROUP_KEYS: Keys = {
+    "name": described("By default, the group's number."),
+    "points": described("What the group is worth.", {"type": "number", "minimum": 0}),
+    "bounds": described("Narrower ranges, by field.", by_name(either(TEXTS, by_name(TEXTS)))),
+    "require": RULES,
+    "needs": described("Earlier groups that must pass.", TEXTS),
+    "scoring": described("How its tests add up.", {"enum": [one.value for one in Aggregation]}),
+}
+
+
+def _program(keys: Iterable[str]) -> Schema:
+    """One of `keys` holds the command."""
+    command = described("A source file in the problem folder, and its arguments.", TEXTS)
+    return either(*(with_keys({str(key): command, **PROGRAM_KEYS}, [str(key)]) for key in keys))
+
+
+_CHECKER = either(
+    _COMPARISON_NAMES,
+    {"type": "string", "pattern": r"\.py$"},
+    with_keys(COMPARISON_KEYS),
+    _program(CHECKER_PROTOCOLS),
+)
+_GROUP = with_keys(GROUP_KEYS, ["points"])
+PROBLEM_KEYS: Keys = {
+    "format": described("The version of this file's format.", {"const": FORMAT}),
+    "name": described("The title; by default, the folder's name."),
+    "source": described("Where the problem comes from."),
+    "limits": described("What one run may use.", with_keys(LIMIT_KEYS)),
+    "input": described("One item for each line, or block of lines, of the input.", BLOCK),
+    "require": RULES,
+    "output": described("The shape of the answer, and the range that it is promised to lie in.", BLOCK),
+    "checker": described("How outputs are compared; by default, token by token.", _CHECKER),
+    "interactor": described("The program that talks to a solution.", _program(INTERACTOR_PROTOCOLS)),
+    "passes": described("The most passes of a multi-pass problem.", _COUNT),
+    "groups": described("Subtasks.", either(one_or_more(_GROUP), by_name(_GROUP))),
+    "generators": described(
+        "Commands that each print one input.", one_or_more(either(TEXTS, _program(["program"])))
+    ),
+    "validators": described("Programs that check inputs.", one_or_more(_program(VALIDATOR_PROTOCOLS))),
+}
+
+
+def problem_schema() -> Schema:
+    kinds = [with_keys(kind.options, [kind.key, *kind.required]) for kind in KINDS.values()]
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "gridjudge problem.yaml",
+        **with_keys(PROBLEM_KEYS),
+        "definitions": {"field": either(TEXTS, *kinds), "block": one_or_more(by_name(FIELD))},
+    }
