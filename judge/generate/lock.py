@@ -3,12 +3,15 @@
 import hashlib
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
+from judge.fields.block import Spec
 from judge.files.atomic import write_atomic
 from judge.files.yaml import Node, read_yaml
 from judge.generate.expand.blocks import build
+from judge.generate.expand.first_release import FirstReleaseConstraints
 from judge.generate.expand.size_constraints import SizeConstraints
 from judge.generate.recipe import MAX_VALUES, Generated, GeneratorCall, Recipe, UnknownPickError
 from judge.generate.user_generators import Generator, load_generators
@@ -81,10 +84,9 @@ def replay(problem: Problem, generators: Mapping[str, Generator]) -> list[Genera
             "the generators or groups have changed since the lock file was written", hint
         )
     specs = {"": problem.spec} | {group.name: group.spec for group in problem.groups}
-    constraints = {name: SizeConstraints(spec.input) for name, spec in specs.items() if spec}
     tests = []
     for name, (node, source) in entries.items():
-        data = b""
+        data, digest = b"", node.mapping()["digest"].text()
         if isinstance(source, GeneratorCall) and source.generator in generators:
             try:
                 data = generators[source.generator].make(source, problem.spec)
@@ -92,20 +94,20 @@ def replay(problem: Problem, generators: Mapping[str, Generator]) -> list[Genera
                 raise ProblemError(
                     error.message, error.location, f"If its arguments have changed: {hint}"
                 ) from None
-        elif isinstance(source, Recipe) and source.group in constraints:
-            data = _rebuilt(constraints[source.group], source)
-        if not data or _digest(data) != node.mapping()["digest"].text():
+        elif isinstance(source, Recipe) and (spec := specs.get(source.group)):
+            data = next((one for one in expansions(spec, source) if _digest(one) == digest), b"")
+        if not data or _digest(data) != digest:
             cause = "generators.py" if isinstance(source, GeneratorCall) else "the spec"
             raise ProblemError(f'the locked test "{name}" no longer fits {cause}', node.key_location, hint)
         tests.append(Generated(f"generated/{name}", data, source))
     return tests
 
 
-def _rebuilt(constraints: SizeConstraints, recipe: Recipe) -> bytes:
-    try:
-        return build(constraints, recipe)
-    except UnknownPickError:
-        return b""
+def expansions(spec: Spec, recipe: Recipe) -> Iterator[bytes]:
+    """What a locked recipe may stand for, the likeliest first."""
+    with suppress(UnknownPickError):
+        for constraints in (SizeConstraints, FirstReleaseConstraints):
+            yield build(constraints(spec.input), recipe)
 
 
 def _source(name: str, node: Node) -> Recipe | GeneratorCall:

@@ -91,7 +91,7 @@ def _interval(member: Field, known: Known) -> Interval:
     holds_positions = len(shape) < len(sizes)
     cell = Interval()
     if domain and domain.range:
-        cell = _range(domain.range, domain.subject if holds_positions else member.name, known)
+        cell = _range(domain.range, domain.subject, known)
         if domain.decimals is not None and not _holds_decimal(cell, domain.decimals):
             message = f"the range of {member.name} holds no number with {domain.decimals} decimals"
             raise ProblemError(message, domain.range.low.location, 'Raise "decimals".')

@@ -14,8 +14,7 @@ from support.specs import spec_of
 
 import judge
 import judge.generate
-from judge.generate.expand.blocks import build
-from judge.generate.plan.parameters import InputParameters
+from judge.generate.lock import expansions
 from judge.generate.recipe import Recipe
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -38,11 +37,11 @@ RECIPES = recorded_recipes()
 
 @pytest.mark.parametrize("name", SPECS)
 def test_recorded_recipes_give_the_same_bytes(name):
-    parameters = InputParameters(spec_of(SPECS[name]))
+    spec = spec_of(SPECS[name])
     assert len(RECIPES[name]) > 20
     for recipe, digest in RECIPES[name]:
-        data = build(parameters.constraints, recipe)
-        assert (hashlib.sha256(data).hexdigest()[:8] if data else "-") == digest, recipe
+        digests = (hashlib.sha256(data).hexdigest()[:8] if data else "-" for data in expansions(spec, recipe))
+        assert digest in digests, recipe
 
 
 @pytest.mark.parametrize("command", FLAGS)

@@ -92,7 +92,7 @@ class _BuiltBlock:
 
     def _keep_if_valid(self, name: str, before: list[int]) -> None:
         self.draft.publish(name)
-        if violation(self.constraints.block, self.values(), self.scope):
+        if violation(self.constraints.block, self.values(), self.constraints.scope_for_changes(self.scope)):
             self.draft.fields[name].codes = before
             self.draft.publish(name)
 

@@ -219,7 +219,7 @@ class FieldBuilder:
             for code, (_, most) in quotas.items()
             if most < size and (most <= _FEW_MARKERS or 2 * most < size)
         ]
-        if cells.form == "list" and member.free_extent():
+        if cells.form == "list" and member.free_extent() and member.length_key in self.constraints.stand_ins:
             self._number_words(member, cells)
         else:
             fill(cells, pattern, self.dice, markers)

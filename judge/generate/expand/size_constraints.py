@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from judge.expressions.functions import FUNCTIONS
@@ -15,6 +16,7 @@ from judge.expressions.terms import (
     Number,
     Range,
     Term,
+    Values,
     call,
     chained,
     names,
@@ -93,6 +95,10 @@ class SizeConstraints:
             return Call(function, tuple(map(self.abstract, term.operands)))
         return UNKNOWN
 
+    def scope_for_changes(self, scope: Values) -> Values:
+        """What the block sees from outside when a change to its finished cells is checked."""
+        return scope
+
     def _cell_count(self, term: Term) -> Term:
         if isinstance(term, Name) and term.name in self.axes:
             return chained("*", list(self.axes[term.name]))
@@ -169,18 +175,21 @@ class SizeConstraints:
                 in_round = UNKNOWN if names(rule) & words else self.abstract(rule.term)
                 self._require(rule, call("or", call("==", times, ZERO), in_round))
             return call("*", times, size)
-        inner = self.inner[id(block)] = SizeConstraints(block, self)
+        inner = self.inner[id(block)] = type(self)(block, self)
         if holder.extents():
             self.repeats[holder.name] = inner
         self.pinned |= inner.pinned
-        for key, term in inner.stand_ins.items():
+        for key in self._seen_from_outside(inner):
             if key not in self.stand_ins:
-                self.stand_ins[key] = inner._from_outside(term)
+                self.stand_ins[key] = inner._from_outside(inner.stand_ins[key])
                 self.axes[key.removesuffix(_LENGTH)] = (
                     times,
                     *map(inner._from_outside, inner.axes.get(key, ())),
                 )
         return call("*", times, call("max", ONE, inner._from_outside(inner.size)))
+
+    def _seen_from_outside(self, inner: SizeConstraints) -> Iterable[str]:
+        return inner.stand_ins
 
     def _add_alternatives(self, holder: Field, rounds: Term) -> Term:
         """Each block occurs in any number of the rounds. Returns the most values that one round has."""
