@@ -85,6 +85,12 @@ class Cursor:
             raise self.error(f"{what} {lack}", self.line, self.taken)
         raise self.error(f"the file ends before {what}", self.line)
 
+    def peek(self, what: str) -> bytes:
+        """The next token, which stays the next."""
+        token = self.take(1, what)[0]
+        self.taken -= 1
+        return token
+
     def converted(self, count: int, what: str, convert: Callable[[bytes], Any]) -> list[Any]:
         """The next tokens through `convert`, whose ValueError says what is wrong with one."""
         start = self.position()
