@@ -55,14 +55,15 @@ class _NoInputError(ProblemError):
 
 
 def _own_tests(problem: Problem, generator: Generator, oracle: Oracle, seed: int) -> list[Generated]:
-    orders = generator.orders(Dice(seed, generator.name))
-    tests = [Generated(generator.name, generator.make(order, problem.spec), order) for order in orders]
-    for order, answer in zip(orders, oracle([test.data for test in tests]), strict=True):
+    calls = generator.calls(Dice(seed, generator.name))
+    tests = [Generated(generator.name, generator.make(call, problem.spec), call) for call in calls]
+    for call, answer in zip(calls, oracle([test.data for test in tests]), strict=True):
         if answer is None:
             raise ProblemError(
-                f"{generator.name} makes an input whose answer is outside what `output` promises",
+                f"{generator.name} makes an input that a validator rejects, "
+                "or whose answer is outside what `output` promises",
                 generator.location,
-                f"Its arguments were {str(dict(order.arguments))[:200]}.",
+                f"Its arguments were {str(dict(call.arguments))[:200]}.",
             )
     return tests
 
@@ -79,7 +80,13 @@ def _spec_tests(
     chosen = Selection(parameters, oracle, Dice(seed, group)).choose(quota, budget)
     if not chosen:
         hint = "Check the ranges under `output` against what the reference prints."
-        raise _NoInputError(f"{whose}every generated input has an answer that `output` rules out", here, hint)
+        cause = "has an answer that `output` rules out"
+        if problem.validators:
+            hint, cause = (
+                f"Check the validators against `input`. {hint}",
+                f"is rejected by a validator, or {cause}",
+            )
+        raise _NoInputError(f"{whose}every generated input {cause}", here, hint)
     return [Generated(f"{group} {name}", one.data, replace(one.recipe, group=group)) for name, one in chosen]
 
 

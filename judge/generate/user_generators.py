@@ -79,7 +79,7 @@ class Generator:
         arguments = st.fixed_dictionaries(lists | self._drawn())
         return st.builds(self._call, st.integers(0, 999_999), arguments)
 
-    def orders(self, dice: Dice) -> list[GeneratorCall]:
+    def calls(self, dice: Dice) -> list[GeneratorCall]:
         """`tests` calls for each combination of the listed arguments."""
         calls = []
         for listed in self.listed:

@@ -161,7 +161,7 @@ class _Search:
         """What the tests get from generators.py, under ever new seeds."""
         while True:
             batches = [
-                replace(one, tests=max(2, one.tests)).orders(self.dice) for one in self.generators.values()
+                replace(one, tests=max(2, one.tests)).calls(self.dice) for one in self.generators.values()
             ]
             for turn in range(max(map(len, batches))):
                 yield from (batch[turn] for batch in batches if turn < len(batch))

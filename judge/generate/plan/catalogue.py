@@ -174,3 +174,16 @@ GRAPH = [
     Shape("binary", [Pattern("binary", "ends", "ends")]),
     Shape("random", [Pattern("scattered", "max", "max")], singles="max"),
 ]
+
+
+# The types of the queries, beside each shape of the field that leads. The extremes get a random mix.
+MIXES = [
+    Pattern("noise"),
+    Pattern("noise"),
+    Pattern("noise"),
+    Pattern("halves", A, B),
+    Pattern("alternating", A, B),
+    Pattern("flat", B, B),
+    Pattern("halves", B, A),
+    Pattern("flat", A, A),
+]

@@ -147,8 +147,12 @@ def _contents(parameters: InputParameters, option: _Option) -> Picks:
 
 def _beside(lead: Collection, other: Collection, option: _Option) -> Pattern:
     """The pattern of a collection that does not lead."""
-    is_query = other.is_column and (other.symbols or not lead.is_column)
-    if is_query and (other.symbols or option.shape % 3 == 0):
+    if other.is_column and other.symbols:
+        first, *rest = other.symbols
+        second = rest[option.number % len(rest)] if rest else first
+        return _in_roles(catalogue.MIXES[option.shape % len(catalogue.MIXES)], first, second)
+    is_query = other.is_column and not lead.is_column
+    if is_query and option.shape % 3 == 0:
         return Pattern()
     if is_query:  # wide ranges cost a program the most
         end = "low" if other.leads else "high"
@@ -172,16 +176,17 @@ def _with_symbols(collection: Collection, option: _Option) -> Pattern:
         outlier = others[(option.shape + turn) % len(others)]
         if is_odd:
             second, outlier = outlier, second
-    patterns, roles = _shape(collection, option).patterns, {A: first, B: second}
-    pattern = patterns[turn % len(patterns)]
-    pattern = replace(
-        pattern,
-        background=roles.get(pattern.background, pattern.background),
-        foreground=roles.get(pattern.foreground, pattern.foreground),
-    )
+    patterns = _shape(collection, option).patterns
+    pattern = _in_roles(patterns[turn % len(patterns)], first, second)
     if collection.has_edges:
         return pattern
     placing = "core" if pattern.shape == "spiral" else _PLACINGS[option.number % len(_PLACINGS)]
     if others and collection.family == "grid" and option.number < len(_PLACINGS):
         return replace(pattern, placing=placing, outlier=outlier, outliers=1)
     return replace(pattern, placing=placing)
+
+
+def _in_roles(pattern: Pattern, first: str, second: str) -> Pattern:
+    roles = {A: first, B: second}
+    background, foreground = (roles.get(one, one) for one in (pattern.background, pattern.foreground))
+    return replace(pattern, background=background, foreground=foreground)

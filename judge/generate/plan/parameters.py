@@ -63,6 +63,14 @@ class InputParameters:
         self.in_rounds: set[str] = set()  # the picks that may differ from round to round
         self._roles: dict[str, Role] = {}
         self._visit(self.constraints, {})
+        # Alternative blocks may use one name for a number and for a collection. No pick suits both.
+        shared = {one.key for one in self.collections} & {
+            *(one.key for one in self.sizes),
+            *(one.key for one in self.singles),
+        }
+        self.sizes = [one for one in self.sizes if one.key not in shared]
+        self.singles = [one for one in self.singles if one.key not in shared]
+        self.collections = [one for one in self.collections if one.key not in shared]
 
     def keys(self, role: Role) -> list[str]:
         return [size.key for size in self.sizes if size.role == role]
