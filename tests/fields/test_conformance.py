@@ -44,6 +44,10 @@ EXAMPLES = {
         "{repeat: m, of: [{l: 1..n, r: l..n}]}",
         "{repeat: n, of: [{k: 0..3}, {a: {list: k, of: 0..9}}]}",
     ],
+    "one_of": [
+        "{one_of: [{kind: 1, at: 1..n, x: 1..10^9}, {kind: 2..3, l: 1..n, r: l..n}, {kind: [undo]}]}",
+        "{one_of: [{op: [add], k: 1..3, a: {list: k, of: 1..m}}, {op: [ask], s: {string: 1..n, chars: ab}}]}",
+    ],
 }
 PLACES = {
     "alone": "input: [{{n: 2..9, m: n..12}}, {{f: {}}}]",

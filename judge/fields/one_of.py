@@ -1,0 +1,162 @@
+"""A line that takes one of several forms, such as a query of several types."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from judge.expressions.evaluate import bounds
+from judge.expressions.terms import Values, names, shown
+from judge.expressions.typecheck import ValueType
+from judge.fields.base import FIELD, Fault, Field, Narrow, Part
+from judge.fields.block import Block
+from judge.fields.cursor import Cursor, decoded
+from judge.fields.cut import Cut
+from judge.fields.domain import Domain
+from judge.fields.number import Integer
+from judge.fields.word import Choice, read_words
+from judge.files.schema import Keys, by_name, described
+
+if TYPE_CHECKING:
+    from judge.fields.builder import Builder
+    from judge.fields.declaration import Declaration
+    from judge.files.yaml import Node
+
+_MAX_FIRST_VALUES = 1000
+
+
+@dataclass(frozen=True)
+class OneOf(Field):
+    """Its value is the Values of one choice: a line whose first field tells it from the others."""
+
+    choices: tuple[Block, ...]
+
+    key = "one_of"
+    options: ClassVar[Keys] = {
+        "one_of": described(
+            "The forms that this line may take. Each starts with its own number or word.",
+            {"type": "array", "items": by_name(FIELD), "minItems": 2},
+        )
+    }
+    example = "{one_of: [{kind: 1, x: 1..9}, {kind: [undo]}]}"
+    owns_lines = True
+
+    @classmethod
+    def load(cls, declaration: Declaration) -> Field:
+        nodes, hint = declaration["one_of"].items(), f"Write {cls.example}."
+        if len(nodes) < 2:
+            raise declaration["one_of"].error("a one_of needs two choices or more", hint)
+        choices = declaration.blocks([replace(node, value=[node]) for node in nodes])
+        taken: set[str] = set()
+        depths: dict[str, int] = {}
+        for node, choice in zip(nodes, choices):
+            if len(choice.items) > 1 or choice.fields[0].owns_lines:
+                raise node.error("a choice is one line, so it cannot hold a grid, a graph or a repeat")
+            first = _first_tokens(choice)
+            if not first:
+                raise node.error("a choice must start with a fixed number or word, or one of a few", hint)
+            if shared := taken.intersection(first):
+                message = f"an earlier choice may start with {min(shared)} too"
+                raise node.error(message, "The first field must tell the choices apart.")
+            taken.update(first)
+            for name, one in choice.types().items():
+                if depths.setdefault(name, one.depth) != one.depth:
+                    raise node.error(
+                        f"{name} is a list in one choice, and a single value in another", "Rename one."
+                    )
+        return cls(declaration.name, choices)
+
+    def narrowed(self, bound: Node, narrow: Narrow) -> Field:
+        """A group names the choices that it keeps, by how they start."""
+        for token in read_words(bound):
+            if token not in self._by_token:
+                hint = f"They start with: {' '.join(self._labels)}"
+                raise bound.error(f'no choice of {self.name} starts with "{token}"', hint)
+        kept = [self._by_token[token] for token in read_words(bound)]
+        return replace(self, choices=tuple(choice for choice in self.choices if choice in kept))
+
+    @cached_property
+    def _by_token(self) -> dict[str, Block]:
+        return {token: choice for choice in self.choices for token in _first_tokens(choice)}
+
+    @cached_property
+    def _labels(self) -> tuple[str, ...]:
+        return tuple(_first_tokens(choice)[0] for choice in self.choices)
+
+    def _choice_of(self, value: Values) -> Block | None:
+        for choice in self.choices:
+            first = choice.fields[0].name
+            if first in value and self._by_token.get(str(value[first])) is choice:
+                return choice
+        return None
+
+    def _strange(self, token: object) -> str:
+        return f"{self.name} starts with {shown(token)}, which is not one of {', '.join(self._by_token)}"
+
+    def value_type(self) -> ValueType:
+        return ValueType("round")
+
+    def domain(self) -> Domain:
+        return Domain(f"the choice of {self.name}", symbols=self._labels)
+
+    def blocks(self) -> tuple[Block, ...]:
+        return self.choices
+
+    def read(self, cursor: Cursor, scope: Values) -> Values:
+        line, place = cursor.position()
+        token = decoded(cursor.peek(self.name))
+        if token not in self._by_token:
+            raise cursor.error(self._strange(token), line, place)
+        return self._by_token[token].read(cursor, dict(scope))
+
+    def write(self, value: Values) -> Iterable[str]:
+        if not (choice := self._choice_of(value)):
+            raise ValueError(self._strange(next(iter(value.values()), "")))
+        return choice.write(value)
+
+    def fault(self, value: Values, scope: Values) -> Fault | None:
+        if not (choice := self._choice_of(value)):
+            return Fault(self._strange(next(iter(value.values()))))
+        return choice.fault(value, dict(scope))
+
+    def build(self, builder: Builder) -> None:
+        builder.add_value(self.name, builder.rounds(self.choices[builder.pick(self)], 1)[0])
+
+    def build_column(self, builder: Builder, rounds: int) -> None:
+        """The field's pattern orders the choices: all alike, alternating, or first one and then the other."""
+        picked = builder.draw(self, rounds)
+        lines = {
+            index: iter(builder.rounds(self.choices[index], picked.count(index)))
+            for index in sorted(set(picked))
+        }
+        builder.add_value(self.name, [next(lines[index]) for index in picked])
+
+    def cells(self, value: Values) -> list[Any]:
+        return [
+            label for label, choice in zip(self._labels, self.choices) if choice is self._choice_of(value)
+        ]
+
+    def parts(self, value: Values, scope: Values) -> Iterable[Part]:
+        choice = self._choice_of(value)
+        return [Part(choice, value, dict(scope))] if choice else []
+
+    def with_part(self, value: Values, index: int, values: Values) -> Values:
+        return values
+
+    def with_blocks(self, blocks: tuple[Block, ...]) -> Field:
+        return replace(self, choices=blocks)
+
+    def cut(self, value: Values, cut: Cut, scope: Values) -> Values:
+        choice = self._choice_of(value)
+        return choice.cut(value, cut.within(value), scope) if choice else value
+
+
+def _first_tokens(choice: Block) -> list[str]:
+    """What the line may start with. Nothing if that is not fixed."""
+    first = choice.fields[0]
+    if isinstance(first, Integer) and not names(first.range):
+        low, high = bounds(first.range, {})
+        return list(map(str, range(low, high + 1))) if high - low < _MAX_FIRST_VALUES else []
+    return list(first.words) if isinstance(first, Choice) else []
