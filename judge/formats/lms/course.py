@@ -39,7 +39,9 @@ def read_course(
     booked = book.people if book else []
     listed = read_class_list(roster) if roster else None
     people = listed.students if listed else booked
-    known_ids = {key for person in people + booked for key in (person.student.id, *person.aliases)}
+    known_ids = {
+        key for person in people + booked for key in (person.student.id, *person.aliases, *person.teams)
+    }
     download = read_class(path, layout, known_ids, [*leave_out, *filter(None, (roster, gradebook))])
     sent, notes = download.hand_ins, list(download.notes)
     if not people:

@@ -35,9 +35,9 @@ def read_class(
 ) -> Download:
     """Sorts the entries by student, without reading their programs.
 
-    `known_ids` settles names that split in two ways.
+    `known_ids`, of students and teams, settles names that can be read in two ways.
     """
-    entries, paperwork = _unwrap(_list(path, leave_out), layout)
+    entries, paperwork = _unwrap(_list(path, leave_out), layout, known_ids)
     is_detected = layout is None
     layout = layout or _lms(entries, known_ids) or _plain_layout(entries)
     if layout is DownloadLayout.CANVAS:
@@ -133,7 +133,9 @@ def _escapes(entry: Entry) -> bool:
     return entry.name.startswith(("/", "../"))
 
 
-def _unwrap(entries: list[Entry], layout: DownloadLayout | None) -> tuple[list[Entry], list[Entry]]:
+def _unwrap(
+    entries: list[Entry], layout: DownloadLayout | None, known_ids: Collection[str]
+) -> tuple[list[Entry], list[Entry]]:
     """Steps into a folder that holds the whole class. Returns its entries, and the paperwork on the way."""
     paperwork = [entry for entry in entries if _PAPERWORK.fullmatch(entry.name)]
     escaping = [entry for entry in entries if _escapes(entry)]
@@ -141,8 +143,9 @@ def _unwrap(entries: list[Entry], layout: DownloadLayout | None) -> tuple[list[E
     tops = {"".join(entry.name.partition("/")[:2]) for entry in rest}
     if len(tops) == 1 and (top := tops.pop()).endswith("/") and moodle.MARK not in top:
         inner = [replace(entry, name=entry.name[len(top) :]) for entry in rest if entry.name != top]
-        inner, more = _unwrap(inner, layout)
-        if _is_class(inner, layout):
+        inner, more = _unwrap(inner, layout, known_ids)
+        holds_known = any(bundle.student.id in known_ids for bundle in _by_name(inner))
+        if top[:-1] not in known_ids and (holds_known or _is_class(inner, layout)):
             return inner + escaping, paperwork + more
     return rest + escaping, paperwork
 

@@ -109,7 +109,8 @@ class _Matcher:
         for place, row, reason in self.could_be:
             if place in self.unmatched and row not in self.found.hand_in_of:
                 self._doubt(place, row, reason)
-        if 2 * len(self.unmatched) > len(self.hand_ins) > 1:
+        is_telling = len(self.hand_ins) > 1 or self.layout in _PLAIN_LAYOUTS  # a lone folder may wrap others
+        if is_telling and 2 * len(self.unmatched) > len(self.hand_ins):
             self._doubt_the_rest(
                 "most submissions fit no row. Give --roster with their ids, logins or groups"
             )
@@ -125,7 +126,8 @@ class _Matcher:
         if ids_agree or 2 * len(self.found.hand_in_of) <= count:
             self._pair(_own_id, _own_id, "id", self._is_own_number)
             self._pair(_ids, _ids, "id or login", self._is_own_number)
-        # Where ids agree, a namesake with another id may well be someone else.
+        # Where ids agree, a namesake with another id may be someone else. Moodle's agree only by chance.
+        ids_agree &= self.layout is not DownloadLayout.MOODLE
         self._pair(_names, _names, "name", lambda _, row: not (ids_agree and self.people[row].student.id))
 
     def _options(self, sent_keys: Keys, row_keys: Keys, rows: Sequence[int]) -> dict[int, set[int]]:

@@ -51,6 +51,11 @@ def test_a_class_of_one_is_not_mistaken_for_a_wrapping_folder(read, layout):
     assert list(by_id(read(laid_out(layout, {("3101", "Student 01"): {"main.py": "one"}})))) == ["3101"]
 
 
+def test_the_roster_tells_a_wrapping_folder_from_a_lone_students(read):
+    assert list(by_id(read({"all/s01.py": ""}, known_ids={"s01"}))) == ["s01"]
+    assert list(by_id(read({"s01/a.py": "", "s01/b.py": ""}, known_ids={"s01"}))) == ["s01"]
+
+
 def test_one_student_with_a_project_is_one_student(read):
     assert list(by_id(read({"s01/src/a.cpp": "", "s01/include/a.h": "", "s01/notes.txt": ""}))) == ["s01"]
 

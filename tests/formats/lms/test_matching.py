@@ -44,6 +44,7 @@ def test_a_submission_finds_its_row_by_id_login_or_name(sent, lms):
 def test_names_beat_participant_numbers_that_equal_roster_ids_by_chance():
     sent = [("2", "Student A"), ("1", "Student B"), ("3", "Visitor")]
     assert matched(sent, FOUR, "moodle") == ["2", "1", "-", "-"]
+    assert matched([*FOUR[:3], ("9", "Student D")], FOUR, "moodle") == ["1", "2", "3", "9"]
 
 
 def test_namesakes_are_told_apart_by_id_and_never_guessed():
