@@ -1,6 +1,5 @@
 """Results as text for the terminal."""
 
-from collections.abc import Iterable
 from itertools import zip_longest
 
 from judge.cli.terminal import Styled, say, styled
@@ -9,8 +8,10 @@ from judge.model.cases import Evidence, GridSpan
 from judge.model.results import SubmissionResult
 from judge.model.units import show_bytes, show_ms, show_score
 from judge.model.verdict import Verdict
+from judge.report.text import Section, evidence_sections, shortened
 
 _MAX_LINES = 20
+_EXCERPT_LINES = 6  # of a longer text
 _MAX_COLUMNS = 100
 _INDENT = "    "
 
@@ -19,17 +20,14 @@ def badge(verdict: Verdict) -> Styled:
     return styled(f"{verdict:<4}", {Verdict.AC: "good", Verdict.JE: "odd"}.get(verdict, "bad"))
 
 
-def _clipped(line: str) -> str:
-    return line if len(line) <= _MAX_COLUMNS else line[:_MAX_COLUMNS] + "..."
+def _show_line(*parts: str) -> None:
+    """It starts with a bar, so that no text of a program's can pass for ours, or for a CI command."""
+    say(styled(f"{_INDENT}| ", "faint"), *parts)
 
 
-def show_text(text: str, most_lines: int = _MAX_LINES) -> None:
-    """Each line starts with a bar, so that no text of a program's can pass for ours, or for a CI command."""
-    lines = text.removesuffix("\n").split("\n")
-    for line in lines[:most_lines]:
-        say(styled(f"{_INDENT}| ", "faint"), _clipped(line))
-    if len(lines) > most_lines:
-        say(styled(f"{_INDENT}| ... and {len(lines) - most_lines} more lines", "faint"))
+def show_text(text: str) -> None:
+    for line in shortened(Section("", text), _MAX_LINES, _MAX_COLUMNS):
+        _show_line(line)
 
 
 def _picture(text: str, span: GridSpan, other: str | None) -> list[list[str]] | None:
@@ -53,36 +51,28 @@ def _picture(text: str, span: GridSpan, other: str | None) -> list[list[str]] | 
     ]
 
 
-def _show_part(title: str, text: str, spans: Iterable[GridSpan] = (), other: str | None = None) -> None:
-    say(styled(_INDENT + title, "strong"), "" if text else " (nothing)")
-    lines = text.removesuffix("\n").split("\n") if text else []
-    if len(lines) > _MAX_LINES:
-        show_text(text, 6)
-        return
-    parts = [[_clipped(line)] for line in lines]
-    for span in spans:
-        if span.line + span.rows <= len(parts) and (picture := _picture(text, span, other)):
-            parts[span.line : span.line + span.rows] = picture
-    for line in parts:
-        say(styled(f"{_INDENT}| ", "faint"), *line)
+def _show_section(section: Section) -> None:
+    say(styled(_INDENT + section.title, "strong"), "" if section.text else " (nothing)")
+    is_long = section.text.count("\n") > _MAX_LINES and not section.ends_with_cause
+    lines = [[line] for line in shortened(section, _EXCERPT_LINES if is_long else _MAX_LINES, _MAX_COLUMNS)]
+    for span in section.grids:
+        fits = not is_long and span.line + span.rows <= len(lines)
+        if fits and (picture := _picture(section.text, span, section.compared_with)):
+            lines[span.line : span.line + span.rows] = picture
+    for line in lines:
+        _show_line(*line)
+    for legend in dict.fromkeys(span.legend for span in section.grids if span.legend):
+        meanings = ", ".join(f"{cell} {meaning}" for cell, meaning in legend)
+        say(styled(f"{_INDENT}({one_line(meanings)})", "faint"))
 
 
 def show_evidence(evidence: Evidence) -> None:
-    _show_part("Input", evidence.input, evidence.input_grids)
-    for span in evidence.input_grids:
-        if span.legend:
-            meanings = ", ".join(f"{cell} {meaning}" for cell, meaning in span.legend)
-            say(styled(f"{_INDENT}({one_line(meanings)})", "faint"))
-    if evidence.dialogue:
-        _show_part("Dialogue (< judge, > program)", evidence.dialogue)
-    else:
-        wrong = evidence.verdict is Verdict.WA
-        _show_part("Expected", evidence.expected, evidence.output_grids, evidence.output if wrong else None)
-        _show_part("Output", evidence.output, evidence.output_grids if wrong else (), evidence.expected)
-    if evidence.stderr and evidence.verdict is not Verdict.WA:
-        lines = evidence.stderr.rstrip().split("\n")
-        say(styled(f"{_INDENT}Standard error", "strong"))
-        show_text("\n".join(lines if len(lines) <= 12 else [*lines[:5], "...", *lines[-6:]]))
+    for section in evidence_sections(evidence):
+        _show_section(section)
+
+
+def _reason(text: str) -> str:
+    return f": {one_line(text)[:400]}" if text else ""
 
 
 def show_headline(result: SubmissionResult) -> None:
@@ -95,7 +85,8 @@ def show_headline(result: SubmissionResult) -> None:
         facts.append(f"{passed}/{len(result.cases)} tests")
         facts.append(show_ms(max(case.cpu_ms for case in ran)))
         facts.append(show_bytes(max(case.peak_bytes for case in ran)))
-        facts += ["borderline time"] * any(case.borderline for case in ran)
+    if any(case.borderline for case in ran):
+        facts.append("borderline time")
     say(
         badge(result.verdict),
         one_line(result.path),
@@ -118,17 +109,11 @@ def show_details(result: SubmissionResult, evidence: bool = True) -> None:
         show_text(result.compiler_output)
     if failure := result.first_failure:
         said = "; ".join(filter(None, (failure.message, "" if failure is fault else failure.private_message)))
-        say(
-            f"{_INDENT}{failure.verdict.label} on {one_line(failure.name)}",
-            f": {one_line(said)[:400]}" * bool(said),
-        )
+        say(f"{_INDENT}{failure.verdict.label} on {one_line(failure.name)}", _reason(said))
         if failure.hint:
             say(styled(f"{_INDENT}Hint: ", "odd"), one_line(failure.hint))
     if evidence and (found := result.counterexample):
-        say(
-            f"{_INDENT}The smallest failing input found",
-            f": {one_line(found.message)[:400]}" * bool(found.message),
-        )
+        say(f"{_INDENT}The smallest failing input found", _reason(found.message))
         show_evidence(found)
     elif evidence and failure and failure.evidence and failure.verdict in (Verdict.WA, Verdict.RTE):
         show_evidence(failure.evidence)

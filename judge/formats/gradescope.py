@@ -7,8 +7,9 @@ from judge.model.problem import Suite
 from judge.model.results import SubmissionResult
 from judge.model.units import counted, show_bytes, show_ms
 from judge.model.verdict import Verdict
+from judge.report.text import Section, as_text, evidence_sections
 
-_MAX_CHARACTERS = 4000
+_MAX_LINES, _MAX_COLUMNS = 100, 1000  # the student has no other copy of the input
 _PLAIN: dict[str, object] = {
     "output_format": "text",
     "test_output_format": "text",
@@ -33,7 +34,9 @@ def feedback(result: SubmissionResult, suite: Suite) -> dict[str, object]:
     ]
     if unrun:
         parts.append(f"Timeouts used up the autograder's time, so {counted(unrun, 'test')} did not run.")
-    parts += [*result.notes, _part("Compiler messages", result.compiler_output)]
+    parts += result.notes
+    if result.compiler_output:
+        parts.append(as_text([Section("Compiler messages", result.compiler_output)]))
     if result.counterexample:
         parts.append(f"The smallest failing input found\n{_evidence(result.counterexample)}")
     tests = [
@@ -63,16 +66,12 @@ def _test(case: CaseResult, worth: float | None) -> dict[str, object]:
     ]
     text = printable("\n".join(filter(None, lines)))
     test: dict[str, object] = {"name": printable(case.name), "status": _status(case.verdict), "output": text}
-    share = float(case.verdict is Verdict.AC) if case.fraction is None else case.fraction
-    return test if worth is None else test | {"score": round(share * worth, 6), "max_score": round(worth, 6)}
+    return (
+        test
+        if worth is None
+        else test | {"score": round(case.share * worth, 6), "max_score": round(worth, 6)}
+    )
 
 
 def _evidence(seen: Evidence) -> str:
-    titles = ("Input", "Expected", "Your output", "Dialogue", "Standard error")
-    texts = (seen.input, seen.expected, seen.output, seen.dialogue, seen.stderr)
-    return "\n".join(filter(None, (seen.message, *map(_part, titles, texts))))
-
-
-def _part(title: str, text: str) -> str:
-    ending = "\n..." if len(text) > _MAX_CHARACTERS else ""
-    return f"{title}:\n{text[:_MAX_CHARACTERS].rstrip()}{ending}" if text else ""
+    return "\n".join(filter(None, (seen.message, as_text(evidence_sections(seen), _MAX_LINES, _MAX_COLUMNS))))

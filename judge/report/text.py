@@ -1,11 +1,25 @@
-"""Why a submission failed, as short plain text: the body of a JUnit, GitHub or pytest failure."""
+"""Why a submission failed, as a list of titled texts. The terminal, CI reports and Gradescope print these."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
 
 from judge.files.text import one_line, printable
-from judge.model.cases import Evidence
+from judge.model.cases import Evidence, GridSpan
 from judge.model.results import SubmissionResult
+from judge.model.verdict import Verdict
 
 MAX_LINES = 30
 MAX_COLUMNS = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    title: str
+    text: str
+    is_excerpt: bool = False
+    grids: tuple[GridSpan, ...] = ()
+    compared_with: str | None = None  # the text whose differing cells a picture marks
+    ends_with_cause: bool = False  # as a traceback does, so a cut must keep the end
 
 
 def headline(submission: SubmissionResult) -> str:
@@ -15,38 +29,56 @@ def headline(submission: SubmissionResult) -> str:
     )
 
 
+def evidence_sections(evidence: Evidence) -> list[Section]:
+    cut, is_wrong = evidence.shortened, evidence.verdict is Verdict.WA
+    sections = [Section("Input", evidence.input, "input" in cut, evidence.input_grids)]
+    if evidence.dialogue:
+        sections.append(Section("Dialogue (< judge, > program)", evidence.dialogue))
+    else:
+        grids, expected, output = evidence.output_grids, evidence.expected, evidence.output
+        sections.append(Section("Expected", expected, "expected" in cut, grids, output if is_wrong else None))
+        sections.append(Section("Output", output, "output" in cut, grids if is_wrong else (), expected))
+    if evidence.stderr:
+        sections.append(Section("Standard error", evidence.stderr, "stderr" in cut, ends_with_cause=True))
+    return sections
+
+
 def explain(submission: SubmissionResult) -> str:
     """The headline, the messages, and the counterexample or else the first failing test."""
     failure = submission.first_failure
-    parts = [headline(submission), _block("Cause", submission.message)]
+    shown = submission.counterexample or (failure.evidence if failure else None)
+    texts = {"Cause": submission.message}
     if failure:
-        shown = submission.counterexample or failure.evidence  # which has a message of its own
-        parts += [
-            _block("Message", "" if shown else failure.message),
-            _block("Checker", failure.private_message),
-        ]
-        parts.append(_block("Hint", failure.hint))
+        texts |= {
+            "Message": (shown or failure).message,
+            "Checker": failure.private_message,
+            "Hint": failure.hint,
+        }
     elif not submission.cases or submission.verdict.failed:
-        parts.append(_block("Compiler", submission.compiler_output))
-    if submission.counterexample:
-        parts += ["\nCounterexample", *_evidence(submission.counterexample)]
-    elif failure and failure.evidence:
-        parts += [f"\nTest {one_line(failure.name)}", *_evidence(failure.evidence)]
+        texts["Compiler"] = submission.compiler_output
+    parts = [headline(submission), as_text(Section(title, text) for title, text in texts.items() if text)]
+    if shown:
+        title = (
+            f"Test {one_line(failure.name)}" if failure and shown is failure.evidence else "Counterexample"
+        )
+        parts += [f"\n{title}", as_text(evidence_sections(shown))]
     return "\n".join(filter(None, parts))
 
 
-def _evidence(evidence: Evidence) -> list[str]:
-    texts = {"input": evidence.input or "(nothing)"}
-    if not evidence.dialogue:
-        texts |= {"expected": evidence.expected or "(nothing)", "output": evidence.output or "(nothing)"}
-    texts |= {"dialogue": evidence.dialogue, "stderr": evidence.stderr, "message": evidence.message}
-    return [_block(name.capitalize(), text, name in evidence.shortened) for name, text in texts.items()]
+def as_text(sections: Iterable[Section], most_lines: int = MAX_LINES, most_columns: int = MAX_COLUMNS) -> str:
+    blocks = []
+    for section in sections:
+        lines = shortened(section, most_lines, most_columns)
+        is_whole = not section.is_excerpt and "\n".join(lines) == section.text.removesuffix("\n")
+        title = section.title if is_whole else f"{section.title} (excerpt)"
+        blocks.append("\n    ".join([f"{title}:", *(lines or ["(nothing)"])]))
+    return printable("\n".join(blocks))
 
 
-def _block(title: str, text: str, excerpt: bool = False) -> str:
-    if not text:
-        return ""
-    lines = text.removesuffix("\n").split("\n", MAX_LINES)
-    shown = [line[:MAX_COLUMNS] for line in lines[:MAX_LINES]]
-    note = " (excerpt)" if excerpt or shown != lines else ""
-    return printable("\n    ".join([f"{title}{note}:", *shown]))
+def shortened(section: Section, most_lines: int, most_columns: int) -> list[str]:
+    lines = section.text.removesuffix("\n").split("\n") if section.text else []
+    if len(lines) > most_lines:
+        last = most_lines // 2 if section.ends_with_cause else 0
+        gap = f"... and {len(lines) - most_lines} more lines"
+        lines = [*lines[: most_lines - last], gap, *lines[len(lines) - last :]]
+    return [line if len(line) <= most_columns else line[:most_columns] + "..." for line in lines]

@@ -64,7 +64,7 @@ def test_submissions_are_scored_and_hidden_tests_stay_hidden(tmp_path, deploy):
 
     _, wrong = submit({"hw/sum.py": "line = input()\nprint(3 if line == '1 2' else f'<b>{line}')\n"})
     assert wrong["score"] == 25
-    assert "Your output:\n<b>31 32" in wrong["tests"][0]["output"]
+    assert "Output:\n    <b>31 32" in wrong["tests"][0]["output"]
     assert not any(secret in json.dumps(wrong) for secret in ("42424", "9 9"))
     assert {value for key, value in wrong.items() if key.endswith("_format")} == {"text"}
 
@@ -81,7 +81,7 @@ def test_generated_tests_groups_and_counterexamples_need_no_generator(tmp_path, 
     done, results = submit({"sum.c": SUM_C.replace("a + b", "a < 77 ? a + b : 0")})
     assert results.get("score") == 30, done.stderr
     assert [(test["score"], test["max_score"]) for test in results["tests"][:2]] == [(30, 30), (0, 70)]
-    assert "Input:\n77 0\nExpected:\n77" in results["output"]
+    assert "Input:\n    77 0\nExpected:\n    77" in results["output"]
 
 
 def test_the_judges_own_failure_is_never_a_zero(tmp_path, deploy):
