@@ -103,7 +103,7 @@ class _Matcher:
             self._doubt_second_submissions()
         else:
             self._pair_across_systems()
-        self._doubt_unknown_groups(least=1 if same_ids else 2)
+        self._doubt_unknown_groups(same_ids)
         for place, rows in teams.items():
             self._give_to_team(place, rows, teams)
         for place, row, reason in self.could_be:
@@ -230,11 +230,15 @@ class _Matcher:
                     first = self.hand_ins[self.found.hand_in_of[row]].sent_as
                     self._doubt(place, row, f'so may "{first}". Keep one, or put both in one folder')
 
-    def _doubt_unknown_groups(self, least: int) -> None:
+    def _doubt_unknown_groups(self, same_ids: bool) -> None:
         """Canvas names a group's files after the group, with one member's id, and does not list the rest."""
-        by_id = self.found.hand_in_of.items()
-        groups = sum(not _names_agree(self.hand_ins[place], self.people[row]) for row, place in by_id)
-        are_groups = groups >= least and 2 * groups > len(by_id)
+        pairs = [(self.hand_ins[place], self.people[row]) for row, place in self.found.hand_in_of.items()]
+        groups = sum(
+            bool(person.student.name) and (sent.student.name.isdigit() or not _names_agree(sent, person))
+            for sent, person in pairs
+        )
+        # Canvas's own export spells each name as the download does. Another list may not.
+        are_groups = groups > 0 if same_ids else groups > max(1, len(pairs) / 2)
         knows_teams = any(person.teams for person in self.people)
         if self.layout is DownloadLayout.CANVAS and are_groups and not knows_teams:
             self._doubt_the_rest(

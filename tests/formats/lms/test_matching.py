@@ -86,6 +86,7 @@ def test_a_moodle_number_counts_under_blind_marking_and_beside_a_longer_name(nam
 def test_canvas_groups_go_to_their_members_or_leave_the_rest_in_doubt():
     sent = [("1", "teamred"), ("3", "teamblue")]
     assert matched(sent, FOUR, "canvas", True) == ["1", "?", "3", "?"]
+    assert matched([("1", "1"), ("3", "studentc")], FOUR, "canvas", True) == ["1", "?", "3", "?"]
     teams = ["Team Red", "Team Red", "Team Blue", "Team Green"]
     assert matched(sent, FOUR, "canvas", True, teams) == ["1", "1", "3", "-"]
 
