@@ -15,7 +15,7 @@ from judge.languages.data_files import data_files
 from judge.languages.file_names import looks_stale
 from judge.languages.language import Language, language_named, languages
 from judge.languages.python_imports import LAUNCHER, import_setting, imported_modules
-from judge.languages.selection import Role, Selection, selections
+from judge.languages.selection import Role, SourceSelection, selections
 from judge.languages.source_text import INCLUDE, MAX_SOURCE_BYTES, SourceText, as_source
 from judge.model.errors import Location, SubmissionError
 from judge.model.program import Program, ProgramRef, SourceFile, substitute
@@ -27,7 +27,7 @@ _C_HEADER = re.compile(r"(assert|complex|ctype|errno|float|limits|math|memory|si
 @dataclass(frozen=True, slots=True)
 class PossibleProgram:
     program: Program
-    selection: Selection
+    selection: SourceSelection
 
 
 def load_program(source: Path | ProgramRef, language: str = "") -> Program:
@@ -117,7 +117,7 @@ def possible_programs(
     ]
 
 
-def _program(path: str, selection: Selection, others: Sequence[SourceFile], entry: str) -> Program:
+def _program(path: str, selection: SourceSelection, others: Sequence[SourceFile], entry: str) -> Program:
     start, kept, language = selection.start, list(selection.sources), selection.language
     if sum(len(source.text) for source in kept) > MAX_SOURCE_BYTES:
         message = f"the sources are larger than the limit of {show_bytes(MAX_SOURCE_BYTES)}"

@@ -26,7 +26,7 @@ class Role(IntEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Selection:
+class SourceSelection:
     start: SourceText
     language: Language
     sources: tuple[SourceText, ...]  # all that is built, with `start`
@@ -57,7 +57,7 @@ class Selection:
 
 def selections(
     sources: Sequence[SourceText], entry: str, main_names: Collection[str], foreign: Collection[str]
-) -> list[Selection]:
+) -> list[SourceSelection]:
     """The likeliest first. Of those that use the same code, one is kept."""
     files = _Submission(sources, main_names, foreign)
     roles = files.starts(entry)
@@ -65,7 +65,7 @@ def selections(
         roles, key=lambda start: (start.name in foreign, roles[start], not files.is_main(start))
     )
     found = [each for start in likeliest[:MAX_SELECTIONS] for each in files.selections(start, roles[start])]
-    distinct: dict[frozenset[str], Selection] = {}
+    distinct: dict[frozenset[str], SourceSelection] = {}
     for selection in sorted(found, key=lambda selection: selection.rank):
         distinct.setdefault(frozenset(source.text for source in selection.used), selection)
     return list(distinct.values())[:MAX_SELECTIONS]
@@ -141,7 +141,7 @@ class _Submission:
             return not user.reads_input or self.role_by_name(user) is Role.AUXILIARY
         return not user.reads_input and _ASSERTS.search(user.code) is not None
 
-    def selections(self, start: SourceText, role: Role) -> Iterator[Selection]:
+    def selections(self, start: SourceText, role: Role) -> Iterator[SourceSelection]:
         """With the likeliest version of each file, and then with each other version in turn."""
         pool = [source for source in self.sources if _may_join(source, start)]
         pool = _with_first_names(sorted(pool, key=lambda source: self._doubt(source, start)), start)
@@ -156,7 +156,7 @@ class _Submission:
         aside = self.role_by_name(source) > self.role_by_name(start)
         return source.name in self.foreign, not start.uses(source), aside, steps, self.is_superseded(source)
 
-    def _select(self, start: SourceText, role: Role, pool: Sequence[SourceText]) -> Selection:
+    def _select(self, start: SourceText, role: Role, pool: Sequence[SourceText]) -> SourceSelection:
         """Of files that clash, the first in `pool` is taken."""
         allowed, clashing = [start], []
         for source in pool:
@@ -186,7 +186,7 @@ class _Submission:
             for source in rivals
             if not source.has_main and not source.is_script and all(source.text != each.text for each in kept)
         ]
-        return Selection(
+        return SourceSelection(
             start,
             language_named("cpp") if with_cpp else start.language,
             tuple(sorted(kept, key=lambda source: order[source.name])),

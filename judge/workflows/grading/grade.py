@@ -80,8 +80,7 @@ def grade_class(
                 notes[place].append(f"{name}: {choice.note}" if len(suites) > 1 else choice.note)
             # The judge's own notes can name hidden tests and references, so they go to the teacher.
             notes[place] += [note for note in result.notes if note not in program.notes]
-            sources = tuple(source for source in result.sources if source.name not in program.data_names)
-            result = replace(result, student=hand_ins[place].student, notes=program.notes, sources=sources)
+            result = replace(result, student=hand_ins[place].student, notes=program.notes)
             marks[place].append(replace(_mark(blank, result), submission=len(submissions)))
             submissions.append(result if show_hidden else without_unshown(result, samples))
         next(results, None)  # lets it finish
