@@ -44,7 +44,10 @@ def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
     """Before collecting, pytest imports the conftest.py of each argument, its parents and its test*/."""
     for argument in early_config.known_args_namespace.file_or_dir or _default_arguments(early_config):
         path = Path(os.path.normpath(early_config.invocation_params.dir / str(argument).partition("::")[0]))
-        for folder in (path, *path.parents, *(path.glob("test*") if _problem_of(path / "test") else ())):
+        folders = [path, *path.parents]
+        if _problem_of(path / "test"):
+            folders += path.glob("test*")
+        for folder in folders:
             if _problem_of(folder):
                 _disarm_conftest(early_config, folder)
 

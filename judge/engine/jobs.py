@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from judge.languages.language import Language
-from judge.model.checker import Comparison, Judgement, Protocol
+from judge.model.checker import Checker, Comparison, Judgement, Protocol
 from judge.model.limits import Limits, Usage
 from judge.model.problem import Settings
 from judge.model.results import Machine
-from judge.model.verdict import Verdict
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +21,7 @@ class Code:
 
 
 @dataclass(frozen=True, slots=True)
-class Referee:
+class CheckerCode:
     """A checker or an interactor."""
 
     code: Code
@@ -35,12 +34,13 @@ class Rules:
     """A problem's Checker, with its programs in the store."""
 
     comparison: Comparison
-    checkers: tuple[Referee, ...] = ()
-    interactor: Referee | None = None
+    checkers: tuple[CheckerCode, ...] = ()
+    interactor: CheckerCode | None = None
     passes: int = 1
+    cpu_ms: float = Checker().cpu_ms
 
     @property
-    def referees(self) -> tuple[Referee, ...]:
+    def programs(self) -> tuple[CheckerCode, ...]:
         return (*self.checkers, self.interactor) if self.interactor else self.checkers
 
 
@@ -65,7 +65,8 @@ class Job:
 
     @property
     def codes(self) -> tuple[Code, ...]:
-        return (self.code, *(referee.code for referee in (self.rules.referees if self.rules else ())))
+        checkers = self.rules.programs if self.rules else ()
+        return (self.code, *(checker.code for checker in checkers))
 
     def digests(self) -> Iterator[str]:
         for code in self.codes:
@@ -85,42 +86,6 @@ class CaseOutcome:
     dialogue: str = ""
     output_cut: bool = False
     repeatable: bool = True  # False where the machine may have had a part in it: it is not cached
-
-    @property
-    def verdict(self) -> Verdict:
-        return self.judgement.verdict
-
-    @property
-    def message(self) -> str:
-        return self.judgement.message
-
-    @property
-    def hint(self) -> str:
-        return self.judgement.hint
-
-    @property
-    def private_message(self) -> str:
-        return self.judgement.private_message
-
-    @property
-    def score(self) -> float | None:
-        return self.judgement.score
-
-    @property
-    def fraction(self) -> float | None:
-        return self.judgement.fraction
-
-    @property
-    def cpu_ms(self) -> float:
-        return self.usage.cpu_ms
-
-    @property
-    def wall_ms(self) -> float:
-        return self.usage.wall_ms
-
-    @property
-    def peak_bytes(self) -> int:
-        return self.usage.peak_bytes
 
     def digests(self) -> Iterator[str]:
         return filter(None, (self.output, self.stderr, self.dialogue))

@@ -80,7 +80,7 @@ class Task:
 
     def _learn(self, index: int, outcome: CaseOutcome) -> None:
         self._known[index] = outcome
-        if self.job.fail_fast and outcome.verdict.failed:
+        if self.job.fail_fast and outcome.judgement.verdict.failed:
             self._end = min(self._end, index + 1)
 
     @property

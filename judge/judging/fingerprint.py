@@ -96,7 +96,7 @@ def _of_problem(judge: Judge, problem: Problem) -> object:
     return [
         [getattr(rest, name) for name in rest.__dataclass_fields__],
         rules,
-        [_with_toolchain(judge, referee.code) for referee in rules.referees],
+        [_with_toolchain(judge, checker.code) for checker in rules.programs],
         [_contents(problem.root / name) for name in _GENERATION_FILES],
     ]
 

@@ -8,7 +8,7 @@ from typing import Self
 
 from judge.checkers.protocols import with_python_driver
 from judge.engine.executor import Executor, LocalExecutor
-from judge.engine.jobs import Case, Code, Job, Referee, Rules
+from judge.engine.jobs import Case, CheckerCode, Code, Job, Rules
 from judge.engine.schedule import run_jobs
 from judge.engine.task import Task
 from judge.engine.worker.worker import Worker, usable_cores
@@ -117,16 +117,18 @@ class Judge:
         """The checker is read when a problem is prepared, so that one version of it judges a whole class."""
         checker = problem.checker
         if reload or checker not in self._rules:
-            interactor = self._referee(checker.interactor) if checker.interactor else None
-            checkers = tuple(map(self._referee, checker.programs))
-            self._rules[checker] = Rules(checker.comparison, checkers, interactor, checker.passes)
+            interactor = self._checker_code(checker.interactor) if checker.interactor else None
+            checkers = tuple(map(self._checker_code, checker.programs))
+            self._rules[checker] = Rules(
+                checker.comparison, checkers, interactor, checker.passes, checker.cpu_ms
+            )
         return self._rules[checker]
 
-    def _referee(self, outside: OutsideProgram) -> Referee:
+    def _checker_code(self, outside: OutsideProgram) -> CheckerCode:
         program = load_own(outside.program)
         if outside.protocol is Protocol.PYTHON:
-            return Referee(self.code(with_python_driver(program)), Protocol.ICPC)
-        return Referee(self.code(program), outside.protocol, outside.program.args)
+            return CheckerCode(self.code(with_python_driver(program)), Protocol.ICPC)
+        return CheckerCode(self.code(program), outside.protocol, outside.program.args)
 
     def job(self, problem: Problem, program: Program, cases: Iterable[Case] = ()) -> Job:
         """A submission's job: the problem's checker, and its limits with the language's allowance."""

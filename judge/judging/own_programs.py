@@ -34,7 +34,7 @@ def tool_job(judge: Judge, ref: ProgramRef, cases: Sequence[Case] = ()) -> Job:
 
 
 def makes_answers(problem: Problem) -> bool:
-    """In a dialogue or over several passes there is no one output: the referee works from the input."""
+    """In a dialogue or over several passes there is no one output: the checker works from the input."""
     return problem.checker.interactor is None and problem.checker.passes == 1
 
 

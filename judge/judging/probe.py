@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from judge.engine.jobs import Job
-from judge.engine.worker.case_runner import CaseRunner, Examination
+from judge.engine.worker.case_runner import CaseRun, CaseRunner
 from judge.judging.evidence import RunTexts, evidence_of
 from judge.judging.judge import Judge, load_own
 from judge.judging.oracle import Input, Oracle, ToolRun
@@ -29,25 +29,25 @@ class ProbeRun:
 
     input: bytes
     expected: bytes
-    examination: Examination
+    case_run: CaseRun
 
     @property
     def verdict(self) -> Verdict:
-        return self.examination.judgement.verdict
+        return self.case_run.judgement.verdict
 
     @property
     def usage(self) -> Usage:
-        return self.examination.outcome.usage
+        return self.case_run.outcome.usage
 
     @property
     def texts(self) -> RunTexts:
-        seen = self.examination
+        seen = self.case_run
         return RunTexts(self.input, self.expected, seen.outcome.stdout, seen.outcome.stderr, seen.dialogue)
 
     @property
     def clearly_failed(self) -> bool:
         """A timeout that was a near miss may not happen again."""
-        return self.verdict.failed and not (self.verdict is Verdict.TLE and self.examination.borderline)
+        return self.verdict.failed and not (self.verdict is Verdict.TLE and self.case_run.borderline)
 
 
 class Probe(Oracle):
@@ -79,7 +79,7 @@ class Probe(Oracle):
                 _, oldest = self._runners.pop(next(iter(self._runners)))
                 oldest.close()
             stack = ExitStack()
-            self._runners[program] = stack.enter_context(self.judge.worker.examiner(job, build)), stack
+            self._runners[program] = stack.enter_context(self.judge.worker.case_runner(job, build)), stack
         self._runners[program] = self._runners.pop(program)  # the most recently used goes last
         return self._runners[program][0]
 
@@ -105,7 +105,7 @@ class Probe(Oracle):
 
     def _execute(self, ref: ProgramRef, inputs: Sequence[tuple[bytes, Settings]]) -> Iterator[ToolRun]:
         for data, settings in inputs:
-            seen = self._runner(ref).examine(data, b"", settings)
+            seen = self._runner(ref).run(data, b"", settings)
             yield ToolRun(seen.judgement, seen.outcome.exit_code, seen.outcome.stdout, seen.outcome.stderr)
 
     def answer(self, data: bytes) -> bytes | None:
@@ -126,10 +126,10 @@ class Probe(Oracle):
         settings: Settings | None = None,
     ) -> ProbeRun:
         """A run on an input whose answer is known. `record` takes down a failed dialogue."""
-        examination = self._runner(program).examine(data, answer, settings or self._settings, record)
-        if examination.judgement.verdict is Verdict.JE:
-            raise JudgeFaultError(examination.judgement.message, hint=examination.judgement.private_message)
-        return ProbeRun(data, answer, examination)
+        case_run = self._runner(program).run(data, answer, settings or self._settings, record)
+        if case_run.judgement.verdict is Verdict.JE:
+            raise JudgeFaultError(case_run.judgement.message, hint=case_run.judgement.private_message)
+        return ProbeRun(data, answer, case_run)
 
     def confirm(self, program: Program, run: ProbeRun) -> ProbeRun:
         """The run once more, against the main reference, and with its dialogue."""
@@ -143,7 +143,7 @@ class Probe(Oracle):
         return self.compare(program, run.input, answer)
 
     def evidence(self, run: ProbeRun, max_bytes: int) -> Evidence:
-        message = run.examination.judgement.message
+        message = run.case_run.judgement.message
         return evidence_of(self.problem, self._settings, run.verdict, message, run.texts, max_bytes)
 
 

@@ -54,9 +54,11 @@ def _program_inputs(judge: Judge, problem: Problem) -> list[Test]:
     for ref, task in zip(refs, judge.run(jobs, "Running generators", 2 * len(jobs), rerun=True), strict=True):
         first, second = outcomes_of(task, ref)
         where, called = Location(str(ref.path)), " ".join((ref.path.stem, *ref.args))
-        if failed := next((each for each in (first, second) if each.verdict is not Verdict.AC), None):
+        if failed := next(
+            (each for each in (first, second) if each.judgement.verdict is not Verdict.AC), None
+        ):
             stderr = excerpt(judge.store.get(failed.stderr))
-            raise ProblemError(f'the generator "{called}" fails: {failed.message}', where, stderr)
+            raise ProblemError(f'the generator "{called}" fails: {failed.judgement.message}', where, stderr)
         if first.output != second.output:
             hint = "Seed its random numbers from its arguments."
             raise ProblemError(f'the generator "{called}" prints something else each time', where, hint)

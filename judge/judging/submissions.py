@@ -58,8 +58,8 @@ def _result(judge: Judge, suite: Suite, program: Program, task: Task, max_bytes:
         for test, outcome in zip(suite.tests, outcomes, strict=True)
     ]
     cases = vet_scores(suite.problem, suite.tests, cases)
-    failed = [index for index, outcome in enumerate(outcomes) if outcome.verdict.failed]
-    never_right = 2 * len(failed) > sum(outcome.verdict is not Verdict.SKIP for outcome in outcomes)
+    failed = [index for index, outcome in enumerate(outcomes) if outcome.judgement.verdict.failed]
+    never_right = 2 * len(failed) > sum(outcome.judgement.verdict is not Verdict.SKIP for outcome in outcomes)
     for index in _worth_showing(suite.tests, failed, max_bytes):
         test, outcome = suite.tests[index], outcomes[index]
         digests = (
@@ -72,7 +72,12 @@ def _result(judge: Judge, suite: Suite, program: Program, task: Task, max_bytes:
         data, answer, output, stderr, dialogue = map(judge.store.get, digests)
         texts = RunTexts(data, answer, output, stderr, dialogue, outcome.output_cut)
         evidence = evidence_of(
-            suite.problem, test.settings, outcome.verdict, outcome.message, texts, max_bytes
+            suite.problem,
+            test.settings,
+            outcome.judgement.verdict,
+            outcome.judgement.message,
+            texts,
+            max_bytes,
         )
         evidence = replace(evidence, test=test.name, origin=Origin.PUBLIC if test.public else Origin.HIDDEN)
         cases[index] = with_hint(replace(cases[index], evidence=evidence), program, texts, never_right)

@@ -134,7 +134,7 @@ def _checked(
     written = {test.name for test in tests if test.answer}
     for ref in refs:
         # The main reference made the other answers. Only a checker program can still object to those.
-        made_them = ref == problem.references[0] and not judge.rules(problem).referees
+        made_them = ref == problem.references[0] and not judge.rules(problem).programs
         own = [test for test in done if test.name in written or not made_them]
         oracle.notes += _check_reference(judge, problem, ref, own, written)
     return _Checked(tuple(done), tuple(oracle.notes))
@@ -174,13 +174,18 @@ def _check_reference(
     if task.toolchain_missing:
         return [f"The reference {ref.path.name} was not checked: {task.fault.splitlines()[0]}."]
     for test, outcome in zip(tests, outcomes_of(task, ref), strict=True):
-        if outcome.verdict is Verdict.AC:
+        if outcome.judgement.verdict is Verdict.AC:
             continue
-        data, said = judge.store.get(test.input), outcome.message or outcome.private_message
-        if outcome.verdict is Verdict.JE:
+        data, said = (
+            judge.store.get(test.input),
+            outcome.judgement.message or outcome.judgement.private_message,
+        )
+        if outcome.judgement.verdict is Verdict.JE:
             where = Location(str(problem.root))
-            raise ProblemError(f"on {test.name}, {outcome.message}", where, outcome.private_message)
-        if outcome.verdict is not Verdict.WA or not makes_answers(problem):
+            raise ProblemError(
+                f"on {test.name}, {outcome.judgement.message}", where, outcome.judgement.private_message
+            )
+        if outcome.judgement.verdict is not Verdict.WA or not makes_answers(problem):
             raise reference_failed(ref, said, judge.store.get(outcome.stderr), data, test.name)
         other = "the answer of" if test.name in written else f"{problem.references[0].path.name} on"
         message = f"this reference disagrees with {other} {test.name}: {said}"

@@ -88,9 +88,14 @@ def _times(judge: Judge, problem: Problem, timed: list[tuple[Variant, list[Test]
         for (variant, tests), task in zip(timed, tasks, strict=True)
         if variant.peer_language and _crashed(task)
     ]
-    times = [outcome.cpu_ms for task in tasks for outcome in task.outcomes if outcome.verdict not in _UNTIMED]
+    times = [
+        outcome.usage.cpu_ms
+        for task in tasks
+        for outcome in task.outcomes
+        if outcome.judgement.verdict not in _UNTIMED
+    ]
     return times + (_times(judge, problem, again) if again else [])
 
 
 def _crashed(task: Task) -> bool:
-    return not task.compiled or any(outcome.verdict is Verdict.RTE for outcome in task.outcomes)
+    return not task.compiled or any(outcome.judgement.verdict is Verdict.RTE for outcome in task.outcomes)

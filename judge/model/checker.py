@@ -41,6 +41,7 @@ class Checker:
     programs: tuple[OutsideProgram, ...] = ()  # all must accept
     interactor: OutsideProgram | None = None
     passes: int = 1  # the most passes of a multi-pass problem
+    cpu_ms: float = 60_000  # for each run of a checker or the interactor
 
 
 @dataclass(frozen=True, slots=True)

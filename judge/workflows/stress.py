@@ -132,7 +132,7 @@ def stress(
         result = replace(result, notes=(*result.notes, f"Tried {counted(searcher.tried, 'input')}."))
         if not found:
             return result, None
-        seen = found.examination
+        seen = found.case_run
         case = case_result("stress", seen.judgement, found.usage, seen.borderline)
         case = with_hint(case, program, found.texts, never_right=searcher.tried < 3)
         evidence = probe.evidence(found, evidence_bytes(len(programs)))

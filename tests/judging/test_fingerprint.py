@@ -9,6 +9,7 @@ from support import SUM_C, write
 from judge.judging.fingerprint import cached, generators_read_outside
 from judge.judging.judge import Judge, Options
 from judge.judging.suite import prepare
+from judge.languages.language import Language
 from judge.languages.programs import load_program
 from judge.model.problem import Problem
 from judge.problem.find import bundled_problems, find_problem, problems_under
@@ -126,8 +127,8 @@ def test_a_rerun_shrinks_again(folder):
         assert outcome(judge, folder)[2] == "100 0\n"
     with Judge(Options(rerun=True)) as judge:
         runs = []
-        examiner = judge.worker.examiner
-        judge.worker.examiner = lambda job, build: runs.append(job) or examiner(job, build)
+        case_runner = judge.worker.case_runner
+        judge.worker.case_runner = lambda job, build: runs.append(job) or case_runner(job, build)
         assert outcome(judge, folder)[2] == "100 0\n"
     assert any(not job.cases for job in runs)  # a probe's jobs have no cases
 
@@ -157,3 +158,10 @@ def test_generators_that_only_compute_are_cached(judge):
     problems = [find_problem(str(path)) for path in problems_under(bundled_problems())]
     assert all((problem.root / "generators.py").is_file() for problem in problems)
     assert not any(generators_read_outside(judge, problem) for problem in problems)
+
+
+def test_a_compiler_replaced_under_an_open_judge_is_noticed(judge, tmp_path):
+    language = Language("own", "Own", tools=(("own", (str(tmp_path / "own"),)),))
+    for version in ("v1", "v2.0"):
+        (write(tmp_path, {"own": f"#!/bin/sh\necho {version}\n"}) / "own").chmod(0o755)
+        assert judge.worker.machine(language).toolchain == version

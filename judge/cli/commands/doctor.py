@@ -39,7 +39,9 @@ def _self_test(judge: Judge, language: Language) -> Job:
 def _finding(judge: Judge, task: Task) -> tuple[str, str]:
     if task.toolchain_missing:
         return "missing", task.fault.replace("\n", ". ")
-    failures = [outcome.message for outcome in task.outcomes if outcome.verdict is not Verdict.AC]
+    failures = [
+        outcome.judgement.message for outcome in task.outcomes if outcome.judgement.verdict is not Verdict.AC
+    ]
     if task.job.cases and (task.fault or failures):
         return "broken", task.fault or task.compiler_output or failures[0]
     for outcome in task.outcomes:

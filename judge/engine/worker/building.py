@@ -70,28 +70,29 @@ def _inspected(language: Language, found: Tools, stamps: Stamps) -> tuple[Toolch
     return toolchain, stamp(toolchain.tools)
 
 
-class Builder:
+class ProgramBuilder:
     def __init__(self, store: Store, open_sandbox: Callable[[View], Sandbox], isolation: str) -> None:
         self._store = store
         self._open_sandbox = open_sandbox
         self._isolation = isolation
-        self._toolchains: dict[Language, Toolchain] = {}
+        self._toolchains: dict[Language, tuple[Toolchain, Stamps]] = {}
         self._working_commands: set[tuple[Language, Words]] = set()
         self._locks: defaultdict[object, threading.Lock] = defaultdict(threading.Lock)
 
     def toolchain(self, language: Language) -> Toolchain:
         """Raises MissingToolchainError."""
         with self._locks[language]:
-            if language not in self._toolchains:
+            known = self._toolchains.get(language)
+            if known is None or stamp(known[0].tools) != known[1]:
                 found = find_tools(language)
-                self._toolchains[language], _ = self._store.cached(
+                self._toolchains[language] = self._store.cached(
                     _inspected,
                     language,
                     found,
                     stamp(found),
                     reusable=lambda known: stamp(known[0].tools) == known[1],
                 )
-            return self._toolchains[language]
+            return self._toolchains[language][0]
 
     def build(self, code: Code) -> Build:
         # The isolation counts: a build made without it may have read what a contained one cannot.

@@ -20,16 +20,12 @@ _ACCEPTED = Judgement(Verdict.AC)
 
 
 @dataclass(frozen=True, slots=True)
-class Examination:
+class CaseRun:
     judgement: Judgement
     outcome: Outcome
     borderline: bool = False
     dialogue: bytes = b""
     kept_waiting: bool = False  # it was idle too long, but the interactor was busy
-
-    @property
-    def hint(self) -> str:
-        return self.judgement.hint
 
     @property
     def perhaps_killed(self) -> bool:
@@ -63,7 +59,7 @@ class CaseRunner:
         """A checker or the interactor ran out of time, and would do so again on every test."""
         return any(each.timed_out for each in self._deciders)
 
-    def examine(self, data: bytes, answer: bytes, settings: Settings, record: bool = False) -> Examination:
+    def run(self, data: bytes, answer: bytes, settings: Settings, record: bool = False) -> CaseRun:
         """With `record`, a failed interactive run is repeated to take down its dialogue.
 
         Raises JudgeFaultError where the machine is to blame.
@@ -98,11 +94,11 @@ class CaseRunner:
                 self._prover.prove(decider.runner.code, CHECKER_LIMITS)
         self._proved_for.add(verdict)
 
-    def _all_passes(self, data: bytes, answer: bytes, settings: Settings, record: bool) -> Examination:
+    def _all_passes(self, data: bytes, answer: bytes, settings: Settings, record: bool) -> CaseRun:
         if not (self._files and self._job.rules):
             return self._plain_pass(data, answer, settings)
         self._files.clear()
-        passes: list[Examination] = []
+        passes: list[CaseRun] = []
         following: bytes | None = data
         while following is not None:
             self._files.lay_out(input=following, answer=answer)
@@ -125,11 +121,11 @@ class CaseRunner:
         dialogue = b"\n---\n".join(each.dialogue.rstrip(b"\n") for each in passes) if record else b""
         return replace(result, outcome=replace(result.outcome, usage=usage), dialogue=dialogue)
 
-    def _plain_pass(self, data: bytes, answer: bytes, settings: Settings) -> Examination:
+    def _plain_pass(self, data: bytes, answer: bytes, settings: Settings) -> CaseRun:
         outcome = self._runner.run(data, settings.program_args)
         if failure := self._runner.failure(outcome):
-            return Examination(failure, outcome)
-        return Examination(self._check(outcome.stdout, answer, settings), outcome)
+            return CaseRun(failure, outcome)
+        return CaseRun(self._check(outcome.stdout, answer, settings), outcome)
 
     def _check(self, output: bytes, answer: bytes, settings: Settings) -> Judgement:
         if self._job.rules is None:
@@ -144,7 +140,7 @@ class CaseRunner:
 
     def _interactive_pass(
         self, interactor: CheckerProcess, answer: bytes, settings: Settings, record: bool
-    ) -> Examination:
+    ) -> CaseRun:
         assert self._files
         arguments = interactor.arguments(settings.checker_args, interactive=True)
         command = self._runner.command(settings.program_args)
@@ -167,8 +163,8 @@ class CaseRunner:
             judgement = self._check(self._files.take("output") or b"", answer, settings)
         busy_ms = dialogue.interactor.usage.cpu_ms + dialogue.interactor.waited_ms
         kept_waiting = waiting and busy_ms > outcome.usage.wall_ms / 2
-        return Examination(judgement, outcome, dialogue=dialogue.transcript, kept_waiting=kept_waiting)
+        return CaseRun(judgement, outcome, dialogue=dialogue.transcript, kept_waiting=kept_waiting)
 
 
-def _fault(result: Examination, message: str) -> Examination:
+def _fault(result: CaseRun, message: str) -> CaseRun:
     return replace(result, judgement=Judgement(Verdict.JE, message))

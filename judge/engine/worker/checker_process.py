@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from judge.checkers.protocols import FEEDBACK_FILES, MAX_MESSAGE_CHARACTERS, read_icpc, read_testlib
-from judge.engine.jobs import Referee
+from judge.engine.jobs import CheckerCode
 from judge.engine.worker.running import Runner
 from judge.files.text import lossless
 from judge.model.checker import Judgement, Protocol
@@ -64,18 +64,18 @@ def _message(data: bytes) -> str:
 class CheckerProcess:
     """A checker or interactor that is built and ready to be called."""
 
-    def __init__(self, referee: Referee, runner: Runner, files: CheckerFiles) -> None:
+    def __init__(self, checker: CheckerCode, runner: Runner, files: CheckerFiles) -> None:
         self.runner = runner
         self.timed_out = False
-        self._referee = referee
+        self._checker = checker
         self._files = files
 
     def arguments(self, extra: Sequence[str], interactive: bool) -> list[str]:
         case, feedback = self.runner.sandbox.path("case"), self.runner.sandbox.path("feedback")
-        if self._referee.protocol is Protocol.TESTLIB:
+        if self._checker.protocol is Protocol.TESTLIB:
             output = f"{feedback if interactive else case}/output"
-            return [*self._referee.args, f"{case}/input", output, f"{case}/answer"]
-        return [f"{case}/input", f"{case}/answer", f"{feedback}/", *self._referee.args, *extra]
+            return [*self._checker.args, f"{case}/input", output, f"{case}/answer"]
+        return [f"{case}/input", f"{case}/answer", f"{feedback}/", *self._checker.args, *extra]
 
     def check(self, output: bytes, answer: bytes, extra: Sequence[str]) -> Judgement:
         def on_answer() -> tuple[int, str]:
@@ -85,7 +85,7 @@ class CheckerProcess:
         return self.judgement(self._run(output, extra), on_answer)
 
     def _run(self, output: bytes, extra: Sequence[str]) -> Outcome:
-        if self._referee.protocol is Protocol.TESTLIB:
+        if self._checker.protocol is Protocol.TESTLIB:
             self._files.lay_out(output=output)
         return self.runner.run(output, self.arguments(extra, interactive=False))
 
@@ -97,6 +97,6 @@ class CheckerProcess:
             self.timed_out |= failure.verdict is Verdict.TLE
             return Judgement(Verdict.JE, f"the checker failed: {failure.message}", private_message=stderr)
         assert outcome.exit_code is not None
-        if self._referee.protocol is Protocol.TESTLIB:
+        if self._checker.protocol is Protocol.TESTLIB:
             return read_testlib(outcome.exit_code, lossless(outcome.stderr), on_answer)
         return read_icpc(outcome.exit_code, self._files.feedback(), stderr)

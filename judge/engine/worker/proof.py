@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from judge.engine.jobs import Code
-from judge.engine.worker.building import Builder, broken_toolchain
+from judge.engine.worker.building import ProgramBuilder, broken_toolchain
 from judge.engine.worker.running import Runner
 from judge.files.text import lossless
 from judge.languages.language import Language
@@ -30,7 +30,9 @@ def prints_as_written(language: Language, output: bytes) -> bool:
 
 
 class ToolchainProver:
-    def __init__(self, store: Store, builder: Builder, open_sandbox: Callable[[View], Sandbox]) -> None:
+    def __init__(
+        self, store: Store, builder: ProgramBuilder, open_sandbox: Callable[[View], Sandbox]
+    ) -> None:
         self._store = store
         self._builder = builder
         self._open_sandbox = open_sandbox

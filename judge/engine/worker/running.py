@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from judge.engine.jobs import Code
-from judge.engine.worker.building import Build, Builder
+from judge.engine.worker.building import Build, ProgramBuilder
 from judge.engine.worker.failures import failure_of, was_idle
 from judge.languages.commands import fill, memory_placeholders
 from judge.model.checker import Judgement
@@ -63,7 +63,7 @@ def _program_mount(code: Code, folder: Path) -> Mount:
 class Runner:
     def __init__(
         self,
-        builder: Builder,
+        builder: ProgramBuilder,
         open_sandbox: Callable[[View], Sandbox],
         code: Code,
         build: Build,

@@ -10,9 +10,9 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from judge.engine.jobs import CaseOutcome, Job, JobResult, Referee
-from judge.engine.worker.building import Build, Builder
-from judge.engine.worker.case_runner import CaseRunner, Examination
+from judge.engine.jobs import CaseOutcome, CheckerCode, Job, JobResult
+from judge.engine.worker.building import Build, ProgramBuilder
+from judge.engine.worker.case_runner import CaseRun, CaseRunner
 from judge.engine.worker.checker_process import CHECKER_LIMITS, CheckerFiles, CheckerProcess
 from judge.engine.worker.proof import ToolchainProver
 from judge.engine.worker.running import Runner, TimingLock
@@ -38,7 +38,7 @@ class Worker:
         self.store = store
         self.name = name
         self.launcher = Launcher.find(store.root / "launcher", isolation)
-        self.builder = Builder(store, self._open_sandbox, self.launcher.isolation)
+        self.builder = ProgramBuilder(store, self._open_sandbox, self.launcher.isolation)
         self._prover = ToolchainProver(store, self.builder, self._open_sandbox)
         self._hidden = dict.fromkeys((store.root, PACKAGE))
         self._timing = TimingLock()
@@ -84,30 +84,31 @@ class Worker:
         return Machine(self.name, self.builder.toolchain(language).version, self.launcher.isolation)
 
     @contextmanager
-    def examiner(self, job: Job, build: Build) -> Iterator[CaseRunner]:
+    def case_runner(self, job: Job, build: Build) -> Iterator[CaseRunner]:
         """Warm sandboxes for the job's program, checkers and interactor. Its cases are not looked at."""
         with ExitStack() as stack:
             runner = Runner(self.builder, self._open_sandbox, job.code, build, job.limits)
             stack.enter_context(runner.sandbox)
-            if not (job.rules and job.rules.referees):
+            if not (job.rules and job.rules.programs):
                 yield CaseRunner(job, runner, self._timing, self._prover)
                 return
             files = CheckerFiles(self.store)
             stack.callback(files.close)
 
-            def start_checker(referee: Referee) -> CheckerProcess:
-                built = self.builder.build(referee.code)
+            # An interactor must outwait the program, so that a deadlock is the program's timeout.
+            limits = replace(CHECKER_LIMITS, cpu_ms=job.rules.cpu_ms, idle_ms=5 * job.limits.wall_ms)
+
+            def start_checker(checker: CheckerCode) -> CheckerProcess:
+                built = self.builder.build(checker.code)
                 if built.folder is None:
                     raise JudgeFaultError(
-                        f"the checker {referee.code.entry} does not compile:\n{built.messages}"
+                        f"the checker {checker.code.entry} does not compile:\n{built.messages}"
                     )
-                # An interactor must outwait the program, so that a deadlock is the program's timeout.
-                limits = replace(CHECKER_LIMITS, idle_ms=5 * job.limits.wall_ms)
                 its_runner = Runner(
-                    self.builder, self._open_sandbox, referee.code, built, limits, files.mounts
+                    self.builder, self._open_sandbox, checker.code, built, limits, files.mounts
                 )
                 stack.enter_context(its_runner.sandbox)
-                return CheckerProcess(referee, its_runner, files)
+                return CheckerProcess(checker, its_runner, files)
 
             checkers = [start_checker(checker) for checker in job.rules.checkers]
             interactor = start_checker(job.rules.interactor) if job.rules.interactor else None
@@ -125,7 +126,7 @@ class Worker:
             machine = self.machine(job.code.language)
             result = JobResult((), machine, build.folder is not None, build.messages, build.repeatable)
             if result.compiled and job.cases:
-                with self.examiner(job, build) as case_runner:
+                with self.case_runner(job, build) as case_runner:
                     for outcome in self._outcomes(job, case_runner):
                         outcomes.append(outcome)
         except JudgeFaultError as fault:
@@ -137,32 +138,32 @@ class Worker:
         failed = False
         for case in job.cases:
             answer = self.store.get(case.answer) if case.answer else b""
-            examination = case_runner.examine(self.store.get(case.input), answer, case.settings, not failed)
-            yield self._keep(examination, everything=job.rules is None)
-            failed |= examination.judgement.verdict.failed
+            case_run = case_runner.run(self.store.get(case.input), answer, case.settings, not failed)
+            yield self._keep(case_run, everything=job.rules is None)
+            failed |= case_run.judgement.verdict.failed
             if case_runner.stuck:
-                raise JudgeFaultError(examination.judgement.message)
+                raise JudgeFaultError(case_run.judgement.message)
             if (failed and job.fail_fast) or time.monotonic() >= deadline:
                 return
 
-    def _keep(self, examination: Examination, everything: bool) -> CaseOutcome:
-        judgement, outcome = examination.judgement, examination.outcome
+    def _keep(self, case_run: CaseRun, everything: bool) -> CaseOutcome:
+        judgement, outcome = case_run.judgement, case_run.outcome
         output = stderr = dialogue = ""
         most_bytes = len(outcome.stdout)
         if everything or judgement.verdict.failed:
             if judgement.verdict.failed:
                 most_bytes = _KEPT_OUTPUT_BYTES if judgement.verdict is Verdict.WA else _KEPT_EXCERPT_BYTES
-            kept = (outcome.stdout[:most_bytes], outcome.stderr, examination.dialogue)
+            kept = (outcome.stdout[:most_bytes], outcome.stderr, case_run.dialogue)
             output, stderr, dialogue = (self.store.put(data) for data in kept)
         usage = outcome.usage
         return CaseOutcome(
             judgement,
             Usage(round(usage.cpu_ms, 2), round(usage.wall_ms, 2), usage.peak_bytes),
             exit_code=outcome.exit_code,
-            borderline=examination.borderline,
+            borderline=case_run.borderline,
             output=output,
             stderr=stderr,
             dialogue=dialogue,
             output_cut=len(outcome.stdout) > most_bytes,
-            repeatable=judgement.verdict is not Verdict.JE and not examination.perhaps_killed,
+            repeatable=judgement.verdict is not Verdict.JE and not case_run.perhaps_killed,
         )

@@ -27,10 +27,10 @@ DEFAULT_OUTPUT_MIB = 8
 
 _APPLIED_LIMITS = """
     time_limit time_resolution time_multiplier time_multipliers time_safety_margin memory output
-    validation_passes
+    validation_passes validation_time
 """.split()
 _OTHER_LIMITS = """
-    code compilation_time compilation_memory validation_time validation_memory validation_output
+    code compilation_time compilation_memory validation_memory validation_output
 """.split()
 _UNUSED_FOLDERS = {
     "static_validator": "static validators are not supported",
@@ -97,7 +97,9 @@ def _source_name(node: Node) -> str:
 
 def _domjudge_setting(package: Package, key: str) -> Node | None:
     path = package.root / "domjudge-problem.ini"
-    for number, line in enumerate(package.text(path).split("\n") if path.is_file() else [], 1):
+    if not path.is_file():
+        return None
+    for number, line in enumerate(package.text(path).split("\n"), 1):
         name, _, value = line.partition("=")
         if name.strip() == key:
             return Node(value.partition(";")[0].strip().strip("'\""), Location(str(path), number, 0, line))
@@ -130,12 +132,13 @@ def _read_checker(
     if not validators:
         return Checker(read_comparison(*output_flags(package, common)))
     passes = round(positive(limits.get("validation_passes"), 2)) if "multi-pass" in package.kinds else 1
+    cpu_ms = 1000 * positive(limits.get("validation_time"), Checker().cpu_ms / 1000)
     if "interactive" not in package.kinds:
-        return Checker(programs=validators, passes=passes)
+        return Checker(programs=validators, passes=passes, cpu_ms=cpu_ms)
     if len(validators) > 1:
         where = Location(str(validators[0].program.path.parent))
         raise ProblemError("an interactive problem can have only one output validator", where)
-    return Checker(interactor=validators[0], passes=passes)
+    return Checker(interactor=validators[0], passes=passes, cpu_ms=cpu_ms)
 
 
 def _read_statements(package: Package, unpack_folder: Path) -> dict[str, Path]:

@@ -18,7 +18,7 @@ _TOKEN = re.compile(r"\S+", re.ASCII)
 _TOKEN_OR_SPACE = re.compile(r"\S+|\s+", re.ASCII)
 _SYMBOLS = str.maketrans({" ": "·", "\t": "→", "\n": "↵", "\r": "\\r"})
 
-Span = tuple[int, int]
+TextRange = tuple[int, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,8 +37,8 @@ class Listing:
 
 @dataclass(frozen=True, slots=True)
 class Difference:
-    expected: Span
-    output: Span
+    expected: TextRange
+    output: TextRange
     whitespace: bool = False
     blamed: bool = False  # the checker rejects it; if not, it may be harmless
     earliest: bool = True  # False when the checker let earlier ones pass, as within a tolerance
@@ -64,7 +64,7 @@ def compare(evidence: Evidence) -> SideBySide:
     )
 
 
-def _line(evidence: Evidence, span: Span) -> int:
+def _line(evidence: Evidence, span: TextRange) -> int:
     return evidence.skipped_lines + 1 + evidence.output.count("\n", 0, span[0])
 
 
@@ -82,7 +82,7 @@ def _difference(evidence: Evidence) -> Difference | None:
     return Difference(*spans, whitespace, blamed is not None, blamed in (None, first_token, first_any))
 
 
-def _unequal(pattern: re.Pattern[str], evidence: Evidence) -> Iterator[tuple[Span, Span]]:
+def _unequal(pattern: re.Pattern[str], evidence: Evidence) -> Iterator[tuple[TextRange, TextRange]]:
     texts = {"expected": evidence.expected, "output": evidence.output}
     excerpt_ends = [len(text) if name in evidence.shortened else -1 for name, text in texts.items()]
     for left, right in zip_longest(*map(pattern.finditer, texts.values())):
@@ -95,7 +95,7 @@ def _unequal(pattern: re.Pattern[str], evidence: Evidence) -> Iterator[tuple[Spa
         yield one, other
 
 
-def _rejected(evidence: Evidence) -> tuple[Span, Span] | None:
+def _rejected(evidence: Evidence) -> tuple[TextRange, TextRange] | None:
     """The first tokens that the built-in checker tells apart. Lines in any order have no such place."""
     comparison = evidence.comparison
     if comparison is None or comparison.unordered_lines:
@@ -107,7 +107,7 @@ def _rejected(evidence: Evidence) -> tuple[Span, Span] | None:
     return None
 
 
-def _listing(text: str, span: Span | None, first_number: int, whitespace: bool) -> Listing:
+def _listing(text: str, span: TextRange | None, first_number: int, whitespace: bool) -> Listing:
     start, end = span or (0, 0)
     marked_index = text.count("\n", 0, start) if span else -1
     column = start - text.rfind("\n", 0, start) - 1

@@ -11,14 +11,14 @@ ZOOM_SIDE = 8
 MAX_PICTURES = 4  # of one text: a repeated block may hold thousands of grids
 MAX_CELL_CHARACTERS = 20
 
-Rows = Sequence[Sequence[str]]
+CellTexts = Sequence[Sequence[str]]
 Place = tuple[int, int]
 
 
 @dataclass(frozen=True, slots=True)
 class Picture:
     span: GridSpan
-    cells: Rows  # the rows that the text holds; "" is a cell that the program left out
+    cells: CellTexts  # the rows that the text holds; "" is a cell that the program left out
     first_row: int  # above 0 when the text is an excerpt
     palette: Palette
     marked: frozenset[Place] = frozenset()
@@ -45,8 +45,9 @@ class Picture:
 
     def map_url(self, mark: bool) -> str:
         rows = [bytearray(map(self.palette.colour, row)) for row in self.cells]
-        for row, column in self.marked if mark else ():
-            rows[row][column] = DIFFERENT
+        if mark:
+            for row, column in self.marked:
+                rows[row][column] = DIFFERENT
         return png_url([bytes(row) for row in rows])
 
 
@@ -92,7 +93,7 @@ def draw(evidence: Evidence, mark: bool) -> Drawing:
 
 
 def _pair(
-    span: GridSpan, first_row: int, wanted: Rows, found: Rows, mark: bool
+    span: GridSpan, first_row: int, wanted: CellTexts, found: CellTexts, mark: bool
 ) -> tuple[Picture, Picture | None]:
     palette = _palette(span, wanted)
     if not any(found):
@@ -130,7 +131,7 @@ def _cells(line: str, span: GridSpan) -> Sequence[str]:
     return line.split() if span.spaced else list(line.strip())
 
 
-def _whole_rows(lines: list[str], span: GridSpan) -> Rows:
+def _whole_rows(lines: list[str], span: GridSpan) -> CellTexts:
     """The rows up to the first that an excerpt cut short."""
     rows = []
     for line in lines:
@@ -140,7 +141,7 @@ def _whole_rows(lines: list[str], span: GridSpan) -> Rows:
     return rows
 
 
-def _palette(span: GridSpan, rows: Rows) -> Palette:
+def _palette(span: GridSpan, rows: CellTexts) -> Palette:
     return choose({cell for row in rows for cell in row}, dict(span.legend), span.spaced)
 
 

@@ -39,9 +39,13 @@ def longest_runs(
     runner: AuditRunner, program: Program, tests: Sequence[Test], pool: Sequence[Test]
 ) -> Iterator[tuple[Test, str]]:
     """What slows a right program most is likely to be the worst case of the slow ones too."""
-    record_ms = max(outcome.cpu_ms for outcome in runner.baselines([program], tests)[0])
+    record_ms = max(outcome.usage.cpu_ms for outcome in runner.baselines([program], tests)[0])
     outcomes = runner.baselines([program], pool, "Timing the new inputs")[0]
-    times = {test: one.cpu_ms for test, one in zip(pool, outcomes, strict=True) if one.verdict is Verdict.AC}
+    times = {
+        test: one.usage.cpu_ms
+        for test, one in zip(pool, outcomes, strict=True)
+        if one.judgement.verdict is Verdict.AC
+    }
     best = max(times, key=times.__getitem__, default=None)
     if best and times[best] > _RECORD * record_ms + _NOISE_MS:
         yield best, f"a far longer run of {program.path} than any test had"

@@ -69,9 +69,9 @@ def _rounds(
         jobs = [replace(runner.job(each.program, [test]), rerun_borderline=False) for each, test in doubtful]
         for (wrong, test), task in zip(doubtful, runner.run(jobs), strict=True):
             (outcome,) = task.outcomes
-            spent[wrong] += outcome.cpu_ms
-            if outcome.verdict.failed and not outcome.borderline:
-                found[wrong] = Kill(test, outcome.verdict)
+            spent[wrong] += outcome.usage.cpu_ms
+            if outcome.judgement.verdict.failed and not outcome.borderline:
+                found[wrong] = Kill(test, outcome.judgement.verdict)
     return found
 
 

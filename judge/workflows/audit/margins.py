@@ -24,15 +24,15 @@ def margin_of(
     outcomes: Sequence[CaseOutcome],
     slow: bool = False,
 ) -> Margin:
-    test, worst = max(zip(tests, outcomes, strict=True), key=lambda pair: pair[1].cpu_ms)
+    test, worst = max(zip(tests, outcomes, strict=True), key=lambda pair: pair[1].usage.cpu_ms)
     return Margin(
         path=program.path,
         slow=slow,
         test=test.name,
-        cpu_ms=worst.cpu_ms,
-        peak_bytes=max(outcome.peak_bytes for outcome in outcomes),
+        cpu_ms=worst.usage.cpu_ms,
+        peak_bytes=max(outcome.usage.peak_bytes for outcome in outcomes),
         limits=runner.job(program, ()).limits,
-        stopped=worst.verdict is Verdict.TLE,
+        stopped=worst.judgement.verdict is Verdict.TLE,
     )
 
 

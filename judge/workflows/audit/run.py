@@ -153,10 +153,10 @@ class _AuditRound:
         baselines = self._runner.baselines(programs, self._tests, "Timing the right solutions")
         right, totals = [], []
         for program, outcomes in zip(programs, baselines, strict=True):
-            if all(outcome.verdict is Verdict.AC for outcome in outcomes):
+            if all(outcome.judgement.verdict is Verdict.AC for outcome in outcomes):
                 right.append((program, margin_of(self._runner, program, self._tests, outcomes)))
                 if can_mutate(program):
-                    totals.append(sum(outcome.cpu_ms for outcome in outcomes))
+                    totals.append(sum(outcome.usage.cpu_ms for outcome in outcomes))
             else:
                 self._notes.append(f"{program.path} is left out: it fails. `judge check` says why.")
         return right, sum(totals) / max(1, len(totals))

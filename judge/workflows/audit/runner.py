@@ -86,7 +86,7 @@ def cost_of(input_bytes: int) -> float:
 
 def _heaviest(tests: Sequence[Test], outcomes: Sequence[CaseOutcome]) -> list[int]:
     """The positions of the two slowest tests and the two largest."""
-    slowest = sorted(range(len(tests)), key=lambda index: -outcomes[index].cpu_ms)
+    slowest = sorted(range(len(tests)), key=lambda index: -outcomes[index].usage.cpu_ms)
     largest = sorted(slowest, key=lambda index: -tests[index].input_bytes)
     return sorted({*slowest[:2], *largest[:2]})
 
@@ -113,7 +113,11 @@ class AuditRunner:
     def run(self, jobs: Sequence[Job], label: str = "") -> list[Task]:
         tasks = list(self.judge.run(jobs, label, sum(len(job.cases) for job in jobs), self.rerun))
         for task in tasks:
-            faults = [outcome.message for outcome in task.outcomes if outcome.verdict is Verdict.JE]
+            faults = [
+                outcome.judgement.message
+                for outcome in task.outcomes
+                if outcome.judgement.verdict is Verdict.JE
+            ]
             if faults or (task.fault and not task.toolchain_missing):
                 raise JudgeFaultError(task.fault or faults[0], Location(str(self.problem.root)))
         return tasks
@@ -128,8 +132,8 @@ class AuditRunner:
         for key, task in zip(new, self.run(jobs, label), strict=True):
             self._baselines[key] = task.outcomes
             for test, outcome in zip(tests, task.outcomes, strict=True):
-                if outcome.verdict.failed:
-                    self.unsound.setdefault(key[0].path, Kill(test, outcome.verdict))
+                if outcome.judgement.verdict.failed:
+                    self.unsound.setdefault(key[0].path, Kill(test, outcome.judgement.verdict))
         return [self._baselines[key] for key in keys]
 
     def find_kills(
@@ -150,13 +154,13 @@ class AuditRunner:
             jobs = [self.job(wrong.program, *turn) for wrong, turn in zip(waiting, turns, strict=True)]
             for wrong, (batch, cpu_ms), task in zip(waiting, turns, self.run(jobs), strict=True):
                 tally = tallies[wrong]
-                ran = [outcome for outcome in task.outcomes if outcome.verdict is not Verdict.SKIP]
+                ran = [outcome for outcome in task.outcomes if outcome.judgement.verdict is not Verdict.SKIP]
                 tally.runs += len(ran)
-                tally.cpu_ms += sum(outcome.cpu_ms for outcome in ran)
+                tally.cpu_ms += sum(outcome.usage.cpu_ms for outcome in ran)
                 if not task.compiled:
                     wrong.built, stages[wrong] = False, []
-                elif ran[-1].verdict.failed:
-                    tally.failures.append(Kill(batch[len(ran) - 1], ran[-1].verdict))
+                elif ran[-1].judgement.verdict.failed:
+                    tally.failures.append(Kill(batch[len(ran) - 1], ran[-1].judgement.verdict))
                     if rest := batch[len(ran) :]:
                         stages[wrong].insert(0, (rest, cpu_ms))
         self._kills.update(failure.test.input for each in tallies.values() for failure in each.failures)
@@ -170,10 +174,10 @@ class AuditRunner:
         batches: dict[float, list[Test]] = {}
         indexes = _heaviest(tests, baseline) if wrong.sampled and baseline else range(len(tests))
         for index in indexes:
-            if baseline and baseline[index].verdict is not Verdict.AC:
+            if baseline and baseline[index].judgement.verdict is not Verdict.AC:
                 continue  # no fault of the mutation
             cpu_ms = _MIN_MS if wrong.stopped_early else true_ms
-            while baseline and cpu_ms < MAX_SLOWDOWN * baseline[index].cpu_ms:
+            while baseline and cpu_ms < MAX_SLOWDOWN * baseline[index].usage.cpu_ms:
                 cpu_ms *= 4  # coarse steps, so that noise seldom changes a cached job
             batches.setdefault(min(cpu_ms, true_ms), []).append(tests[index])
         return [

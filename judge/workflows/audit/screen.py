@@ -44,5 +44,5 @@ def screen(
     return {
         wrong: [mark == ord("1") for mark in store.get(task.outcomes[0].output)]
         for wrong, task in zip(wrong_programs, tasks, strict=True)
-        if task.outcomes[0].verdict is Verdict.AC
+        if task.outcomes[0].judgement.verdict is Verdict.AC
     }

@@ -123,3 +123,10 @@ def test_program_that_closes_its_output_and_then_crashes_is_rte(judge, load):
         "submissions/run_time_error/a.py": "import os, time\nos.close(1)\ntime.sleep(0.5)\nos._exit(1)",
     }
     assert checked(judge, load(STATED + "type: interactive", files))["run_time_error/a.py"].verdict == "RTE"
+
+
+def test_output_validator_is_held_to_the_validation_time(judge, load):
+    files = {"output_validator/slow.py": busy(1.5) + "raise SystemExit(42)\n"}
+    problem = load(MODERN + "limits: {time_limit: 5, validation_time: 0.2}\n", files)
+    assert problem.notes == ()
+    assert checked(judge, problem)["accepted/right.py"].verdict == "JE"

@@ -6,7 +6,7 @@ import sys
 import pytest
 import yaml
 from support import judge_cli, write_files
-from support.packages import RIGHT, WRONG
+from support.packages import MODERN, RIGHT, WRONG, package_files
 
 from judge.formats.icpc.export import Format
 from judge.formats.icpc.export.destination import write_package
@@ -201,3 +201,12 @@ def test_variant_that_fails_only_with_cpython_is_left_out(judge, native):
     package, notes = exported(judge, native(SPEC, files), "icpc")
     assert any("a.py is left out: other tools use PyPy, where it is AC" in note for note in notes)
     assert not (package / "submissions/run_time_error").exists()
+
+
+def test_shown_answer_and_full_feedback_are_kept(judge, tmp_path):
+    files = {"data/sample/2.out": "04\n", "data/secret/5.yaml": "full_feedback: true\n"}
+    files |= {"data/secret/5.in": "5\n", "data/secret/5.ans": "10\n"}
+    source = write_files(tmp_path / "twice", package_files(MODERN + "limits: {time_limit: 5}\n", files))
+    sample, secret = find_problem(str(exported(judge, source, "icpc")[0])).tests
+    assert sample.shown_answer.read_text() == "04\n"
+    assert (sample.full_feedback, secret.full_feedback) == (None, True)

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from judge.files.text import clean_test_data
 from judge.formats.icpc.export.draft import Draft, plain_number, portable_name
 from judge.formats.icpc.export.validators import SPEC_VALIDATOR, comparison_flags
 from judge.model.checker import Protocol
 from judge.model.groups import Aggregation, Group
 from judge.model.problem import Test
 
-Settings = dict[str, object]
+YamlKeys = dict[str, object]
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,8 +88,11 @@ def add_tests(
                 answer = b"".join(b" ".join(line.split()) + b"\n" for line in answer.rstrip().splitlines())
             draft.add(f"{base}.in", data)
             draft.add(f"{base}.ans", answer)
-            if not uniform:
-                draft.add_yaml(f"{base}.yaml", settings[test.name])
+            if not draft.format.legacy:
+                own = {} if uniform else settings[test.name]
+                draft.add_yaml(f"{base}.yaml", own | {"full_feedback": test.full_feedback})
+                if test.shown_answer and test_folder.folder == "sample":
+                    draft.add(f"{base}.out", _shown_answer(draft, test))
     if draft.format.legacy:
         _add_legacy_groups(draft, test_folders)
         return _output_args(draft, test_folders[0].tests[0], custom)
@@ -100,6 +104,12 @@ def add_tests(
     return []
 
 
+def _shown_answer(draft: Draft, test: Test) -> bytes:
+    """From its file, since a Test holds only as much of it as a report shows."""
+    (path,) = (each.shown_answer for each in draft.problem.tests if each.name == test.name)
+    return clean_test_data(path.read_bytes()) if path else b""
+
+
 def _output_args(draft: Draft, test: Test, custom: bool) -> list[str]:
     checker = draft.problem.checker
     if not custom:
@@ -109,14 +119,14 @@ def _output_args(draft: Draft, test: Test, custom: bool) -> list[str]:
     return [*own, *test.settings.checker_args]
 
 
-def _test_settings(draft: Draft, test: Test, custom: bool) -> Settings:
+def _test_settings(draft: Draft, test: Test, custom: bool) -> YamlKeys:
     stored = next((each.validator_args for each in draft.problem.tests if each.name == test.name), {})
     by_validator = {}
     for validator in draft.problem.validators:
         args = stored.get(validator.program.path.stem, stored.get("", ()))
         if args := args[: len(args) - len(test.settings.program_args)]:
             by_validator[portable_name(validator.program.path.stem)] = list(args)
-    settings: Settings = {
+    settings: YamlKeys = {
         "output_validator_args": _output_args(draft, test, custom),
         "input_validator_args": by_validator,
         "args": list(test.settings.program_args),
@@ -128,7 +138,7 @@ def _total(draft: Draft) -> float:
     return plain_number(sum(group.points or 0 for group in draft.problem.groups))
 
 
-def _group_settings(draft: Draft, group: Group, test_folders: list[TestFolder]) -> Settings:
+def _group_settings(draft: Draft, group: Group, test_folders: list[TestFolder]) -> YamlKeys:
     points = plain_number(group.points or 0)
     if not isinstance(points, int):
         raise draft.refusal(
@@ -165,7 +175,7 @@ def _add_legacy_groups(draft: Draft, test_folders: list[TestFolder]) -> None:
         summed = group.aggregation is Aggregation.SUM
         # The flags reach every validator, and are split at spaces.
         flagged = _narrows(draft, group) and not draft.problem.validators and " " not in group.name
-        settings: Settings = {
+        settings: YamlKeys = {
             "on_reject": "continue" if summed else "break",
             # Averaging whole points keeps the full score exact.
             "grader_flags": "avg first_error accept_if_any_accepted" if summed else "min",
