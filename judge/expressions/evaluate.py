@@ -16,6 +16,10 @@ class EvaluationError(ProblemError):
     """These values give an expression no result: a division by zero, an index outside its list."""
 
 
+class AbsentValueError(EvaluationError):
+    """An expression reads a field of a choice that this line did not take."""
+
+
 def evaluate(expression: Expression | Term, scope: Values) -> Any:
     """`/` is exact: its result is an int where it can be, else a Fraction."""
     try:
@@ -60,14 +64,25 @@ def _value(term: Term, scope: Values) -> Any:
     return known[1]
 
 
-def _from_outside(name: Name, scope: Values) -> list[Any]:
+def _from_outside(name: Name, scope: Values) -> Any:
     if not name.within or name.within[0] not in scope:
         raise ValueError(f'"{name.name}" has no value yet')
-    return _collected(scope[name.within[0]], (*name.within[1:], name.name))
+    try:
+        return _collected(scope, (*name.within, name.name))
+    except KeyError:
+        raise AbsentValueError(f'this line has no "{name.name}"') from None
 
 
-def _collected(holder: Values | list[Values], path: tuple[str, ...]) -> list[Any]:
-    """What lies along `path`, in each of the holder's blocks that has it."""
-    blocks = holder if isinstance(holder, list) else [holder]
-    found = [values[path[0]] for values in blocks if path[0] in values]
-    return [_collected(value, path[1:]) for value in found] if path[1:] else found
+def _collected(holder: Any, path: tuple[str, ...]) -> Any:
+    """What lies along `path`. Each repeat on the way makes a list of it, from the rounds that have it."""
+    if not path:
+        return holder
+    if isinstance(holder, dict):
+        return _collected(holder[path[0]], path[1:])
+    found = []
+    for values in holder:
+        try:
+            found.append(_collected(values[path[0]], path[1:]))
+        except KeyError:
+            continue
+    return found

@@ -17,7 +17,7 @@ from judge.expressions.interval_rules import (
     ANYTHING,
     Ends,
     Interval,
-    Rule,
+    IntervalRule,
     anything,
     at_most,
     divide,
@@ -43,7 +43,7 @@ class Function:
     name: str
     value: Callable[..., Any]
     type: Callable[[Operands], ValueType]  # raises if the operands do not suit
-    interval: Rule = anything
+    interval: IntervalRule = anything
     usage: str = ""  # how it is written; an operator has none
     arity: tuple[int, int] = (1, 1)  # the fewest and the most operands of a function with a name
     cellwise: bool = False  # `value` takes single values, and is applied to each cell of a list or a grid

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 Ends = tuple[Any, ...]  # the least and the most come first: exact numbers of any size, or infinite
-Rule = Callable[..., Ends]
+IntervalRule = Callable[..., Ends]
 
 ANYTHING: Ends = (-math.inf, math.inf)
 

@@ -23,7 +23,7 @@ class Text:
 
 @dataclass(frozen=True)
 class Name:
-    """A field. Seen from outside the fields that it lies `within`, it is the list of its values."""
+    """A field, and the fields that it lies `within`. After a repeat, it is the list of its values."""
 
     name: str
     within: tuple[str, ...] = field(default=(), compare=False)  # outermost first

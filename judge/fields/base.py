@@ -26,7 +26,7 @@ FIELD: Schema = {"$ref": "#/definitions/field"}
 BLOCK: Schema = {"$ref": "#/definitions/block"}
 RULES = described("Conditions that every input meets, such as count(g, 0) >= 3.", TEXTS)
 
-Role = Literal["side", "length", "word", "nodes", "edges", "rounds"]  # what a size counts
+SizeRole = Literal["side", "length", "word", "nodes", "edges", "rounds"]  # what a size counts
 Family = Literal["list", "text", "grid", "tree", "graph"]  # of the shapes that suit a field
 Narrow = Callable[[Range, "Node", bool], Range]  # a range, a group's bound on it, and whether it holds floats
 
@@ -35,7 +35,7 @@ class Extent(NamedTuple):
     """A size that earlier fields fix."""
 
     size: Expression
-    role: Role
+    role: SizeRole
     is_axis: bool = True  # of the value's nested lists. Otherwise the value holds positions in it: nodes
 
 
@@ -43,7 +43,7 @@ class FreeExtent(NamedTuple):
     """A length that only the text shows. Recipes pick it under the field's `length_key`."""
 
     range: Range
-    role: Role
+    role: SizeRole
     subject: str  # in messages: "the length of s"
 
 
@@ -189,11 +189,13 @@ class Field(ABC):
         return [extent.size for extent in self.extents() if extent.is_axis]
 
     def inner_types(self) -> dict[str, ValueType]:
-        """What the names inside it mean after it: each is the list of its values."""
+        """What the names inside it mean after it. After a repeat, each is the list of its values."""
         found: dict[str, ValueType] = {}
         for block in self.blocks():
             for name, inner in block.types().items():
-                outside = replace(inner, depth=inner.depth + 1, within=(self.name, *inner.within))
+                outside = replace(
+                    inner, depth=inner.depth + len(self.axes()), within=(self.name, *inner.within)
+                )
                 found[name] = found.get(name, outside).union(outside)
         return found
 

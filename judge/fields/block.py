@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from judge.expressions.evaluate import MEMO, EvaluationError, evaluate
+from judge.expressions.evaluate import MEMO, AbsentValueError, EvaluationError, evaluate
 from judge.expressions.terms import Call, Expression, Term, Values, is_operator, names, shown, spelt
 from judge.expressions.typecheck import INTEGER, ValueType
 from judge.fields.base import Fault, Field
@@ -31,6 +31,10 @@ class Block:
             yield member
             for block in member.blocks():
                 yield from block.all_fields()
+
+    def with_fields(self, changed: Mapping[str, Field]) -> Block:
+        items = tuple(tuple(changed.get(member.name, member) for member in item) for item in self.items)
+        return Block(items, self.require)
 
     def types(self) -> dict[str, ValueType]:
         """What the names of the block mean after it."""
@@ -63,11 +67,14 @@ class Block:
     def is_table(self) -> bool:
         """Whether its rounds, such as queries, can be built a column at a time, which is far quicker."""
         own = {member.name for member in self.fields}
+        nested = self.types().keys() - own
         for member in self.fields:
             free = member.free_extent()
             if member.extents() or (free and own & names(free.range)):
                 return False
             if any(own & block.reads() or not block.is_table for block in member.blocks()):
+                return False
+            if not member.blocks() and nested & Block(((member,),)).reads():
                 return False
         return True
 
@@ -161,6 +168,8 @@ def _rule_fault(rule: Expression, scope: Values) -> Fault | None:
     try:
         if evaluate(rule, scope):
             return None
+    except AbsentValueError:  # the rule is about another choice
+        return None
     except EvaluationError as error:
         return Fault(error.message, rule=rule)
     facts = ", ".join(dict.fromkeys(_facts(rule.term, scope)))

@@ -35,8 +35,11 @@ class Builder(Protocol):
     def pick(self, member: Field) -> int:
         """One number of its domain, or the position of one symbol."""
 
-    def draw(self, member: Field, count: int, shape: str = "") -> list[int]:
-        """Many, in the pattern of the field's pick, or in `shape`."""
+    def draw(self, member: Field, count: int) -> list[int]:
+        """Many numbers of its domain, in no order."""
+
+    def arrange(self, member: Field, rounds: int, name: str, symbols: list[Any]) -> list[int]:
+        """For each round a position in `symbols`, in the field's pattern. Rules call the symbols `name`."""
 
     def edges(self, graph: Graph, nodes: int, count: int) -> list[list[int]]: ...
 

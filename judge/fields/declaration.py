@@ -42,6 +42,9 @@ class Declaration:
             key, first = next(iter(node.value.items()), ("", node))
             hint = "Write a range as 1..100." if key in ("min", "max") else suggestion(key, KINDS)
             raise ProblemError(f'unknown kind of field "{key}"', first.key_location or node.location, hint)
+        if self.name in KINDS and any(isinstance(item.value, dict) for item in node.items()):
+            hint = f"Put one before it: `NAME: {{{self.name}: ...}}`."
+            raise ProblemError("this field has no name", node.key_location, hint)
         if isinstance(node.value, list) and not all(re.match(r"-?[0-9]", word) for word in node.texts()):
             return "choice"
         if self._is_unbounded(node):

@@ -170,7 +170,7 @@ class Graph(Field):
         count = builder.size(self.edges)
         edges = builder.edges(self, builder.size(self.nodes), count)
         if self.weight:
-            for edge, weight in zip(edges, builder.draw(self, count, "noise")):
+            for edge, weight in zip(edges, builder.draw(self, count)):
                 edge.append(weight)
         builder.add_value(self.name, edges)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -48,6 +49,10 @@ class OneOf(Field):
         nodes, hint = declaration["one_of"].items(), f"Write {cls.example}."
         if len(nodes) < 2:
             raise declaration["one_of"].error("a one_of needs two choices or more", hint)
+        for node in nodes:
+            first_node = next(iter(node.mapping().values()), node)
+            if isinstance(first_node.value, str) and not re.search("[0-9]", first_node.value):
+                raise first_node.error("a fixed word goes in brackets", f'Write ["{first_node.value}"].')
         choices = declaration.blocks([replace(node, value=[node]) for node in nodes])
         taken: set[str] = set()
         depths: dict[str, int] = {}
@@ -86,6 +91,8 @@ class OneOf(Field):
         return tuple(_first_tokens(choice)[0] for choice in self.choices)
 
     def _choice_of(self, value: Values) -> Block | None:
+        if not isinstance(value, dict) or not value:  # from a generators.py
+            raise TypeError(f"{self.name} must be a dictionary of the fields of one choice")
         for choice in self.choices:
             first = choice.fields[0].name
             if first in value and self._by_token.get(str(value[first])) is choice:
@@ -113,7 +120,7 @@ class OneOf(Field):
 
     def write(self, value: Values) -> Iterable[str]:
         if not (choice := self._choice_of(value)):
-            raise ValueError(self._strange(next(iter(value.values()), "")))
+            raise ValueError(self._strange(next(iter(value.values()))))
         return choice.write(value)
 
     def fault(self, value: Values, scope: Values) -> Fault | None:
@@ -126,7 +133,12 @@ class OneOf(Field):
 
     def build_column(self, builder: Builder, rounds: int) -> None:
         """The field's pattern orders the choices: all alike, alternating, or first one and then the other."""
-        picked = builder.draw(self, rounds)
+        firsts = [choice.fields[0] for choice in self.choices]
+        name = firsts[0].name if len({first.name for first in firsts}) == 1 else self.name
+        starts = [
+            int(label) if isinstance(first, Integer) else label for first, label in zip(firsts, self._labels)
+        ]
+        picked = builder.arrange(self, rounds, name, starts)
         lines = {
             index: iter(builder.rounds(self.choices[index], picked.count(index)))
             for index in sorted(set(picked))

@@ -9,13 +9,13 @@ from judge.generate import lock
 from judge.generate.dice import Dice
 from judge.generate.plan.largest_sizes import BUDGET
 from judge.generate.plan.parameters import InputParameters
-from judge.generate.plan.selection import Oracle, Selection, check_satisfiable
+from judge.generate.plan.selection import AnswerInputs, TestSelection, check_satisfiable
 from judge.generate.recipe import Generated
 from judge.generate.user_generators import Generator, load_generators
 from judge.model.errors import Location, ProblemError
 from judge.model.problem import Problem
 
-__all__ = ["Generated", "Oracle", "generate_tests"]
+__all__ = ["AnswerInputs", "Generated", "generate_tests"]
 
 DEFAULT_SEED = 0
 TESTS = 95  # with its samples, a problem has about 100
@@ -24,7 +24,7 @@ MIN_FOR_GROUP = 12
 
 
 def generate_tests(
-    problem: Problem, oracle: Oracle, seed: int | None = None, ignore_lock: bool = False
+    problem: Problem, oracle: AnswerInputs, seed: int | None = None, ignore_lock: bool = False
 ) -> list[Generated]:
     """Small tests first, and no input twice. With a seed, the lock file is not read."""
     generators = load_generators(problem)
@@ -54,7 +54,7 @@ class _NoInputError(ProblemError):
     """The spec alone leads to no valid input."""
 
 
-def _own_tests(problem: Problem, generator: Generator, oracle: Oracle, seed: int) -> list[Generated]:
+def _own_tests(problem: Problem, generator: Generator, oracle: AnswerInputs, seed: int) -> list[Generated]:
     calls = generator.calls(Dice(seed, generator.name))
     tests = [Generated(generator.name, generator.make(call, problem.spec), call) for call in calls]
     for call, answer in zip(calls, oracle([test.data for test in tests]), strict=True):
@@ -69,7 +69,7 @@ def _own_tests(problem: Problem, generator: Generator, oracle: Oracle, seed: int
 
 
 def _spec_tests(
-    problem: Problem, spec: Spec, group: str, oracle: Oracle, seed: int, quota: int, budget: int
+    problem: Problem, spec: Spec, group: str, oracle: AnswerInputs, seed: int, quota: int, budget: int
 ) -> list[Generated]:
     parameters, whose = InputParameters(spec), f'group "{group}": ' if group else ""
     here = Location(str(problem.root / "problem.yaml"))
@@ -77,7 +77,7 @@ def _spec_tests(
         check_satisfiable(parameters)
     except ProblemError as error:
         raise _NoInputError(whose + error.message, error.location or here, error.hint) from None
-    chosen = Selection(parameters, oracle, Dice(seed, group)).choose(quota, budget)
+    chosen = TestSelection(parameters, oracle, Dice(seed, group)).choose(quota, budget)
     if not chosen:
         hint = "Check the ranges under `output` against what the reference prints."
         cause = "has an answer that `output` rules out"

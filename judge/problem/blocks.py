@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from judge.expressions.parser import KEYWORDS, NAME, Symbols, parse_rule
+from judge.expressions.terms import names
 from judge.expressions.typecheck import ValueType
 from judge.fields.base import Field
 from judge.fields.block import Block, Spec
@@ -56,7 +58,8 @@ class _BlockReader:
                 self.declare(name, value)
                 member = Declaration(name, value, Symbols(known, self.later), self.input, self.blocks).load()
                 # Names from inside an output's repeat do not hide the input's.
-                known |= member.inner_types() | known | {name: member.value_type()}
+                known |= {key: inner for key, inner in member.inner_types().items() if key not in known}
+                known[name] = member.value_type()
                 if member.owns_lines:
                     items += [tuple(line), (member,)]
                     line = []
@@ -65,7 +68,7 @@ class _BlockReader:
                     line.append(member)
             items.append(tuple(line))
         rules = tuple(parse_rule(rule, Symbols(known, self.later)) for rule in rule_nodes(require))
-        return Block(tuple(filter(None, items)), rules)
+        return _with_rules_in_choices(Block(tuple(filter(None, items)), rules))
 
     def check_line(self, line: list[Field], node: Node, is_bare: bool) -> None:
         where = node.key_location or node.location
@@ -104,6 +107,21 @@ class _BlockReader:
             after |= self.lines
         self.lines = after
         return tuple(blocks)
+
+
+def _with_rules_in_choices(block: Block) -> Block:
+    """Copies each rule into the alternative blocks that it is about, where the generator can meet it."""
+    later, changed = set(block.types()), {}
+    for member in block.fields:
+        if member.blocks() and not member.extents():
+            choices = []
+            for choice in member.blocks():
+                own = choice.types().keys()
+                rules = [rule for rule in block.require if names(rule) & own and names(rule) & later <= own]
+                choices.append(replace(choice, require=(*choice.require, *rules)))
+            changed[member.name] = member.with_blocks(tuple(choices))
+        later -= {member.name, *member.inner_types()}
+    return block.with_fields(changed)
 
 
 def rule_nodes(require: Node | None) -> list[Node]:

@@ -99,12 +99,20 @@ class _Narrower:
         types = dict(outer)
         narrowed: dict[str, Field] = {}
         for member in block.fields:
-            inner = member.with_blocks(tuple(self.block(one, types) for one in member.blocks()))
-            narrow = partial(self.range, Symbols(types, self.names))
-            bound = self.bounds.get(member.name)
-            narrowed[member.name] = inner.narrowed(bound, narrow) if bound else inner
+            if bound := self.bounds.get(member.name):
+                member = member.narrowed(bound, partial(self.range, Symbols(types, self.names)))
+            narrowed[member.name] = member.with_blocks(self.blocks(member, types))
             types |= {member.name: member.value_type(), **member.inner_types()}
-        return replace(block, items=tuple(tuple(narrowed[one.name] for one in item) for item in block.items))
+        return block.with_fields(narrowed)
+
+    def blocks(self, member: Field, types: dict[str, ValueType]) -> tuple[Block, ...]:
+        try:
+            return tuple(self.block(block, types) for block in member.blocks())
+        except ProblemError as error:
+            if len(member.blocks()) < 2:
+                raise
+            hint = f"{error.hint} To keep only some choices, list how they start: `{member.name}: [1, 2]`."
+            raise ProblemError(error.message, error.location, hint) from None
 
     def range(self, symbols: Symbols, old: Range, node: Node, floats: bool) -> Range:
         new, _ = parse_range(node, symbols, "the group's bound", floats)

@@ -6,6 +6,9 @@ from support.specs import pointed_at, spec_of
 
 from judge.fields.block import violation
 from judge.fields.text import parse_input, parse_output
+from judge.generate.expand.blocks import expand
+from judge.generate.expand.size_constraints import SizeConstraints
+from judge.generate.recipe import Recipe
 from judge.generate.suite import generate_tests
 from judge.model.errors import InvalidInputError, ProblemError
 from judge.problem.load import load_problem
@@ -73,6 +76,7 @@ def test_an_invalid_line_is_named(data, message, line):
         ("[{a: 1}, {b: 2..n}]", "must start with a fixed number or word", "{b: 2..n}"),
         ("[{a: 1}, {a: 2, t: {tree: n}}]", "a choice is one line", "{a: 2"),
         ("[{a: 1, x: 1}, {a: 2, x: {list: n, of: 1}}]", "x is a list in one choice", "{a: 2"),
+        ("[{op: add}, {op: [ask]}]", "a fixed word goes in brackets", "add"),
         ("[{a: 1}, {n: 2}]", '"n" is defined twice', "n: 2"),
     ],
 )
@@ -80,6 +84,96 @@ def test_a_mistake_in_the_choices_is_pointed_at(choices, message, place):
     with pytest.raises(ProblemError, match=message) as caught:
         spec_of(f"input: [n: 2..9, f: {{one_of: {choices}}}]")
     assert pointed_at(caught.value).startswith(place)
+
+
+SHARED = """
+input:
+  - q: 1..200
+  - queries:
+      repeat: q
+      of: [query: {one_of: [{kind: 1, u: 1..5, v: 1..5}, {kind: 2, u: 1..9}, {kind: 3, s: {string: 1..9}}]}]
+      require: [ROUND]
+require: [WHOLE]
+"""
+
+
+def shared_spec(in_round="q > 0", whole="q > 0"):
+    return SHARED.replace("ROUND", f"'{in_round}'").replace("WHOLE", f"'{whole}'")
+
+
+@pytest.mark.parametrize(
+    ("rules", "is_valid"),
+    [
+        ({"in_round": "u != v"}, True),
+        ({"in_round": "u > v"}, False),
+        ({"in_round": "kind != 2 or u == 7"}, True),
+        ({"in_round": "kind != 2 or u == 6"}, False),
+        ({"in_round": "len(s) == 3"}, True),
+        ({"in_round": "len(s) == 1"}, False),
+        ({"whole": "sum(lengths(s)) == 6 and len(v) == 1 and u[-1] == 7 and sum(u) == 8"}, True),
+        ({"whole": "sum(lengths(s)) <= 5"}, False),
+        ({"whole": "v[0] == 3"}, False),
+    ],
+)
+def test_a_name_is_one_value_in_its_line_and_a_flat_list_after_the_repeat(rules, is_valid):
+    lines = [
+        {"kind": 3, "s": "abc"},
+        {"kind": 1, "u": 1, "v": 2},
+        {"kind": 2, "u": 7},
+        {"kind": 3, "s": "xyz"},
+    ]
+    values = {"q": 4, "queries": [{"query": line} for line in lines]}
+    assert (violation(spec_of(shared_spec(**rules)).input, values) is None) == is_valid
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {"in_round": "u != v"},
+        {"in_round": "len(s) <= 4"},
+        {"whole": "1 <= count(kind, 2) <= 10"},
+        {"whole": "count(kind, 2) == 0"},
+        {"whole": "kind[0] == 1"},
+        {"whole": "sum(v) <= 150"},
+        {"whole": "u != 3"},
+    ],
+    ids=str,
+)
+def test_a_largest_input_mixes_the_choices_and_meets_the_rules(rules):
+    block = spec_of(shared_spec(**rules)).input
+    for seed in range(3):
+        values = expand(SizeConstraints(block), Recipe(seed, {"q": "max", "s.length": "~4"}))
+        assert values["q"] == 200
+        assert {1, 3} <= {one["query"]["kind"] for one in values["queries"]}
+
+
+def test_a_later_field_may_read_a_name_that_every_choice_has():
+    lines = "[f: {one_of: [{kind: 1, k: 1..3}, {kind: 2, k: 7..9}]}, x: k..k]"
+    block = spec_of(f"input: [q: 1..20, rounds: {{repeat: q, of: {lines}}}]").input
+    rounds = expand(SizeConstraints(block), Recipe(1, {"q": "max"}))["rounds"]
+    assert [one["x"] for one in rounds] == [one["f"]["k"] for one in rounds]
+
+
+def test_a_generator_that_returns_another_shape_is_told_so(tmp_path):
+    code = "from judge.generate import generator\n@generator\ndef f():\n    return VALUES"
+    code = code.replace("VALUES", "{'n': 2, 'q': 1, 'queries': [{'query': [2, 1, 2]}]}")
+    problem = load_problem(
+        write(tmp_path, {"problem.yaml": QUERIES, "reference/main.py": "", "generators.py": code})
+    )
+    with pytest.raises(ProblemError, match="query must be a dictionary of the fields of one choice"):
+        generate_tests(problem, None)
+
+
+def test_a_bound_on_the_first_field_says_how_to_keep_some_choices(tmp_path):
+    files = {"problem.yaml": QUERIES + "groups: [{points: 1, bounds: {kind: 1}}]", "reference/main.py": ""}
+    with pytest.raises(ProblemError) as caught:
+        load_problem(write(tmp_path, files))
+    assert "`query: [1, 2]`" in caught.value.hint
+
+
+def test_a_one_of_without_a_name_is_told_so():
+    with pytest.raises(ProblemError, match="this field has no name"):
+        spec_of("input: [one_of: [{a: 1}, {a: 2}]]")
 
 
 def test_an_answer_may_take_one_of_several_forms():

@@ -12,7 +12,7 @@ from judge.generate.expand.builder import FieldBuilder
 from judge.generate.expand.cell_changes import nudge
 from judge.generate.expand.repair import DraftInput
 from judge.generate.expand.size_constraints import SizeConstraints
-from judge.generate.expand.size_solver import TIES, Known, SizeSolver, open_numbers
+from judge.generate.expand.size_solver import TIES, NumberRanges, SizeSolver, open_numbers
 from judge.generate.recipe import DeadEndError, Recipe
 
 MAX_ATTEMPTS = 14
@@ -44,7 +44,7 @@ def build(constraints: SizeConstraints, recipe: Recipe) -> bytes:
 
 
 class _BuiltBlock:
-    """One block: first its numbers are picked, then each field is built and the rules so far are mended."""
+    """One block: first its numbers are picked, then each field is built and the rules so far are repaired."""
 
     def __init__(
         self,
@@ -52,7 +52,7 @@ class _BuiltBlock:
         attempt: ExpansionAttempt,
         dice: Dice,
         outer_values: Values,
-        outer_numbers: Known,
+        outer_numbers: NumberRanges,
         shares: Mapping[str, int],
         is_first: bool,
     ) -> None:
@@ -63,13 +63,13 @@ class _BuiltBlock:
         self.scope = outer_values | {key: self.known[key][0] for key in constraints.numbers if "." not in key}
         self.draft = DraftInput(self.scope, dice)
         self.builder = FieldBuilder(constraints, attempt, self.picks, self.known, self.draft, self._rounds)
-        mended = 0
+        repaired = 0
         for member in constraints.block.fields:
             member.build(self.builder)
             ready = [rule for rule in constraints.rules if names(rule) <= self.scope.keys()]
-            if len(ready) > mended:
+            if len(ready) > repaired:
                 self.draft.repair(ready)
-                mended = len(ready)
+                repaired = len(ready)
         self._tie()
 
     def values(self) -> Values:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Set
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -20,11 +20,12 @@ from judge.generate.expand.repair import DraftInput, per_round
 from judge.generate.expand.rule_parts import conjuncts, count_key, counted
 from judge.generate.expand.shapes.graphs import build_edges
 from judge.generate.expand.size_constraints import SizeConstraints
-from judge.generate.expand.size_solver import Known, pick
+from judge.generate.expand.size_solver import NumberRanges, pick
 from judge.generate.recipe import DeadEndError, Pattern
 
 _FEW_MARKERS = 16
 _MAX_TABLE_PASSES = 30
+_APART = "<apart>"  # no field has this name
 
 # Builds the rounds of a block that is not a table, given the field's name and the scope.
 BuildRounds = Callable[[str, SizeConstraints, int, Values], list[Values]]
@@ -38,16 +39,15 @@ class FieldBuilder:
         constraints: SizeConstraints,
         attempt: ExpansionAttempt,
         picks: Mapping[str, str],
-        known: Known,
+        known: NumberRanges,
         draft: DraftInput,
         build_rounds: BuildRounds,
     ) -> None:
         self.constraints, self.attempt, self.picks, self.known = constraints, attempt, picks, known
         self.draft, self.scope, self.dice = draft, draft.scope, draft.dice
         self._build_rounds = build_rounds
-        self._tables: dict[
-            str, Block
-        ] = {}  # their columns stay apart in the scope, so that rules can mend them
+        # Their columns stay separate in the scope, so that they can be repaired as lists are.
+        self._tables: dict[str, Block] = {}
         self._columns: frozenset[str] = frozenset()  # of the table that is being built
         self._table_rules: list[Expression] = []  # and what must hold in each of its rounds
 
@@ -110,28 +110,38 @@ class FieldBuilder:
             return
         inner = self.constraints.inner[id(block)]
         self.scope[name] = self._build_rounds(name, inner, times, self.scope)
-        # A rule is mended once all its names are in the scope. The others are only checked, at the end.
+        # A rule is repaired once all its names are in the scope. The others are only checked, at the end.
         in_rules = frozenset[str]().union(*map(names, self.constraints.rules))
         for key, inside in block.types().items():
             if key in in_rules and key in inner.stand_ins and key not in self.scope:
                 self.scope[key] = evaluate(Name(key, (name, *inside.within)), self.scope)
 
     def rounds(self, block: Block, times: int) -> list[Values]:
-        """Built apart, since another block may have fields of the same names."""
-        draft = DraftInput(dict(self.scope), self.dice)
-        apart = FieldBuilder(
-            self.constraints, self.attempt, self.picks, self.known, draft, self._build_rounds
-        )
-        apart.add_rounds("", block, times)
-        own, readable = block.types().keys(), draft.scope.keys() - self._columns
-        on_each_cell = [
-            rule
-            for rule in (*self._table_rules, *self.constraints.rules)
-            if isinstance(rule.term, Call) and rule.term.function == "all"
-        ]
-        draft.repair([rule for rule in on_each_cell if names(rule) & own and names(rule) <= readable])
-        rounds: list[Values] = apart.value("")
+        apart = self._apart()
+        apart.add_rounds(_APART, block, times)
+        # A rule on the whole of a shared name, such as its sum, cannot be met within one block.
+        own, shared = block.types().keys(), self.constraints.shared
+        rules = self._rules_on_columns(own)
+        apart.draft.repair([rule for rule in rules if _is_on_each_cell(rule) or not names(rule) & shared])
+        rounds: list[Values] = apart.value(_APART)
         return rounds
+
+    def arrange(self, member: Field, rounds: int, name: str, symbols: list[Any]) -> list[int]:
+        apart, cells = self._apart(), Cells("list", 1, rounds, Span(0, len(symbols) - 1), symbols)
+        apart._fill(member, cells, name)
+        apart.draft.repair(self._rules_on_columns({name}))
+        return cells.codes
+
+    def _apart(self) -> FieldBuilder:
+        """For fields that must stay out of the scope, since another block may have the same names."""
+        draft = DraftInput(dict(self.scope), self.dice)
+        return FieldBuilder(self.constraints, self.attempt, self.picks, self.known, draft, self._build_rounds)
+
+    def _rules_on_columns(self, columns: Set[str]) -> list[Expression]:
+        """The block's rules that read these parts of the current table, and no other part."""
+        earlier = self.scope.keys() - self._columns
+        rules = self.constraints.rules if self._columns else []
+        return [rule for rule in rules if names(rule) & columns and names(rule) - earlier <= columns]
 
     def pick(self, member: Field) -> int:
         span, domain = self._cells(member, "single", 1, 1).span, member.domain()
@@ -140,9 +150,9 @@ class FieldBuilder:
             raise DeadEndError(f"the range of {member.name} is empty", rule)
         return pick(self.picks.get(member.name, "any"), span.low, span.high, self.dice)
 
-    def draw(self, member: Field, count: int, shape: str = "") -> list[int]:
+    def draw(self, member: Field, count: int) -> list[int]:
         cells, pattern = self._cells(member, "list", 1, count), self._pattern(member)
-        fill(cells, replace(pattern, shape=shape or pattern.shape), self.dice)
+        fill(cells, replace(pattern, shape="noise"), self.dice)
         return cells.codes
 
     def edges(self, graph: Graph, nodes: int, count: int) -> list[list[int]]:
@@ -184,9 +194,9 @@ class FieldBuilder:
     def _words(self, member: Field, count: int) -> list[str]:
         """The rows of a grid of characters, cut to random lengths unless the placing is `ends`."""
         pattern, longest = self._pattern(member), self._length(member)
-        sheet = self._cells(member, "text", count, longest)
-        fill(sheet, pattern, self.dice)
-        text = sheet.value()
+        characters = self._cells(member, "text", count, longest)
+        fill(characters, pattern, self.dice)
+        text = characters.value()
         shortest = longest if pattern.placing == "ends" else self._lengths(member)[0]
         lengths = [longest, *self.dice.integers(shortest, longest, max(0, count - 1))]
         return [text[row * longest : row * longest + lengths[row]] for row in range(count)]
@@ -204,13 +214,9 @@ class FieldBuilder:
         cells.symbols, cells.span = list(vocabulary), Span(0, len(vocabulary) - 1)
         cells.codes = [numbers[word] for word in words]
 
-    def _fill(self, member: Field, cells: Cells) -> None:
-        name, draft, pattern, size = (
-            member.name,
-            self.draft,
-            self._pattern(member),
-            cells.rows * cells.columns,
-        )
+    def _fill(self, member: Field, cells: Cells, name: str = "") -> None:
+        name, draft, pattern = name or member.name, self.draft, self._pattern(member)
+        size = cells.rows * cells.columns
         draft.fields[name], draft.placings[name] = cells, pattern.placing
         self.attempt.work += size
         quotas = draft.quotas(name, self.constraints.rules)
@@ -253,12 +259,12 @@ class FieldBuilder:
         for column in block.fields:
             column.build_column(self, rounds)
         nested = block.types().keys() - self._columns
-        self._mend_table([rule for rule in self._table_rules if not names(rule) & nested], rounds)
+        self._repair_table([rule for rule in self._table_rules if not names(rule) & nested], rounds)
         self._columns, self._table_rules = frozenset(), []
         # Later fields read the columns by name. They need the rounds only for their number, or nested names.
         self.scope[name] = self.value(name) if nested else [None] * rounds
 
-    def _mend_table(self, rules: list[Expression], rounds: int) -> None:
+    def _repair_table(self, rules: list[Expression], rounds: int) -> None:
         def holds(rule: Expression) -> list[Any]:
             return per_round(rule.term, self.scope, self._columns, rounds)
 
@@ -269,3 +275,7 @@ class FieldBuilder:
             for rule in broken:
                 if not self.draft.redraw(rule.term, partial(holds, rule), self._columns):
                     raise DeadEndError(f'the rule "{rule.text}" does not hold', rule)
+
+
+def _is_on_each_cell(rule: Expression) -> bool:
+    return isinstance(rule.term, Call) and rule.term.function == "all"

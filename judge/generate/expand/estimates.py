@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable, Mapping
 
 from judge.expressions.functions import FUNCTIONS, MIRRORED
-from judge.expressions.interval_rules import ANYTHING, Ends, Rule
+from judge.expressions.interval_rules import ANYTHING, Ends, IntervalRule
 from judge.expressions.terms import Call, Name, Number, Term
 
 Estimate = Callable[[Mapping[str, Ends]], Ends]
@@ -22,7 +22,7 @@ def between(low: Term, high: Term) -> Term:
     return Call("between", (low, high))
 
 
-def _strict(condition: Rule) -> Rule:
+def _strict(condition: IntervalRule) -> IntervalRule:
     """True, FALSE or (0, 1), even where an operand is unknown or its range is empty."""
 
     def strict(*operands: Ends) -> Ends:
@@ -45,7 +45,7 @@ def _power(a: Ends, b: Ends) -> Ends:
     return low, max(1, a[1]) ** b[1] if b[1] <= 64 else math.inf
 
 
-_RULES: dict[str, Rule] = {
+_RULES: dict[str, IntervalRule] = {
     **{name: function.interval for name, function in FUNCTIONS.items()},
     **{name: _strict(FUNCTIONS[name].interval) for name in (*MIRRORED, "and", "or", "not")},
     "/": _divide,

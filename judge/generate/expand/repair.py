@@ -129,12 +129,12 @@ class DraftInput:
                 return
             for rule in broken:
                 try:
-                    self._mend(rule.term, rules)
+                    self._repair_rule(rule.term, rules)
                 except EvaluationError as error:
                     raise DeadEndError(error.message, rule) from None
         self._search(rules)
 
-    def _mend(self, term: Term, rules: Sequence[Expression]) -> None:
+    def _repair_rule(self, term: Term, rules: Sequence[Expression]) -> None:
         for name, *_ in counted([Expression("", term)]):
             if name in self.fields:
                 return self.recount(name, self.quotas(name, rules))
@@ -149,16 +149,16 @@ class DraftInput:
                     )
                     return self.publish(name)
                 case Call("max" | "min" as end, (part,)) if comparison[0] == ("<" if end == "max" else ">"):
-                    return self._mend_cells(call(comparison, part, right))
+                    return self._repair_cells(call(comparison, part, right))
                 case Call("max" | "min" as end, (part,)) if comparison == "==":
-                    self._mend_cells(call("<=" if end == "max" else ">=", part, right))
-                    return self._mend_cells(call("==", call("[]", part, Number(-1)), right))
+                    self._repair_cells(call("<=" if end == "max" else ">=", part, right))
+                    return self._repair_cells(call("==", call("[]", part, Number(-1)), right))
                 case Call("regions", (Name(name), *wanted)) if name in self.fields:
                     connect(self.fields[name], [evaluate(symbol, self.scope) for symbol in wanted])
                     return self.publish(name)
         match term:
             case Call("all", (part,)):
-                self._mend_cells(part)
+                self._repair_cells(part)
             case Call("sorted" | "distinct" as option, (Name(name),)) if name in self.fields:
                 cells = self.fields[name]
                 cells.order = "ascending" if option == "sorted" else cells.order
@@ -175,10 +175,10 @@ class DraftInput:
             ):
                 self.redraw(term, lambda: _firsts([flattened(evaluate(part, self.scope)) for part in parts]))
             case _:
-                self._mend_cells(term)
+                self._repair_cells(term)
         return None
 
-    def _mend_cells(self, term: Term) -> None:
+    def _repair_cells(self, term: Term) -> None:
         self.redraw(term, lambda: flattened(evaluate(term, self.scope)))
 
     def redraw(

@@ -60,6 +60,7 @@ class SizeConstraints:
         self.constraints: list[Constraint] = []
         self.narrowers: list[tuple[str, str, Estimate]] = []  # number, comparison, other side
         self.pinned: set[str] = set()  # the fields that sizes and bounds read
+        self.shared: set[str] = set()  # names that several alternative blocks have
         self.inner: dict[int, SizeConstraints] = {}  # by `id`, for the blocks inside that are not tables
         self.repeats: dict[str, SizeConstraints] = {}  # those of them that have rounds, by field
         self.limits: list[SumLimit] = []  # the first is on the number of values
@@ -197,7 +198,10 @@ class SizeConstraints:
         for block in holder.blocks():
             self._add_block(holder, block, times, may_be_absent=True)
         uses = Counter(name for block in holder.blocks() for name in block.types())
-        for name in (name for name, count in uses.items() if count > 1):
+        self.shared |= {name for name, count in uses.items() if count > 1}
+        for (
+            name
+        ) in uses:  # a rule that reads an absent field does not apply, so it says nothing of the numbers
             self.stand_ins[name] = self.stand_ins[name + _LENGTH] = UNKNOWN
             self.axes[name] = (UNKNOWN,)
         return Number(max(len(block.fields) for block in holder.blocks()))

@@ -15,7 +15,7 @@ from judge.generate.expand.estimates import FALSE
 from judge.generate.expand.size_constraints import SizeConstraints
 from judge.generate.recipe import DeadEndError, UnknownPickError
 
-Known = dict[str, Ends]
+NumberRanges = dict[str, Ends]
 
 MAX_CHECKS = 5000
 _NEAR = re.compile(r"~(-?[0-9]+)(?::(-?[0-9]+))?")
@@ -77,7 +77,7 @@ def _floor(value: Any) -> Any:
     return value if abs(value) == math.inf else math.floor(value)
 
 
-def open_numbers(constraints: SizeConstraints, outer: Known) -> Known:
+def open_numbers(constraints: SizeConstraints, outer: NumberRanges) -> NumberRanges:
     """Each number as the interval that its own bounds give."""
     known = dict(outer)
     for key, (low, high) in constraints.numbers.items():
@@ -94,7 +94,7 @@ class SizeSolver:
         self.checks = 0
         self.obstacles: Counter[Expression] = Counter()
 
-    def solve(self, known: Known, picks: Mapping[str, str], growth: Mapping[str, int]) -> Known:
+    def solve(self, known: NumberRanges, picks: Mapping[str, str], growth: Mapping[str, int]) -> NumberRanges:
         """Settles the numbers in the order of `picks`. Each is raised by its `growth`, if it can be."""
         order = [key for key in {**picks, **self.constraints.numbers} if key in self.constraints.numbers]
         start = self._narrowed(known)
@@ -105,8 +105,8 @@ class SizeSolver:
         return solution
 
     def _settle(
-        self, known: Known, order: list[str], picks: Mapping[str, str], growth: Mapping[str, int]
-    ) -> Known | None:
+        self, known: NumberRanges, order: list[str], picks: Mapping[str, str], growth: Mapping[str, int]
+    ) -> NumberRanges | None:
         if not order:
             return known
         key, word = order[0], picks.get(order[0], "any")
@@ -119,7 +119,7 @@ class SizeSolver:
                 return solution
         return None
 
-    def _nearest(self, known: Known, key: str, wanted: int) -> Iterator[Known]:
+    def _nearest(self, known: NumberRanges, key: str, wanted: int) -> Iterator[NumberRanges]:
         """`known` with each value of the number that may work, nearest first."""
         low, high = known[key]
         wanted = clamp(wanted, low, high)
@@ -137,7 +137,7 @@ class SizeSolver:
             for start, end in ((low, middle), (middle + 1, high)):
                 heapq.heappush(queue, (max(start - wanted, wanted - end), start, end))
 
-    def _narrowed(self, known: Known) -> Known | None:
+    def _narrowed(self, known: NumberRanges) -> NumberRanges | None:
         """Tightens the intervals in place. None if a constraint cannot hold."""
         self.checks += 1
         for _ in range(4):

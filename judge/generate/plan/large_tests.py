@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from judge.fields.base import Role
+from judge.fields.base import SizeRole
 from judge.generate.dice import Dice
 from judge.generate.plan import catalogue
 from judge.generate.plan.boundary_tests import MAX_APART, PlannedTest
-from judge.generate.plan.catalogue import A, B, Shape
+from judge.generate.plan.catalogue import A, B, LargeTest
 from judge.generate.plan.largest_sizes import cost_of, largest_sizes, reduced_sizes
 from judge.generate.plan.parameters import Collection, InputParameters, Picks
 from judge.generate.recipe import MAX_VALUES, Pattern, Recipe
@@ -20,7 +20,7 @@ from judge.generate.recipe import MAX_VALUES, Pattern, Recipe
 _MIN_FULL_TESTS = 3  # of the largest size, whatever they cost
 _SHARED_SHAPES = 5  # all collections take the first few shapes together, so that their extremes meet
 _MAX_SHORT_RANGE = 24  # the trial of a size up to here is half of its range
-_TRIAL_SIZES: dict[Role, str] = {
+_TRIAL_SIZES: dict[SizeRole, str] = {
     "side": "~13",
     "length": "~41",
     "word": "~5",
@@ -39,7 +39,7 @@ _UNEVEN_SHAPES = ((3, 0, 1), (0, 1, 3))
 
 class _Option(NamedTuple):
     shape: int  # its place in the catalogue
-    number: int  # 0 is the catalogue's own reading
+    number: int  # 0 is the default
 
 
 def large_tests(parameters: InputParameters, dice: Dice, quota: int, budget: int) -> Iterator[PlannedTest]:
@@ -115,7 +115,7 @@ def _option_count(parameters: InputParameters, lead: Collection) -> int:
     return 3 if parameters.singles else 2
 
 
-def _shapes(collection: Collection) -> list[Shape]:
+def _shapes(collection: Collection) -> list[LargeTest]:
     shapes = {
         "list": catalogue.TEXT if collection.symbols else catalogue.LIST,
         "grid": catalogue.SYMBOL_GRID if collection.symbols else catalogue.GRID,
@@ -126,7 +126,7 @@ def _shapes(collection: Collection) -> list[Shape]:
     return [shape for shape in shapes if collection.signed or shape.name != "negative"]
 
 
-def _shape(collection: Collection, option: _Option) -> Shape:
+def _shape(collection: Collection, option: _Option) -> LargeTest:
     shapes = _shapes(collection)
     return shapes[option.shape % len(shapes)]
 

@@ -1,15 +1,16 @@
 """The parts of a spec that recipes can vary: sizes, other single values, and collections."""
 
+import math
 from dataclasses import dataclass
 
 from judge.expressions.terms import Expression, Number, Text, names
-from judge.fields.base import Family, Field, Role
+from judge.fields.base import Family, Field, SizeRole
 from judge.fields.block import Block, Spec
 from judge.generate.dice import Dice
 from judge.generate.expand.estimates import estimator
 from judge.generate.expand.rule_parts import count_keys, counted
 from judge.generate.expand.size_constraints import SizeConstraints
-from judge.generate.expand.size_solver import Known, SizeSolver, open_numbers
+from judge.generate.expand.size_solver import NumberRanges, SizeSolver, open_numbers
 from judge.generate.recipe import MAX_VALUES, DeadEndError
 
 Picks = dict[str, str]
@@ -22,7 +23,7 @@ _MAX_MARKERS = 16  # a symbol that a rule holds to so few cells is a marker, and
 @dataclass(frozen=True, slots=True)
 class Size:
     key: str
-    role: Role
+    role: SizeRole
     low: int
     high: int
 
@@ -39,9 +40,8 @@ class Single:
 class Collection:
     key: str
     family: Family
-    symbols: tuple[
-        str, ...
-    ] = ()  # a distribution for each, likeliest background first; none for a wide range
+    # A distribution for each of a few symbols, the likeliest background first. None for a wide range.
+    symbols: tuple[str, ...] = ()
     signed: bool = False
     is_column: bool = False  # of a table
     leads: bool = False  # a later column is bounded by this one
@@ -61,7 +61,7 @@ class InputParameters:
         self.counts: list[str] = []  # the picks for how often a counted symbol occurs
         self.repeats: list[str] = []  # those that are not tables
         self.in_rounds: set[str] = set()  # the picks that may differ from round to round
-        self._roles: dict[str, Role] = {}
+        self._roles: dict[str, SizeRole] = {}
         self._visit(self.constraints, {})
         # Alternative blocks may use one name for a number and for a collection. No pick suits both.
         shared = {one.key for one in self.collections} & {
@@ -72,7 +72,7 @@ class InputParameters:
         self.singles = [one for one in self.singles if one.key not in shared]
         self.collections = [one for one in self.collections if one.key not in shared]
 
-    def keys(self, role: Role) -> list[str]:
+    def keys(self, role: SizeRole) -> list[str]:
         return [size.key for size in self.sizes if size.role == role]
 
     def fits(self, sizes: dict[str, int], most_values: int) -> bool:
@@ -87,14 +87,14 @@ class InputParameters:
     def fewest_values(self) -> int:
         return self.values({size.key: "min" for size in self.sizes}, MAX_VALUES)
 
-    def number(self, picks: Picks, role: Role) -> int:
+    def number(self, picks: Picks, role: SizeRole) -> int:
         """The value that these picks give the first size with this role."""
         known = self._solve(picks, MAX_VALUES)[0]
         return next((known[key][0] for key in self.keys(role) if key in known), 1)
 
-    def _solve(self, picks: Picks, most_values: int) -> tuple[Known, int]:
+    def _solve(self, picks: Picks, most_values: int) -> tuple[NumberRanges, int]:
         """The numbers of the input and of its first round, and the number of values."""
-        known: Known = {}
+        known: NumberRanges = {}
         constraints, rounds = self.constraints, 1
         while True:
             totals = {
@@ -114,7 +114,7 @@ class InputParameters:
             rounds *= max(1, estimator(constraints.axes[name][0])(known)[0])
             constraints = inner
 
-    def _visit(self, constraints: SizeConstraints, outer: Known) -> None:
+    def _visit(self, constraints: SizeConstraints, outer: NumberRanges) -> None:
         known = open_numbers(constraints, outer)
         self.counts += count_keys(constraints.rules)
         self.repeats += constraints.repeats
@@ -134,13 +134,13 @@ class InputParameters:
                 is_narrow = follows or high - low <= _NARROW_WIDTH or domain.decimals is not None
                 self.singles.append(Single(member.name, is_narrow))
 
-    def _sized_by(self, expression: Expression, role: Role) -> None:
+    def _sized_by(self, expression: Expression, role: SizeRole) -> None:
         for name in sorted(names(expression)):
             if role in ("side", "nodes") or name not in self._roles:
                 self._roles[name] = role
 
     def _describe(
-        self, member: Field, constraints: SizeConstraints, known: Known, table: Block | None
+        self, member: Field, constraints: SizeConstraints, known: NumberRanges, table: Block | None
     ) -> None:
         if free := member.free_extent():
             self._roles[member.length_key] = "word" if table else free.role
@@ -155,7 +155,7 @@ class InputParameters:
             )
             leads = table is not None and _leads(member, table)
             self.collections.append(
-                Collection(member.name, family, symbols, low < 0, table is not None, leads)
+                Collection(member.name, family, symbols, -math.inf < low < 0, table is not None, leads)
             )
         for block in member.blocks():
             if block.is_table:
@@ -163,7 +163,7 @@ class InputParameters:
                     self._describe(column, constraints, known, block)
 
 
-def _hull(member: Field, constraints: SizeConstraints, known: Known) -> tuple[float, float]:
+def _hull(member: Field, constraints: SizeConstraints, known: NumberRanges) -> tuple[float, float]:
     """The least and the most that a cell can be. Symbols count by position, and floats as a wide range."""
     domain = member.domain()
     if domain is None or domain.range is None:

@@ -16,7 +16,7 @@ from judge.generate.recipe import DeadEndError, Pattern, Recipe
 from judge.model.errors import ProblemError
 
 # The reference's answer to each input, or None for an input that is invalid.
-Oracle = Callable[[Sequence[bytes]], list[bytes | None]]
+AnswerInputs = Callable[[Sequence[bytes]], list[bytes | None]]
 
 SCALES = (6, 9, 12, 16, 25, 30, 40, 50, 70, 100, 200, 900)  # cells in a small candidate
 
@@ -66,10 +66,10 @@ class Candidate:
         return answer_objective(self.answer)
 
 
-class Selection:
+class TestSelection:
     """One spec's tests. Only answers decide, never running times, so the choice is the same everywhere."""
 
-    def __init__(self, parameters: InputParameters, oracle: Oracle, dice: Dice) -> None:
+    def __init__(self, parameters: InputParameters, oracle: AnswerInputs, dice: Dice) -> None:
         self.parameters, self.oracle, self.dice = parameters, oracle, dice
         self.chosen: dict[bytes, tuple[str, Candidate]] = {}
         self.answers: dict[bytes, bytes | None] = {}
@@ -162,9 +162,7 @@ class Selection:
             if test.trials:
                 self.trials += [Candidate(test.options[place], b"", answers[place]) for place in answers]
                 costs = {place: cost // _TRIAL_DISCOUNT for place, cost in costs.items()}
-                if (
-                    test.essential and 0 in costs
-                ):  # the catalogue's own reading is the one that reaches a bound
+                if test.essential and 0 in costs:  # the default option is the one that reaches a bound
                     costs[0] = -1
             best_first = sorted(costs, key=costs.__getitem__)
             expected.update(answers[place] for place in best_first[:1])

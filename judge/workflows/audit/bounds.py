@@ -79,7 +79,7 @@ def _of_range(subject: str, ends: Range, numbers: list[Any], scope: Values, slac
 
 def _of_symbols(subject: str, alphabet: str | tuple[str, ...], present: set[str]) -> Approaches:
     for symbol in alphabet if len(alphabet) <= _MAX_SYMBOLS else (alphabet[0], alphabet[-1]):
-        yield f'{subject} = "{symbol}"', Approach(symbol not in present)
+        yield f'{subject} = "{symbol}"', Approach(0 if symbol in present else 1)
 
 
 def _of_rule(term: Term, scope: Values) -> Approaches:
@@ -91,12 +91,12 @@ def _of_rule(term: Term, scope: Values) -> Approaches:
             yield from _of_rule(part, scope)
     elif term.function in ("<", "<=", ">", ">="):
         left, right = term.operands if names(term.operands[0]) else reversed(term.operands)
-        strict = "=" not in term.function
+        step = 0 if "=" in term.function else 1
         sides = [evaluate(left, scope), evaluate(right, scope)]
         if all(isinstance(side, str) for part in sides for side in cells(part)[:1]):
             return
-        gap = min(cells(cell_by_cell(lambda a, b: abs(a - b) - strict, sides)), default=math.inf)
-        relation = "is next to" if strict else "="
+        gap = min(cells(cell_by_cell(lambda a, b: abs(a - b) - step, sides)), default=math.inf)
+        relation = "is next to" if step else "="
         value = "" if isinstance(sides[0], list) else str(sides[0])
         yield f"{spelt(left)} {relation} {spelt(right)}", Approach(max(0, gap), value)
 
