@@ -6,6 +6,7 @@ Exits 1 if the share is under 90%, or if a right program is rejected.
 """
 
 import argparse
+import os
 import sys
 import time
 from pathlib import Path
@@ -14,6 +15,7 @@ from judge.judging.judge import Judge, Options
 from judge.judging.submissions import judge_programs
 from judge.judging.suite import prepare
 from judge.languages.programs import load_program
+from judge.model.config import Config
 from judge.model.verdict import Verdict
 from judge.problem.load import load_problem
 
@@ -29,7 +31,8 @@ def measure(judge: Judge, folder: Path, seed: int | None) -> tuple[int, int, boo
     samples = {test.name for test in suite.tests if test.sample}
     paths = sorted(folder.glob("solutions/*/*"))
     rejected, survivors, faults = 0, [], []
-    for path, result in zip(paths, judge_programs(judge, suite, map(load_program, paths)), strict=True):
+    programs = (load_program(path, judge.config) for path in paths)
+    for path, result in zip(paths, judge_programs(judge, suite, programs), strict=True):
         failed = {case.name for case in result.cases if case.verdict.failed}
         if result.verdict in (Verdict.CE, Verdict.JE) or (failed and path.parent.name == "accepted"):
             faults.append(f"{path.name} gets {result.verdict}")
@@ -54,7 +57,7 @@ def main() -> int:
     parser.add_argument("--seed", type=int, action="append", help="in place of the default; may be repeated")
     args = parser.parse_args()
     folders = args.folders or sorted(path.parent for path in FIXTURES.glob("*/problem.yaml"))
-    with Judge(Options(fail_fast=True)) as judge:
+    with Judge(Config.read(os.environ), Options(fail_fast=True)) as judge:
         rows = [measure(judge, folder, seed) for seed in args.seed or [None] for folder in folders]
     total, rejected = sum(row[0] for row in rows), sum(row[1] for row in rows)
     print(

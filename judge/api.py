@@ -13,6 +13,7 @@ from judge.judging.judge import Judge, Options
 from judge.judging.submissions import judge_programs
 from judge.judging.suite import prepare
 from judge.languages.programs import load_program
+from judge.model.config import Config
 from judge.model.errors import JudgeError as JudgeError
 from judge.model.problem import Problem as Problem
 from judge.model.results import SubmissionResult as SubmissionResult
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 
 def load_problem(problem: str | os.PathLike[str]) -> Problem:
     """Reads a folder, an ICPC package, a name under problems/ or a bundled name. Nothing is run."""
-    return find_problem(os.fspath(problem))
+    return find_problem(os.fspath(problem), Config.read(os.environ))
 
 
 def judge_file(
@@ -39,9 +40,10 @@ def judge_file(
     jobs: int = 0,
 ) -> SubmissionResult:
     """Judges a file, folder or zip as `judge run` does. A failing program is a verdict, not an exception."""
-    loaded, program = _loaded(problem), replace(load_program(Path(path), language), path=os.fspath(path))
+    config, loaded = Config.read(os.environ), _loaded(problem)
+    program = replace(load_program(Path(path), config, language), path=os.fspath(path))
     warn = partial(warnings.warn, category=RuntimeWarning)
-    with Judge(Options(jobs=jobs, fail_fast=fail_fast), warn=warn) as judge:
+    with Judge(config, Options(jobs=jobs, fail_fast=fail_fast), warn=warn) as judge:
         judge.hide(Path(path))
         suite = prepare(judge, loaded)
         (result,) = judge_programs(judge, suite, [program])

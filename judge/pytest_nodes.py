@@ -13,6 +13,7 @@ from judge.files.text import printable
 from judge.formats.ci.github import guarded
 from judge.judging.judge import Judge, Options
 from judge.judging.suite import prepare
+from judge.model.config import Config
 from judge.model.errors import JudgeError, Location, ProblemError
 from judge.model.problem import Problem, Suite
 from judge.model.results import SubmissionResult
@@ -29,26 +30,31 @@ class PytestSession:
 
     def __init__(self, config: pytest.Config) -> None:
         self.config = config
+        self.judge_config = Config.read(os.environ)
         self.problems: dict[Path, Problem] = {}
         self.suites: dict[Path, Suite | JudgeError] = {}
         self.judge: Judge | None = None
 
     @classmethod
     def of(cls, config: pytest.Config) -> "PytestSession":
-        return config.stash.setdefault(cls.KEY, cls(config))
+        if cls.KEY not in config.stash:
+            config.stash[cls.KEY] = cls(config)
+        return config.stash[cls.KEY]
 
     def problem(self, folder: Path) -> Problem:
         if not folder.is_dir():
             raise ProblemError("there are solutions for this problem, but no problem", Location(str(folder)))
         if folder not in self.problems:
-            self.problems[folder] = find_problem(str(folder))
+            self.problems[folder] = find_problem(str(folder), self.judge_config)
         return self.problems[folder]
 
     def check(self, item: "VariantTest") -> SubmissionResult:
         if self.judge is None:
             workers = getattr(self.config, "workerinput", {}).get("workercount", 1)  # xdist's share the cores
             options = Options(jobs=max(1, usable_cores() // workers))
-            self.judge = Judge(options, warn=lambda message: item.warn(pytest.PytestWarning(message)))
+            self.judge = Judge(
+                self.judge_config, options, warn=lambda message: item.warn(pytest.PytestWarning(message))
+            )
             self.config.add_cleanup(self.judge.__exit__)
         root = item.problem.root
         if root not in self.suites:
@@ -112,7 +118,8 @@ class VariantTest(pytest.Item):
         except JudgeError as error:
             failure = printable(str(error))
         if failure:
-            pytest.fail(guarded(failure), pytrace=False)
+            on_github = os.environ.get("GITHUB_ACTIONS") == "true"
+            pytest.fail(guarded(failure) if on_github else failure, pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, f"[{self.variant.folder}] {printable(self.name)}"

@@ -1,8 +1,7 @@
 import os
 
 import pytest
-
-from judge.judging.judge import Judge
+from support.configured import Judge
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -2,11 +2,14 @@
 
 import argparse
 import json
+import os
 import sys
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 from judge.cli import options, terminal
+from judge.model.config import Config
 from judge.model.errors import JudgeError
 from judge.model.limits import Isolation
 from judge.workflows.autograder import autograde
@@ -24,7 +27,8 @@ def main() -> int:
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as cache,
     ):
         try:
-            results = autograde(args.root, Path(cache), args.isolation, args.budget, terminal.say)
+            config = replace(Config.read(os.environ), cache=cache)
+            results = autograde(args.root, config, args.isolation, args.budget, terminal.say)
         except JudgeError as error:
             terminal.error(str(error))
             return 3

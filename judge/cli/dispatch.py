@@ -11,7 +11,7 @@ import warnings
 from collections.abc import Mapping
 
 from judge.cli import terminal
-from judge.files.text import fallback_encodings
+from judge.model.config import Config
 from judge.model.errors import JudgeError, UsageError, suggestion
 
 
@@ -35,9 +35,7 @@ def dispatch(name: str, words: list[str], commands: Mapping[str, str]) -> int:
         parser = argparse.ArgumentParser(f"judge {name}", description=commands[name], allow_abbrev=False)
         command.configure(parser)
         args = parser.parse_args(words) if "--" in words else parser.parse_intermixed_args(words)
-        if encoding := getattr(args, "encoding", None):
-            os.environ["JUDGE_ENCODING"] = encoding
-            fallback_encodings()
+        args.config = Config.read(os.environ, getattr(args, "encoding", None))
         return int(command.run(args))
     except JudgeError as error:
         terminal.error(str(error))

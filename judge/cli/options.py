@@ -80,7 +80,7 @@ def open_judge(args: argparse.Namespace) -> Judge:
     given = {field.name: value for field in fields(Options) if (value := getattr(args, field.name, None))}
     if "isolation" in given:
         given["isolation"] = Isolation(given["isolation"])
-    return Judge(Options(**given), terminal.progress, terminal.warn)
+    return Judge(args.config, Options(**given), terminal.progress, terminal.warn)
 
 
 def prepare_and_tell(judge: Judge, problem: Problem, seed: int | None = None, quick: bool = False) -> Suite:

@@ -57,7 +57,7 @@ progress = _ProgressLine()
 def say(*parts: str, stream: TextIO | None = None) -> None:
     progress.clear()
     text = "".join(part if isinstance(part, Styled) else printable(part) for part in parts)
-    if "GITHUB_ACTIONS" in os.environ:
+    if os.environ.get("GITHUB_ACTIONS") == "true":
         from judge.formats.ci.github import guarded
 
         text = guarded(text)

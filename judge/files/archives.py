@@ -13,6 +13,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 
 from judge.files.text import decode, natural_key, read_limited
+from judge.model.config import DEFAULT_ENCODINGS, Encodings
 from judge.model.errors import Location, SubmissionError, UsageError
 from judge.model.limits import MIB
 from judge.model.program import SourceFile
@@ -92,6 +93,7 @@ def list_folder(
     follow_links: bool = False,
     skip: Callable[[str], bool] = is_junk,
     with_folders: bool = False,
+    encodings: Encodings = DEFAULT_ENCODINGS,
 ) -> list[Entry]:
     """Every file that is not junk, in natural order. `with_folders` adds each folder, as `name/`."""
     entries = []
@@ -99,42 +101,48 @@ def list_folder(
         base = Path(parent)
         folders[:] = [name for name in folders if not skip(name)]
         if with_folders:
-            paths = (os.fsencode((base / name).relative_to(folder)) for name in folders)
-            entries += [Entry(f"{_decode_name(path)}/", 0, bytes) for path in paths]
+            paths = ((base / name).relative_to(folder) for name in folders)
+            entries += [Entry(f"{_name_of(path, encodings)}/", 0, bytes) for path in paths]
         for name in files + [name for name in folders if (base / name).is_symlink()]:
             if not skip(name):
-                relative = _decode_name(os.fsencode((base / name).relative_to(folder)))
+                relative = _name_of((base / name).relative_to(folder), encodings)
                 entries.append(file_entry(base / name, relative, follow_links))
         if len(entries) > MAX_ENTRIES:
             raise SubmissionError(f"the folder holds more than {MAX_ENTRIES:,} files", Location(str(folder)))
     return sorted(entries, key=lambda entry: natural_key(entry.name))
 
 
-def list_zip(source: Path | bytes, label: str, everything: bool = False) -> list[Entry]:
+def list_zip(
+    source: Path | bytes, label: str, everything: bool = False, encodings: Encodings = DEFAULT_ENCODINGS
+) -> list[Entry]:
     """Every file that is not junk, in natural order; `everything` adds junk and folders.
 
     Nothing is unpacked until it is read.
     """
     entries = []
-    for member in zip_members(source, label):
+    for member in zip_members(source, label, encodings):
         if everything or not (member.name.endswith("/") or is_junk(member.name)):
             refusal = member.refusal or (_LINK_REFUSAL if member.is_link else "")
             entries.append(Entry(member.name, member.info.file_size, member.read, refusal))
     return sorted(entries, key=lambda entry: natural_key(entry.name))
 
 
-def zip_members(source: Path | bytes, label: str) -> list[ZipMember]:
+def zip_members(source: Path | bytes, label: str, encodings: Encodings) -> list[ZipMember]:
     """Each name once. Raises SubmissionError if the archive cannot be opened at all."""
+    file = io.BytesIO(source) if isinstance(source, bytes) else source
     try:
-        archive = zipfile.ZipFile(io.BytesIO(source) if isinstance(source, bytes) else source)
+        with zipfile.ZipFile(file) as archive:  # names that are not marked as UTF-8 come as CP437
+            unmarked = [info.filename for info in archive.infolist() if not info.flag_bits & _UTF8_NAME_FLAG]
+        _, encoding = decode("\n".join(unmarked).encode("cp437"), encodings)
+        archive = zipfile.ZipFile(file, metadata_encoding=encoding)
     except Exception as cause:  # damage also surfaces as ValueError, struct.error, OverflowError...
         raise SubmissionError(f"cannot open this zip archive: {cause}", Location(label)) from None
     if len(archive.infolist()) > MAX_ENTRIES:
         raise SubmissionError(f"the archive holds more than {MAX_ENTRIES:,} files", Location(label))
     members: dict[str, ZipMember] = {}
     for info in archive.infolist():
-        raw = info.filename.encode("utf-8" if info.flag_bits & _UTF8_NAME_FLAG else "cp437", "replace")
-        name = re.sub(r"(?<![^/])\./|(?<=/)/", "", _decode_name(raw).replace("\\", "/"))  # "./" and "//"
+        name = unicodedata.normalize("NFC", info.filename).replace("\\", "/")
+        name = re.sub(r"(?<![^/])\./|(?<=/)/", "", name)  # "./" and "//"
         refusal = _refusal(name, info)
         if name in members:
             differs = members[name].info.CRC != info.CRC
@@ -146,8 +154,9 @@ def zip_members(source: Path | bytes, label: str) -> list[ZipMember]:
     return list(members.values())
 
 
-def _decode_name(raw: bytes) -> str:
-    return unicodedata.normalize("NFC", decode(raw)[0])  # macOS stores Korean names decomposed
+def _name_of(path: Path, encodings: Encodings) -> str:
+    """Composed, since macOS stores Korean names decomposed."""
+    return unicodedata.normalize("NFC", decode(os.fsencode(path), encodings)[0])
 
 
 def _refusal(name: str, info: zipfile.ZipInfo) -> str:
@@ -195,7 +204,7 @@ def _without_environments(entries: list[Entry]) -> list[Entry]:
     return [entry for entry, name in zip(entries, names, strict=True) if not f"{name}/".startswith(folders)]
 
 
-def gather(entries: Iterable[Entry]) -> list[SourceFile]:
+def gather(entries: Iterable[Entry], encodings: Encodings = DEFAULT_ENCODINGS) -> list[SourceFile]:
     """Reads one submission's files, unwrapping zips inside it. Raises SubmissionError past the limits."""
     files: list[SourceFile] = []
     pending = [(entry, 0) for entry in _without_environments(list(entries))]
@@ -214,15 +223,15 @@ def gather(entries: Iterable[Entry]) -> list[SourceFile]:
             raise SubmissionError(f"zip archives are nested more than {MAX_ZIP_DEPTH} deep")
         else:
             folder = PurePosixPath(entry.name).with_suffix("")
-            inner = _without_environments(list_zip(entry.read(), entry.name))
+            inner = _without_environments(list_zip(entry.read(), entry.name, encodings=encodings))
             pending += [(replace(member, name=f"{folder}/{member.name}"), depth + 1) for member in inner]
     return files
 
 
-def read_files(path: Path, follow_links: bool = False) -> list[SourceFile]:
+def read_files(path: Path, encodings: Encodings, follow_links: bool = False) -> list[SourceFile]:
     """The files of one program, given as a file, a folder or a zip."""
     if not path.exists():
         raise UsageError("no such file or folder", Location(str(path)))
     if path.is_dir():
-        return gather(list_folder(path, follow_links))
-    return gather([file_entry(path, _decode_name(os.fsencode(path.name)))])
+        return gather(list_folder(path, follow_links, encodings=encodings), encodings)
+    return gather([file_entry(path, _name_of(Path(path.name), encodings))], encodings)

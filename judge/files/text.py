@@ -6,85 +6,54 @@ import re
 from io import BufferedReader
 from pathlib import Path
 
+from judge.model.config import DEFAULT_ENCODINGS, Encodings
 from judge.model.errors import Location, UsageError
 from judge.model.units import show_bytes
 
-# UTF-32 first: its little-endian mark starts with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-DEFAULT_FALLBACK = "cp949,gbk,cp1252"
+_UNICODE = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
-def fallback_encodings() -> list[str]:
-    """What to try when text is not Unicode: $JUDGE_ENCODING, which `--encoding` sets."""
-    names = [name.strip() for name in (os.environ.get("JUDGE_ENCODING") or DEFAULT_FALLBACK).split(",")]
-    for name in names:
-        try:
-            "a".encode(name)
-        except LookupError:
-            raise UsageError(f'unknown encoding "{name}"', hint="Try cp949, gbk or cp1252.") from None
-    return names
+def _encoding_of(data: bytes, encodings: Encodings) -> str:
+    """One of Unicode's or of `encodings`; the last of these if none fits."""
+    # Plain UTF-8 needs no guess, and loading chardet would double the time of a cached run.
+    if b"\0" not in data and data.decode("utf-8", "ignore").encode() == data:
+        return "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8"
+    import chardet
+    from chardet.registry import lookup_encoding
+
+    # chardet answers with a superset, which may differ: Shift JIS 2004 reads a backslash as a yen sign.
+    names: dict[str | None, str] = {lookup_encoding(name): name for name in (*_UNICODE, *encodings)}
+    sample = data.removeprefix(codecs.BOM_UTF8)  # the mark may have outlived an edit in another encoding
+    if len(sample) < 10 and b"\0" in sample[:2]:
+        sample *= 5  # chardet finds UTF-16 without a mark only in ten bytes or more
+    found = chardet.detect(
+        sample,
+        max_bytes=len(sample),
+        include_encodings=["ascii", *filter(None, names)],
+        no_match_encoding="ascii",
+        prefer_superset=False,
+        compat_names=False,
+    )
+    return names.get(found["encoding"] or "ascii", encodings[-1])
 
 
-def _unicode_encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # UTF-16 without a mark: mostly-ASCII text has a zero in every other byte.
-    even, odd = data[0:400:2], data[1:400:2]
-    if odd.count(0) > len(odd) / 2 > even.count(0):
-        return "utf-16-le"
-    if even.count(0) > len(even) / 2 > odd.count(0):
-        return "utf-16-be"
-    return "utf-8"
-
-
-def _plausible(text: str, encoding: str) -> bool:
-    """Western accents before a letter also pair up in CP949 and GBK, but into their rare extensions."""
-    common = {"cp949": "euc-kr", "gbk": "gb2312"}.get(encoding)
-    if common is None:
-        return True
-    wide = [char for char in text[:20_000] if char > "\x7f"]
-    return 2 * sum(len(char.encode(common, "ignore")) == 2 for char in wide) > len(wide) or not wide
-
-
-def decode(data: bytes) -> tuple[str, str]:
-    """The text with LF line ends, and the encoding that read it. Never fails: Latin-1 comes last."""
+def decode(data: bytes, encodings: Encodings = DEFAULT_ENCODINGS) -> tuple[str, str]:
+    """The text with LF line ends, and the encoding that read it. Never fails, and drops no byte."""
+    encoding, data = _encoding_of(data, encodings), data.removeprefix(codecs.BOM_UTF8)
     try:
-        encoding = _unicode_encoding(data)
         text = data.decode(encoding)
-    except UnicodeError:
-        text, encoding = _decode_legacy(data.removeprefix(codecs.BOM_UTF8))  # the mark outlived an edit
+    except UnicodeError:  # damaged, or in none of the encodings
+        text, encoding = data.decode("latin-1"), "latin-1"
     return text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n"), encoding
-
-
-def _decode_legacy(data: bytes) -> tuple[str, str]:
-    encodings = fallback_encodings()
-    for encoding in encodings:
-        try:
-            text = data.decode(encoding)
-        except UnicodeError:
-            continue
-        if encoding == encodings[-1] or _plausible(text, encoding):
-            return text, encoding
-    return data.decode("latin-1"), "latin-1"
 
 
 def clean_test_data(data: bytes) -> bytes:
     """What programs get: no byte order mark, LF line ends. Data that is not Unicode text stays as it is."""
     if data.isascii() and b"\r" not in data and b"\0" not in data:
         return data
-    try:
-        data.decode(_unicode_encoding(data))
-    except UnicodeError:
-        return data.replace(b"\r\n", b"\n")
-    return decode(data)[0].encode()
+    text, encoding = decode(data, ("utf-8",))
+    return data.replace(b"\r\n", b"\n") if encoding == "latin-1" else text.encode()
 
 
 def read_limited(path: Path, most_bytes: int, error: type[UsageError] = UsageError) -> bytes:

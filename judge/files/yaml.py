@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, TypeVar
 import yaml
 
 from judge.files.text import decode, read_limited
+from judge.model.config import DEFAULT_ENCODINGS, Encodings
 from judge.model.errors import Location, ProblemError, suggestion
 from judge.model.limits import MIB
 
@@ -110,8 +111,8 @@ class Node:
         return self.text()
 
 
-def read_yaml(path: Path) -> Node:
-    return parse_yaml(decode(read_limited(path, MAX_BYTES, ProblemError))[0], str(path))
+def read_yaml(path: Path, encodings: Encodings = DEFAULT_ENCODINGS) -> Node:
+    return parse_yaml(decode(read_limited(path, MAX_BYTES, ProblemError), encodings)[0], str(path))
 
 
 def parse_yaml(text: str, path: str) -> Node:

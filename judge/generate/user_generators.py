@@ -151,7 +151,7 @@ def load_generators(problem: Problem) -> dict[str, Generator]:
     path = problem.root / FILE
     if not path.is_file():
         return {}
-    source = decode(read_limited(path, 4 * MIB, ProblemError))[0]
+    source = decode(read_limited(path, 4 * MIB, ProblemError), problem.encodings)[0]
     module, imports = ModuleType("_judge_generators"), _Imports()
     importlib.invalidate_caches()
     module.__file__ = str(path)

@@ -9,7 +9,7 @@ from typing import TypeVar, TypeVarTuple
 
 from judge.engine.jobs import Code, Job
 from judge.files.text import read_limited
-from judge.judging.judge import Judge, load_own
+from judge.judging.judge import Judge
 from judge.judging.own_programs import TOOL_LIMITS
 from judge.languages.toolchain import MissingToolchainError
 from judge.model.checker import Checker
@@ -79,7 +79,7 @@ def _fingerprint(judge: Judge, value: object) -> object:
     if isinstance(value, Program):
         return _with_toolchain(judge, judge.code(value, judge.options.sanitize))
     if isinstance(value, ProgramRef):
-        return [value.path.name, value.args, _with_toolchain(judge, judge.code(load_own(value)))]
+        return [value.path.name, value.args, _with_toolchain(judge, judge.code(judge.load(value)))]
     if isinstance(value, Problem):
         return _of_problem(judge, value)
     return value

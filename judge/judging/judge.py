@@ -15,6 +15,7 @@ from judge.engine.worker.worker import Worker, usable_cores
 from judge.languages.language import language_named
 from judge.languages.programs import load_program
 from judge.model.checker import Checker, OutsideProgram, Protocol
+from judge.model.config import Config
 from judge.model.errors import ProblemError, SubmissionError
 from judge.model.limits import MIB, Allowance, Isolation
 from judge.model.problem import Problem
@@ -38,29 +39,23 @@ class Options:
     cluster: str = ""
 
 
-def load_own(ref: ProgramRef) -> Program:
-    """One of a problem's own programs."""
-    try:
-        return load_program(ref)
-    except SubmissionError as error:
-        raise ProblemError(error.message, error.location, error.hint) from None
-
-
 class Judge:
     def __init__(
         self,
+        config: Config,
         options: Options | None = None,
         progress: Progress | None = None,
         warn: Callable[[str], None] | None = None,
         store: Store | None = None,
     ) -> None:
+        self.config = config
         self.options = options or Options()
         self.progress: Progress = progress or (lambda label, done, total: None)
         self.threads = self.options.jobs or usable_cores()
         self.warn: Callable[[str], None] = warn or (lambda message: None)
         self._rules: dict[Checker, Rules] = {}
         with ExitStack() as stack:
-            self.store = store or Store()
+            self.store = store or Store(config)
             stack.callback(self.store.close)
             self.worker = Worker(self.store, self.options.isolation)
             stack.callback(self.worker.cancel)
@@ -108,8 +103,15 @@ class Judge:
 
         return run_jobs(jobs, self.store, self.executor, rerun, advance)
 
+    def load(self, ref: ProgramRef) -> Program:
+        """One of a problem's own programs."""
+        try:
+            return load_program(ref, self.config)
+        except SubmissionError as error:
+            raise ProblemError(error.message, error.location, error.hint) from None
+
     def code(self, program: Program, sanitize: bool = False) -> Code:
-        language = language_named(program.language)
+        language = language_named(program.language, self.config)
         files = tuple((file.name, self.store.put(file.data)) for file in program.files)
         return Code(language, files, program.entry, sanitize and bool(language.sanitize))
 
@@ -125,7 +127,7 @@ class Judge:
         return self._rules[checker]
 
     def _checker_code(self, outside: OutsideProgram) -> CheckerCode:
-        program = load_own(outside.program)
+        program = self.load(outside.program)
         if outside.protocol is Protocol.PYTHON:
             return CheckerCode(self.code(with_python_driver(program)), Protocol.ICPC)
         return CheckerCode(self.code(program), outside.protocol, outside.program.args)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from judge.engine.jobs import Case, CaseOutcome, Job
 from judge.engine.task import Task
 from judge.files.text import lossless
-from judge.judging.judge import Judge, load_own
+from judge.judging.judge import Judge
 from judge.languages.toolchain import MissingToolchainError
 from judge.model.errors import JudgeFaultError, Location, ProblemError
 from judge.model.limits import GIB, MIB, Limits
@@ -18,7 +18,7 @@ TOOL_LIMITS = Limits(cpu_ms=60_000, memory_bytes=2 * GIB, output_bytes=256 * MIB
 
 def reference_job(judge: Judge, problem: Problem, ref: ProgramRef, cases: Sequence[Case] = ()) -> Job:
     """With room to spare: whether a reference keeps to the limits is for `judge check` to say."""
-    program = load_own(ref)
+    program = judge.load(ref)
     job = judge.job(problem, program, cases)
     limits = replace(
         problem.limits,
@@ -30,7 +30,7 @@ def reference_job(judge: Judge, problem: Problem, ref: ProgramRef, cases: Sequen
 
 
 def tool_job(judge: Judge, ref: ProgramRef, cases: Sequence[Case] = ()) -> Job:
-    return Job(judge.code(load_own(ref)), TOOL_LIMITS, None, tuple(cases), rerun_borderline=False)
+    return Job(judge.code(judge.load(ref)), TOOL_LIMITS, None, tuple(cases), rerun_borderline=False)
 
 
 def makes_answers(problem: Problem) -> bool:

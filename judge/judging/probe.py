@@ -8,10 +8,9 @@ from typing import Self
 from judge.engine.jobs import Job
 from judge.engine.worker.case_runner import CaseRun, CaseRunner
 from judge.judging.evidence import RunTexts, evidence_of
-from judge.judging.judge import Judge, load_own
+from judge.judging.judge import Judge
 from judge.judging.oracle import Input, Oracle, ToolRun
 from judge.judging.own_programs import makes_answers, reference_failed
-from judge.languages.language import language_named
 from judge.languages.toolchain import MissingToolchainError
 from judge.model.cases import Evidence
 from judge.model.errors import JudgeFaultError, Location, ProblemError, SubmissionError
@@ -92,7 +91,7 @@ class Probe(Oracle):
         """The quickest. They all agree on the tests, and a compiled one starts ten times sooner."""
         if self._quickest is None:
             refs = self.problem.references
-            by_speed = sorted(refs, key=_time_factor)
+            by_speed = sorted(refs, key=self._time_factor)
             self._quickest = next(filter(self._has_toolchain, by_speed), refs[0])
         return self._quickest
 
@@ -138,7 +137,7 @@ class Probe(Oracle):
             again = Input(run.input, settings=self._settings)
             self._answer_with(self.problem.references[0], [again])
             answer = again.answer or b""
-            if self.compare(load_own(quick), run.input, answer).verdict is Verdict.WA:
+            if self.compare(self.judge.load(quick), run.input, answer).verdict is Verdict.WA:
                 raise reference_failed(quick, "it disagrees with the main reference", b"", run.input)
         return self.compare(program, run.input, answer)
 
@@ -146,6 +145,5 @@ class Probe(Oracle):
         message = run.case_run.judgement.message
         return evidence_of(self.problem, self._settings, run.verdict, message, run.texts, max_bytes)
 
-
-def _time_factor(ref: ProgramRef) -> float:
-    return language_named(load_own(ref).language).allowance.time_factor
+    def _time_factor(self, ref: ProgramRef) -> float:
+        return self.judge.code(self.judge.load(ref)).language.allowance.time_factor

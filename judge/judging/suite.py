@@ -45,7 +45,7 @@ def prepare(judge: Judge, problem: Problem, seed: int | None = None, quick: bool
     """
     judge.hide(problem.root, *{variant.program.path.parent.parent for variant in problem.variants})
     for language in problem.allowances.keys() - {"*"}:
-        language_named(language)
+        language_named(language, judge.config)
     judge.rules(problem, reload=True)
     problem = with_working_reference(judge, problem)
     variants = {variant.program.path for variant in problem.variants}  # a package's are judged by `check`

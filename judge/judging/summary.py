@@ -10,7 +10,7 @@ from judge.files.text import decode, lossless, read_limited
 from judge.judging.judge import Judge
 from judge.model.errors import ProblemError
 from judge.model.limits import KIB, MIB
-from judge.model.problem import Suite
+from judge.model.problem import Problem, Suite
 from judge.model.results import ProblemSummary, Results, Sample, Statement, SubmissionResult
 from judge.model.version import VERSION
 
@@ -50,7 +50,7 @@ def _summary(judge: Judge, suite: Suite) -> ProblemSummary:
         title=problem.title,
         limits=problem.limits,
         source=problem.source,
-        statements=tuple(_statement(language, path, problem.root) for language, path in readable.items()),
+        statements=tuple(_statement(language, path, problem) for language, path in readable.items()),
         samples=tuple(
             Sample(test.name, text(test.input), text(test.shown_answer or test.answer))
             for test in suite.tests
@@ -61,13 +61,13 @@ def _summary(judge: Judge, suite: Suite) -> ProblemSummary:
     )
 
 
-def _statement(language: str, path: Path, root: Path) -> Statement:
-    text = decode(read_limited(path, _MAX_STATEMENT_BYTES, ProblemError))[0]
+def _statement(language: str, path: Path, problem: Problem) -> Statement:
+    text = decode(read_limited(path, _MAX_STATEMENT_BYTES, ProblemError), problem.encodings)[0]
     images = {}
     bare = [(f"{stem}.{suffix}", suffix) for stem in _LATEX_IMAGE.findall(text) for suffix in _IMAGE_TYPES]
     for name, extension in _IMAGE_NAME.findall(text.replace("\0", "")) + bare:
         image = (path.parent / name.replace("%20", " ")).resolve()
-        if image.is_relative_to(root.resolve()) and image.is_file():
+        if image.is_relative_to(problem.root.resolve()) and image.is_file():
             data = base64.b64encode(read_limited(image, _MAX_STATEMENT_BYTES, ProblemError)).decode()
             images[name] = f"data:image/{_IMAGE_TYPES[extension.lower()]};base64,{data}"
     return Statement(language, text, "tex" if path.suffix.lower() == ".tex" else "md", tuple(images.items()))

@@ -7,7 +7,7 @@ from dataclasses import replace
 from judge.engine.jobs import Case, Job
 from judge.engine.task import Task
 from judge.judging.fingerprint import cached
-from judge.judging.judge import Judge, load_own
+from judge.judging.judge import Judge
 from judge.model.problem import Problem, Test, Timing
 from judge.model.units import show_ms
 from judge.model.variant import Variant
@@ -24,7 +24,7 @@ def with_working_reference(judge: Judge, problem: Problem) -> Problem:
     if len(problem.references) < 2 or problem.references[0].path not in paths:
         return problem
     for ref in problem.references:
-        (task,) = judge.run([replace(judge.job(problem, load_own(ref)), rules=None)])
+        (task,) = judge.run([replace(judge.job(problem, judge.load(ref)), rules=None)])
         if task.compiled and not task.fault:
             return replace(problem, references=(ref,))
     return replace(problem, references=problem.references[:1])
@@ -71,7 +71,7 @@ def _bounding_tests(variant: Variant, tests: Sequence[Test]) -> list[Test]:
 
 
 def _job(judge: Judge, problem: Problem, variant: Variant, tests: Sequence[Test]) -> Job:
-    program = load_own(variant.program)
+    program = judge.load(variant.program)
     program = replace(program, language=variant.peer_language or program.language)
     job = judge.job(problem, program, (Case(test.input, test.answer, test.settings) for test in tests))
     code = replace(job.code, sanitize=False)

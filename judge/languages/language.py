@@ -5,11 +5,12 @@ import re
 import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from judge.files.yaml import Node, read_yaml
+from judge.model.config import Config
 from judge.model.errors import UsageError, suggestion
 from judge.model.limits import Allowance
 from judge.model.program import SourceFile
@@ -126,25 +127,21 @@ _KEYS = {
 }
 
 
-def user_file() -> Path:
-    if named := os.environ.get("JUDGE_LANGUAGES"):
-        return Path(named)
-    config = os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config")  # noqa: PTH111
-    return Path(config, "gridjudge", "languages.yaml")
+def user_file(config: Config) -> Path:
+    home = os.path.expanduser(config.config_home)  # noqa: PTH111
+    return config.languages_file or Path(home, "gridjudge", "languages.yaml")
 
 
-def languages() -> Mapping[str, Language]:
+@lru_cache(maxsize=8)  # a Config equals only itself, so each reads the files once, and a new one sees edits
+def languages(config: Config) -> Mapping[str, Language]:
     """By id. Where two claim an extension, the first has it: a user's new language, then the bundled ones."""
-    path = user_file()
-    return _load(path if os.environ.get("JUDGE_LANGUAGES") or os.access(path, os.F_OK) else None)
-
-
-@cache
-def _load(user_path: Path | None) -> Mapping[str, Language]:
+    paths = [Path(__file__).with_name("languages.yaml")]
+    if config.languages_file or os.access(user_file(config), os.F_OK):
+        paths.append(user_file(config))
     known: dict[str, Language] = {}
-    for path in filter(None, (Path(__file__).with_name("languages.yaml"), user_path)):
+    for path in paths:
         added = {}
-        for name, node in read_yaml(path).mapping().items():
+        for name, node in read_yaml(path, config.encodings).mapping().items():
             if name in known:
                 known[name] = replace(known[name], **_read_keys(node, _KEYS, ()))
             else:
@@ -160,7 +157,7 @@ def _with_tools(language: Language) -> Language:
     return replace(language, tools=language.tools + tuple((name, (name,)) for name in named))
 
 
-def language_named(name: str) -> Language:
-    if name not in (known := languages()):
+def language_named(name: str, config: Config) -> Language:
+    if name not in (known := languages(config)):
         raise UsageError(f'unknown language "{name}"', hint=suggestion(name, known))
     return known[name]

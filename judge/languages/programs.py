@@ -1,6 +1,5 @@
 """From the files that someone handed in to a program: its language, sources, data and entry point."""
 
-import os
 import posixpath
 import re
 import sys
@@ -15,8 +14,9 @@ from judge.languages.data_files import data_files
 from judge.languages.file_names import looks_stale
 from judge.languages.language import Language, language_named, languages
 from judge.languages.python_imports import LAUNCHER, import_setting, imported_modules
-from judge.languages.selection import Role, SourceSelection, selections
+from judge.languages.selection import SourceRole, SourceSelection, selections
 from judge.languages.source_text import INCLUDE, MAX_SOURCE_BYTES, SourceText, as_source
+from judge.model.config import Config
 from judge.model.errors import Location, SubmissionError
 from judge.model.program import Program, ProgramRef, SourceFile, substitute
 from judge.model.units import show_bytes
@@ -30,26 +30,26 @@ class PossibleProgram:
     selection: SourceSelection
 
 
-def load_program(source: Path | ProgramRef, language: str = "") -> Program:
+def load_program(source: Path | ProgramRef, config: Config, language: str = "") -> Program:
     """Reads a file, folder or zip. A ProgramRef is the setter's own: it may use links, and files nearby."""
     ref = source if isinstance(source, ProgramRef) else ProgramRef(source, language=language)
     try:
-        files = read_files(ref.path, follow_links=ref is source)
+        files = read_files(ref.path, config.encodings, follow_links=ref is source)
     except SubmissionError as error:
         raise SubmissionError(error.message, error.location or Location(str(ref.path)), error.hint) from None
     if ref is source:
         files = [replace(file, data=substitute(file.data, ref.constants)) for file in files]
         if any(file.name in ("build", "run") and file.data.startswith(b"#!") for file in files):
             return Program(str(ref.path), "script", tuple(files), "run")
-        files += _headers_nearby(ref.path, files)
-        if ref.path.suffix == ".py" and (modules := _modules_nearby(ref.path, files)):
-            return assemble(str(ref.path), files + modules, ref.language, files[0].name)
-    return assemble(str(ref.path), files, ref.language, ref.entry)
+        files += _headers_nearby(ref.path, files, config)
+        if ref.path.suffix == ".py" and (modules := _modules_nearby(ref.path, files, config)):
+            return assemble(str(ref.path), files + modules, config, ref.language, files[0].name)
+    return assemble(str(ref.path), files, config, ref.language, ref.entry)
 
 
-def _headers_nearby(path: Path, files: list[SourceFile]) -> list[SourceFile]:
-    """Headers such as testlib.h, from the program's folder, the two above it, or $JUDGEINCLUDE."""
-    folders = [*path.absolute().parents[:3], *map(Path, filter(None, [os.environ.get("JUDGE_INCLUDE")]))]
+def _headers_nearby(path: Path, files: list[SourceFile], config: Config) -> list[SourceFile]:
+    """Headers such as testlib.h, from the program's folder, the two above it, or $JUDGE_INCLUDE."""
+    folders = [*path.absolute().parents[:3], *filter(None, [config.include])]
     found = list(files)
     for file in found:
         for name in INCLUDE.findall(file.data.decode("latin-1")):
@@ -59,28 +59,34 @@ def _headers_nearby(path: Path, files: list[SourceFile]) -> list[SourceFile]:
     return found[len(files) :]
 
 
-def _modules_nearby(path: Path, files: list[SourceFile]) -> list[SourceFile]:
+def _modules_nearby(path: Path, files: list[SourceFile], config: Config) -> list[SourceFile]:
     """The modules that a Python file imports from its own folder."""
     found = list(files)
     for file in found:
-        for stem in imported_modules(decode(file.data)[0]):
+        for stem in imported_modules(decode(file.data, config.encodings)[0]):
             module = path.with_name(f"{stem}.py")
             if module.is_file() and all(other.name != module.name for other in found):
                 found.append(SourceFile(module.name, read_limited(module, MAX_SOURCE_BYTES)))
     return found[len(files) :]
 
 
-def assemble(path: str, files: Sequence[SourceFile], language: str = "", entry: str = "") -> Program:
+def assemble(
+    path: str, files: Sequence[SourceFile], config: Config, language: str = "", entry: str = ""
+) -> Program:
     """Picks the program out of `files` without running it. Raises SubmissionError if that is a guess."""
-    options = possible_programs(path, files, language, entry)
+    options = possible_programs(path, files, config, language, entry)
     best, *others = sorted(options, key=lambda option: option.selection.rank_without_a_run)
-    rivals = [other for other in others if other.selection.role is not Role.LIBRARY]
+    rivals = [other for other in others if other.selection.role is not SourceRole.LIBRARY]
     chosen = best.selection
     close = [
         other.selection
         for other in rivals
         if other.selection.rank_without_a_run == chosen.rank_without_a_run
-        or (other.selection.role is Role.AUXILIARY and other.selection.reads_input and not chosen.reads_input)
+        or (
+            other.selection.role is SourceRole.AUXILIARY
+            and other.selection.reads_input
+            and not chosen.reads_input
+        )
     ]
     if close:
         names = ", ".join(each.label for each in (chosen, *close[:4]))
@@ -95,6 +101,7 @@ def assemble(path: str, files: Sequence[SourceFile], language: str = "", entry: 
 def possible_programs(
     path: str,
     files: Sequence[SourceFile],
+    config: Config,
     language: str = "",
     entry: str = "",
     main_names: Collection[str] = (),
@@ -104,16 +111,16 @@ def possible_programs(
 
     `main_names` mark a main file as "main" does. The `foreign` files join only a program that uses them.
     """
-    forced = language_named(language) if language else None
+    forced = language_named(language, config) if language else None
     where = Location(path)
-    read = [(file, as_source(file, forced, len(files) == 1, where)) for file in files]
+    read = [(file, as_source(file, forced, len(files) == 1, where, config)) for file in files]
     sources = [source for _, source in read if source]
     if not any(source.language and source.text.strip() for source in sources):
-        raise _no_program(files, sources, where)
+        raise _no_program(files, sources, where, config)
     others = [file for file, source in read if not source]
     return [
         PossibleProgram(_program(path, selection, others, entry), selection)
-        for selection in selections(sources, entry, main_names, foreign)
+        for selection in selections(sources, entry, main_names, foreign, language_named("cpp", config))
     ]
 
 
@@ -169,14 +176,16 @@ def _with_headers_found(source: SourceText, name: str, headers: dict[str, str]) 
     return replace(source, text=text, note=" ".join(notes))
 
 
-def _no_program(files: Sequence[SourceFile], sources: list[SourceText], where: Location) -> SubmissionError:
+def _no_program(
+    files: Sequence[SourceFile], sources: list[SourceText], where: Location, config: Config
+) -> SubmissionError:
     if empty := [source.path.name for source in sources if source.language]:
         return SubmissionError(f'"{empty[0]}" is empty', where)
     if not files:
         return SubmissionError("there are no files", where)
     names = ", ".join(file.name for file in files[:5]) + (", ..." if len(files) > 5 else "")
     extensions = " ".join(
-        dict.fromkeys(each.extensions[0] for each in languages().values() if each.extensions)
+        dict.fromkeys(each.extensions[0] for each in languages(config).values() if each.extensions)
     )
     return SubmissionError(
         f"no source code in {names}", where, f"Source files are plain text and end in: {extensions}"

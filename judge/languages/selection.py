@@ -8,14 +8,14 @@ from enum import IntEnum
 from pathlib import PurePosixPath
 
 from judge.languages import file_names
-from judge.languages.language import Language, language_named
+from judge.languages.language import Language
 from judge.languages.source_text import SourceText
 
 MAX_SELECTIONS = 24
 _ASSERTS = re.compile(r"\b(assert\w*|unittest|pytest)\b")
 
 
-class Role(IntEnum):
+class SourceRole(IntEnum):
     """What a file that could start seems to be, the likeliest to be the program first."""
 
     PROGRAM = 0
@@ -32,7 +32,7 @@ class SourceSelection:
     sources: tuple[SourceText, ...]  # all that is built, with `start`
     used: tuple[SourceText, ...]  # those that `start` leads to
     versions: tuple[SourceText, ...]  # those taken in place of another version
-    role: Role
+    role: SourceRole
     plain_rank: tuple[int, ...]  # lower is likelier, by what decides even where nothing can be run
     hint_rank: tuple[int, ...]  # by what is only a hint, and needs a run to confirm it
     notes: tuple[str, ...]
@@ -56,10 +56,14 @@ class SourceSelection:
 
 
 def selections(
-    sources: Sequence[SourceText], entry: str, main_names: Collection[str], foreign: Collection[str]
+    sources: Sequence[SourceText],
+    entry: str,
+    main_names: Collection[str],
+    foreign: Collection[str],
+    cpp: Language,
 ) -> list[SourceSelection]:
     """The likeliest first. Of those that use the same code, one is kept."""
-    files = _Submission(sources, main_names, foreign)
+    files = _Submission(sources, main_names, foreign, cpp)
     roles = files.starts(entry)
     likeliest = sorted(
         roles, key=lambda start: (start.name in foreign, roles[start], not files.is_main(start))
@@ -73,9 +77,14 @@ def selections(
 
 class _Submission:
     def __init__(
-        self, sources: Sequence[SourceText], main_names: Collection[str], foreign: Collection[str]
+        self,
+        sources: Sequence[SourceText],
+        main_names: Collection[str],
+        foreign: Collection[str],
+        cpp: Language,
     ) -> None:
         self.sources, self.main_names, self.foreign = sources, main_names, foreign
+        self.cpp = cpp  # C files may join a C++ program
         # The name of a folder that holds everything says nothing of any one file.
         self.top = posixpath.commonpath([source.path.parent for source in sources])
         self.latest_copies = {
@@ -92,21 +101,21 @@ class _Submission:
     def is_superseded(self, source: SourceText) -> bool:
         return self.latest_copies[file_names.unnumbered(source.name)] != source.name
 
-    def role_by_name(self, source: SourceText) -> Role:
+    def role_by_name(self, source: SourceText) -> SourceRole:
         name = self.name(source)
         if any(PurePosixPath(name).stem.casefold() == wanted.casefold() for wanted in self.main_names):
             name = str(PurePosixPath(name).parent)  # a problem may be called "copy"
         if file_names.looks_stale(name):
-            return Role.STALE
+            return SourceRole.STALE
         if file_names.looks_like_test(name) or source.needs_test_framework:
-            return Role.TEST
-        return Role.AUXILIARY if file_names.looks_auxiliary(name) else Role.PROGRAM
+            return SourceRole.TEST
+        return SourceRole.AUXILIARY if file_names.looks_auxiliary(name) else SourceRole.PROGRAM
 
-    def starts(self, entry: str) -> dict[SourceText, Role]:
+    def starts(self, entry: str) -> dict[SourceText, SourceRole]:
         written = [source for source in self.sources if source.language and source.text.strip()]
         for source in written:
             if entry in (str(source.path), source.path.name, source.path.stem):
-                return {source: Role.PROGRAM}
+                return {source: SourceRole.PROGRAM}
         runnable = [source for source in written if source.is_script or source.has_main]
         users = {source: [user for user in runnable if _uses_any_copy(user, source)] for source in runnable}
         importers = {user for found in users.values() for user in found if user.path.stem != "__init__"}
@@ -123,14 +132,14 @@ class _Submission:
         roles = {start: self.role_by_name(start) for start in starts}
         for used in starts:
             for user in users[used]:
-                if user in roles and roles[user] < Role.TEST and self._tries_out(user, used):
-                    roles[user] = Role.TEST
+                if user in roles and roles[user] < SourceRole.TEST and self._tries_out(user, used):
+                    roles[user] = SourceRole.TEST
         for used in starts:
-            is_used = any(roles.get(user, self.role_by_name(user)) < Role.TEST for user in users[used])
+            is_used = any(roles.get(user, self.role_by_name(user)) < SourceRole.TEST for user in users[used])
             if is_used and used.path.stem != "__main__":
-                roles[used] = max(roles[used], Role.LIBRARY)
+                roles[used] = max(roles[used], SourceRole.LIBRARY)
         fallback = [source for source in runnable if not users[source]] or runnable or written
-        return roles or {min(fallback, key=lambda source: source.name in self.foreign): Role.PROGRAM}
+        return roles or {min(fallback, key=lambda source: source.name in self.foreign): SourceRole.PROGRAM}
 
     def _tries_out(self, user: SourceText, used: SourceText) -> bool:
         """Whether `user` is a test of the program `used`, and not a program that has it as a library."""
@@ -138,12 +147,12 @@ class _Submission:
         if self.is_main(user) or not used.reads_input or has_it_read:
             return False
         if self.is_main(used) and used.has_entry_point:
-            return not user.reads_input or self.role_by_name(user) is Role.AUXILIARY
+            return not user.reads_input or self.role_by_name(user) is SourceRole.AUXILIARY
         return not user.reads_input and _ASSERTS.search(user.code) is not None
 
-    def selections(self, start: SourceText, role: Role) -> Iterator[SourceSelection]:
+    def selections(self, start: SourceText, role: SourceRole) -> Iterator[SourceSelection]:
         """With the likeliest version of each file, and then with each other version in turn."""
-        pool = [source for source in self.sources if _may_join(source, start)]
+        pool = [source for source in self.sources if _may_join(source, start, self.cpp)]
         pool = _with_first_names(sorted(pool, key=lambda source: self._doubt(source, start)), start)
         likeliest = self._select(start, role, pool)
         yield likeliest
@@ -156,7 +165,7 @@ class _Submission:
         aside = self.role_by_name(source) > self.role_by_name(start)
         return source.name in self.foreign, not start.uses(source), aside, steps, self.is_superseded(source)
 
-    def _select(self, start: SourceText, role: Role, pool: Sequence[SourceText]) -> SourceSelection:
+    def _select(self, start: SourceText, role: SourceRole, pool: Sequence[SourceText]) -> SourceSelection:
         """Of files that clash, the first in `pool` is taken."""
         allowed, clashing = [start], []
         for source in pool:
@@ -188,7 +197,7 @@ class _Submission:
         ]
         return SourceSelection(
             start,
-            language_named("cpp") if with_cpp else start.language,
+            self.cpp if with_cpp else start.language,
             tuple(sorted(kept, key=lambda source: order[source.name])),
             tuple(used),
             tuple(versions),
@@ -235,13 +244,13 @@ class _Submission:
         is_copy = any(
             file_names.unnumbered(source.name) == file_names.unnumbered(each.name) for each in copies
         )
-        aside = self.role_by_name(source) > max(self.role_by_name(start), Role.PROGRAM)
+        aside = self.role_by_name(source) > max(self.role_by_name(start), SourceRole.PROGRAM)
         return not (source.has_main or aside or is_copy)
 
 
-def _may_join(source: SourceText, start: SourceText) -> bool:
+def _may_join(source: SourceText, start: SourceText, cpp: Language) -> bool:
     assert start.language
-    language = language_named("cpp") if start.language.id == "c" else start.language
+    language = cpp if start.language.id == "c" else start.language
     if source.language is None:
         return source.path.suffix.lower() in language.headers
     is_c = (language.id, source.language.id) == ("cpp", "c")

@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 
 from judge.files.text import decode
 from judge.languages.language import Language, languages
+from judge.model.config import Config
 from judge.model.errors import Location, SubmissionError
 from judge.model.limits import MIB
 from judge.model.program import SourceFile
@@ -176,13 +177,15 @@ def _block_heads(code: str) -> list[tuple[int, str]]:
     return heads
 
 
-def as_source(file: SourceFile, forced: Language | None, alone: bool, where: Location) -> SourceText | None:
+def as_source(
+    file: SourceFile, forced: Language | None, alone: bool, where: Location, config: Config
+) -> SourceText | None:
     """None if the file is not source. `alone` says that it is the only file."""
     path = PurePosixPath(file.name)
     path = path.with_name(re.sub(r"(?i)(\.[\w+]+)(\.txt)+$", r"\1", path.name.strip() or "_"))
     # By convention "a.C" is C++, but "A.C" is only a name in capitals.
     suffix = ".cpp" if path.suffix == ".C" and not path.stem.isupper() else path.suffix.lower()
-    known = [forced] if forced else list(languages().values())
+    known = [forced] if forced else list(languages(config).values())
     claims = [language for language in known if suffix in language.extensions]
     if forced and alone and not claims:
         claims, suffix = [forced], (*forced.extensions, "")[0]
@@ -192,7 +195,7 @@ def as_source(file: SourceFile, forced: Language | None, alone: bool, where: Loc
         raise SubmissionError(
             f'"{file.name}" is larger than the limit of {show_bytes(MAX_SOURCE_BYTES)}', where
         )
-    text, encoding = decode(file.data)
+    text, encoding = decode(file.data, config.encodings)
     if text.count("\0") > 2 or text.startswith(("%PDF-", "{\\rtf")):
         return None
     if not claims:

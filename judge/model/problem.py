@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from judge.model.checker import Checker, Comparison, OutsideProgram
+from judge.model.config import DEFAULT_ENCODINGS, Encodings
 from judge.model.groups import Group, Scoring
 from judge.model.limits import Allowance, Limits
 from judge.model.program import ProgramRef, SourceFile
@@ -70,6 +71,7 @@ class Problem:
     notes: tuple[str, ...] = ()  # what the loader met and does not support
     scoring: Scoring | None = None  # a scoring package's; without it, the groups' points add up
     timing: Timing | None = None  # while set, `limits.cpu_ms` is only a ceiling: see judging.time_limit
+    encodings: Encodings = DEFAULT_ENCODINGS  # of its statements and its generators.py
 
     @property
     def generates(self) -> bool:

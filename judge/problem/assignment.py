@@ -4,34 +4,35 @@ from pathlib import Path
 
 from judge.files.yaml import Node, read_yaml
 from judge.model.classroom import AssignedProblem, Assignment
+from judge.model.config import Config
 from judge.model.errors import ProblemError, UsageError
 from judge.problem.find import find_problem
 
 
-def find_assignment(name: str) -> Assignment:
+def find_assignment(name: str, config: Config) -> Assignment:
     """`name` is an assignment file, or anything that names one problem."""
     path = Path(name)
     if path.suffix.lower() in (".yaml", ".yml") and path.name.lower() != "problem.yaml":
-        return _read(path)
-    problem = find_problem(name)
+        return _read(path, config)
+    problem = find_problem(name, config)
     return Assignment(problem.title, (AssignedProblem(problem),))
 
 
-def _read(path: Path) -> Assignment:
-    top = read_yaml(path).mapping(("name", "problems"), required=("problems",))
+def _read(path: Path, config: Config) -> Assignment:
+    top = read_yaml(path, config.encodings).mapping(("name", "problems"), required=("problems",))
     items = top["problems"].items()
     if not items:
         raise top["problems"].error("no problems are listed")
     problems: list[AssignedProblem] = []
     for item in items:
-        assigned = _assigned_problem(item, path.parent, alone=len(items) == 1)
+        assigned = _assigned_problem(item, path.parent, config, alone=len(items) == 1)
         if any(assigned.problem.name == other.problem.name for other in problems):
             raise item.error(f'the problem "{assigned.problem.name}" is listed twice')
         problems.append(assigned)
     return Assignment(top["name"].text() if "name" in top else path.stem, tuple(problems))
 
 
-def _assigned_problem(item: Node, folder: Path, alone: bool) -> AssignedProblem:
+def _assigned_problem(item: Node, folder: Path, config: Config, alone: bool) -> AssignedProblem:
     if isinstance(item.value, str):
         members = {"problem": item}
     else:
@@ -39,7 +40,7 @@ def _assigned_problem(item: Node, folder: Path, alone: bool) -> AssignedProblem:
     name = members["problem"].text()
     nearby = (path for path in (folder / name, folder / "problems" / name) if path.exists())
     try:
-        problem = find_problem(str(next(nearby, name)))
+        problem = find_problem(str(next(nearby, name)), config)
     except ProblemError:
         raise
     except UsageError as error:

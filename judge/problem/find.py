@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from judge.formats import icpc
+from judge.model.config import Config
 from judge.model.errors import UsageError, suggestion
 from judge.model.problem import Problem
 from judge.problem.load import load_problem
@@ -46,6 +47,8 @@ def locate_problem(name: str) -> Path:
     raise UsageError(f'there is no problem "{name}"', hint=suggestion(given.name, dict.fromkeys(known)))
 
 
-def find_problem(name: str) -> Problem:
+def find_problem(name: str, config: Config) -> Problem:
     path = locate_problem(name)
-    return icpc.load_package(path, cache_root() / "packages") if icpc.is_package(path) else load_problem(path)
+    if icpc.is_package(path):
+        return icpc.load_package(path, cache_root(config) / "packages", config)
+    return load_problem(path, encodings=config.encodings)

@@ -6,6 +6,7 @@ from pathlib import Path
 from judge.fields.block import Spec
 from judge.files.text import decode, read_limited
 from judge.files.yaml import MAX_BYTES, Node
+from judge.model.config import DEFAULT_ENCODINGS, Encodings
 from judge.model.errors import Location, ProblemError
 from judge.model.problem import Problem
 from judge.problem.blocks import read_spec
@@ -24,14 +25,16 @@ from judge.problem.options import read_checker, read_generators, read_limits, re
 from judge.problem.subtasks import read_groups
 
 
-def load_problem(folder: Path, solutions: Path | None = None) -> Problem:
+def load_problem(
+    folder: Path, solutions: Path | None = None, encodings: Encodings = DEFAULT_ENCODINGS
+) -> Problem:
     """`solutions` defaults to FOLDER/../../solutions/NAME, else to FOLDER/solutions."""
     path = folder / "problem.yaml"
     if not path.exists() and folder.is_dir():
         twins = [one.name for one in folder.glob("[Pp]roblem.y*ml*")]
         hint = f'Rename "{twins[0]}".' if twins else "Start a problem with `judge new NAME`."
         raise ProblemError("this folder has no problem.yaml", Location(str(folder)), hint)
-    document = parse_document(decode(read_limited(path, MAX_BYTES, ProblemError))[0], str(path))
+    document = parse_document(decode(read_limited(path, MAX_BYTES, ProblemError), encodings)[0], str(path))
     _check_format(document)
     keys = {key: node for key, node in document.mapping(PROBLEM_KEYS).items() if node.value is not None}
     absolute = Path(os.path.normpath(folder.absolute()))
@@ -58,6 +61,7 @@ def load_problem(folder: Path, solutions: Path | None = None) -> Problem:
         validators=read_validators(keys.get("validators"), folder),
         variants=find_variants(solutions or _solutions_folder(folder, absolute)),
         notes=misplaced(folder),
+        encodings=encodings,
     )
     if problem.generators and needs_answers:
         raise keys["generators"].error("generated tests need a reference", "Add reference/main.py.")

@@ -15,10 +15,11 @@ from typing import Any, TypeVar, TypeVarTuple, get_type_hints
 
 from judge.files.atomic import write_atomic
 from judge.model.codec import from_data, to_json
+from judge.model.config import Config
 from judge.model.errors import JudgeFaultError, Location
 from judge.model.limits import MIB
 from judge.store.keys import code_digest, digest_of, key_of, literal
-from judge.store.upkeep import Lease, cache_root
+from judge.store.upkeep import Lease, cache_root, cap_bytes
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -26,13 +27,13 @@ _BLOB_DIGEST = re.compile(r'"([0-9a-f]{64})"')
 
 
 class Store:
-    def __init__(self, root: Path | None = None) -> None:
-        self.root = (root or cache_root()).resolve()
+    def __init__(self, config: Config) -> None:
+        self.root = cache_root(config).resolve()
         self._written_bytes = 0
         self._sound_blobs: set[str] = set()
         self._sound_folders: dict[str, tuple[Path, Any]] = {}
         with self.writing():
-            self._lease = Lease(self.root)
+            self._lease = Lease(self.root, cap_bytes(config))
 
     def close(self) -> None:
         self._lease.release(self._written_bytes)

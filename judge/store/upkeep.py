@@ -1,13 +1,13 @@
 """Where the cache is, who is using it, and keeping it under its cap."""
 
 import fcntl
-import os
 import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from judge.model.config import Config
 from judge.model.errors import UsageError
 from judge.model.limits import GIB
 from judge.model.units import parse_bytes
@@ -16,18 +16,18 @@ DEFAULT_CAP_BYTES = 4 * GIB
 _KINDS = ("blobs", "records", "folders")
 
 
-def cache_root() -> Path:
+def cache_root(config: Config) -> Path:
     """A subfolder even of $JUDGE_CACHE, so that clearing it can never touch a user's files."""
-    if not (base := os.environ.get("JUDGE_CACHE")):
+    if not (base := config.cache):
         import platformdirs
 
         base = platformdirs.user_cache_dir("gridjudge")
     return Path(base).expanduser() / "store-1"
 
 
-def cap_bytes() -> int:
+def cap_bytes(config: Config) -> int:
     try:
-        return parse_bytes(os.environ.get("JUDGE_CACHE_SIZE") or f"{DEFAULT_CAP_BYTES}B")
+        return parse_bytes(config.cache_size or f"{DEFAULT_CAP_BYTES}B")
     except ValueError as cause:
         raise UsageError(f"JUDGE_CACHE_SIZE: {cause}") from None
 
@@ -88,9 +88,9 @@ def clear(root: Path) -> None:
 class Lease:
     """One judge's hold on the cache. Entries are removed only by a judge that finds itself alone."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, cap_bytes: int) -> None:
         self._root = root
-        self._cap_bytes = cap_bytes()
+        self._cap_bytes = cap_bytes
         root.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds answers and students' code
         self._lock = (root / "lock").open("ab")
         if _lock_alone(self._lock.fileno()) and any((root / "work").glob("*")):

@@ -19,6 +19,7 @@ from judge.judging.visibility import shareable
 from judge.languages.programs import assemble
 from judge.model.cases import CaseResult
 from judge.model.codec import from_data, to_json
+from judge.model.config import Config
 from judge.model.errors import JudgeFaultError, SubmissionError
 from judge.model.limits import Isolation
 from judge.model.problem import Suite
@@ -37,8 +38,8 @@ _NOBODY = 65534
 class _SealedStore(Store):
     """Holds the tests, and the records that quote their answers, in memory only."""
 
-    def __init__(self, data: Path) -> None:
-        super().__init__()
+    def __init__(self, config: Config, data: Path) -> None:
+        super().__init__(config)
         self._tests = {path.name: path.read_bytes() for path in data.glob("*")}
         self._records: dict[str, str] = {}
 
@@ -54,29 +55,30 @@ class _SealedStore(Store):
 
 def autograde(
     root: Path,
-    cache: Path,
+    config: Config,
     isolation: Isolation | None,
     budget_seconds: float,
     tell_staff: Callable[[str], None],
 ) -> dict[str, object]:
-    """Gradescope's results. `cache` is an empty folder. A fault of the judge's is a JudgeError."""
-    os.environ["JUDGE_CACHE"] = str(cache)
+    """Gradescope's results. Its cache is an empty folder. A fault of the judge's is a JudgeError."""
     deadline, private = time.monotonic() + budget_seconds, root / "source" / "private"
     try:
-        program = assemble("submission", gather(list_folder(root / "submission")))
+        entries = list_folder(root / "submission", encodings=config.encodings)
+        program = assemble("submission", gather(entries, config.encodings), config)
     except SubmissionError as error:
         return refusal(error)
     manifest = from_data(Manifest, json.loads((private / "suite.json").read_bytes()))
-    problem = find_problem(str(private / "problems" / manifest.problem))
+    problem = find_problem(str(private / "problems" / manifest.problem), config)
     suite = Suite(replace(problem, limits=manifest.limits, timing=None), manifest.tests)
     # One job: the container sees all of its host's cores, and gets half of one.
-    with Judge(Options(jobs=1, isolation=isolation), store=_SealedStore(private / "data")) as judge:
+    options = Options(jobs=1, isolation=isolation)
+    with Judge(config, options, store=_SealedStore(config, private / "data")) as judge:
         judge.hide(private, root / "results", root / "submission_metadata.json")
         judge.rules(suite.problem)  # reads the checker while that is still allowed
         contained = judge.isolation is not Isolation.NONE
         if contained:
             tell_staff(f"Isolation: {judge.isolation}.")
-        elif _leave_root(cache):
+        elif _leave_root(Path(config.cache)):
             tell_staff("Isolation: none. The submission runs as `nobody`, who cannot read the tests.")
         else:
             tell_staff("Isolation: none, and no other user can run this Python: the tests are NOT protected.")

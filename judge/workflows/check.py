@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from judge.judging.expectations import later_tests_may_help, mismatch, needs_every_test
-from judge.judging.judge import Judge, load_own
+from judge.judging.judge import Judge
 from judge.judging.submissions import judge_programs
+from judge.model.config import Config
 from judge.model.errors import UsageError
 from judge.model.problem import Problem, Suite
 from judge.model.results import SubmissionResult
@@ -38,10 +39,10 @@ def every_problem() -> list[str]:
     return list(map(str, paths))
 
 
-def select(name: str, changes: "Changes | None") -> tuple[Problem, list[Variant]] | None:
+def select(name: str, changes: "Changes | None", config: Config) -> tuple[Problem, list[Variant]] | None:
     """The problem and the variants to check. None if the change does not touch it."""
     try:
-        problem = find_problem(name)
+        problem = find_problem(name, config)
     except UsageError:
         if changes is None or changes.near(locate_problem(name)):
             raise
@@ -54,7 +55,7 @@ def check_and_explain(judge: Judge, suite: Suite, variants: Sequence[Variant]) -
     """`check_variants`, with a counterexample for each variant that misses its expectation."""
     for variant, result in zip(variants, check_variants(judge, suite, variants), strict=True):
         if result.mismatch:
-            result = with_counterexample(judge, suite, load_own(variant.program), result, for_student=False)
+            result = with_counterexample(judge, suite, judge.load(variant.program), result, for_student=False)
         yield result
 
 
@@ -62,7 +63,7 @@ def check_variants(judge: Judge, suite: Suite, variants: Sequence[Variant]) -> I
     """In order. A variant stops at its first failure, unless its expectation speaks of every test."""
     for every_test, run in groupby(variants, needs_every_test):
         batch = list(run)
-        programs = [load_own(variant.program) for variant in batch]
+        programs = [judge.load(variant.program) for variant in batch]
         results = judge_programs(judge, suite, programs, fail_fast=not every_test)
         for variant, program, result in zip(batch, programs, results, strict=True):
             if later_tests_may_help(variant, result):

@@ -18,15 +18,35 @@ def test_western_accents_are_not_taken_for_korean(text):
     assert decode(text.encode("latin-1"))[0] == text
 
 
-def test_the_fallback_encoding_can_be_set(monkeypatch):
-    monkeypatch.setenv("JUDGE_ENCODING", "gbk")
-    assert decode("你好".encode("gbk")) == ("你好", "gbk")
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("你好", "gbk"), ("홍길동", "cp949"), ('puts("こんにちは\\n");', "shift_jis"), ("да", "cp1251")],
+)
+def test_the_encoding_can_be_named(text, encoding):
+    assert decode(text.encode(encoding), (encoding,)) == (text, encoding)
 
 
-def test_an_unknown_fallback_encoding_is_named(monkeypatch):
-    monkeypatch.setenv("JUDGE_ENCODING", "klingon")
-    with pytest.raises(UsageError, match="klingon"):
-        decode(b"\xff\x80")
+def test_chinese_is_told_from_korean():
+    text = "// 使用广度优先搜索求最短距离\n"
+    assert decode(text.encode("gbk")) == (text, "gbk")
+
+
+@pytest.mark.parametrize("text", ["", "é", "김", "BM = 1 # é", "# coding: cp949\n'안'", "~{a~}+AGE-\x1b$B"])
+def test_short_utf8_is_never_misread(text):
+    assert decode(text.encode()) == (text, "utf-8")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("text", ["7\r\n", "1 2\r\n", "1 2\r\n" * 9])
+def test_short_test_data_in_unicode_becomes_utf8(text, encoding):
+    assert clean_test_data(text.encode(encoding)) == text.replace("\r", "").encode()
+
+
+@pytest.mark.parametrize(
+    "data", [b"\0", b"1\0002\0003 and more", b"\xbe\xc8\xb3\xe7\n", bytes(range(14, 256))]
+)
+def test_other_test_data_keeps_its_bytes(data):
+    assert clean_test_data(data) == data
 
 
 def test_binary_test_data_is_not_recoded():

@@ -5,15 +5,14 @@ from contextlib import closing
 
 import pytest
 from support import SUM_C, write
+from support.configured import Judge, Store, find_problem, load_program
 
 from judge.judging.fingerprint import cached, generators_read_outside
-from judge.judging.judge import Judge, Options
+from judge.judging.judge import Options
 from judge.judging.suite import prepare
 from judge.languages.language import Language
-from judge.languages.programs import load_program
 from judge.model.problem import Problem
-from judge.problem.find import bundled_problems, find_problem, problems_under
-from judge.store.store import Store
+from judge.problem.find import bundled_problems, problems_under
 from judge.workflows.counterexamples import judge_and_shrink
 from judge.workflows.grading.hunt import _search
 

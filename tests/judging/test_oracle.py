@@ -1,12 +1,12 @@
 import pytest
 from support import SUM_C, judge_cli, write
+from support.configured import find_problem
 
 from judge.judging.oracle import Oracle
 from judge.judging.probe import Probe
 from judge.judging.suite import prepare
 from judge.model.errors import ProblemError
 from judge.model.problem import Settings
-from judge.problem.find import find_problem
 
 SPEC = "input: [{a: 0..9, b: 0..9}]\n"
 ORDERED = '#include <stdio.h>\nint main(void) { int a, b; scanf("%d %d", &a, &b); return a > b; }'

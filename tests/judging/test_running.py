@@ -4,13 +4,12 @@ from dataclasses import replace
 
 import pytest
 from support import SUM_C, SUM_PY, judge_file, sum_problem, write
+from support.configured import Judge, find_problem, load_program
 
-from judge.judging.judge import Judge, Options
+from judge.judging.judge import Options
 from judge.judging.submissions import judge_programs
 from judge.judging.suite import prepare
-from judge.languages.programs import load_program
 from judge.model.limits import MIB, Isolation
-from judge.problem.find import find_problem
 
 C = "#include <assert.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <time.h>\n#include <unistd.h>\n"
 

@@ -1,9 +1,9 @@
 import pytest
 from support import SUM_C, SUM_PY, judge_file, sum_problem, write
+from support.configured import find_problem
 
 from judge.judging.suite import prepare
 from judge.model.errors import JudgeError, ProblemError
-from judge.problem.find import find_problem
 
 SPEC = "input:\n  - {a: 0..1000, b: 0..1000}\n"
 

@@ -2,14 +2,13 @@
 
 import pytest
 from support import judge_cli, write
+from support.configured import find_problem, load_program
 from support.packages import MODERN, WRONG, cases, package_files
 
 from judge.judging.suite import prepare
 from judge.judging.visibility import little_is_left, shareable, without_unshown
-from judge.languages.programs import load_program
 from judge.model.cases import Origin
 from judge.model.codec import to_json
-from judge.problem.find import find_problem
 from judge.store.keys import literal
 from judge.workflows.counterexamples import judge_and_shrink
 

@@ -1,9 +1,9 @@
 """What travels with a program besides its sources."""
 
 from support import SUM_C, write
+from support.configured import assemble, language_named, load_program
 
-from judge.languages.language import language_named
-from judge.languages.programs import assemble, compiled_names, load_program
+from judge.languages.programs import compiled_names
 from judge.model.program import ProgramRef, SourceFile
 
 

@@ -4,8 +4,8 @@ import zipfile
 
 import pytest
 from support import SUM_C, SUM_PY, judge_cli, judge_file, judge_json, sum_problem, write
+from support.configured import assemble
 
-from judge.languages.programs import assemble
 from judge.model.errors import SubmissionError
 from judge.model.program import SourceFile
 

@@ -3,8 +3,8 @@ import sys
 
 import pytest
 from support import ROOT
+from support.configured import assemble, load_program
 
-from judge.languages.programs import assemble, load_program
 from judge.model.program import SourceFile
 from judge.mutation.mutants import all_mutants, mutants_of
 

@@ -1,8 +1,8 @@
 import pytest
 from support import ROOT, sum_problem, write
+from support.configured import find_assignment
 
 from judge.model.errors import UsageError
-from judge.problem.assignment import find_assignment
 
 
 @pytest.fixture

@@ -4,9 +4,9 @@ from itertools import combinations
 
 import pytest
 from support import ROOT
+from support.configured import find_problem
 
 from judge.judging.suite import prepare
-from judge.problem.find import find_problem
 from judge.workflows.audit.coverage import Coverage
 
 NAMES = ["laboratory", "nearest-number", "population-movement"]

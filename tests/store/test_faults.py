@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 from support import JUDGE, SUM_C, judge_cli, judge_json, sum_problem, write
+from support.configured import Store
 
 from judge.store import upkeep
-from judge.store.store import Store
 
 # Long enough that its files are not their own digests.
 NOISY_WRONG = "a, b = map(int, input().split())\nprint(a + b if a % 2 else 'no ' * 100)\n#" + "x" * 200

@@ -2,9 +2,9 @@ from contextlib import closing
 from dataclasses import dataclass
 
 import pytest
+from support.configured import Store
 
 from judge.model.limits import Limits
-from judge.store.store import Store
 
 
 class Tool:

@@ -9,8 +9,7 @@ from pathlib import Path
 
 from judge.judging.submissions import judge_programs
 from judge.judging.suite import prepare
-from judge.languages.programs import load_program
-from judge.problem.find import find_problem
+from support.configured import find_problem, load_program
 
 ROOT = Path(__file__).resolve().parents[2]
 JUDGE = [sys.executable, "-m", "judge"]

@@ -2,11 +2,10 @@
 
 import csv
 
-from judge.judging.judge import Judge
 from judge.judging.suite import prepare
-from judge.problem.assignment import find_assignment
 from judge.workflows.grading.run import GradingRequest, grade_course, open_course
 from support import write_files
+from support.configured import Judge, config, find_assignment
 
 
 def adding_problem(folder):
@@ -19,7 +18,7 @@ def graded(problem, download, shrink=False, **options):
     """The rows of grades.csv by id. Everything is written to `out`, beside the download."""
     assignment = find_assignment(str(problem))
     request = GradingRequest(assignment, download, download.parent / "out", shrink=shrink, **options)
-    course = open_course(request)
+    course = open_course(request, config().encodings)
     with Judge() as judge:
         grade_course(judge, request, course, [prepare(judge, each.problem) for each in assignment.problems])
     with (request.out / "grades.csv").open(encoding="utf-8-sig", newline="") as file:

@@ -2,10 +2,10 @@ from pathlib import Path
 
 import pytest
 from support import SUM_PY, sum_problem, write
+from support.configured import find_problem
 from support.variants import commit, git, repository
 
 from judge.model.errors import UsageError
-from judge.problem.find import find_problem
 from judge.workflows.changed import changes_since
 
 ALL_OF_ADD = ["capped.py", "main.py", "right.py"]

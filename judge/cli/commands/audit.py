@@ -45,7 +45,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     publish.check_outputs(args)
-    problem = find_problem(args.problem)
+    problem = find_problem(args.problem, args.config)
     if args.fix:
         check_can_keep(problem)
     with options.open_judge(args) as judge:

@@ -3,6 +3,7 @@
 import argparse
 
 from judge.cli.terminal import say
+from judge.model.config import Config
 from judge.model.units import show_bytes
 from judge.store import upkeep
 
@@ -12,13 +13,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "JUDGE_CACHE moves the cache, and JUDGE_CACHE_SIZE caps it, as in JUDGE_CACHE_SIZE=1GiB."
 
 
-def describe() -> str:
-    root = upkeep.cache_root()
-    return f"{root.parent}: {show_bytes(upkeep.used_bytes(root))} of at most {show_bytes(upkeep.cap_bytes())}"
+def describe(config: Config) -> str:
+    root, cap_bytes = upkeep.cache_root(config), upkeep.cap_bytes(config)
+    return f"{root.parent}: {show_bytes(upkeep.used_bytes(root))} of at most {show_bytes(cap_bytes)}"
 
 
 def run(args: argparse.Namespace) -> int:
     if args.action == "clear":
-        upkeep.clear(upkeep.cache_root())
-    say(describe())
+        upkeep.clear(upkeep.cache_root(args.config))
+    say(describe(args.config))
     return 0

@@ -45,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
     with options.open_judge(args) as judge:
         for name in names:
             try:
-                if not (selected := select(name, changes)):
+                if not (selected := select(name, changes, args.config)):
                     say(styled(f"{one_line(name)}: unchanged", "faint"))
                     continue
                 problem, variants = selected

@@ -68,8 +68,8 @@ def run(args: argparse.Namespace) -> int:
         levels = Launcher.survey(judge.store.root / "launcher")
         for level, trouble in levels.items():
             say(f"  {level:<12}", f"unavailable: {trouble}" if trouble else "works")
-        say(styled("Languages", "strong"), styled(f" (add more in {user_file()})", "faint"))
-        known = [language for language in languages().values() if language.extensions]
+        say(styled("Languages", "strong"), styled(f" (add more in {user_file(args.config)})", "faint"))
+        known = [language for language in languages(args.config).values() if language.extensions]
         tasks = judge.run(
             (_self_test(judge, language) for language in known), "Trying languages", len(known), True
         )
@@ -84,7 +84,7 @@ def run(args: argparse.Namespace) -> int:
                 detail,
                 styled(_allowance(language.allowance) if state == "ok" else "", "faint"),
             )
-    say(styled("Cache ", "strong"), cache.describe())
+    say(styled("Cache ", "strong"), cache.describe(args.config))
     if args.json:
         document = {"version": VERSION, "isolation": judge.isolation, "levels": levels, "languages": findings}
         write_atomic(args.json, to_json(document) + "\n")

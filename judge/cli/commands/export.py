@@ -27,7 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    problem = find_problem(args.problem)
+    problem = find_problem(args.problem, args.config)
     with options.open_judge(args) as judge:
         exported = export(judge, problem, args.format, args.out, args.force, options.prepare_and_tell)
     for note in exported.notes:

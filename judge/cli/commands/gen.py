@@ -25,7 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if not (args.out or args.lock):
         raise UsageError("there is nothing to do", hint="Give --out DIR, --lock, or both.")
-    problem = find_problem(args.problem)
+    problem = find_problem(args.problem, args.config)
     with options.open_judge(args) as judge:
         if args.lock:
             path, count = lock_tests(judge, problem, args.seed)

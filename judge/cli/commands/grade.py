@@ -38,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
     if args.column and not args.gradebook:
         raise UsageError("--column needs --gradebook")
     publish.check_outputs(args)
-    assignment = find_assignment(args.problem)
+    assignment = find_assignment(args.problem, args.config)
     request = GradingRequest(
         assignment,
         args.download,
@@ -52,7 +52,7 @@ def run(args: argparse.Namespace) -> int:
         hunt_seconds=args.budget if args.hunt else None,
         trust=args.trust,
     )
-    course = open_course(request)
+    course = open_course(request, args.config.encodings)
     with options.open_judge(args) as judge:
         prepare_judge(judge, request)
         size = counted(len(course.hand_ins), "student")

@@ -28,12 +28,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def load_submissions(args: argparse.Namespace) -> list[Program]:
-    return [replace(load_program(Path(path), args.language), path=path) for path in args.submissions]
+    return [
+        replace(load_program(Path(path), args.config, args.language), path=path) for path in args.submissions
+    ]
 
 
 def run(args: argparse.Namespace) -> int:
     publish.check_outputs(args)
-    problem, programs = find_problem(args.problem), load_submissions(args)
+    problem, programs = find_problem(args.problem, args.config), load_submissions(args)
     with options.open_judge(args) as judge:
         judge.hide(*map(Path, args.submissions))
         suite = options.prepare_and_tell(judge, problem)

@@ -22,7 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    problem = find_problem(args.problem)
+    problem = find_problem(args.problem, args.config)
     status = 0
     with options.open_judge(args) as judge:
         oracle = Oracle(judge, problem)

@@ -1,5 +1,6 @@
 """What runs inside a stock Dask worker. Each client has a session there, with its own Worker."""
 
+import os
 import threading
 import time
 from dataclasses import dataclass, field
@@ -8,6 +9,7 @@ from pathlib import Path
 from judge.engine.jobs import Job, JobResult
 from judge.engine.worker.worker import Worker, usable_cores
 from judge.languages.language import Language
+from judge.model.config import Config
 from judge.model.errors import JudgeError
 from judge.model.limits import Isolation
 from judge.model.version import VERSION
@@ -56,7 +58,9 @@ def _worker(session_key: SessionKey) -> Worker:
             leave(other)
     with _lock:
         if session_key.id not in _sessions:
-            _sessions[session_key.id] = _Session(Worker(Store(), session_key.isolation))
+            _sessions[session_key.id] = _Session(
+                Worker(Store(Config.read(os.environ)), session_key.isolation)
+            )
         session = _sessions[session_key.id]
     session.used_at = time.monotonic()
     return session.worker

@@ -17,8 +17,8 @@ _LOCATION = re.compile(r"(?P<file>[^\0\n:]+)(?::(?P<line>[0-9]+))?(?::(?P<col>[0
 
 
 def guarded(text: str) -> str:
-    """For the log: on GitHub Actions, text that could pass for a command is put where none is obeyed."""
-    if os.environ.get("GITHUB_ACTIONS") != "true" or not _COMMAND.search(text):
+    """For the log of GitHub Actions: text that could pass for a command is put where none is obeyed."""
+    if not _COMMAND.search(text):
         return text
     token = os.urandom(16).hex()
     return f"::stop-commands::{token}\n{text}\n::{token}::"

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from judge.model.config import Config
     from judge.model.problem import Problem
 
 _PACKAGE_MARKS = ("data/sample", "problem_statement", "statement", "submissions/accepted")
@@ -23,8 +24,8 @@ def is_package(path: Path) -> bool:
     )
 
 
-def load_package(path: Path, unpack_folder: Path) -> Problem:
+def load_package(path: Path, unpack_folder: Path, config: Config) -> Problem:
     """Reads a folder, zip or kpp. Archives are unpacked under `unpack_folder`, once for each content."""
     from judge.formats.icpc.reader import read_package
 
-    return read_package(path, unpack_folder)
+    return read_package(path, unpack_folder, config)

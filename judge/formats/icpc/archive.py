@@ -7,6 +7,7 @@ from pathlib import Path
 
 from judge.files.archives import extract, is_junk, zip_members
 from judge.files.atomic import appearing
+from judge.model.config import Encodings
 from judge.model.errors import Location, ProblemError, SubmissionError
 from judge.model.limits import GIB
 from judge.model.units import show_bytes
@@ -15,20 +16,20 @@ MAX_UNPACKED_BYTES = 4 * GIB
 _MARKS = ("problem.yaml", "domjudge-problem.ini", "data")
 
 
-def unpack(path: Path, unpack_folder: Path) -> Path:
+def unpack(path: Path, unpack_folder: Path, encodings: Encodings) -> Path:
     """The package's folder. It is named as the folder inside the archive is, or else as the archive."""
     try:
-        return _unpack(path, unpack_folder)
+        return _unpack(path, unpack_folder, encodings)
     except (SubmissionError, OSError) as cause:
         reason = cause.message if isinstance(cause, SubmissionError) else cause
         raise ProblemError(f"cannot unpack this package: {reason}", Location(str(path))) from None
 
 
-def _unpack(path: Path, unpack_folder: Path) -> Path:
+def _unpack(path: Path, unpack_folder: Path, encodings: Encodings) -> Path:
     with path.open("rb") as file:
         home = unpack_folder / hashlib.file_digest(file, "sha256").hexdigest()[:32]
     members = {}
-    for member in zip_members(path, str(path)):
+    for member in zip_members(path, str(path), encodings):
         if member.refusal:
             raise SubmissionError(f'"{member.name}" {member.refusal}')
         if not member.name.endswith("/") and not is_junk(member.name.removesuffix(".timelimit")):

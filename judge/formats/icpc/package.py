@@ -7,6 +7,7 @@ from pathlib import Path
 from judge.files.archives import is_junk
 from judge.files.text import decode, read_limited
 from judge.files.yaml import MAX_BYTES, Node, parse_yaml
+from judge.model.config import Config
 from judge.model.errors import Location, ProblemError, suggestion
 from judge.model.program import substitute
 
@@ -24,8 +25,9 @@ _MAX_LISTED = 20
 
 
 class Package:
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, config: Config) -> None:
         self.root = root
+        self.config = config
         self._notes: dict[str, list[str]] = {}
         self.constants: tuple[tuple[str, str], ...] = ()
         self.metadata = self.settings(root / "problem.yaml", _KEYS)
@@ -66,7 +68,7 @@ class Package:
         return path.relative_to(self.root).as_posix()
 
     def text(self, path: Path) -> str:
-        return decode(read_limited(path, MAX_BYTES, ProblemError))[0]
+        return decode(read_limited(path, MAX_BYTES, ProblemError), self.config.encodings)[0]
 
     def yaml(self, path: Path) -> Node | None:
         if not path.is_file():

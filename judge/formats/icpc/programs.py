@@ -9,6 +9,7 @@ from judge.languages.language import language_named, languages
 from judge.languages.programs import load_program
 from judge.languages.toolchain import MissingToolchainError, find_tools
 from judge.model.checker import OutsideProgram, Protocol
+from judge.model.config import Config
 from judge.model.errors import Location, ProblemError, SubmissionError
 from judge.model.program import ProgramRef, SourceFile, substitute
 
@@ -22,25 +23,25 @@ def usable_program(
 ) -> ProgramRef | None:
     """None, with a note, for a program that cannot be built on this machine."""
     language = LANGUAGE_IDS.get(language, (language,))[0]
-    files = program_files(path)
+    files = program_files(package, path)
     python2 = any(
         b"python2" in file.data.partition(b"\n")[0] for file in files if file.data.startswith(b"#!")
     )
-    suffixes = {suffix for each in languages().values() for suffix in each.extensions}
+    suffixes = {suffix for each in languages(package.config).values() for suffix in each.extensions}
     known = any(Path(file.name).suffix.lower() in suffixes or file.name in ("build", "run") for file in files)
-    if language not in languages() if language else python2 or not known:
+    if language not in languages(package.config) if language else python2 or not known:
         package.note(f"{role} in languages that the judge lacks are left out", path)
         return None
     program = ProgramRef(path, language=language, entry=entry, constants=package.constants)
     try:
         try:
-            loaded = load_program(program)
+            loaded = load_program(program, package.config)
         except SubmissionError:  # where several files could start it, other tools take "main" or the first
             sources = [file.name for file in files if Path(file.name).suffix.lower() in suffixes]
             start = min(sources, key=lambda name: (Path(name).stem.lower() != "main", name), default="")
             program = replace(program, entry=entry or start)
-            loaded = load_program(program)
-        find_tools(language_named(loaded.language))
+            loaded = load_program(program, package.config)
+        find_tools(language_named(loaded.language, package.config))
     except MissingToolchainError as error:
         package.note(f"{error.message}, so these {role} are left out", path)
         return None
@@ -49,18 +50,18 @@ def usable_program(
     return program
 
 
-def peer_language(program: ProgramRef) -> str:
+def peer_language(program: ProgramRef, config: Config) -> str:
     """Other tools run Python with PyPy, so that is what a package's limits are set for."""
     try:
-        find_tools(language_named("pypy"))
-        return "pypy" if load_program(program).language == "python" else ""
+        find_tools(language_named("pypy", config))
+        return "pypy" if load_program(program, config).language == "python" else ""
     except (MissingToolchainError, SubmissionError):
         return ""
 
 
-def program_files(path: Path) -> list[SourceFile]:
+def program_files(package: Package, path: Path) -> list[SourceFile]:
     try:
-        return read_files(path, follow_links=True)
+        return read_files(path, package.config.encodings, follow_links=True)
     except SubmissionError as error:
         raise ProblemError(error.message, error.location or Location(str(path)), error.hint) from None
 
@@ -103,10 +104,11 @@ def read_included(package: Package) -> dict[str, tuple[SourceFile, ...]]:
     included = {}
     for folder in package.children(package.root / "include"):
         files = [
-            SourceFile(file.name, substitute(file.data, package.constants)) for file in program_files(folder)
+            SourceFile(file.name, substitute(file.data, package.constants))
+            for file in program_files(package, folder)
         ]
         for language in LANGUAGE_IDS.get(folder.name, (folder.name,)):
-            if folder.is_dir() and (language == "*" or language in languages()):
+            if folder.is_dir() and (language == "*" or language in languages(package.config)):
                 included[language] = tuple(files)
             else:
                 package.note("included files for languages that the judge lacks are not used", folder)

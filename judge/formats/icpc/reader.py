@@ -16,6 +16,7 @@ from judge.formats.icpc.programs import read_included, read_input_validators, re
 from judge.formats.icpc.submissions import AC, read_variants
 from judge.languages.language import languages
 from judge.model.checker import Checker, OutsideProgram
+from judge.model.config import Config
 from judge.model.errors import Location, ProblemError
 from judge.model.limits import MIB, Allowance, Limits
 from judge.model.problem import Problem, Timing
@@ -44,8 +45,8 @@ _STATEMENT = re.compile(r"problem(?:\.([\w-]+))?\.(md|tex|pdf)")
 _MAX_PICTURE_BYTES = 100 * MIB
 
 
-def read_package(path: Path, unpack_folder: Path) -> Problem:
-    package = Package(unpack(path, unpack_folder) if path.is_file() else path)
+def read_package(path: Path, unpack_folder: Path, config: Config) -> Problem:
+    package = Package(unpack(path, unpack_folder, config.encodings) if path.is_file() else path, config)
     limit_nodes = package.known(package.metadata.get("limits"), _APPLIED_LIMITS + _OTHER_LIMITS)
     limits, timing = _read_limits(package, limit_nodes)
     output_validators = read_output_validators(package)
@@ -73,7 +74,9 @@ def read_package(path: Path, unpack_folder: Path) -> Problem:
         timing=timing,
         source=", ".join(map(_source_name, _items(package.metadata.get("source")))),
         # The limits hold for every language, except that other tools do not count a runtime's own memory.
-        allowances={name: Allowance(extra_bytes=each.runtime_memory) for name, each in languages().items()},
+        allowances={
+            name: Allowance(extra_bytes=each.runtime_memory) for name, each in languages(config).items()
+        },
         statements=statements,
         references=tuple(variant.program for variant in variants if variant.verdicts == AC),
         tests=tuple(tests),
@@ -84,6 +87,7 @@ def read_package(path: Path, unpack_folder: Path) -> Problem:
         variants=variants,
         included=included,
         notes=package.notes,
+        encodings=config.encodings,
     )
 
 

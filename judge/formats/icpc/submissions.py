@@ -67,7 +67,9 @@ def read_variants(package: Package, marking: Marking) -> tuple[Variant, ...]:
             name = f"{folder.name}/{path.name}"
             entries = {glob: node for glob, node in globs.items() if _scoped(glob, node).covers(name)}
             if variant := _read_variant(package, path, entries, marking, legacy):
-                variants.append(replace(variant, peer_language=peer_language(variant.program)))
+                variants.append(
+                    replace(variant, peer_language=peer_language(variant.program, package.config))
+                )
     return tuple(sorted(variants, key=lambda variant: variant.verdicts != AC))
 
 
@@ -115,7 +117,7 @@ def _possible_verdicts(rules: tuple[Rule, ...]) -> frozenset[Verdict]:
 
 def _tagged_verdicts(package: Package, path: Path) -> frozenset[Verdict]:
     verdicts: frozenset[Verdict] = frozenset()
-    for file in program_files(path):
+    for file in program_files(package, path):
         if tag := _TAG.search(file.data):
             for name in tag[1].decode().lower().replace("-", "_").replace(",", " ").split():
                 if name not in _NAMED_VERDICTS:

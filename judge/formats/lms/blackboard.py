@@ -8,6 +8,7 @@ from itertools import pairwise
 from judge.files.archives import Entry
 from judge.files.text import decode
 from judge.formats.lms.bundle import Bundle, Sorted
+from judge.model.config import Encodings
 from judge.model.errors import SubmissionError
 from judge.model.limits import MIB
 from judge.model.results import Student
@@ -33,14 +34,18 @@ def fits(entries: Sequence[Entry]) -> bool:
     return marked > 0 and 2 * marked >= len({entry.name.partition("/")[0] for entry in entries})
 
 
-def _receipt_values(entry: Entry) -> list[str]:
+def _receipt_values(entry: Entry, encodings: Encodings) -> list[str]:
     try:
-        return _FIELD.findall(decode(entry.read())[0]) if entry.size <= MIB and not entry.refusal else []
+        return (
+            _FIELD.findall(decode(entry.read(), encodings)[0])
+            if entry.size <= MIB and not entry.refusal
+            else []
+        )
     except SubmissionError:
         return []  # the file names still say whose attempt it is
 
 
-def sort(entries: Sequence[Entry], known_ids: Collection[str]) -> Sorted:
+def sort(entries: Sequence[Entry], known_ids: Collection[str], encodings: Encodings) -> Sorted:
     stored = {_base(entry): entry for entry in entries}
     attempts: dict[str, dict[str, _Attempt]] = {}
     students: dict[str, Student] = {}
@@ -54,7 +59,7 @@ def sort(entries: Sequence[Entry], known_ids: Collection[str]) -> Sorted:
             attempt.path = entry.name
             attempt.files.setdefault(_base(entry), match["file"])
             continue
-        values = _receipt_values(entry)
+        values = _receipt_values(entry, encodings)
         if values and (person := _PERSON.fullmatch(values[0])) and stem.endswith(f"_{person[2]}"):
             students[stem] = Student(person[2], person[1] or person[2])
         for original, name in pairwise(values):

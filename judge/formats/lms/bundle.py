@@ -5,6 +5,7 @@ from functools import partial
 
 from judge.files.archives import Entry, gather, is_junk
 from judge.model.classroom import HandIn
+from judge.model.config import Encodings
 from judge.model.results import Student
 
 
@@ -24,11 +25,11 @@ class Bundle:
         elif name and not name.endswith("/") and not is_junk(name):
             self.entries.append(replace(entry, name=name))
 
-    def hand_in(self, download: str) -> HandIn:
+    def hand_in(self, download: str, encodings: Encodings) -> HandIn:
         return HandIn(
             self.student,
             f"{download}/{self.path}",
-            partial(gather, self.entries),
+            partial(gather, self.entries, encodings),
             "" if self.entries else self.if_empty,
             self.late,
             self.attempt,

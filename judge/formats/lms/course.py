@@ -10,6 +10,7 @@ from judge.formats.lms.layouts import read_class
 from judge.formats.lms.matching import Matches, match
 from judge.formats.lms.roster import read_class_list
 from judge.model.classroom import Assignment, DownloadLayout, Enrolled, HandIn
+from judge.model.config import DEFAULT_ENCODINGS, Encodings
 from judge.model.results import Student
 from judge.model.units import counted
 
@@ -31,18 +32,21 @@ def read_course(
     gradebook: Path | None = None,
     column: str | None = None,
     leave_out: Collection[Path] = (),
+    encodings: Encodings = DEFAULT_ENCODINGS,
 ) -> Course:
     """Without a roster, the gradebook is the roster."""
     problems = [each.problem for each in assignment.problems] if len(assignment.problems) == 1 else []
     titles = [assignment.title, *(title for problem in problems for title in (problem.title, problem.name))]
-    book = read_gradebook(gradebook, column, titles) if gradebook else None
+    book = read_gradebook(gradebook, column, titles, encodings) if gradebook else None
     booked = book.people if book else []
-    listed = read_class_list(roster) if roster else None
+    listed = read_class_list(roster, encodings) if roster else None
     people = listed.students if listed else booked
     known_ids = {
         key for person in people + booked for key in (person.student.id, *person.aliases, *person.teams)
     }
-    download = read_class(path, layout, known_ids, [*leave_out, *filter(None, (roster, gradebook))])
+    download = read_class(
+        path, layout, known_ids, [*leave_out, *filter(None, (roster, gradebook))], encodings
+    )
     sent, notes = download.hand_ins, list(download.notes)
     if not people:
         unlisted = [replace(each, matched_by="its name in the download") for each in sent]

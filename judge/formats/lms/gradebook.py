@@ -8,6 +8,7 @@ from pathlib import Path
 from judge.formats.lms.roster import ClassList, fold, read_class_list
 from judge.formats.lms.sheet import SheetRow
 from judge.model.classroom import DownloadLayout, Enrolled
+from judge.model.config import DEFAULT_ENCODINGS, Encodings
 from judge.model.results import StudentResult
 from judge.model.units import counted
 
@@ -98,9 +99,14 @@ def _number(text: str) -> float:
     return float(f"{re.sub('[^0-9]', '', whole)}.{fraction}")
 
 
-def read_gradebook(path: Path, column: str | None = None, titles: Sequence[str] = ()) -> Gradebook:
+def read_gradebook(
+    path: Path,
+    column: str | None = None,
+    titles: Sequence[str] = (),
+    encodings: Encodings = DEFAULT_ENCODINGS,
+) -> Gradebook:
     """`column` is the heading to fill. Without it, a Canvas export's must be alone, or one of `titles`."""
-    table = read_class_list(path)
+    table = read_class_list(path, encodings)
     if header := table.header:
         if table.worksheet:
             return _moodle(table, header, column)

@@ -10,6 +10,7 @@ from judge.files.text import natural_key
 from judge.formats.lms import blackboard, canvas, moodle
 from judge.formats.lms.bundle import Bundle
 from judge.model.classroom import DownloadLayout, HandIn
+from judge.model.config import DEFAULT_ENCODINGS, Encodings
 from judge.model.errors import Location, SubmissionError, UsageError
 from judge.model.results import Student
 
@@ -32,12 +33,13 @@ def read_class(
     layout: DownloadLayout | None = None,
     known_ids: Collection[str] = (),
     leave_out: Collection[Path] = (),
+    encodings: Encodings = DEFAULT_ENCODINGS,
 ) -> Download:
     """Sorts the entries by student, without reading their programs.
 
     `known_ids`, of students and teams, settles names that can be read in two ways.
     """
-    entries, paperwork = _unwrap(_list(path, leave_out), layout, known_ids)
+    entries, paperwork = _unwrap(_list(path, leave_out, encodings), layout, known_ids)
     is_detected = layout is None
     layout = layout or _lms(entries, known_ids) or _plain_layout(entries)
     if layout is DownloadLayout.CANVAS:
@@ -45,7 +47,7 @@ def read_class(
     elif layout is DownloadLayout.MOODLE:
         bundles, strays = moodle.sort(entries + paperwork)
     elif layout is DownloadLayout.BLACKBOARD:
-        bundles, strays = blackboard.sort(entries + paperwork, known_ids)
+        bundles, strays = blackboard.sort(entries + paperwork, known_ids, encodings)
     else:
         bundles, strays = _by_name(entries), paperwork
     if not bundles:
@@ -53,13 +55,13 @@ def read_class(
         raise UsageError(f"nothing here {what}", Location(str(path)), "Give the LMS download, or its folder.")
     # A folder may be a whole section's, and `lab_3_ID_NAME.py` looks like the uploads of Canvas's user 3.
     may_merge = is_detected and layout in (DownloadLayout.FOLDERS, DownloadLayout.CANVAS)
-    hand_ins = [replace(bundle.hand_in(str(path)), may_be_several=may_merge) for bundle in bundles]
+    hand_ins = [replace(bundle.hand_in(str(path), encodings), may_be_several=may_merge) for bundle in bundles]
     unknown = [entry for entry in strays if not entry.name.endswith("/") and entry not in paperwork]
     for bundle in _by_name(unknown, whole_names=True):
         cause = next((entry.refusal for entry in bundle.entries if entry.refusal), "")
         trouble = f'"{bundle.path}" {cause or f"has no {layout.title()} name, so its student is unknown"}'
         trouble += "" if cause else ". Name it as the others are named"
-        hand_ins.append(replace(bundle.hand_in(str(path)), trouble=trouble))
+        hand_ins.append(replace(bundle.hand_in(str(path), encodings), trouble=trouble))
     notes = tuple(
         f'"{entry.name}" is not a submission, and was left out' for entry in strays if entry in paperwork
     )
@@ -71,13 +73,13 @@ def _is_clutter(part: str) -> bool:
     return is_junk(part) and (moodle.MARK not in part or part.startswith("._"))
 
 
-def _list(path: Path, leave_out: Collection[Path]) -> list[Entry]:
+def _list(path: Path, leave_out: Collection[Path], encodings: Encodings) -> list[Entry]:
     """Files and folders: a student whose folder is empty, or holds only junk, must still be seen."""
     if not path.exists():
         raise UsageError("no such file or folder", Location(str(path)))
     if not path.is_dir():
         try:
-            return _without_clutter(list_zip(path, str(path), everything=True))
+            return _without_clutter(list_zip(path, str(path), everything=True, encodings=encodings))
         except SubmissionError as error:
             hint = "Give the zip from the LMS, or a folder. Unpack other archives first."
             raise UsageError(error.message, error.location, hint) from None
@@ -86,13 +88,13 @@ def _list(path: Path, leave_out: Collection[Path]) -> list[Entry]:
     ours = tuple(f"{other.relative_to(root)}/" for other in inside)
     entries = [
         entry
-        for entry in list_folder(path, skip=_is_clutter, with_folders=True)
+        for entry in list_folder(path, skip=_is_clutter, with_folders=True, encodings=encodings)
         if not f"{entry.name}/".startswith(ours)
     ]
     work = [entry.name for entry in entries if not _PAPERWORK.fullmatch(entry.name)]
     if len(work) == 1 and work[0].lower().endswith(".zip") and not file_entry(path / work[0], "").refusal:
         try:
-            inner = _without_clutter(list_zip(path / work[0], work[0], everything=True))
+            inner = _without_clutter(list_zip(path / work[0], work[0], everything=True, encodings=encodings))
         except SubmissionError:
             return entries  # one student's broken zip
         return inner if _lms(inner) else entries

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from judge.formats.lms.sheet import Sheet, SheetRow, read_sheet
 from judge.model.classroom import DownloadLayout, Enrolled
+from judge.model.config import DEFAULT_ENCODINGS, Encodings
 from judge.model.results import Student
 
 # Headings without case, accents, spaces or punctuation. The first kind of id that a sheet has is the id.
@@ -60,8 +61,8 @@ class ClassList:
         return list(found.values())
 
 
-def read_class_list(path: Path) -> ClassList:
-    sheet = read_sheet(path)
+def read_class_list(path: Path, encodings: Encodings = DEFAULT_ENCODINGS) -> ClassList:
+    sheet = read_sheet(path, encodings)
     header = max(sheet.rows[:_TITLE_ROWS], key=lambda row: (len(_columns(row)), _filled(row)))
     columns = _columns(header)
     rows = [row for row in sheet.rows if row.line > header.line and row.cells != header.cells]

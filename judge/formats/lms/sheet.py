@@ -11,6 +11,7 @@ from itertools import islice
 from pathlib import Path
 
 from judge.files.text import decode, read_limited
+from judge.model.config import DEFAULT_ENCODINGS, Encodings
 from judge.model.errors import Location, UsageError
 from judge.model.limits import MIB
 
@@ -48,12 +49,12 @@ class Sheet:
         return text.getvalue().encode(self.encoding)
 
 
-def read_sheet(path: Path) -> Sheet:
+def read_sheet(path: Path, encodings: Encodings = DEFAULT_ENCODINGS) -> Sheet:
     data = read_limited(path, MAX_BYTES)
     if data.startswith(_WORKBOOKS):
         hint = 'Save it from the spreadsheet program as "CSV UTF-8", and give that file.'
         raise UsageError("this is a workbook, not a CSV file", Location(str(path)), hint)
-    text, encoding = decode(data)
+    text, encoding = decode(data, encodings)
     csv.field_size_limit(MAX_BYTES)  # a Moodle worksheet holds each student's online text
     if declared := _SEPARATOR_LINE.match(text):
         separator, text = declared[1], "\n" + text[declared.end() :]

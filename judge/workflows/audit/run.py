@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
-from judge.judging.judge import Judge, load_own
+from judge.judging.judge import Judge
 from judge.judging.own_programs import makes_answers
 from judge.judging.suite import prepare
 from judge.model.audit import Audit, Contribution, KeptTest, Margin, MutantResult
@@ -149,7 +149,7 @@ class _AuditRound:
     def _right_programs(self) -> tuple[list[tuple[Program, Margin]], float]:
         """Those that pass, and the mean time that the mutable ones take over all the tests."""
         variants = [variant for variant in variants_of(self._problem) if variant.verdicts == {Verdict.AC}]
-        programs = [load_own(variant.program) for variant in variants]
+        programs = [self._runner.judge.load(variant.program) for variant in variants]
         baselines = self._runner.baselines(programs, self._tests, "Timing the right solutions")
         right, totals = [], []
         for program, outcomes in zip(programs, baselines, strict=True):
@@ -164,7 +164,7 @@ class _AuditRound:
     def _wrong_variants(self) -> tuple[list[WrongProgram], list[WrongProgram]]:
         """All of them, tried on the tests; and those among them that are meant to be too slow."""
         variants = [variant for variant in self._problem.variants if Verdict.AC not in variant.verdicts]
-        wrong_programs = [WrongProgram(load_own(variant.program)) for variant in variants]
+        wrong_programs = [WrongProgram(self._runner.judge.load(variant.program)) for variant in variants]
         self._runner.judge.progress("Running the wrong solutions", 0, 0)
         self._try(wrong_programs)
         return wrong_programs, [

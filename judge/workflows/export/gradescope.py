@@ -10,7 +10,7 @@ from pathlib import Path
 
 from judge.files.archives import list_folder
 from judge.files.atomic import replacing
-from judge.judging.judge import Judge, load_own
+from judge.judging.judge import Judge
 from judge.languages.language import language_named, user_file
 from judge.languages.toolchain import MissingToolchainError
 from judge.model.codec import to_json
@@ -47,10 +47,11 @@ def export(judge: Judge, problem: Problem, suite: Suite, out: Path) -> Path:
     return path
 
 
-def memory_notes(suite: Suite) -> list[str]:
+def memory_notes(judge: Judge, suite: Suite) -> list[str]:
     stated = suite.problem.allowances
     allowances = [
-        stated.get(name) or stated.get("*") or language_named(name).allowance for name in _INSTALLED
+        stated.get(name) or stated.get("*") or language_named(name, judge.config).allowance
+        for name in _INSTALLED
     ]
     needed = suite.problem.limits.memory_bytes + max(each.extra_bytes for each in allowances)
     needed += _JUDGE_MEMORY_BYTES + sum(test.input_bytes for test in suite.tests)  # it holds the tests
@@ -73,7 +74,7 @@ def _toolchains(judge: Judge) -> dict[str, str]:
     found = {}
     for name in _INSTALLED:
         with suppress(MissingToolchainError):
-            found[name] = judge.worker.machine(language_named(name)).toolchain
+            found[name] = judge.worker.machine(language_named(name, judge.config)).toolchain
     return found
 
 
@@ -95,16 +96,16 @@ def _files(judge: Judge, problem: Problem, suite: Suite) -> Iterator[tuple[str, 
     for entry in list_folder(PACKAGE, follow_links=True):
         if not entry.name.startswith("bundled/"):
             yield f"judge/{entry.name}", entry.read()
-    if user_file().is_file():
-        yield "languages.yaml", user_file().read_bytes()
-    for entry in list_folder(problem.root, follow_links=True):
+    if user_file(judge.config).is_file():
+        yield "languages.yaml", user_file(judge.config).read_bytes()
+    for entry in list_folder(problem.root, follow_links=True, encodings=problem.encodings):
         if entry.refusal:
             raise ProblemError(
                 f'"{entry.name}" {entry.refusal}, so it cannot be packed', Location(str(problem.root))
             )
         if not entry.name.endswith("-autograder.zip"):
             yield f"private/problems/{problem.name}/{entry.name}", entry.read()
-    yield from ((f"private/include/{name}", data) for name, data in _headers(problem).items())
+    yield from ((f"private/include/{name}", data) for name, data in _headers(judge, problem).items())
     manifest = Manifest(problem.name, suite.problem.limits, suite.tests, tuple(toolchains.items()))
     yield "private/suite.json", to_json(manifest).encode()
     for digest in sorted({digest for test in suite.tests for digest in (test.input, test.answer)}):
@@ -112,7 +113,7 @@ def _files(judge: Judge, problem: Problem, suite: Suite) -> Iterator[tuple[str, 
             yield f"private/data/{digest}", judge.store.get(digest)
 
 
-def _headers(problem: Problem) -> dict[str, bytes]:
+def _headers(judge: Judge, problem: Problem) -> dict[str, bytes]:
     """Such as testlib.h, which the problem's programs may take from outside its folder."""
     outside = filter(None, (*problem.checker.programs, problem.checker.interactor, *problem.validators))
     refs = [*problem.references, *problem.generators, *(each.program for each in outside)]
@@ -121,5 +122,5 @@ def _headers(problem: Problem) -> dict[str, bytes]:
             raise ProblemError(
                 "this lies outside the problem's folder, so it cannot be packed", Location(str(ref.path))
             )
-    files = (file for ref in refs for file in load_own(ref).files)
+    files = (file for ref in refs for file in judge.load(ref).files)
     return {file.name: file.data for file in files if file.name.endswith((".h", ".hpp"))}

@@ -32,7 +32,7 @@ _UUID_NAMESPACE = uuid.UUID("0d6f3c52-6f0b-4a57-9d0e-7b6a1c8e24f9")  # so that a
 def draft_package(judge: Judge, suite: Suite, format: Format) -> Draft:
     """Raises UsageError, naming what the format cannot hold."""
     problem = suite.problem
-    draft = Draft(problem, format)
+    draft = Draft(problem, format, judge.config)
     if problem.scoring:
         raise draft.refusal("it is a scoring package already, and its scoring is not translated")
     languages = add_statements(draft)

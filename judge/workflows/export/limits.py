@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from judge.formats.icpc.export.draft import Draft
 from judge.formats.icpc.export.submissions import Example
 from judge.formats.icpc.programs import peer_language
-from judge.judging.judge import Judge, load_own
+from judge.judging.judge import Judge
 from judge.judging.submissions import judge_programs
 from judge.judging.time_limit import limit_for
 from judge.model.limits import MIB, Allowance, Limits
@@ -69,7 +69,7 @@ def _examples(draft: Draft, judge: Judge, suite: Suite) -> list[Example]:
     variants = variants_of(suite.problem)
     examples = []
     for variant, result in zip(variants, check_variants(judge, suite, variants), strict=True):
-        program = load_own(variant.program)
+        program = judge.load(variant.program)
         if result.mismatch or result.verdict in (Verdict.CE, Verdict.JE, Verdict.OLE):
             reason = result.message or result.mismatch or f"the format has no folder for {result.verdict}"
             draft.notes.append(f"{program.path} is left out: {reason}")
@@ -118,7 +118,7 @@ def _legacy_multiplier(examples: list[Example], limits: Limits) -> float:
 
 def _as_others_run_it(judge: Judge, suite: Suite, example: Example) -> Example:
     """Python with PyPy, on its first failing test and its slowest ones."""
-    if not (language := peer_language(example.variant.program)):
+    if not (language := peer_language(example.variant.program, judge.config)):
         return example
     program, result = replace(example.program, language=language), example.result
     if result.verdict not in (Verdict.TLE, Verdict.MLE):  # those are tried under the package's limits

@@ -33,7 +33,7 @@ def export(
     if format == "gradescope":
         suite = prepare(judge, problem)
         path = gradescope.export(judge, problem, suite, out)
-        return Exported(len(suite.tests), gradescope.memory_notes(suite), path)
+        return Exported(len(suite.tests), gradescope.memory_notes(judge, suite), path)
     check_destination(out, problem, force)
     suite = prepare(judge, problem)
     draft = draft_package(judge, suite, Format(format))

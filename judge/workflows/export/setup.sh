@@ -69,6 +69,8 @@ if ! python=$(find_python); then
 fi
 "$python" -s -c 'import yaml; assert int(yaml.__version__.split(".")[0]) >= 6' 2>/dev/null ||
     pip_install "$python" packages 'PyYAML>=6.0'
+"$python" -s -c 'import chardet; assert tuple(map(int, chardet.__version__.split(".")[:2])) >= (7, 7)' 2>/dev/null ||
+    pip_install "$python" packages 'chardet>=7.7,<8'
 printf '%s\n' "$python" >"$runtime/python"
 
 chmod -R a+rX "$runtime" "$source"

@@ -8,7 +8,7 @@ from judge.judging.judge import Judge
 from judge.judging.submissions import judge_programs
 from judge.languages.file_names import unnumbered
 from judge.languages.programs import PossibleProgram, possible_programs
-from judge.languages.selection import MAX_SELECTIONS, Role
+from judge.languages.selection import MAX_SELECTIONS, SourceRole
 from judge.model.classroom import Assignment, HandIn, ProgramChoice
 from judge.model.errors import SubmissionError
 from judge.model.problem import Suite
@@ -73,7 +73,9 @@ class Chooser:
     def _options(self, index: int, files: Sequence[SourceFile], foreign: set[str]) -> list[PossibleProgram]:
         problem = self._suites[index].problem
         names = problem.name, problem.title
-        return possible_programs(self._sent.path, files, main_names=names, foreign=foreign)
+        return possible_programs(
+            self._sent.path, files, self._judge.config, main_names=names, foreign=foreign
+        )
 
     def _named(self, index: int) -> ProgramChoice:
         own = [file for file in self._files if index in self._owners[file.name]]
@@ -151,7 +153,7 @@ class Chooser:
         passing = []
         for option in options:
             name = option.selection.start.name
-            if name not in chosen and option.selection.role > Role.AUXILIARY:
+            if name not in chosen and option.selection.role > SourceRole.AUXILIARY:
                 continue
             if name in chosen and chosen[name] in named and self._suits(chosen[name]):
                 continue
@@ -187,7 +189,7 @@ class Chooser:
             spare += [
                 option.selection.start.name
                 for option in self._options(index, self._files, set())
-                if option.selection.role is Role.PROGRAM
+                if option.selection.role is SourceRole.PROGRAM
                 and index in self._owners[option.selection.start.name]
                 and option.selection.start.name not in used
                 and option.selection.start.text != chosen.selection.start.text

@@ -12,6 +12,7 @@ from judge.formats.results import write_results
 from judge.judging.judge import Judge
 from judge.judging.summary import results_of
 from judge.model.classroom import Assignment, DownloadLayout
+from judge.model.config import Encodings
 from judge.model.errors import Location, UsageError
 from judge.model.limits import Isolation
 from judge.model.problem import Suite
@@ -50,7 +51,7 @@ class GradingRequest:
         return [path for path in (self.download, self.roster, self.gradebook) if path]
 
 
-def open_course(request: GradingRequest) -> Course:
+def open_course(request: GradingRequest, encodings: Encodings) -> Course:
     """Finds what is wrong with the request before anything is judged."""
     out = request.out
     written = [out / name for name in _FILES + _FOLDERS]
@@ -71,6 +72,7 @@ def open_course(request: GradingRequest) -> Course:
         request.gradebook,
         request.column,
         ours,
+        encodings,
     )
 
 

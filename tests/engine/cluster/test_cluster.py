@@ -12,8 +12,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from support import JUDGE, ROOT, SUM_C, SUM_PY, judge_cli, judge_file, judge_json, sum_problem, write
+from support.configured import Judge
 
-from judge.judging.judge import Judge, Options
+from judge.judging.judge import Options
 
 DASK = [sys.executable, "-m", "dask"]
 PROGRAMS = {

@@ -2,14 +2,14 @@ from dataclasses import replace
 
 import pytest
 from support import sum_problem, write
+from support.configured import Judge, find_problem
 
-from judge.judging.judge import Judge, Options
+from judge.judging.judge import Options
 from judge.judging.submissions import judge_programs
 from judge.judging.suite import prepare
 from judge.model.limits import MIB, Isolation
 from judge.model.program import Program, SourceFile
 from judge.model.verdict import Verdict
-from judge.problem.find import find_problem
 
 TESTS = ((1, 2), (3, 4), (5, 6))
 SPOILS_ITS_FILES = """

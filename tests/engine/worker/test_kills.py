@@ -9,8 +9,9 @@ from pathlib import Path
 
 import pytest
 from support import SUM_C, SUM_PY, judge_file, sum_problem, write
+from support.configured import Judge
 
-from judge.judging.judge import Judge, Options
+from judge.judging.judge import Options
 from judge.model.limits import Isolation
 
 LEVELS = ["namespaces", "landlock", "none"]

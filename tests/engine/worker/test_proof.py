@@ -2,12 +2,12 @@
 
 import pytest
 from support import SUM_C, SUM_PY, judge_file, sum_problem, write
+from support.configured import Judge, language_named
 
 from judge.engine.jobs import Code
 from judge.engine.worker.proof import ToolchainProver
-from judge.judging.judge import Judge, Options
+from judge.judging.judge import Options
 from judge.judging.own_programs import TOOL_LIMITS
-from judge.languages.language import language_named
 from judge.languages.toolchain import Toolchain
 from judge.model.limits import Isolation
 

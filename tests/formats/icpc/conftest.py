@@ -1,8 +1,7 @@
 import pytest
 from support import write_files
+from support.configured import load_package
 from support.packages import package_files
-
-from judge.formats.icpc import load_package
 
 
 @pytest.fixture

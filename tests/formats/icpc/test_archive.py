@@ -2,9 +2,10 @@ import stat
 import zipfile
 
 import pytest
+from support.configured import load_package
 from support.packages import package_files
 
-from judge.formats.icpc import archive, is_package, load_package
+from judge.formats.icpc import archive, is_package
 from judge.model.errors import ProblemError
 
 

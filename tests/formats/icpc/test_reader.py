@@ -2,9 +2,10 @@ import re
 
 import pytest
 from support import write_files
+from support.configured import load_package
 from support.packages import MODERN, RIGHT, cases, package_files
 
-from judge.formats.icpc import is_package, load_package
+from judge.formats.icpc import is_package
 from judge.formats.icpc.package import glob_pattern
 from judge.model.checker import Comparison
 from judge.model.errors import ProblemError

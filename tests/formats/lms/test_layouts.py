@@ -148,8 +148,7 @@ def test_legacy_entry_names_are_matched_by_id_and_shown_given_the_encoding(
     files = {f"{'X' * len(raw)}_77_assignsubmission_file/a.py": ""}
     path.write_bytes(zipped(files).replace(b"X" * len(raw), raw))
     assert list(by_id(read_class(path))) == ["77"]
-    monkeypatch.setenv("JUDGE_ENCODING", encoding)
-    assert by_id(read_class(path))["77"].student.name == name
+    assert by_id(read_class(path, encodings=(encoding,)))["77"].student.name == name
 
 
 @pytest.mark.parametrize(("name", "message"), [("absent", "no such file"), ("a.py", "cannot open this zip")])

@@ -1,8 +1,8 @@
 import pytest
 from support import sum_problem
+from support.configured import assemble
 
 from judge.judging.suite import prepare
-from judge.languages.programs import assemble
 from judge.model.program import SourceFile
 from judge.problem.load import load_problem
 from judge.workflows.audit.runner import AuditRunner, WrongProgram

@@ -2,8 +2,7 @@ import zipfile
 
 import yaml
 from support import judge_cli, sum_problem
-
-from judge.problem.find import find_problem
+from support.configured import find_problem
 
 
 def exported(tmp_path, settings="", **files):

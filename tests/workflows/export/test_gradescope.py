@@ -9,6 +9,7 @@ import tempfile
 import zipfile
 from pathlib import Path
 
+import chardet
 import pytest
 import yaml
 from support import SUM_C, SUM_PY, judge_cli, sum_problem, write
@@ -24,8 +25,9 @@ def deploy(tmp_path):
     # Not under tmp_path, which other users cannot enter: the submission may run as one.
     root = Path(tempfile.mkdtemp())
     root.chmod(0o755)
-    # PyYAML is at hand, so that setup.sh has nothing to download, and nothing else of ours is.
-    shutil.copytree(Path(yaml.__file__).parent, root / "site/yaml")
+    # These are at hand, so that setup.sh has nothing to download, and nothing else of ours is.
+    for package in (yaml, chardet):
+        shutil.copytree(Path(package.__file__).parent, root / "site" / package.__name__)
     path = os.pathsep.join(
         (str(tmp_path / "bin"), "/usr/bin", os.environ["PATH"], str(Path(sys.executable).parent))
     )

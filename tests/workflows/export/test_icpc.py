@@ -6,15 +6,14 @@ import sys
 import pytest
 import yaml
 from support import judge_cli, write_files
+from support.configured import find_problem, load_program
 from support.packages import MODERN, RIGHT, WRONG, package_files
 
 from judge.formats.icpc.export import Format
 from judge.formats.icpc.export.destination import write_package
 from judge.judging.submissions import judge_programs
 from judge.judging.suite import prepare
-from judge.languages.programs import load_program
 from judge.model.errors import UsageError
-from judge.problem.find import find_problem
 from judge.workflows.check import check_variants
 from judge.workflows.export.icpc import draft_package
 

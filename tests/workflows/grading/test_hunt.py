@@ -1,11 +1,10 @@
 from support import SUM_PY, sum_problem
+from support.configured import assemble, find_problem
 
 from judge.judging.suite import prepare
-from judge.languages.programs import assemble
 from judge.model import problem
 from judge.model.cases import Evidence
 from judge.model.program import SourceFile
-from judge.problem.find import find_problem
 from judge.workflows.grading.hunt import _Finding, _spread
 
 

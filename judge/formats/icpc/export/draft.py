@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 import yaml
 
 from judge.formats.icpc.export import Format
+from judge.model.config import Config
 from judge.model.errors import UsageError
 from judge.model.problem import Problem
 
@@ -16,6 +17,7 @@ from judge.model.problem import Problem
 class Draft:
     problem: Problem
     format: Format
+    config: Config
     files: dict[str, bytes] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)  # what the package cannot keep
 

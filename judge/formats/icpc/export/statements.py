@@ -22,7 +22,7 @@ def add_statements(draft: Draft) -> list[str]:
     if not problem.statements:
         draft.notes.append("there is no statement, which the format requires: write statement.en.md")
     for code, path in problem.statements.items():
-        text = decode(read_limited(path, _MAX_BYTES, ProblemError))[0]
+        text = decode(read_limited(path, _MAX_BYTES, ProblemError), problem.encodings)[0]
         if path.suffix.lower() == ".tex":
             for other in path.parent.iterdir():
                 if other.is_file() and other.stem in text and not other.name.startswith("problem."):

@@ -38,7 +38,7 @@ def add_input_validators(draft: Draft) -> None:
     for validator in problem.validators:
         names.append(portable_name(validator.program.path.stem, names))
         role = "" if validator.protocol is Protocol.ICPC else "input"
-        program = load_program(validator.program)
+        program = load_program(validator.program, draft.config)
         _add_program(draft, f"input_validators/{names[-1]}", program, validator.program.args, role)
 
 
@@ -94,7 +94,7 @@ def _keeps_shares(draft: Draft) -> bool:
 
 
 def _add_checker(draft: Draft, folder: str, decider: OutsideProgram) -> None:
-    program, args = load_program(decider.program), decider.program.args
+    program, args = load_program(decider.program, draft.config), decider.program.args
     if decider.protocol is Protocol.TESTLIB:
         role = "testlib-interactor" if draft.problem.checker.interactor else "testlib-checker"
         _add_program(draft, folder, program, args, role)
@@ -120,7 +120,7 @@ def _add_program(draft: Draft, folder: str, program: Program, args: tuple[str, .
 
 def _scripts(draft: Draft, program: Program, args: tuple[str, ...], role: str) -> list[SourceFile]:
     """The format promises these scripts python3, cc and c++, and nothing else."""
-    language = language_named(program.language)
+    language = language_named(program.language, draft.config)
     scripts = {}
     if program.language in _COMPILERS:
         sources = shlex.join(f"./{name}" for name in compiled_names(program.files, language))
