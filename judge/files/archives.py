@@ -28,6 +28,7 @@ _JUNK_FOLDERS = frozenset(
     "__macosx __pycache__ node_modules venv cmakefiles cmake-build-debug cmake-build-release".split()
 )
 _JUNK_FILES = frozenset({"thumbs.db", "desktop.ini"})
+_HIDDEN = re.compile(r"(?<![^/])\.[^/]")
 _ENVIRONMENT_FOLDERS = ("bin", "scripts", "lib", "lib64", "include", "share", "etc")
 _PASSWORD_FLAG, _UTF8_NAME_FLAG = 0x1, 0x800
 _MAX_PATH_BYTES = 2048
@@ -72,7 +73,7 @@ class ZipMember:
 def is_junk(name: str) -> bool:
     """What operating systems, git and IDEs leave behind."""
     parts = name.lower().split("/")
-    hidden = any(part.startswith(".") and part not in (".", "..") for part in parts)
+    hidden = _HIDDEN.search(name) is not None
     return ".." not in parts and (hidden or parts[-1] in _JUNK_FILES or not _JUNK_FOLDERS.isdisjoint(parts))
 
 

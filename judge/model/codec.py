@@ -55,16 +55,20 @@ def _reader(kind: Any) -> Callable[[Any], Any]:
 
 
 def _record_reader(kind: Any) -> Callable[[Any], Any]:
-    readers = {name: _reader(hint) for name, hint in typing.get_type_hints(kind).items()}
+    hints = typing.get_type_hints(kind)
+    readers = {name: _reader(hint) for name, hint in hints.items()}
     required = {field.name for field in dataclasses.fields(kind) if field.default is dataclasses.MISSING}
 
     def read(data: Any) -> Any:
-        if missing := required - _expect(data, dict, "an object").keys():
+        if missing := required.difference(_expect(data, dict, "an object")):
             raise ValueError(f'"{min(missing)}" is missing')
         members = {}
-        for name in readers.keys() & data.keys():
+        for name, value in data.items():
             try:
-                members[name] = readers[name](data[name])
+                if type(value) is hints.get(name):  # most are plain, and a suite has thousands
+                    members[name] = value
+                elif name in readers:
+                    members[name] = readers[name](value)
             except ValueError as error:
                 raise ValueError(f"{name}: {error}") from None
         return kind(**members)

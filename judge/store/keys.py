@@ -30,8 +30,17 @@ def as_literal(data: bytes) -> str:
     return _LITERAL + base64.b64encode(data).decode()
 
 
+def is_literal(digest: str) -> bool:
+    return digest.startswith(_LITERAL)
+
+
 def literal(digest: str) -> bytes | None:
-    return base64.b64decode(digest[1:]) if digest.startswith(_LITERAL) else None
+    return base64.b64decode(digest[1:]) if is_literal(digest) else None
+
+
+@cache
+def _compared_fields(kind: type) -> list[str] | None:
+    return [field.name for field in fields(kind) if field.compare] if is_dataclass(kind) else None
 
 
 def key_of(*parts: object, describe: Callable[[Any], object] = lambda value: value) -> str:
@@ -41,26 +50,25 @@ def key_of(*parts: object, describe: Callable[[Any], object] = lambda value: val
     """
 
     def as_data(value: Any) -> object:
+        if isinstance(value, Path):
+            return str(value)
         if (described := describe(value)) is not value:
             return described
         if hasattr(value, "fingerprint"):
             return value.fingerprint
-        if is_dataclass(value):
-            members = [getattr(value, field.name) for field in fields(value) if field.compare]
-            return [type(value).__name__, *members]
+        if (names := _compared_fields(type(value))) is not None:
+            return [type(value).__name__, *map(value.__getattribute__, names)]
         if isinstance(value, bytes):
             return digest_of(value)
         if isinstance(value, set | frozenset):
             return sorted(value)
-        if isinstance(value, Path):
-            return str(value)
         if isinstance(value, MethodType):
             return [value.__func__, value.__self__]
         if isinstance(value, FunctionType) and not value.__closure__:
             return [value.__module__, value.__qualname__, value.__code__.co_firstlineno]
         raise TypeError(f"{value!r} cannot be part of a cache key")
 
-    return hashlib.sha256(json.dumps(parts, default=as_data).encode()).hexdigest()[:32]
+    return hashlib.sha256(json.dumps(parts, default=as_data, check_circular=False).encode()).hexdigest()[:32]
 
 
 @cache
@@ -71,5 +79,6 @@ def code_digest() -> str:
         subfolders[:] = sorted(set(subfolders) - _NOT_CODE)
         for name in sorted(names):
             if name.endswith(_CODE_SUFFIXES):
-                digest.update(name.encode() + Path(folder, name).read_bytes())
+                with open(f"{folder}/{name}", "rb", buffering=0) as file:  # noqa: PTH123 (twice as quick)
+                    digest.update(name.encode() + file.readall())
     return digest.hexdigest()[:32]

@@ -18,7 +18,7 @@ from judge.model.codec import from_data, to_json
 from judge.model.config import Config
 from judge.model.errors import JudgeFaultError, Location
 from judge.model.limits import MIB
-from judge.store.keys import code_digest, digest_of, key_of, literal
+from judge.store.keys import code_digest, digest_of, is_literal, key_of, literal
 from judge.store.upkeep import Lease, cache_root, cap_bytes
 
 T = TypeVar("T")
@@ -62,7 +62,7 @@ class Store:
 
     def put(self, data: bytes) -> str:
         digest = digest_of(data)
-        if literal(digest) is None and _read(path := self._path("blobs", digest)) != data:
+        if not is_literal(digest) and _read(path := self._path("blobs", digest)) != data:
             self._write(path, data)
         return digest
 
