@@ -23,19 +23,22 @@ def _encoding_of(data: bytes, encodings: Encodings) -> str:
     from chardet.registry import lookup_encoding
 
     # chardet answers with a superset, which may differ: Shift JIS 2004 reads a backslash as a yen sign.
-    names: dict[str | None, str] = {lookup_encoding(name): name for name in (*_UNICODE, *encodings)}
+    names = {lookup_encoding(name): name for name in (*_UNICODE, *encodings)}
     sample = data.removeprefix(codecs.BOM_UTF8)  # the mark may have outlived an edit in another encoding
     if len(sample) < 10 and b"\0" in sample[:2]:
         sample *= 5  # chardet finds UTF-16 without a mark only in ten bytes or more
-    found = chardet.detect(
+    guesses = chardet.detect_all(
         sample,
+        ignore_threshold=True,
         max_bytes=len(sample),
         include_encodings=["ascii", *filter(None, names)],
         no_match_encoding="ascii",
         prefer_superset=False,
         compat_names=False,
     )
-    return names.get(found["encoding"] or "ascii", encodings[-1])
+    # A word or two of Korean is also plausible Chinese, so among close guesses the user's order decides.
+    close = {guess["encoding"] for guess in guesses if 2 * guess["confidence"] >= guesses[0]["confidence"]}
+    return next((name for known, name in names.items() if known in close), encodings[-1])
 
 
 def decode(data: bytes, encodings: Encodings = DEFAULT_ENCODINGS) -> tuple[str, str]:

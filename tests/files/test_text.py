@@ -26,6 +26,11 @@ def test_the_encoding_can_be_named(text, encoding):
     assert decode(text.encode(encoding), (encoding,)) == (text, encoding)
 
 
+@pytest.mark.parametrize("text", ['print("홍길동")\n', "name,id\n숙제1,1001\n", "김/main.py"])
+def test_a_word_of_korean_is_korean(text):
+    assert decode(text.encode("cp949")) == (text, "cp949")
+
+
 def test_chinese_is_told_from_korean():
     text = "// 使用广度优先搜索求最短距离\n"
     assert decode(text.encode("gbk")) == (text, "gbk")
