@@ -1,16 +1,18 @@
 """Folders and zip archives alike, as flat lists of entries that are read on demand."""
 
+from __future__ import annotations
+
 import io
 import os
 import posixpath
 import re
 import stat
 import unicodedata
-import zipfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
+from typing import TYPE_CHECKING
 
 from judge.files.text import decode, natural_key, read_limited
 from judge.model.config import DEFAULT_ENCODINGS, Encodings
@@ -18,6 +20,9 @@ from judge.model.errors import Location, SubmissionError, UsageError
 from judge.model.limits import MIB
 from judge.model.program import SourceFile
 from judge.model.units import show_bytes
+
+if TYPE_CHECKING:  # most runs open no zip, and start-up counts
+    import zipfile
 
 MAX_ENTRIES = 200_000
 MAX_SUBMISSION_BYTES = 64 * MIB
@@ -56,6 +61,8 @@ class ZipMember:
 
     def chunks(self) -> Iterator[bytes]:
         """Never more than the stated size. Raises SubmissionError."""
+        import zipfile
+
         # zipfile unpacks all the bzip2 or LZMA that it reads, and 4 KiB of bzip2 can hold gigabytes.
         step = {zipfile.ZIP_BZIP2: 128, zipfile.ZIP_LZMA: 4096}.get(self.info.compress_type, MIB)
         try:
@@ -130,6 +137,8 @@ def list_zip(
 
 def zip_members(source: Path | bytes, label: str, encodings: Encodings) -> list[ZipMember]:
     """Each name once. Raises SubmissionError if the archive cannot be opened at all."""
+    import zipfile
+
     file = io.BytesIO(source) if isinstance(source, bytes) else source
     try:
         with zipfile.ZipFile(file) as archive:  # names that are not marked as UTF-8 come as CP437

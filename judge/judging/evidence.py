@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
-from judge.fields.pictures import locate_grids
 from judge.files.text import lossless
 from judge.model.cases import CaseResult, Evidence
 from judge.model.limits import KIB
@@ -49,6 +48,8 @@ def evidence_of(
         "output": len(output) > max_bytes or skipped > 0 or texts.output_cut,
         "stderr": len(texts.stderr) > _MAX_STDERR_BYTES,
     }
+    from judge.fields.pictures import locate_grids  # not at start-up: most runs show no failure
+
     drawable = problem.spec and not is_excerpt["input"]
     grids = locate_grids(problem.spec, texts.input, texts.expected) if problem.spec and drawable else ((), ())
     checker = problem.checker

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from judge.engine.jobs import Case
 from judge.files.text import clean_test_data, read_limited
 from judge.judging.evidence import FULL_EVIDENCE_BYTES
 from judge.judging.fingerprint import cached, generators_read_outside
 from judge.judging.judge import Judge
-from judge.judging.oracle import Input, Oracle
 from judge.judging.own_programs import (
     excerpt,
     makes_answers,
@@ -18,7 +18,6 @@ from judge.judging.own_programs import (
     reference_failed,
     reference_job,
 )
-from judge.judging.sources import made_inputs
 from judge.judging.time_limit import with_time_limit, with_working_reference
 from judge.languages.language import language_named
 from judge.model.errors import Location, ProblemError, UsageError
@@ -27,6 +26,9 @@ from judge.model.problem import Problem, StoredTest, Suite, Test
 from judge.model.program import ProgramRef
 from judge.model.verdict import Verdict
 from judge.store.keys import as_literal
+
+if TYPE_CHECKING:
+    from judge.judging.oracle import Input
 
 MAX_TEST_BYTES = 256 * MIB
 _BATCH_BYTES = 64 * MIB  # of tests in memory at once
@@ -95,6 +97,8 @@ def _all_tests(
     files: Sequence[StoredTest],
     seed: int | None,
 ) -> _Checked:
+    from judge.judging.sources import made_inputs
+
     # These first: a wrong reference should be named before it has answered a hundred tests.
     own = _checked(judge, problem, refs, stored, files)
     inputs = cached(made_inputs, judge, problem, seed, rerun=generators_read_outside(judge, problem))
@@ -120,6 +124,8 @@ def _checked(
     files: Sequence[StoredTest],
 ) -> _Checked:
     """The tests tidied, validated, answered and put in their groups. `refs` must agree with the answers."""
+    from judge.judging.oracle import Oracle  # not at start-up: a cached suite needs none
+
     oracle, store, by_name = Oracle(judge, problem), judge.store, {file.name: file for file in files}
     done = []
     for batch in _batches(tests):
@@ -152,7 +158,9 @@ def _batches(tests: Sequence[Test]) -> Iterator[list[Test]]:
     yield batch
 
 
-def _as_input(judge: Judge, test: Test, file: StoredTest | None) -> Input:
+def _as_input(judge: Judge, test: Test, file: StoredTest | None) -> "Input":
+    from judge.judging.oracle import Input
+
     one = Input(judge.store.get(test.input), test.name, groups=test.groups, settings=test.settings)
     if file:
         one.path, one.validator_args = str(file.input), file.validator_args

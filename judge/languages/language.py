@@ -60,7 +60,8 @@ class Language:
 
 
 def _words(node: Node) -> Words:
-    return tuple(node.parsed(shlex.split))
+    is_plain = not re.search(r"""["'\\]""", node.text())  # shlex is slow enough to show in start-up
+    return tuple(node.parsed(str.split if is_plain else shlex.split))
 
 
 def _commands(node: Node) -> tuple[Words, ...]:

@@ -2,16 +2,15 @@
 
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from judge.fields.block import Spec
 from judge.files.text import decode, read_limited
 from judge.files.yaml import MAX_BYTES, Node
 from judge.model.config import DEFAULT_ENCODINGS, Encodings
 from judge.model.errors import Location, ProblemError
+from judge.model.groups import Group
 from judge.model.problem import Problem
-from judge.problem.blocks import read_spec
 from judge.problem.document import parse_document
-from judge.problem.feasibility import check_spec
 from judge.problem.folder import (
     find_references,
     find_statements,
@@ -22,7 +21,9 @@ from judge.problem.folder import (
 )
 from judge.problem.keys import FORMAT, PROBLEM_KEYS
 from judge.problem.options import read_checker, read_generators, read_limits, read_validators
-from judge.problem.subtasks import read_groups
+
+if TYPE_CHECKING:  # what reads a spec takes long to import, and a problem of stored tests has none
+    from judge.fields.block import Spec
 
 
 def load_problem(
@@ -40,7 +41,11 @@ def load_problem(
     absolute = Path(os.path.normpath(folder.absolute()))
     limits, allowances = read_limits(keys.get("limits"))
     spec = _spec(keys)
-    groups = read_groups(keys.get("groups"), spec, folders_of_tests(folder))
+    groups: tuple[Group, ...] = ()
+    if "groups" in keys:
+        from judge.problem.subtasks import read_groups
+
+        groups = read_groups(keys["groups"], spec, folders_of_tests(folder))
     checker = read_checker(keys, folder)
     references = find_references(folder)
     needs_answers = not references and not checker.interactor
@@ -84,8 +89,11 @@ def _check_format(document: Node) -> None:
         raise node.error(f"there is no format {node.integer()}", f"Write `format: {FORMAT}`.")
 
 
-def _spec(keys: dict[str, Node]) -> Spec | None:
+def _spec(keys: dict[str, Node]) -> "Spec | None":
     if "input" in keys:
+        from judge.problem.blocks import read_spec
+        from judge.problem.feasibility import check_spec
+
         spec = read_spec(keys["input"], keys.get("require"), keys.get("output"))
         check_spec(spec)
         return spec

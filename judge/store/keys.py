@@ -56,8 +56,9 @@ def key_of(*parts: object, describe: Callable[[Any], object] = lambda value: val
             return described
         if hasattr(value, "fingerprint"):
             return value.fingerprint
-        if (names := _compared_fields(type(value))) is not None:
-            return [type(value).__name__, *map(value.__getattribute__, names)]
+        kind: type = type(value)
+        if (names := _compared_fields(kind)) is not None:
+            return [kind.__name__, *map(value.__getattribute__, names)]
         if isinstance(value, bytes):
             return digest_of(value)
         if isinstance(value, set | frozenset):

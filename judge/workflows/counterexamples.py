@@ -16,12 +16,10 @@ from judge.model.problem import Problem, Suite, Test
 from judge.model.program import Program
 from judge.model.results import SubmissionResult
 from judge.model.verdict import Verdict
-from judge.search.minimise import QUICK_TO_SHRINK
-from judge.search.showable import SMALL_BYTES, FailedProgram, search_small_inputs, shrink_test
 from judge.store.keys import digest_of
 
 _MAX_SECOND_START_BYTES = 32 * KIB  # a larger test seldom shrinks far enough within the budget
-_OVER_A_LIMIT = (Verdict.TLE, Verdict.MLE, Verdict.OLE)
+_SHRINKABLE = (Verdict.WA, Verdict.RTE, Verdict.TLE, Verdict.MLE, Verdict.OLE)
 
 
 def with_counterexample(
@@ -40,9 +38,11 @@ def with_counterexample(
         test for test, case in zip(suite.tests, result.cases, strict=True) if case.verdict is result.verdict
     ]
     failed.sort(key=lambda test: (for_student and not test.public, test.input_bytes))
-    if not failed or result.verdict not in (*QUICK_TO_SHRINK, *_OVER_A_LIMIT):
+    if not failed or result.verdict not in _SHRINKABLE:
         return result
-    secrets = _teachers_small_tests(suite) if for_student else ()
+    from judge.search.showable import SMALL_BYTES, FailedProgram  # not at start-up: it takes long to import
+
+    secrets = _teachers_small_tests(suite, SMALL_BYTES) if for_student else ()
     request = FailedProgram(suite.problem, program, result.verdict, secrets, evidence_bytes(count))
     hidden, notes = None, result.notes
     for step, test in _steps(suite.problem, failed, result.verdict, for_student):
@@ -60,8 +60,11 @@ def with_counterexample(
 
 def _steps(
     problem: Problem, failed: Sequence[Test], verdict: Verdict, for_student: bool
-) -> Iterator[tuple[Callable[[Judge, FailedProgram, Test], Evidence | None], Test]]:
+) -> Iterator[tuple[Callable[..., Evidence | None], Test]]:
     """The ways to a counterexample, to be tried until one gives an input that may be shown."""
+    from judge.search.minimise import QUICK_TO_SHRINK
+    from judge.search.showable import search_small_inputs, shrink_test
+
     first, *others = failed
     if verdict in QUICK_TO_SHRINK:
         yield shrink_test, first
@@ -74,13 +77,13 @@ def _steps(
         yield shrink_test, larger[-1]  # the same few values are a smaller share of it
 
 
-def _teachers_small_tests(suite: Suite) -> tuple[str, ...]:
+def _teachers_small_tests(suite: Suite, max_bytes: int) -> tuple[str, ...]:
     """The digests of the hidden tests that a search could hit on, but must not show."""
     public = {test.input for test in suite.tests if test.public}
     return tuple(
         test.input
         for test in suite.tests
-        if not test.from_spec and test.input not in public and test.input_bytes <= SMALL_BYTES
+        if not test.from_spec and test.input not in public and test.input_bytes <= max_bytes
     )
 
 
