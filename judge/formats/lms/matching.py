@@ -10,7 +10,7 @@ from judge.formats.lms.roster import fold
 from judge.model.classroom import DownloadLayout, Enrolled, HandIn
 
 Person = HandIn | Enrolled
-Keys = Callable[[Person], set[str]]
+MatchKeys = Callable[[Person], set[str]]
 _PLAIN_LAYOUTS = (DownloadLayout.FOLDERS, DownloadLayout.FILES)
 _MIN_TELLING_ID_CHARACTERS = 4  # shorter numbers are often equal by chance
 
@@ -130,7 +130,7 @@ class _Matcher:
         ids_agree &= self.layout is not DownloadLayout.MOODLE
         self._pair(_names, _names, "name", lambda _, row: not (ids_agree and self.people[row].student.id))
 
-    def _options(self, sent_keys: Keys, row_keys: Keys, rows: Sequence[int]) -> dict[int, set[int]]:
+    def _options(self, sent_keys: MatchKeys, row_keys: MatchKeys, rows: Sequence[int]) -> dict[int, set[int]]:
         index = defaultdict(set)
         for row in rows:
             for key in row_keys(self.people[row]):
@@ -142,8 +142,8 @@ class _Matcher:
 
     def _pair(
         self,
-        sent_keys: Keys,
-        row_keys: Keys,
+        sent_keys: MatchKeys,
+        row_keys: MatchKeys,
         evidence: str,
         is_certain: Callable[[int, int], bool] = lambda place, row: True,
     ) -> None:

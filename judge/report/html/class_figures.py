@@ -10,7 +10,7 @@ from judge.model.verdict import Verdict
 
 
 @dataclass(frozen=True, slots=True)
-class Scores:
+class ClassScores:
     mean: float
     median: float
     bars: list[tuple[str, int]]  # a share of the full score, and how many students have it
@@ -41,14 +41,14 @@ class Failures:
     clusters: list[Cluster]
 
 
-def scores(students: Sequence[StudentResult]) -> Scores | None:
+def scores(students: Sequence[StudentResult]) -> ClassScores | None:
     values = [row.score for row in students if row.score is not None]
     if not values:
         return None
     full = max(row.max_score or 0 for row in students) or max(values) or 1
     tenths = Counter(min(10, max(0, int(round(10 * value / full, 6)))) for value in values)
     bars = [(f"{10 * tenth}–" if tenth < 10 else "100", tenths[tenth]) for tenth in range(11)]
-    return Scores(fmean(values), median(values), bars)
+    return ClassScores(fmean(values), median(values), bars)
 
 
 def failures(results: Results, classroom: Classroom, problem: ProblemSummary) -> Failures:
