@@ -12,7 +12,7 @@ from judge.expressions.interval_rules import Interval
 from judge.expressions.terms import Expression, Name, Range, Term, Values, chained, shown
 from judge.expressions.typecheck import ValueType
 from judge.fields.domain import Domain
-from judge.files.schema import TEXTS, Keys, Schema, described
+from judge.files.schema import Keys
 
 if TYPE_CHECKING:
     from judge.fields.block import Block
@@ -21,10 +21,6 @@ if TYPE_CHECKING:
     from judge.fields.cut import Cut
     from judge.fields.declaration import Declaration
     from judge.files.yaml import Node
-
-FIELD: Schema = {"$ref": "#/definitions/field"}
-BLOCK: Schema = {"$ref": "#/definitions/block"}
-RULES = described("Conditions that every input meets, such as count(g, 0) >= 3.", TEXTS)
 
 SizeRole = Literal["side", "length", "word", "nodes", "edges", "rounds"]  # what a size counts
 Family = Literal["list", "text", "grid", "tree", "graph"]  # of the shapes that suit a field

@@ -12,13 +12,13 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from judge.expressions.evaluate import evaluate
 from judge.expressions.terms import Expression, Range, Values, shown
 from judge.expressions.typecheck import ValueType
-from judge.fields.base import FIELD, Extent, Family, Fault, Field, Narrow
+from judge.fields.base import Extent, Family, Fault, Field, Narrow
 from judge.fields.cursor import Cursor, decoded
 from judge.fields.cut import Cut
 from judge.fields.domain import Domain
 from judge.fields.number import Integer
 from judge.fields.word import CHARS, fewer_chars, read_chars
-from judge.files.schema import PAIR, TEXT, Keys, by_name, described
+from judge.files.schema import FIELD, PAIR, TEXT, Keys, by_name, described
 from judge.model.errors import ProblemError
 
 if TYPE_CHECKING:

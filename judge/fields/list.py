@@ -13,13 +13,13 @@ from judge.expressions.evaluate import bounds, evaluate
 from judge.expressions.interval_rules import Interval
 from judge.expressions.terms import ONE, Expression, Range, Values, call, names, shown
 from judge.expressions.typecheck import ValueType
-from judge.fields.base import FIELD, Extent, Family, Fault, Field, FreeExtent, Narrow, Scalar
+from judge.fields.base import Extent, Family, Fault, Field, FreeExtent, Narrow, Scalar
 from judge.fields.cursor import Cursor
 from judge.fields.cut import Cut
 from judge.fields.domain import Domain
 from judge.fields.number import Integer
 from judge.fields.word import Choice
-from judge.files.schema import FLAG, Keys, described
+from judge.files.schema import FIELD, FLAG, Keys, described
 from judge.model.errors import ProblemError
 
 if TYPE_CHECKING:

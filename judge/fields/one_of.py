@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from judge.expressions.evaluate import bounds
 from judge.expressions.terms import Values, names, shown
 from judge.expressions.typecheck import ValueType
-from judge.fields.base import FIELD, Fault, Field, Narrow, Part
+from judge.fields.base import Fault, Field, Narrow, Part
 from judge.fields.block import Block
 from judge.fields.cursor import Cursor, decoded
 from judge.fields.cut import Cut
 from judge.fields.domain import Domain
 from judge.fields.number import Integer
 from judge.fields.word import Choice, read_words
-from judge.files.schema import Keys, by_name, described
+from judge.files.schema import FIELD, Keys, by_name, described
 
 if TYPE_CHECKING:
     from judge.fields.builder import Builder

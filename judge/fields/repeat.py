@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, ClassVar
 from judge.expressions.evaluate import evaluate
 from judge.expressions.terms import Expression, Name, Values, call
 from judge.expressions.typecheck import ValueType
-from judge.fields.base import BLOCK, RULES, Extent, Fault, Field, Part
+from judge.fields.base import Extent, Fault, Field, Part
 from judge.fields.block import Block
 from judge.fields.cursor import Cursor
 from judge.fields.cut import Cut
-from judge.files.schema import Keys, described
+from judge.files.schema import BLOCK, RULES, Keys, described
 
 if TYPE_CHECKING:
     from judge.fields.builder import Builder

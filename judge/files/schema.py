@@ -34,3 +34,9 @@ def by_name(schema: Schema) -> Schema:
 
 TEXTS = one_or_more(TEXT)
 PAIR: Schema = {"type": "array", "items": TEXT, "minItems": 2}
+
+
+# Parts of problem.yaml that several keys share.
+FIELD: Schema = {"$ref": "#/definitions/field"}
+BLOCK: Schema = {"$ref": "#/definitions/block"}
+RULES = described("Conditions that every input meets, such as count(g, 0) >= 3.", TEXTS)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Generic, TypeVar
 
-Entry = TypeVar("Entry")
+Member = TypeVar("Member")
 Feature = TypeVar("Feature")
 Score = tuple[float, ...]  # higher is better; later numbers break ties
 
@@ -13,19 +13,19 @@ _NUMBER = re.compile(rb"(?<!\S)-?[0-9]{1,40}(?:\.[0-9]{1,40})?(?!\S)")
 _MAX_READ_BYTES = 20_000
 
 
-class Corpus(Generic[Entry, Feature]):
+class Corpus(Generic[Member, Feature]):
     """Of two entries with the same score, the earlier one stays."""
 
     def __init__(
-        self, objective: Callable[[Entry], Mapping[Feature, Score]], entries: Iterable[Entry] = ()
+        self, objective: Callable[[Member], Mapping[Feature, Score]], entries: Iterable[Member] = ()
     ) -> None:
-        self.best: dict[Feature, Entry] = {}
+        self.best: dict[Feature, Member] = {}
         self.scores: dict[Feature, Score] = {}
         self._objective = objective
         for entry in entries:
             self.add(entry)
 
-    def add(self, entry: Entry) -> Mapping[Feature, Score]:
+    def add(self, entry: Member) -> Mapping[Feature, Score]:
         """Returns the entry's own scores."""
         scores = self._objective(entry)
         for feature, score in scores.items():

@@ -5,9 +5,20 @@ The schema, for editors, checks shapes. Only the loader checks expressions.
 
 from collections.abc import Iterable
 
-from judge.fields.base import BLOCK, FIELD, RULES
-from judge.fields.kinds import KINDS
-from judge.files.schema import TEXT, TEXTS, Keys, Schema, by_name, described, either, one_or_more, with_keys
+from judge.files.schema import (
+    BLOCK,
+    FIELD,
+    RULES,
+    TEXT,
+    TEXTS,
+    Keys,
+    Schema,
+    by_name,
+    described,
+    either,
+    one_or_more,
+    with_keys,
+)
 from judge.model.checker import Comparison, Protocol
 from judge.model.groups import Aggregation
 
@@ -97,6 +108,8 @@ PROBLEM_KEYS: Keys = {
 
 
 def problem_schema() -> Schema:
+    from judge.fields.kinds import KINDS  # a problem without `input` starts sooner without them
+
     kinds = [with_keys(kind.options, [kind.key, *kind.required]) for kind in KINDS.values()]
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",

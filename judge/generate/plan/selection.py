@@ -22,6 +22,7 @@ SCALES = (6, 9, 12, 16, 25, 30, 40, 50, 70, 100, 200, 900)  # cells in a small c
 
 # Shares of the quota. Varied small tests take the rest.
 _BOUNDARY_SHARE, _LARGE_SHARE = 0.3, 0.25
+_DRAWS_PER_RECIPE = 4  # Hypothesis follows each new example with near copies, which keep its seed
 _MIN_QUOTA_TO_CLIMB = 20
 _COMMON_SHARE = 0.4  # of the candidates: an answer that more of them get, such as -1 or NO, says little
 _COMMON_PENALTY = 12  # an answer that every candidate gets counts as if so many tests had it already
@@ -85,10 +86,10 @@ class TestSelection:
 
         parameters = self.parameters
         quota = min(quota, max(4, budget // (8 * parameters.fewest_values() + 1)))  # if no input is small
-        drawn = examples(
-            recipes(parameters, SCALES), 2 * quota if parameters.collections else quota, self.dice.seed()
-        )
-        self._add_to_pool(replace(recipe, seed=self.dice.seed()) for recipe in drawn)
+        wanted = 2 * quota if parameters.collections else quota
+        drawn = examples(recipes(parameters, SCALES), _DRAWS_PER_RECIPE * wanted, self.dice.seed())
+        unrelated = list({recipe.seed: recipe for recipe in reversed(drawn)}.values())
+        self._add_to_pool(replace(recipe, seed=self.dice.seed()) for recipe in unrelated[:wanted])
         self._breed_rare_answers(quota)
         boundary = sorted(boundary_tests(parameters, self.dice), key=lambda test: not test.essential)
         essential = sum(test.essential for test in boundary)
