@@ -71,7 +71,7 @@ def replay(problem: Problem, generators: Mapping[str, Generator]) -> list[Genera
     """Builds the locked tests again. Raises ProblemError unless every one comes out the same."""
     hint = f"Run `judge gen {problem.root} --lock` to write it again."
     try:
-        document = read_yaml(problem.root / FILE)
+        document = read_yaml(problem.root / FILE, problem.encodings)
         top = document.mapping(("format", "covers", "tests"), required=("format", "tests"))
         if top["format"].integer() != FORMAT:
             raise top["format"].error(f"this version of the judge reads only lock files of format {FORMAT}")

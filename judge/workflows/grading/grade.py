@@ -41,11 +41,6 @@ def with_programs(
     return done
 
 
-def program_for(assignment: Assignment, index: int, sent: HandIn) -> Program | None:
-    """The program that was graded for one problem, of a hand-in from `with_programs`."""
-    return sent.choices[index].program
-
-
 def describe(error: Exception) -> str:
     if isinstance(error, SubmissionError):
         return error.message

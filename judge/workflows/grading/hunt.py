@@ -13,14 +13,13 @@ from judge.judging.own_programs import can_make_inputs
 from judge.judging.probe import Probe
 from judge.judging.submissions import judge_programs
 from judge.model.cases import Evidence
-from judge.model.classroom import Assignment, HandIn
+from judge.model.classroom import HandIn
 from judge.model.errors import JudgeFaultError
 from judge.model.limits import KIB
 from judge.model.problem import Suite, Test
 from judge.model.program import Program
 from judge.model.results import StudentResult
 from judge.model.verdict import Verdict
-from judge.workflows.grading.grade import program_for
 
 _EVIDENCE_BYTES = 64 * KIB
 
@@ -33,7 +32,6 @@ class _Finding:
 
 def hunt(
     judge: Judge,
-    assignment: Assignment,
     suites: Sequence[Suite],
     hand_ins: Sequence[HandIn],
     students: Sequence[StudentResult],
@@ -49,9 +47,8 @@ def hunt(
             continue
         accepted: dict[Program, list[int]] = {}  # identical programs are searched once
         for place, row in enumerate(rows):
-            if row.marks[index].verdict is Verdict.AC and (
-                sent := program_for(assignment, index, hand_ins[place])
-            ):
+            sent = hand_ins[place].choices[index].program
+            if sent and row.marks[index].verdict is Verdict.AC:
                 accepted.setdefault(replace(sent, path=name, notes=()), []).append(place)
         findings, faults = _search(judge, suite, list(accepted), budget_seconds)
         notes += [f"the hunt on {name} was cut short: {fault}" for fault in faults]

@@ -112,7 +112,7 @@ def grade_course(judge: Judge, request: GradingRequest, course: Course, suites: 
     )
     if request.hunt_seconds is not None:
         try:
-            students, remarks = hunt(judge, assignment, suites, hand_ins, students, request.hunt_seconds, out)
+            students, remarks = hunt(judge, suites, hand_ins, students, request.hunt_seconds, out)
         except Exception as error:
             remarks = [f"the hunt was given up: {describe(error)}"]
         notes += remarks

@@ -90,6 +90,14 @@ def test_variants_read_back_with_their_verdicts(judge, native, format):
     assert problem.tests[0].answer.read_text() == "4\n"
 
 
+def test_a_variants_data_file_is_exported_byte_for_byte(judge, native):
+    program = "print(int(input()) * open('factor.bin', 'rb').read()[-1])"
+    files = {"solutions/accepted/table/go.py": program, "solutions/accepted/table/factor.bin": b"\xff\x02"}
+    package, _ = exported(judge, native(SPEC, files), "icpc")
+    assert (package / "submissions/accepted/table/factor.bin").read_bytes() == b"\xff\x02"
+    assert read_back(judge, package)["accepted/table"] == "AC"
+
+
 @pytest.mark.parametrize(
     ("answer", "status"), [("4\n", 42), ("04\n", 43), ("4", 43), ("4\n\n", 43), ("20\n", 43)]
 )

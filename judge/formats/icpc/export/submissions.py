@@ -79,7 +79,7 @@ def _passes_a_group(result: SubmissionResult, unscored: list[str]) -> bool:
 
 def _sources(program: Program) -> tuple[dict[str, bytes], str]:
     """The files and the one to start from, named so that other tools find it."""
-    files = {file.name: ending_in_newline(file.data) for file in program.files}
+    files = {file.name: ending_in_newline(file.data) for file in program.sources}
     entry = next((name for name in files if program.entry in (name, PurePosixPath(name).stem)), min(files))
     wanted = entry
     if program.language == "java" and len(files) == 1:
@@ -87,11 +87,11 @@ def _sources(program: Program) -> tuple[dict[str, bytes], str]:
         files[entry] = code.encode()
         if (name := _main_class(code)) and not re.search(r"(?m)^public\b", code):
             wanted = f"{name}.java"
-    elif len(files) > 1 and entry.endswith((".py", ".js")) and "/" not in entry:
+    elif len(program.files) > 1 and entry.endswith((".py", ".js")) and "/" not in entry:
         wanted = "main" + PurePosixPath(entry).suffix
     if wanted not in files:
         files[wanted], entry = files.pop(entry), wanted
-    return files, entry
+    return files | {file.name: file.data for file in program.files if file.name in program.data_names}, entry
 
 
 def _main_class(code: str) -> str:
