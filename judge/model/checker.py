@@ -25,6 +25,8 @@ class Comparison:
     unordered_lines: bool = False
     absolute: float | None = None
     relative: float | None = None
+    lines: bool = False  # only spaces at a line's end, and blank last lines, may differ
+    extract: str = ""  # a pattern: only what it matches is compared
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,6 +20,7 @@ from judge.files.schema import (
     with_keys,
 )
 from judge.model.checker import Comparison, Protocol
+from judge.model.exercise import ScoreRule
 from judge.model.groups import Aggregation
 
 FORMAT = 1
@@ -27,6 +28,7 @@ DEFAULT_TOLERANCE = 1e-6
 COMPARISONS = {
     "tokens": Comparison(),
     "exact": Comparison(exact=True),
+    "lines": Comparison(lines=True),
     "case-insensitive": Comparison(ignore_case=True),
     "unordered-lines": Comparison(unordered_lines=True),
     "floats": Comparison(absolute=DEFAULT_TOLERANCE, relative=DEFAULT_TOLERANCE),
@@ -34,6 +36,8 @@ COMPARISONS = {
 CHECKER_PROTOCOLS = (Protocol.PYTHON, Protocol.TESTLIB, Protocol.ICPC)
 INTERACTOR_PROTOCOLS = (Protocol.TESTLIB, Protocol.ICPC)
 VALIDATOR_PROTOCOLS = (Protocol.TESTLIB, Protocol.ICPC, Protocol.EXIT_CODE)
+PROMPTS = ("ignore", "keep")
+ARGUMENTS = ("ignore", "compare")
 
 _COUNT: Schema = {"type": "integer", "minimum": 1}
 _COMPARISON_NAMES = one_or_more({"enum": list(COMPARISONS)})
@@ -60,6 +64,15 @@ COMPARISON_KEYS: Keys = {
     "compare": _COMPARISON_NAMES,
     "floats": described("Both tolerances, such as 1e-6.", either(TEXT, with_keys(TOLERANCE_KEYS))),
     **TOLERANCE_KEYS,
+    "extract": described("A regular expression. Only what it matches is compared."),
+}
+FUNCTION_KEYS: Keys = {
+    "call": described("A call, such as top_k(a, k), or several. The arguments are fields.", TEXTS),
+    "arguments": described("Whether what a call leaves in its arguments counts.", {"enum": list(ARGUMENTS)}),
+}
+LANGUAGE_RULE_KEYS: Keys = {
+    "flags": described("More flags for the compiler, such as -Wall.", TEXTS),
+    "forbid": described("Names that a program must not use, such as sorted.", TEXTS),
 }
 PROGRAM_KEYS: Keys = {
     "args": described("More arguments.", TEXTS),
@@ -87,6 +100,7 @@ _CHECKER = either(
     with_keys(COMPARISON_KEYS),
     _program(CHECKER_PROTOCOLS),
 )
+_LANGUAGES = one_or_more(either(TEXT, by_name(either({"type": "null"}, with_keys(LANGUAGE_RULE_KEYS)))))
 _GROUP = with_keys(GROUP_KEYS, ["points"])
 PROBLEM_KEYS: Keys = {
     "format": described("The version of this file's format.", {"const": FORMAT}),
@@ -96,6 +110,15 @@ PROBLEM_KEYS: Keys = {
     "input": described("One item for each line, or block of lines, of the input.", BLOCK),
     "require": RULES,
     "output": described("The shape of the answer, and the range that it is promised to lie in.", BLOCK),
+    "function": described(
+        "The Python function that a student writes, as a call: top_k(a, k).",
+        either(TEXTS, with_keys(FUNCTION_KEYS, ["call"])),
+    ),
+    "driver": described("The teacher's main program, by language.", by_name(TEXT)),
+    "provide": described("Files that a program finds beside it, while it is built and run.", TEXTS),
+    "languages": described("The languages that are accepted, and the rules for each.", _LANGUAGES),
+    "prompts": described("Whether what Python's input() prints is output.", {"enum": list(PROMPTS)}),
+    "scoring": described("How passed tests become a score.", {"enum": [one.value for one in ScoreRule]}),
     "checker": described("How outputs are compared; by default, token by token.", _CHECKER),
     "interactor": described("The program that talks to a solution.", _program(INTERACTOR_PROTOCOLS)),
     "passes": described("The most passes of a multi-pass problem.", _COUNT),

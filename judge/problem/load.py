@@ -8,9 +8,11 @@ from judge.files.text import decode, read_limited
 from judge.files.yaml import MAX_BYTES, Node
 from judge.model.config import DEFAULT_ENCODINGS, Encodings
 from judge.model.errors import Location, ProblemError
+from judge.model.exercise import ScoreRule
 from judge.model.groups import Group
 from judge.model.problem import Problem
 from judge.problem.document import parse_document
+from judge.problem.exercise import read_exercise
 from judge.problem.folder import (
     find_references,
     find_statements,
@@ -67,6 +69,8 @@ def load_problem(
         variants=find_variants(solutions or _solutions_folder(folder, absolute)),
         notes=misplaced(folder),
         encodings=encodings,
+        exercise=read_exercise(keys, folder, spec, checker, encodings),
+        score_rule=_score_rule(keys.get("scoring")),
     )
     if problem.generators and needs_answers:
         raise keys["generators"].error("generated tests need a reference", "Add reference/main.py.")
@@ -87,6 +91,10 @@ def _check_format(document: Node) -> None:
         raise node.error(f"format {node.integer()} needs a newer judge", hint)
     if node and node.integer() < 1:
         raise node.error(f"there is no format {node.integer()}", f"Write `format: {FORMAT}`.")
+
+
+def _score_rule(node: Node | None) -> ScoreRule:
+    return ScoreRule(node.choice([rule.value for rule in ScoreRule], "scoring")) if node else ScoreRule.SHARE
 
 
 def _spec(keys: dict[str, Node]) -> "Spec | None":

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from judge.files.yaml import Node
 from judge.model.checker import Checker, Comparison, OutsideProgram, Protocol
-from judge.model.errors import closest
+from judge.model.errors import ProblemError, closest
 from judge.model.limits import GIB, MIB, Allowance, Limits
 from judge.model.program import ProgramRef
 from judge.model.units import parse_bytes, parse_ms, show_bytes, show_ms
@@ -100,6 +100,8 @@ def _checker(node: Node, root: Path) -> Checker:
     if not keys.keys() <= set(COMPARISON_KEYS):
         return Checker(programs=(_outside(node, root, CHECKER_PROTOCOLS),))
     comparison = _combined(keys["compare"]) if "compare" in keys else Comparison()
+    if "extract" in keys:
+        comparison = replace(comparison, extract=_pattern(keys["extract"]))
     tolerances: dict[str, Node] = {key: keys[key] for key in TOLERANCE_KEYS if key in keys}
     if floats := keys.get("floats"):
         both = dict.fromkeys(TOLERANCE_KEYS, floats)
@@ -123,7 +125,19 @@ def _combined(node: Node) -> Comparison:
         any(one.unordered_lines for one in chosen),
         tolerance,
         tolerance,
+        any(one.lines for one in chosen),
     )
+
+
+def _pattern(node: Node) -> str:
+    hint = r"Put it in single quotes, as in '-?\d+'."
+    if not isinstance(node.value, str) or not node.value:
+        raise node.error("expected a regular expression here", hint)
+    try:
+        re.compile(node.value)
+    except re.error as cause:
+        raise ProblemError(f"bad regular expression: {cause.msg}", node.at(cause.pos or 0), hint) from None
+    return node.value
 
 
 def _tolerance(node: Node | None) -> float | None:
@@ -158,28 +172,34 @@ def _outside(node: Node, root: Path, protocols: tuple[Protocol, ...]) -> Outside
     return OutsideProgram(_program(keys[stated[0]], root, keys), stated[0])
 
 
-def _words(node: Node) -> list[str]:
+def read_words(node: Node) -> list[str]:
     return list(node.texts()) if isinstance(node.value, list) else node.parsed(shlex.split)
 
 
 def _program(node: Node, root: Path, keys: dict[str, Node]) -> ProgramRef:
     """A path and its arguments: a command line, which no shell sees, or a list."""
     is_path = isinstance(node.value, str) and " " in node.value and _exists(root / node.value)
-    words = [node.text()] if is_path else _words(node)
+    words = [node.text()] if is_path else read_words(node)
     if not words or not words[0]:
         raise node.error("the program's file is missing here")
-    path = root / words[0]
+    path = path_inside(node, words[0], root)
+    args = words[1:] + (read_words(keys["args"]) if "args" in keys else [])
+    return ProgramRef(path, tuple(args), keys["language"].text() if "language" in keys else "")
+
+
+def path_inside(node: Node, name: str, root: Path) -> Path:
+    """A file or folder that `node` names, which must be in the problem folder."""
+    path = root / name
     if not _exists(path) and ".." not in path.parts and path.is_relative_to(root):
         files = sorted(str(one.relative_to(root)) for pattern in ("*", "*/*") for one in root.glob(pattern))
-        meant = closest(words[0], files) if "." in words[0] else ""
+        meant = closest(name, files) if "." in name else ""
         hint = (
             f'Did you mean "{meant}"?' if meant else "Name the source file itself, relative to problem.yaml."
         )
-        raise node.error(f'there is no "{words[0]}" in the problem folder', hint)
+        raise node.error(f'there is no "{name}" in the problem folder', hint)
     if not _exists(path) or root.resolve() not in path.resolve().parents:
-        raise node.error(f'"{words[0]}" is not inside the problem folder', "Copy the program into it.")
-    args = words[1:] + (_words(keys["args"]) if "args" in keys else [])
-    return ProgramRef(path, tuple(args), keys["language"].text() if "language" in keys else "")
+        raise node.error(f'"{name}" is not inside the problem folder', "Copy it there.")
+    return path
 
 
 def _exists(path: Path) -> bool:

@@ -1,0 +1,158 @@
+"""The keys of problem.yaml that set an exercise: its function, drivers, provided files and languages."""
+
+import keyword
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from judge.files.archives import read_files
+from judge.files.text import clean_test_data, decode
+from judge.files.yaml import Node
+from judge.model.checker import Checker
+from judge.model.config import Encodings
+from judge.model.errors import ProblemError, SubmissionError
+from judge.model.exercise import Exercise, Function, LanguageRule
+from judge.model.program import SourceFile
+from judge.problem.keys import ARGUMENTS, FUNCTION_KEYS, LANGUAGE_RULE_KEYS, PROMPTS
+from judge.problem.options import path_inside, read_words
+
+if TYPE_CHECKING:
+    from judge.fields.block import Spec
+
+_FORBIDDEN_NAME = re.compile(r"[\w$]+(?:(?:\.|::|/|-|\+\+\.)[\w$]+)*")
+_NOT_WITH_FUNCTION = {
+    "driver": "The judge calls the function itself. Keep one of the two.",
+    "output": "The result is the value returned, not printed text. State promises about the input instead.",
+    "interactor": "Use a driver that talks to the interactor and calls the function.",
+    "passes": "Use a driver that calls the function.",
+}
+
+
+def read_exercise(
+    keys: dict[str, Node], root: Path, spec: "Spec | None", checker: Checker, encodings: Encodings
+) -> Exercise:
+    drivers = _by_language(keys["driver"]) if "driver" in keys else {}
+    languages = _languages(keys["languages"]) if "languages" in keys else {}
+    provided = keys["provide"].items() if "provide" in keys else []
+    for name, node in drivers.items():
+        if languages and name not in languages:
+            hint = 'Add it to "languages", or remove its driver.'
+            raise ProblemError(f'"{name}" has a driver, but is not allowed', node.key_location, hint)
+    for name, node in languages.items():
+        if drivers and name not in drivers and not (name == "pypy" and "python" in drivers):
+            hint = 'Add one under "driver", or remove the language.'
+            raise ProblemError(f'"{name}" is allowed, but has no driver', node.key_location, hint)
+    exercise = Exercise(
+        function=_function(keys, spec, checker) if "function" in keys else None,
+        drivers={name: _driver(node, root, encodings) for name, node in drivers.items()},
+        provided=_provided(provided, root, encodings),
+        languages={name: _language_rule(node) for name, node in languages.items()},
+        ignore_prompts="prompts" in keys and keys["prompts"].choice(PROMPTS, "setting") == "ignore",
+        paths=tuple(dict.fromkeys(node.text() for node in (*drivers.values(), *provided))),
+        named_at=tuple(
+            (name, node.key_location or node.location) for name, node in (drivers | languages).items()
+        ),
+    )
+    for name, driver in exercise.drivers.items():
+        if any(file.name == driver.name for file in exercise.provided):
+            raise drivers[name].error("this driver is also provided", 'Remove it from "provide".')
+    return exercise
+
+
+def _function(keys: dict[str, Node], spec: "Spec | None", checker: Checker) -> Function:
+    from judge.functions.calls import read_call
+
+    for key, hint in _NOT_WITH_FUNCTION.items():
+        if key in keys:
+            raise ProblemError(f'"{key}" does not go with "function"', keys[key].key_location, hint)
+    if checker.comparison.lines or checker.comparison.extract:
+        hint = "Values are compared as Python compares them. Remove the checker."
+        raise keys["checker"].error("this checker compares printed text, but a function returns values", hint)
+    node = keys["function"]
+    options = node.mapping(FUNCTION_KEYS, ["call"]) if isinstance(node.value, dict) else {"call": node}
+    items = options["call"].items()
+    if not items:
+        raise node.error("no function is named here", "Write a call, such as top_k(a, k).")
+    compared = "arguments" in options and options["arguments"].choice(ARGUMENTS, "setting") == "compare"
+    if spec:
+        fields = [member.name for member in spec.input.fields]
+        names, calls = zip(*(read_call(item, fields) for item in items), strict=True)
+        return Function(tuple(dict.fromkeys(names)), calls, compared)
+    for item in items:
+        if not item.text().isidentifier() or keyword.iskeyword(item.text()):
+            hint = (
+                'Describe the arguments under "input". Or name the function alone, as in `function: top_k`, '
+                "and write a call in each test's input."
+            )
+            raise item.error('a call with arguments needs "input"', hint)
+    return Function(options["call"].texts(), (), compared)
+
+
+def _by_language(node: Node) -> dict[str, Node]:
+    if not isinstance(node.value, dict):
+        raise node.error("a driver is given for each language", "Write {python: driver.py, c: driver.c}.")
+    return node.value
+
+
+def _languages(node: Node) -> dict[str, Node]:
+    """A list may mix plain ids with ids that have rules."""
+    found: dict[str, Node] = {}
+    for item in node.items():
+        found |= item.value if isinstance(item.value, dict) else {item.text(): _no_rules(item)}
+    if not found:
+        raise node.error("no language is allowed", "List some, as in [c, python], or remove this key.")
+    return found
+
+
+def _no_rules(item: Node) -> Node:
+    return Node(None, item.location, item.location)
+
+
+def _language_rule(node: Node) -> LanguageRule:
+    keys = {key: one for key, one in node.mapping(LANGUAGE_RULE_KEYS).items() if one.value is not None}
+    flags = read_words(keys["flags"]) if "flags" in keys else []
+    if flags and not flags[0].startswith("-"):
+        raise keys["flags"].error(f'"{flags[0]}" is not a flag', "Write [-std=c90, -Wall], with no compiler.")
+    forbid = []
+    for item in keys["forbid"].items() if "forbid" in keys else []:
+        name = item.text().removesuffix("()").strip("<>").removeprefix(".")
+        if not _FORBIDDEN_NAME.fullmatch(name):
+            hint = "List names one by one, as in [sorted, heapq, Arrays.sort, string.h]."
+            raise item.error(f'"{item.text()}" is not a name', hint)
+        forbid.append(name)
+    return LanguageRule(tuple(flags), tuple(forbid))
+
+
+def _files(node: Node, root: Path, encodings: Encodings) -> list[SourceFile]:
+    """Named as they would be after a copy of the file, or of the whole folder, to the working folder."""
+    path = path_inside(node, node.text(), root)
+    try:
+        files = read_files(path, encodings)
+    except SubmissionError as error:
+        raise node.error(error.message, error.hint) from None
+    if not files:
+        raise node.error(f'there are no files in "{node.text()}"')
+    return [SourceFile(f"{path.name}/{file.name}", file.data) for file in files] if path.is_dir() else files
+
+
+def _driver(node: Node, root: Path, encodings: Encodings) -> SourceFile:
+    if path_inside(node, node.text(), root).is_dir():
+        raise node.error("a driver is one source file", 'List the files that it needs under "provide".')
+    file = _files(node, root, encodings)[0]
+    return SourceFile(file.name, decode(file.data, encodings)[0].encode())
+
+
+def _provided(nodes: list[Node], root: Path, encodings: Encodings) -> tuple[SourceFile, ...]:
+    found: dict[str, SourceFile] = {}
+    for node in nodes:
+        for file in _files(node, root, encodings):
+            if file.name in found:
+                raise node.error(f'two provided files are named "{file.name}"', "Keep one, or rename one.")
+            found[file.name] = SourceFile(file.name, _as_saved_anywhere(file.data))
+    return tuple(found.values())
+
+
+def _as_saved_anywhere(data: bytes) -> bytes:
+    """Text is cleaned as a test is. Other data must keep every byte."""
+    is_utf16 = data.startswith((b"\xff\xfe", b"\xfe\xff"))
+    return clean_test_data(data) if is_utf16 or not re.search(rb"[\0-\x08\x0e-\x1a]", data) else data
