@@ -1,18 +1,29 @@
 """Which row of a roster or gradebook is which submission. When in doubt, it matches nobody and says why."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import permutations
+from pathlib import PurePosixPath
 
+from judge.formats.lms.identity import (
+    MatchKeys,
+    Mentions,
+    id_and_name,
+    ids,
+    longest,
+    names,
+    names_agree,
+    own_id,
+    phrases,
+)
 from judge.formats.lms.roster import fold
 from judge.model.classroom import DownloadLayout, Enrolled, HandIn
+from judge.model.errors import JudgeError
 
-Person = HandIn | Enrolled
-MatchKeys = Callable[[Person], set[str]]
 _PLAIN_LAYOUTS = (DownloadLayout.FOLDERS, DownloadLayout.FILES)
 _MIN_TELLING_ID_CHARACTERS = 4  # shorter numbers are often equal by chance
+_SEVERAL_WAYS = "the names fit in more than one way. Name the submission by its student's id alone"
 
 
 @dataclass(slots=True)
@@ -26,86 +37,43 @@ class Matches:
     doubtful_hand_ins: dict[int, str] = field(default_factory=dict)
 
 
-def _own_id(person: Person) -> set[str]:
-    return {person.student.id} - {""}
-
-
-def _ids(person: Person) -> set[str]:
-    """Also as a spreadsheet mangles them, and an address also as a login."""
-    ids = {key.casefold() for key in (person.student.id, *person.aliases)}
-    return {key.lstrip("0") for key in ids | {key.partition("@")[0] for key in ids}} - {""}
-
-
-def _names(person: Person) -> set[str]:
-    """The name squashed as Canvas does it, with its words in any order."""
-    words = [fold(word) for word in re.split(r"[\s,_.]+", person.student.name) if fold(word)][:12]
-    turns = [words[index:] + words[:index] for index in range(len(words))]
-    return {"".join(order) for order in (permutations(words) if len(words) < 4 else turns)} - {""}
-
-
-def _both(person: Person) -> set[str]:
-    return {f"{key}/{name}" for key in _ids(person) for name in _names(person)}
-
-
-def _parts(person: Person) -> set[str]:
-    """Runs of the words in a folder's name: `hw1-jane-doe` may be the login `jane-doe`."""
-    words = re.split(r"([-_ .()]+)", re.sub(r"20\d\d([-_.])\d\d\1\d\d", "", person.student.id.casefold()))[
-        :24
-    ]
-    runs = {
-        "".join(words[start : end + 1])
-        for start in range(0, len(words), 2)
-        for end in range(start, len(words), 2)
-    }
-    return {run.lstrip("0") for run in runs if len(run) > 2}
-
-
-def _names_agree(sent: HandIn, person: Enrolled) -> bool:
-    """Whether the name in the download may be this person's: with something added, garbled, or left out."""
-    name, theirs = sent.student.name, person.student.name
-    if not theirs or name == sent.student.id or any(each in fold(name) for each in _names(person)):
-        return True
-    in_ascii = [sorted(re.findall("[a-z0-9]", each.lower())) for each in (name, theirs)]
-    may_be_garbled = not name.isascii() and not theirs.isascii() and in_ascii[0] == in_ascii[1]
-    return may_be_garbled or not _names(sent).isdisjoint(_names(person))
-
-
 def match(
     hand_ins: Sequence[HandIn], people: Sequence[Enrolled], layout: DownloadLayout, same_ids: bool = False
 ) -> Matches:
     """Pairs them by the surest evidence first. `same_ids`: the rows come from the download's own LMS."""
-    return _Matcher(hand_ins, people, layout).run(same_ids)
+    return _Matcher(hand_ins, people, layout, same_ids).run()
 
 
 class _Matcher:
+    """A `place` is a position among the hand-ins, and a `row` one among the people."""
+
     def __init__(
-        self, hand_ins: Sequence[HandIn], people: Sequence[Enrolled], layout: DownloadLayout
+        self, hand_ins: Sequence[HandIn], people: Sequence[Enrolled], layout: DownloadLayout, same_ids: bool
     ) -> None:
-        self.hand_ins, self.people, self.layout = hand_ins, people, layout
+        self.hand_ins, self.people, self.layout, self.same_ids = hand_ins, people, layout, same_ids
         self.found = Matches()
         self.unmatched = set(range(len(hand_ins)))
         self.could_be: list[tuple[int, int, str]] = []  # a hand-in, a row, and why that is not certain
-        self.named = self._options(_names, _names, range(len(people)))
+        self.by_name = self._options(names, names, range(len(people)))
+        self.by_id = self._options(ids, ids, range(len(people)))
+        self.most_ids_are_listed = 2 * sum(map(bool, self.by_id.values())) > len(hand_ins)
+        self.mentions = Mentions(people, hand_ins)
         # Under blind marking, every name is the word "Participant".
         self.is_blind = len(hand_ins) > 1 and len({sent.student.name for sent in hand_ins}) == 1
 
-    def run(self, same_ids: bool) -> Matches:
+    def run(self) -> Matches:
         teams = self._set_teams_aside()
-        if same_ids:
-            is_certain = self._is_own_number if self.layout is DownloadLayout.MOODLE else lambda *_: True
-            self._pair(_own_id, _own_id, "id", is_certain)
-            self._pair(_ids, _own_id, "id", is_certain)
+        if self.same_ids:
+            self._pair(own_id, own_id, "id", self._is_own_number)
+            self._pair(ids, own_id, "id", self._is_own_number)
         elif self.layout in _PLAIN_LAYOUTS:
-            self._pair(_own_id, _own_id, "id")
-            self._pair(_ids, _ids, "id or login")
-            self._pair(_names, _names, "name")
-            self._pair(_parts, _ids, "an id or login within its name")
-            self._doubt_second_submissions()
+            self._pair(own_id, own_id, "id")
+            self._pair(ids, ids, "id or login")
+            self._pair_by_file_names()
         else:
             self._pair_across_systems()
-        self._doubt_unknown_groups(same_ids)
-        for place, rows in teams.items():
-            self._give_to_team(place, rows, teams)
+        self._doubt_unknown_groups()
+        self._give_to_teams(teams)
         for place, row, reason in self.could_be:
             if place in self.unmatched and row not in self.found.hand_in_of:
                 self._doubt(place, row, reason)
@@ -116,19 +84,40 @@ class _Matcher:
             )
         return self.found
 
+    def _pair_by_file_names(self) -> None:
+        """Anyone may send twice here, so a name counts for every row that it fits, taken or not."""
+        options = {
+            place: self.by_id[place]
+            or self.by_name[place]
+            or self.mentions.rows(self.hand_ins[place].student.id)
+            for place in sorted(self.unmatched)
+        }
+        claims = Counter(row for rows in options.values() for row in rows)
+        for place, rows in options.items():
+            for row in sorted(rows):
+                if row in self.found.hand_in_of:
+                    first = self.hand_ins[self.found.hand_in_of[row]].sent_as
+                    self._doubt(place, row, f'so may "{first}". Keep one, or put both in one folder')
+                elif len(rows) > 1:
+                    self._doubt(place, row, _SEVERAL_WAYS)
+                elif claims[row] > 1:
+                    self._doubt(place, row, "so may another. Keep one, or put them in one folder")
+                else:
+                    self._give(place, row, "name" if self.by_name[place] else "a part of its name")
+
     def _pair_across_systems(self) -> None:
         """An LMS numbers people its own way. Unless names confirm its ids, equal numbers are chance."""
         count = len(self.unmatched)
-        self._pair(_both, _both, "id and name")
+        self._pair(id_and_name, id_and_name, "id and name")
         ids_agree = 2 * len(self.found.hand_in_of) > count
         if not ids_agree:
-            self._pair(_names, _names, "name")
+            self._pair(names, names, "name")
         if ids_agree or 2 * len(self.found.hand_in_of) <= count:
-            self._pair(_own_id, _own_id, "id", self._is_own_number)
-            self._pair(_ids, _ids, "id or login", self._is_own_number)
+            self._pair(own_id, own_id, "id", self._is_own_number)
+            self._pair(ids, ids, "id or login", self._is_own_number)
         # Where ids agree, a namesake with another id may be someone else. Moodle's agree only by chance.
         ids_agree &= self.layout is not DownloadLayout.MOODLE
-        self._pair(_names, _names, "name", lambda _, row: not (ids_agree and self.people[row].student.id))
+        self._pair(names, names, "name", lambda _, row: not (ids_agree and self.people[row].student.id))
 
     def _options(self, sent_keys: MatchKeys, row_keys: MatchKeys, rows: Sequence[int]) -> dict[int, set[int]]:
         index = defaultdict(set)
@@ -155,8 +144,7 @@ class _Matcher:
                 claims[row].append(place)
         for row, places in claims.items():
             if len(places) > 1 or len(options[places[0]]) > 1:
-                reason = "the names fit in more than one way. Name the submission by its student's id alone"
-                self.could_be += [(place, row, reason) for place in places]
+                self.could_be += [(place, row, _SEVERAL_WAYS) for place in places]
             elif is_certain(places[0], row):
                 self._give(places[0], row, evidence)
             else:
@@ -175,13 +163,20 @@ class _Matcher:
             self.found.doubtful_hand_ins.setdefault(place, f"this may be the work of {who}, but {reason}")
 
     def _is_own_number(self, place: int, row: int) -> bool:
-        """Moodle numbers participants and teams alike from 1, so its number needs the name beside it."""
-        sent = self.hand_ins[place]
-        if _names_agree(sent, self.people[row]) or self.is_blind:
+        """Whether an id that the hand-in and the row share is more than chance."""
+        sent, person = self.hand_ins[place], self.people[row]
+        if names_agree(sent, person):
             return True
-        if self.layout is DownloadLayout.MOODLE or self.named[place]:
+        is_long = len(sent.student.id) >= _MIN_TELLING_ID_CHARACTERS
+        if self.layout is DownloadLayout.MOODLE:  # it numbers participants and teams alike from 1
+            return self.same_ids and (self.is_blind or not person.student.name)
+        if self.same_ids or sent.student.name == sent.student.id:
+            return True
+        if self.by_name[place]:
             return False
-        return self.layout is DownloadLayout.BLACKBOARD or len(sent.student.id) >= _MIN_TELLING_ID_CHARACTERS
+        if self.layout is DownloadLayout.BLACKBOARD or not sent.student.id.isdigit():
+            return True
+        return self.most_ids_are_listed and (is_long or not person.student.name)
 
     def _set_teams_aside(self) -> dict[int, list[int]]:
         """The hand-ins that are named after a team, with its rows. A student's own id or name comes first."""
@@ -189,19 +184,19 @@ class _Matcher:
         for row, person in enumerate(self.people):
             for team in {fold(team) for team in person.teams} - {""}:
                 members[team].append(row)
-        names = [fold(sent.student.name) for sent in self.hand_ins]
-        teams = {place: members[name] for place, name in enumerate(names) if name in members}
-        by_id = self._options(_ids, _ids, range(len(self.people)))
-        if self.layout in (
-            DownloadLayout.CANVAS,
-            DownloadLayout.MOODLE,
-        ):  # a team's name has a number beside it
-            own = {place: self.named[place] for place in teams}
+        sent_names = [sent.student.name for sent in self.hand_ins]
+        named = {place: name for place, name in enumerate(sent_names) if fold(name) in members}
+        if self.layout in _PLAIN_LAYOUTS:
+            named |= self._teams_within_names(members, named)
+        teams = {place: self._members(name, members[fold(name)]) for place, name in named.items()}
+        if self.layout in (DownloadLayout.CANVAS, DownloadLayout.MOODLE):
+            own = {place: self.by_name[place] for place in teams}  # a team's name has a number beside it
         else:
-            own = {place: by_id[place] or self.named[place] for place in teams}
+            own = {place: self.by_id[place] or self.by_name[place] for place in teams}
         personal = [place for place in teams if own[place]]
         # If the download as a whole looks like one of teams, a name that is also a student's reads both ways.
-        of_teams = len(teams) == len(names) and (len(personal) < len(teams) or set(members) <= set(names))
+        every_team_sent = set(members) <= set(map(fold, sent_names))
+        of_teams = len(teams) == len(sent_names) and (len(personal) < len(teams) or every_team_sent)
         for place in personal:
             rows = teams.pop(place)
             if of_teams and set(rows) != own[place]:
@@ -212,37 +207,64 @@ class _Matcher:
         self.unmatched -= teams.keys()
         return teams
 
-    def _give_to_team(self, place: int, rows: list[int], teams: dict[int, list[int]]) -> None:
-        name = self.hand_ins[place].student.name
-        for row in rows:
-            if sum(row in members for members in teams.values()) > 1:
-                self._doubt(place, row, "another team's submission may be too. Keep one of them")
-            elif row not in self.found.hand_in_of:
-                self._give(place, row, f'team "{name}"')
-                self.found.by_team.add(row)
+    def _teams_within_names(
+        self, members: Mapping[str, list[int]], named: Mapping[int, str]
+    ) -> dict[int, str]:
+        """`hw1-team-red`. Only where most hand-ins are teams': elsewhere a group may be a section."""
+        found = {}
+        for place, sent in enumerate(self.hand_ins):
+            name = sent.student.name
+            if not (place in named or self.by_id[place] or self.by_name[place] or self.mentions.rows(name)):
+                teams = longest(phrase for phrase in phrases(name) if fold(phrase) in members)
+                if len(set(map(fold, teams))) == 1:
+                    found[place] = min(teams)
+        return found if 2 * (len(found) + len(named)) > len(self.hand_ins) else {}
 
-    def _doubt_second_submissions(self) -> None:
-        """`s01.py` beside `s01_v2.py`: either may be the one to grade."""
-        taken = list(self.found.hand_in_of)
-        for keys in (_ids, _parts):
-            for place, rows in self._options(keys, _ids, taken).items():
-                for row in rows:
-                    first = self.hand_ins[self.found.hand_in_of[row]].sent_as
-                    self._doubt(place, row, f'so may "{first}". Keep one, or put both in one folder')
+    def _members(self, team: str, rows: list[int]) -> list[int]:
+        """`rows` are found without punctuation, but "Team 1.1" is not "Team 11"."""
 
-    def _doubt_unknown_groups(self, same_ids: bool) -> None:
+        def spelling(name: str) -> tuple[str, list[str]]:
+            return fold(name), re.findall("[0-9]+", name)
+
+        return [row for row in rows if spelling(team) in map(spelling, self.people[row].teams)] or rows
+
+    def _give_to_teams(self, teams: Mapping[int, list[int]]) -> None:
+        claims = Counter(row for rows in teams.values() for row in rows)
+        are_sections = self.layout in _PLAIN_LAYOUTS and any(map(self._is_section, teams, teams.values()))
+        for place, rows in teams.items():
+            for row in rows:
+                if claims[row] > 1:
+                    self._doubt(place, row, "another team's submission may be too. Keep one of them")
+                elif row in self.found.hand_in_of:
+                    continue
+                elif are_sections:
+                    reason = "the groups' folders hold single students' files. Move those out of them"
+                    self._doubt(place, row, reason)
+                else:
+                    self._give(place, row, f'team "{self.hand_ins[place].student.name}"')
+                    self.found.by_team.add(row)
+
+    def _is_section(self, place: int, members: Sequence[int]) -> bool:
+        """Whether a group's folder holds its members' separate work: `Monday/s01.py`, `Monday/s02.py`."""
+        read = self.hand_ins[place].read
+        try:
+            paths = [PurePosixPath(file.name) for file in read()] if read else []
+        except JudgeError:
+            return False  # its members will need attention for that
+        parts = {part for path in paths for part in (*path.parent.parts, path.stem)}
+        owners = {frozenset(self.mentions.rows(part).intersection(members)) for part in parts}
+        return sum(len(rows) == 1 for rows in owners) > 1
+
+    def _doubt_unknown_groups(self) -> None:
         """Canvas names a group's files after the group, with one member's id, and does not list the rest."""
         pairs = [(self.hand_ins[place], self.people[row]) for row, place in self.found.hand_in_of.items()]
-        groups = sum(
-            bool(person.student.name) and (sent.student.name.isdigit() or not _names_agree(sent, person))
-            for sent, person in pairs
-        )
+        groups = sum(bool(person.student.name) and not names_agree(sent, person) for sent, person in pairs)
         # Canvas's own export spells each name as the download does. Another list may not.
-        are_groups = groups > 0 if same_ids else groups > max(1, len(pairs) / 2)
-        knows_teams = any(person.teams for person in self.people)
-        if self.layout is DownloadLayout.CANVAS and are_groups and not knows_teams:
+        are_groups = groups > 0 if self.same_ids else groups > max(1, len(pairs) / 2)
+        if self.layout is DownloadLayout.CANVAS and are_groups:
             self._doubt_the_rest(
                 "files are named after groups of unknown members. Give --roster with a group column"
+                " that spells them as Canvas does"
             )
 
     def _doubt_the_rest(self, reason: str) -> None:

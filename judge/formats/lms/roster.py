@@ -34,6 +34,7 @@ _PARTICIPANT = re.compile(r"(\D+?) ?([0-9]+)")
 _NOT_STUDENTS = re.compile(r"points possible|muted|manual posting", re.IGNORECASE)
 _CANVAS_COLUMNS = frozenset({"id", "section"})
 _FOOTER = re.compile(r"(grand |sub)?total\b.*|(count|sum|average|합계)[\W\d]*|.*: .*|# .*", re.IGNORECASE)
+_DIGEST = re.compile(r"[0-9a-f]{40}")
 _TITLE_ROWS = 30
 
 
@@ -82,6 +83,8 @@ def read_class_list(path: Path, encodings: Encodings = DEFAULT_ENCODINGS) -> Cla
             "no students are listed", hint="A roster has the headings id and name, then a row each."
         )
     _check_ids(sheet, people)
+    if _is_canvas(header):
+        people = _with_translated_test_student(people)
     return ClassList(sheet, None if header in people else header, people, worksheet)
 
 
@@ -168,6 +171,14 @@ def _person(row: SheetRow, columns: dict[str, list[int]], worksheet: bool, canva
     is_test_student = name.casefold() == "student, test" or (canvas and fold(name) == "teststudent")
     others = tuple(team for team in teams if team and team != name)
     return Enrolled(student, tuple(ids[1:]), late, others, is_test_student=is_test_student)
+
+
+def _with_translated_test_student(people: dict[SheetRow, Enrolled]) -> dict[SheetRow, Enrolled]:
+    """In any language, Canvas gives its Test Student a digest as login. Some schools give everyone one."""
+    rows = [row for row, person in people.items() if any(map(_DIGEST.fullmatch, person.aliases))]
+    if len(rows) != 1 or len(people) == 1:
+        return people
+    return people | {rows[0]: replace(people[rows[0]], is_test_student=True)}
 
 
 def _check_ids(sheet: Sheet, people: dict[SheetRow, Enrolled]) -> None:

@@ -74,3 +74,20 @@ def test_a_stranger_never_gets_an_enrolled_students_id(tmp_path):
     files = {f"{name}_assignsubmission_file/a.py": "" for name in ("Student A_8", "Student B_9", "Visitor_3")}
     course = read(tmp_path, files, roster="id,name\n1,Student A\n2,Student B\n3,Student C\n")
     assert [sent.student.id for sent in course.hand_ins] == ["1", "2", "3", "Visitor_3"]
+
+
+def test_a_sections_folder_is_no_teams_submission(tmp_path):
+    roster = "id,name,group\n1,Student A,Mon\n2,Student B,Mon\n3,Student C,Mon\n4,Student D,Tue\n"
+    course = read(tmp_path, dict.fromkeys(["Mon/1.py", "Mon/2/main.py", "Tue/4.py"], ""), roster=roster)
+    assert all("single students' files" in sent.trouble for sent in course.hand_ins[:4])
+    course = read(tmp_path, dict.fromkeys(["Mon/1.py", "Mon/util.py", "Tue/4.py"], ""), roster=roster)
+    assert [sent.sent_as for sent in course.hand_ins] == ["Mon", "Mon", "Mon", "Tue"]
+
+
+def test_canvas_test_student_is_known_by_its_login_in_any_language(tmp_path):
+    def ids(login):
+        book = f"Student,ID,SIS Login ID,Section,Lab (1)\nA,11,{login},,\nde prueba,12,{'ab12' * 10},,\n"
+        return [sent.student.id for sent in read(tmp_path, {"a_11_901_a.py": ""}, gradebook=book).hand_ins]
+
+    assert ids("a") == ["11"]
+    assert ids("cd34" * 10) == ["11", "12"]

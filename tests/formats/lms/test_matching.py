@@ -97,3 +97,89 @@ def test_two_submissions_of_one_student_are_not_guessed_between():
 
 def test_a_date_in_a_name_is_no_id():
     assert matched(files("s01_2026-03-02"), [("s01", "A"), ("2026", "B")], "files") == ["s01_2026-03-02", "-"]
+
+
+KOREAN = [("1", "학생 가"), ("2", "학생 나"), ("3", "학생 다")]
+
+
+def test_a_team_is_told_from_a_garbled_name_in_any_script():
+    teams = [("1", "빨강"), ("2", "파랑")]
+    assert matched(teams, KOREAN, "moodle") == ["?"] * 3
+    assert matched(teams, KOREAN, "canvas", True) == ["1", "2", "?"]
+    garbled = [(id, name.encode("cp949").decode("cp437")) for id, name in KOREAN[:2]]
+    assert matched(garbled, KOREAN, "moodle", True) == ["1", "2", "-"]
+
+
+def test_a_name_that_lost_its_accented_letters_is_no_group():
+    assert matched([("1", "studentlve")], [("1", "Student, Élève"), FOUR[1]], "canvas", True) == ["1", "-"]
+
+
+@pytest.mark.parametrize(
+    ("names", "roster"),
+    [
+        (("Participant", "Participant"), FOUR),
+        (("1", "2"), FOUR),
+        (("Student D", "Student C"), [(id, "") for id, _ in FOUR]),
+    ],
+)
+def test_a_moodle_number_alone_is_no_id_on_another_list(names, roster):
+    assert matched(list(zip("12", names, strict=True)), roster, "moodle") == ["?"] * 4
+
+
+def test_a_canvas_number_without_the_name_counts_only_where_most_are_on_the_roster():
+    roster = [(f"100{id}", name) for id, name in KOREAN]
+    assert matched([("1003", "ga"), ("5120", "na"), ("7121", "da")], roster) == ["?"] * 3
+    assert matched([("1001", "ga"), ("1002", "na"), ("1003", "da")], roster) == ["1001", "1002", "1003"]
+
+
+NUMBERED = [(f"100{id}", name) for id, name in FOUR]
+
+
+@pytest.mark.parametrize(
+    ("names", "expected"),
+    [
+        (("hw1_Student A", "B, Student - hw1"), ["hw1_Student A", "B, Student - hw1", "-", "-"]),
+        (("1001_Student A", "1003_Student B"), ["1001_Student A", "?", "?", "-"]),
+        (("1001", "Student A", "1002"), ["?", "1002", "-", "-"]),
+        (("1001", "1001_1002", "1003"), ["?", "?", "1003", "-"]),
+    ],
+)
+def test_every_student_in_a_files_name_counts(names, expected):
+    assert matched(files(*names), NUMBERED, "files") == expected
+
+
+def test_a_file_goes_to_no_namesake_by_elimination():
+    roster = [("1001", "Student A"), ("1002", "Student A")]
+    assert matched(files("1001", "Student A"), roster, "files") == ["?", "?"]
+    assert matched(files("1002 Student A"), roster, "files") == ["-", "1002 Student A"]
+
+
+def test_a_login_within_a_longer_one_and_the_courses_number_claim_nothing():
+    roster = [("100", "A", "sam"), ("101", "B", "other"), ("102", "C", "sam-dev"), ("103", "D", "dev")]
+    sent = ["cs-101-sam", "cs-101-sam-dev", "cs-101-dev"]
+    assert matched(files(*sent), roster, "folders") == [sent[0], "-", sent[1], sent[2]]
+
+
+def test_a_team_may_be_part_of_a_name_only_in_a_download_of_teams():
+    teams = ["Red", "Red", "Blue", "Green"]
+    assert matched(files("hw-red", "hw-blue"), NUMBERED, "folders", teams=teams) == [
+        *("hw-red", "hw-red", "hw-blue", "-")
+    ]
+    assert matched(files("Red", "Red v2", "Blue"), NUMBERED, "folders", teams=teams) == [
+        "?",
+        "?",
+        "Blue",
+        "-",
+    ]
+    sent = files("visitor-red", "1003", "1004")
+    assert matched(sent, NUMBERED, "folders", teams=teams) == ["-", "-", "1003", "1004"]
+
+
+def test_teams_whose_numbers_differ_only_by_a_dot_are_two():
+    teams = ["Team 1.1", "team 1-1", "Team 11", "Team 2"]
+    assert matched(files("Team_1_1"), NUMBERED, "folders", teams=teams) == ["Team_1_1", "Team_1_1", "-", "-"]
+
+
+def test_canvas_groups_that_the_roster_spells_otherwise_leave_the_rest_in_doubt():
+    sent = [("1001", "projectgroup1"), ("1003", "projectgroup2")]
+    assert matched(sent, NUMBERED, teams="1122") == ["1001", "?", "1003", "?"]

@@ -89,7 +89,7 @@ def test_the_teacher_sees_how_each_submission_was_matched_and_students_see_no_cl
     files = {"hw-s01.py": SUM_PY, "s02-s03.py": SUM_PY}
     graded(problem, write_files(tmp_path / "class", files), roster=tmp_path / "roster.csv")
     page = (tmp_path / "out/index.html").read_text()
-    assert '<p>hw-s01.py</p><p class="quiet">Matched by an id or login within its name' in page
+    assert '<p>hw-s01.py</p><p class="quiet">Matched by a part of its name' in page
     assert "s03" not in (tmp_path / "out/students/s02.html").read_text()
 
 
