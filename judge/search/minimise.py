@@ -10,6 +10,13 @@ from judge.search.budget import Budget
 SHRINK_SECONDS = 3.0
 SHRINK_RUNS = 300
 QUICK_TO_SHRINK = (Verdict.WA, Verdict.RTE)  # each step towards another verdict costs up to a whole limit
+_TIMEOUTS_TO_SHRINK = 3
+
+
+def seconds_to_shrink(failure: ProbeRun, seconds: float = SHRINK_SECONDS) -> float:
+    """For a timeout, enough to see a few more of them."""
+    is_timeout = failure.verdict is Verdict.TLE
+    return max(seconds, _TIMEOUTS_TO_SHRINK * failure.usage.wall_ms / 1000) if is_timeout else seconds
 
 
 def minimise(
@@ -36,10 +43,11 @@ def minimise(
         smallest = run
         return True
 
+    is_timeout = failure.verdict is Verdict.TLE
     if probe.problem.spec:
-        reduce(probe.problem.spec, failure.input, fails, budget.remains, thorough)
+        reduce(probe.problem.spec, failure.input, fails, budget.remains, thorough, sizes_first=is_timeout)
     # A second timeout would cost as much again, and this one was no near miss.
-    if smallest is failure or failure.verdict is Verdict.TLE:
+    if smallest is failure or is_timeout:
         return smallest
     confirmed = probe.confirm(program, smallest)
     return confirmed if confirmed.verdict is failure.verdict else failure

@@ -16,7 +16,7 @@ from judge.model.problem import Problem, Settings, Test
 from judge.model.program import Program
 from judge.model.verdict import Verdict
 from judge.search.budget import Budget
-from judge.search.minimise import QUICK_TO_SHRINK, SHRINK_RUNS, SHRINK_SECONDS, minimise
+from judge.search.minimise import QUICK_TO_SHRINK, SHRINK_RUNS, SHRINK_SECONDS, minimise, seconds_to_shrink
 
 SMALL_BYTES = 4 * KIB
 _SMALL_INPUTS = 200
@@ -40,7 +40,7 @@ def shrink_test(judge: Judge, failed: FailedProgram, test: Test) -> Evidence:
         if start.verdict is not failed.verdict:
             raise JudgeError("it did not happen again")
         if can_make_inputs(problem):
-            budget = Budget(SHRINK_SECONDS, SHRINK_RUNS)
+            budget = Budget(seconds_to_shrink(start), SHRINK_RUNS)
             smallest = minimise(probe, program, start, budget, avoid=_secret_inputs(judge, failed))
     origin = Origin.PUBLIC if test.public else Origin.HIDDEN
     if smallest is start:

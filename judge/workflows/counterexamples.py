@@ -66,7 +66,10 @@ def _steps(
     from judge.search.showable import search_small_inputs, shrink_test
 
     first, *others = failed
-    if verdict in QUICK_TO_SHRINK:
+    # A class has too many timeouts to wait for, and what is left of a large test could seldom be shown.
+    if verdict in QUICK_TO_SHRINK or (
+        verdict is Verdict.TLE and not for_student and can_make_inputs(problem)
+    ):
         yield shrink_test, first
     if not (for_student and can_make_inputs(problem)):
         return

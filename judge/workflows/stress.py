@@ -18,7 +18,7 @@ from judge.model.units import counted
 from judge.model.verdict import Verdict
 from judge.search.budget import Budget
 from judge.search.explore import TINY_VALUES, Scores, explore
-from judge.search.minimise import QUICK_TO_SHRINK, SHRINK_SECONDS, minimise
+from judge.search.minimise import QUICK_TO_SHRINK, SHRINK_SECONDS, minimise, seconds_to_shrink
 from judge.search.objectives import run_objective
 
 DEFAULT_BUDGET_SECONDS = 30.0
@@ -83,11 +83,10 @@ class FailureSearch:
 
     def _shrunk(self, found: ProbeRun) -> ProbeRun:
         is_tiny = self._size(found) <= TINY_VALUES
-        if found.verdict is Verdict.TLE and is_tiny:
-            return found
         self._probe.judge.progress(f"Shrinking the input that fails {self._program.path}", 0, 0)
         seconds = min(SHRINK_SECONDS if is_tiny else _LARGE_SHRINK_SECONDS, self._budget.seconds_left)
-        return minimise(self._probe, self._program, found, Budget(max(seconds, _GRACE_SECONDS)), not is_tiny)
+        budget = Budget(seconds_to_shrink(found, max(seconds, _GRACE_SECONDS)))
+        return minimise(self._probe, self._program, found, budget, not is_tiny)
 
     def _smaller_elsewhere(self, best: ProbeRun, seed: int) -> ProbeRun:
         """The reducer stops at a local minimum; another start may end lower."""

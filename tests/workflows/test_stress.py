@@ -45,6 +45,30 @@ def test_stress_finds_each_kind_of_failure(folder, verdict):
     assert cells <= 8 if verdict in ("WA", "RTE") else cells > 3000
 
 
+def test_stress_shrinks_a_fault_on_digits_to_its_smallest_number(tmp_path):
+    echo = (
+        '#include <stdio.h>\n#include <string.h>\nint main(void) { char s[20]; scanf("%s", s); puts(TEXT); }'
+    )
+    files = {"p/problem.yaml": "input: [n: 1..10^9]", "p/reference/main.c": echo.replace("TEXT", "s")}
+    write(tmp_path, {**files, "wrong.c": echo.replace("TEXT", 'strstr(s, "07") ? "0" : s')})
+    results = judge_json(tmp_path, "stress", "p", "wrong.c", "--budget", "120", cwd=tmp_path)[1]
+    assert results["submissions"][0]["counterexample"]["input"] == "107\n"
+
+
+def test_run_shrinks_a_timeout_by_its_size(tmp_path):
+    echo = (
+        '#include <stdio.h>\n#include <time.h>\nint main(void) { long n; scanf("%ld", &n); WAIT; puts("1"); }'
+    )
+    slow = echo.replace("WAIT", "while (n > 777000 && clock() < 5 * CLOCKS_PER_SEC)")
+    files = {"p/reference/main.c": echo.replace("WAIT", ""), "slow.c": slow}
+    write(tmp_path, {**files, "p/problem.yaml": "limits: {time: 100ms}\ninput: [n: 1..10^18]"})
+    write(tmp_path, {"p/samples/1.in": f"{10**18}\n", "p/samples/1.ans": "1\n"})
+    results = judge_json(tmp_path, "run", "p", "slow.c", "--fail-fast", cwd=tmp_path)[1]
+    found = results["submissions"][0]["counterexample"]
+    assert found["verdict"] == "TLE"
+    assert 777_000 < int(found["input"]) < 1_100_000
+
+
 def test_stress_passes_a_right_program(folder):
     done, results = judge_json(folder, "stress", "p", "AC.c", "--budget", "1ms", cwd=folder)
     assert (done.returncode, results["submissions"][0]["counterexample"]) == (0, None)

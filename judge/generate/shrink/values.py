@@ -1,6 +1,6 @@
 """Making an input's values simpler without changing its size."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from math import isqrt
 from typing import Any
@@ -8,6 +8,7 @@ from typing import Any
 from judge.expressions.evaluate import bounds
 from judge.expressions.terms import Values
 from judge.fields.domain import Domain
+from judge.generate.shrink.numbers import lookalikes
 
 _MAX_SINGLE_CELLS = 400  # past this, cells change only in blocks
 
@@ -41,10 +42,20 @@ class Scale:
         ranks = {cell: min(cell, self._origin + rank) for rank, cell in enumerate(above, 1)}
         return ranks | {cell: max(cell, self._origin - rank) for rank, cell in enumerate(below, 1)}
 
+    def simpler(self, value: Any, options: Iterable[Any]) -> Iterator[Any]:
+        """Those of the options that the cell may hold, and that are simpler than `value`."""
+        allowed = (each for each in options if self._words or self._low <= each <= self._high)
+        return (each for each in allowed if self.distance(each) < self.distance(value))
+
+    def lower_digits(self, value: Any, works: Callable[[Any], bool]) -> None:
+        """Drops and lowers an integer's digits, for as long as that works."""
+        while isinstance(value, int):
+            value = next(filter(works, self.simpler(value, lookalikes(value))), None)
+
     def lower(self, value: Any, works: Callable[[Any], bool]) -> None:
         """Offers ever simpler values in place of `value`: the first few, then by bisection."""
         distance = self.distance(value)
-        if any(works(each) for each in self.first(3) if self.distance(each) < distance):
+        if any(map(works, self.simpler(value, self.first(3)))):
             return
         if isinstance(value, float) and not value.is_integer():
             if self.distance(int(value)) >= distance or not works(int(value)):

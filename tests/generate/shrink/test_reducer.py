@@ -126,3 +126,56 @@ def test_a_number_too_large_for_a_float_shrinks(tmp_path):
     spec = load_problem(write(tmp_path, files)).spec
     smallest = reduce(spec, b"%d\n" % 10**400, lambda data: int(data) >= 2**64, lambda: True)
     assert int(smallest) == 2**64
+
+
+def spec_of(folder, lines):
+    return load_problem(write(folder, {"problem.yaml": f"input: {lines}", "reference/main.py": "pass"})).spec
+
+
+@pytest.mark.parametrize(
+    "lines, text, fault, smallest",
+    [
+        ("[n: 1..10^9]", "13435070", lambda v: "07" in str(v["n"]), "107"),
+        ("[n: -10^18..0]", "-934350712345678", lambda v: "3507" in str(v["n"]), "-3507"),
+        ("[n: 1..10^9]", "970000013", lambda v: v["n"] % 97 == 13, "13"),
+        ("[n: 1..10^9]", str(1009 * 360), lambda v: v["n"] % 1009 == 0, "1009"),
+        ("[{a: 1..10^9, b: 1..10^9}]", "7654321 7654322", lambda v: v["a"] + 1 == v["b"], "1 2"),
+        (
+            "[{n: 1..9, k: 5..10^9}, a: {list: n, of: 0..10^9}]",
+            "3 98765\n4 98765 1",
+            lambda v: v["k"] in v["a"],
+            "1 5\n5",
+        ),
+        (
+            "[t: 1..9, cases: {repeat: t, of: [n: 1..10^9]}]",
+            "2\n5\n13435070",
+            lambda v: any("07" in str(one["n"]) for one in v["cases"]),
+            "1\n107",
+        ),
+    ],
+)
+def test_a_fault_that_does_not_follow_size_reaches_the_bottom(tmp_path, lines, text, fault, smallest):
+    spec = spec_of(tmp_path, lines)
+    result = reduce(spec, f"{text}\n".encode(), lambda data: fault(parse_input(spec, data)), lambda: True)
+    assert result.decode() == f"{smallest}\n"
+
+
+@pytest.mark.parametrize(
+    "lines, text",
+    [
+        ("[n: 1..9999, a: {list: n, of: 0..9}]", "9000\n" + "7 " * 8999 + "7\n"),
+        ("[s: {string: 1..9999}]", "z" * 9000 + "\n"),
+        ("[t: 1..9, c: {repeat: t, of: [n: 1..9999, s: {string: n}]}]", "1\n9000\n" + "z" * 9000 + "\n"),
+    ],
+    ids=["list", "string", "round"],
+)
+def test_a_timeout_nears_its_least_size_in_three_failures(tmp_path, lines, text):
+    spec, failures = spec_of(tmp_path, lines), []
+
+    def fails(data):
+        if size_of(spec, data) >= 700:
+            failures.append(data)
+        return data in failures
+
+    result = reduce(spec, text.encode(), fails, lambda: len(failures) < 3, sizes_first=True)
+    assert 700 <= size_of(spec, result) <= 875
