@@ -7,6 +7,7 @@ from pathlib import Path
 from judge.cli import options, publish
 from judge.cli.terminal import say, styled, warn
 from judge.files.text import one_line
+from judge.formats.lms.gradebook import Gradebook
 from judge.model.classroom import DownloadLayout
 from judge.model.errors import UsageError
 from judge.model.results import Classroom, Status, Student
@@ -61,7 +62,7 @@ def run(args: argparse.Namespace) -> int:
         suites = [options.prepare_and_tell(judge, assigned.problem) for assigned in assignment.problems]
         results = grade_course(judge, request, course, suites)
     assert results.classroom
-    _summarise(results.classroom, args)
+    _summarise(results.classroom, course.gradebook, args)
     if args.json or args.junit or args.html:
         publish.publish(results, args)
     return 0 if all(row.status is Status.GRADED for row in results.classroom.roll) else 1
@@ -76,7 +77,7 @@ def _section(title: str, style: str, lines: list[str]) -> None:
         say(styled(f"{title}:", style), *(f"\n  {line}" for line in lines))
 
 
-def _summarise(classroom: Classroom, args: argparse.Namespace) -> None:
+def _summarise(classroom: Classroom, gradebook: Gradebook | None, args: argparse.Namespace) -> None:
     students = classroom.roll
     graded, waiting, missing = (
         [row for row in students if row.status is status]
@@ -105,6 +106,7 @@ def _summarise(classroom: Classroom, args: argparse.Namespace) -> None:
     verdicts = f" ({', '.join(f'{count} {verdict}' for verdict, count in tally)})" if tally else ""
     say(f"{len(graded)} graded{verdicts}, {len(waiting)} needing attention, {len(missing)} missing")
     say(f"Grades: {args.out / 'grades.csv'}")
-    if args.gradebook:
+    if gradebook:
         say(f"To upload: {args.out / 'gradebook.csv'}")
+        say(f'  It fills the column "{one_line(gradebook.heading)}".')
     say(f"Report: {args.out / 'index.html'}")

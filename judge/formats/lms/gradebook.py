@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from judge.formats.lms.roster import ClassList, fold, read_class_list
+from judge.formats.lms.roster import ClassList, fold, fold_title, read_class_list
 from judge.formats.lms.sheet import SheetRow
 from judge.model.classroom import DownloadLayout, Enrolled
 from judge.model.config import DEFAULT_ENCODINGS, Encodings
@@ -57,6 +57,8 @@ class Gradebook:
                 notes.append(f"{who} is excused in the gradebook, and stays so")
             elif old.upper() == "N/A":
                 notes.append(f"{who} has N/A in the gradebook: assign the work to them, and export again")
+            elif self._is_locked(row):
+                notes.append(f"Moodle has locked the grade of {who}: unlock it, and download again")
             else:
                 scale = maximum / result.max_score if maximum and result.max_score else 1
                 grades[row] = new = f"{result.score * scale:.2f}".replace(".", decimal_mark)
@@ -68,6 +70,11 @@ class Gradebook:
                 f'the filled gradebook changes {count} already in "{self.heading}": {"; ".join(changed)}'
             )
         return self._with_grades(grades), notes
+
+    def _is_locked(self, row: SheetRow) -> bool:
+        """Moodle skips such a row without a word."""
+        assert self.table.header
+        return ("Grade can be changed", "No") in zip(self.table.header.cells, row.cells, strict=False)
 
     def _with_grades(self, grades: Mapping[SheetRow, str]) -> bytes:
         """Canvas imports every cell that differs, so other assignments' columns would undo newer grades."""
@@ -166,13 +173,10 @@ def _choose(
 ) -> int:
     def spellings(index: int) -> set[str]:
         number = _CANVAS_ID.search(header[index])
-        return {
-            fold(header[index]),
-            fold(_CANVAS_ID.sub("", header[index])),
-            fold(number[0] if number else ""),
-        }
+        ways = header[index], _CANVAS_ID.sub("", header[index]), number[0] if number else ""
+        return set(map(fold_title, ways))
 
-    asked = {fold(title) for title in ([wanted] if wanted else titles)} - {""}
+    asked = {fold_title(title) for title in ([wanted] if wanted else titles)} - {""}
     named = [index for index in columns if spellings(index) & asked]
     if len(found := named if named or wanted else columns) == 1:
         return found[0]

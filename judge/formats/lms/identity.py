@@ -12,6 +12,8 @@ from judge.model.classroom import Enrolled, HandIn
 Person = HandIn | Enrolled
 MatchKeys = Callable[[Person], set[str]]
 _DATE = re.compile(r"20\d\d([-_.])\d\d\1\d\d")
+# A name may follow a long number directly. Latin letters before one may be a login's, as in `kim20240`.
+_WORD_BREAK = re.compile(r"([-_ .,+()]+|(?<=[0-9]{5})(?=[^\W\d_])|(?<=[^\W\d_a-z])(?=[0-9]{5}))")
 _MAX_WORDS = 12
 _MIN_PHRASE_CHARACTERS = 3  # shorter ones are often part of a name by chance
 _ZIP_ENCODINGS = "utf-8 cp437 cp850 cp866 cp1251 cp1252 cp932 cp949 gbk big5".split()
@@ -62,7 +64,7 @@ def _as_bytes(name: str) -> set[bytes]:
 
 def phrases(text: str) -> set[str]:
     """Runs of its words: `hw1-jane-doe` may hold the login `jane-doe`."""
-    pieces = re.split(r"([-_ .,()]+)", _DATE.sub("", text.casefold()))[: 2 * _MAX_WORDS]
+    pieces = _WORD_BREAK.split(_DATE.sub("", text.casefold()))[: 2 * _MAX_WORDS]
     runs = {
         "".join(pieces[start : end + 1])
         for start in range(0, len(pieces), 2)

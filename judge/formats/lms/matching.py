@@ -1,6 +1,5 @@
 """Which row of a roster or gradebook is which submission. When in doubt, it matches nobody and says why."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -17,7 +16,7 @@ from judge.formats.lms.identity import (
     own_id,
     phrases,
 )
-from judge.formats.lms.roster import fold
+from judge.formats.lms.roster import fold, fold_title
 from judge.model.classroom import DownloadLayout, Enrolled, HandIn
 from judge.model.errors import JudgeError
 
@@ -221,12 +220,8 @@ class _Matcher:
         return found if 2 * (len(found) + len(named)) > len(self.hand_ins) else {}
 
     def _members(self, team: str, rows: list[int]) -> list[int]:
-        """`rows` are found without punctuation, but "Team 1.1" is not "Team 11"."""
-
-        def spelling(name: str) -> tuple[str, list[str]]:
-            return fold(name), re.findall("[0-9]+", name)
-
-        return [row for row in rows if spelling(team) in map(spelling, self.people[row].teams)] or rows
+        """`rows` are found without punctuation, as Canvas writes a team. Its numbers may tell more."""
+        return [row for row in rows if fold_title(team) in map(fold_title, self.people[row].teams)] or rows
 
     def _give_to_teams(self, teams: Mapping[int, list[int]]) -> None:
         claims = Counter(row for rows in teams.values() for row in rows)

@@ -94,6 +94,11 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFC", bare)
 
 
+def fold_title(text: str) -> str:
+    """As `fold`, but numbers stay apart: "Lab 1.1" is not "Lab 11"."""
+    return ".".join(map(fold, re.split(r"(?<=[0-9])[\W_]+(?=[0-9])", text)))
+
+
 def _is_canvas(header: SheetRow) -> bool:
     return _CANVAS_COLUMNS.issubset(map(fold, header.cells))
 

@@ -13,14 +13,16 @@ def owners_of(names: Iterable[str], patterns: Patterns) -> dict[str, frozenset[i
     """The problems that each file belongs to, by position.
 
     The match nearest to the file wins, then the longest pattern: `p10.py` is `p10*`, not `p1*`. A folder or
-    zip that also holds another problem's files only wraps them, so its name counts for nothing.
+    zip that also holds all of another problem's files only wraps them, so its name counts for nothing.
     """
     found = {name: _best_fit(name, patterns) for name in names}
     owners = {}
     for name, (depth, problems) in found.items():
         folder = "/".join(name.split("/")[:depth]) + "/"
-        inside = (theirs for other, (_, theirs) in found.items() if other.startswith(folder))
-        owners[name] = frozenset() if any(theirs and not theirs & problems for theirs in inside) else problems
+        inside = {theirs for other, (_, theirs) in found.items() if other.startswith(folder)}
+        outside = {theirs for other, (_, theirs) in found.items() if not other.startswith(folder)}
+        only_wraps = any(theirs and not theirs & problems for theirs in inside - outside)
+        owners[name] = frozenset() if only_wraps else problems
     return owners
 
 

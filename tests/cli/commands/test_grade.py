@@ -105,6 +105,7 @@ def test_a_canvas_resubmission_builds_with_its_renamed_header_and_fills_the_grad
     ]
     assert (tmp_path / "out/gradebook.csv").read_text() == book.format("10.00", "5.00")
     assert "visitor (99) matches no row of the gradebook" in done.stderr
+    assert 'the column "Sum (7)"' in done.stdout
 
 
 def test_a_judge_error_is_an_empty_score(tmp_path, problem):

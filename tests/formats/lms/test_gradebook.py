@@ -121,3 +121,17 @@ def test_a_column_is_named_by_title_heading_or_number(read, column):
 def test_a_gradebook_that_cannot_be_filled_is_refused(read, text, column, message):
     with pytest.raises(UsageError, match=message):
         read(text, column, ())
+
+
+def test_a_dot_between_numbers_tells_columns_apart(read):
+    text = "Student,ID,Section,Lab 1.1 (5),Lab 11 (6),Lab 12 (7)\nS,3101,,,,\n"
+    assert [read(text, name).heading for name in ("lab 1-1", "lab11")] == ["Lab 1.1 (5)", "Lab 11 (6)"]
+    with pytest.raises(UsageError, match="no column is called"):
+        read(text, "Lab 1.2")
+
+
+def test_the_teacher_hears_of_a_grade_that_moodle_would_skip(read):
+    text = "Identifier,Full name,Grade,Maximum Grade,Grade can be changed\nParticipant 3101,S,3.00,10.00,No\n"
+    data, notes = read(text).fill([result(100)], {0: 0})
+    assert data == text.encode()
+    assert "locked the grade of Student (3101)" in notes[0]

@@ -183,3 +183,9 @@ def test_teams_whose_numbers_differ_only_by_a_dot_are_two():
 def test_canvas_groups_that_the_roster_spells_otherwise_leave_the_rest_in_doubt():
     sent = [("1001", "projectgroup1"), ("1003", "projectgroup2")]
     assert matched(sent, NUMBERED, teams="1122") == ["1001", "?", "1003", "?"]
+
+
+def test_a_long_id_needs_no_separator_from_the_name():
+    roster = [(f"2026000{id}", name) for id, name in KOREAN] + [("sam", "Student D")]
+    sent = ["20260001학생가", "학생나20260002", "20260003+학생다", "sam20260"]
+    assert matched(files(*sent), roster, "files") == [*sent[:3], "-"]

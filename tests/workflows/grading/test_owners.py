@@ -34,3 +34,8 @@ def test_a_copy_number_counts_only_where_a_pattern_has_it():
 def test_a_folder_that_holds_another_problems_files_gives_its_own_none():
     found = owners_of(["lab3/q1.py", "lab3/util.py", "lab/main.py"], [["q1*"], ["lab*"]])
     assert list(found.values()) == [{0}, set(), {1}]
+
+
+def test_a_folder_keeps_its_files_when_the_other_problem_has_its_own():
+    found = owners_of(["q1/main.py", "q1/labels.txt", "q2/main.py"], [["q1*"], ["lab*", "q2*"]])
+    assert (found["q1/main.py"], found["q2/main.py"]) == ({0}, {1})

@@ -170,7 +170,8 @@ def courses(draw):
         elif kind == "roster" and layout.startswith("moodle"):
             sender = str(len(ids) - number)
         elif kind == "roster" and not is_numbered and layout != "blackboard" and ids[0] in IDS["dates"]:
-            sender = draw(st.sampled_from(["{}", "lab_3_{}_sum", "hw1-{}", "{} 2026-03-02"])).format(sender)
+            spellings = ["{0}", "lab_3_{0}_sum", "hw1-{0}", "{0} 2026-03-02", "{0}_{1}", "hw1 - {1}"]
+            sender = draw(st.sampled_from(spellings)).format(sender, name)
         work = draw(works())
         files |= entries(layout, sender, name, work, len(files))
         truth |= {id: work for id, *_ in members}
