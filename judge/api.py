@@ -41,7 +41,7 @@ def judge_file(
 ) -> SubmissionResult:
     """Judges a file, folder or zip as `judge run` does. A failing program is a verdict, not an exception."""
     config, loaded = Config.read(os.environ), _loaded(problem)
-    program = replace(load_program(Path(path), config, language), path=os.fspath(path))
+    program = replace(load_program(Path(path), config, language, loaded.exercise), path=os.fspath(path))
     warn = partial(warnings.warn, category=RuntimeWarning)
     with Judge(config, Options(jobs=jobs, fail_fast=fail_fast), warn=warn) as judge:
         judge.hide(Path(path))

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from decimal import Decimal, DecimalException, localcontext
 from itertools import islice, zip_longest
 
@@ -20,9 +21,20 @@ _SAME_BLOCK = 4096
 def compare(comparison: Comparison, output: bytes, answer: bytes) -> Judgement:
     if output == answer:
         return _ACCEPTED
-    find = _missing_line if comparison.unordered_lines else _first_difference
-    difference = find(comparison, output, answer)
+    if comparison.values:
+        from judge.checkers.values import compare_values
+
+        return compare_values(comparison, output, answer)
+    difference = _difference(comparison, output, answer)
     return Judgement(Verdict.WA, difference) if difference else _ACCEPTED
+
+
+def _difference(comparison: Comparison, output: bytes, answer: bytes) -> str:
+    if comparison.extract:
+        return _differing_match(comparison, output, answer)
+    if comparison.lines:
+        return _differing_line(comparison, output, answer)
+    return (_missing_line if comparison.unordered_lines else _first_difference)(comparison, output, answer)
 
 
 def _quote(token: bytes) -> str:
@@ -80,6 +92,45 @@ def _first_difference(comparison: Comparison, output: bytes, answer: bytes) -> s
         line = output.count(b"\n", 0, match.start()) + 1
         wanted = "the end of the output" if want is None else _quote(want)
         return f"line {line}: expected {wanted}, found {_quote(match[0])}"
+    return ""
+
+
+def _differing_line(comparison: Comparison, output: bytes, answer: bytes) -> str:
+    expected = answer.rstrip().split(b"\n") if answer.strip() else []
+    found = output.rstrip().split(b"\n", len(expected)) if output.strip() else []
+    with_spaces = replace(comparison, exact=True)
+    for number, (got, want) in enumerate(zip_longest(found, expected), 1):
+        if got is None:
+            ended = "the output ends early" if found else "the program printed nothing"
+            return f"{ended}: expected the line {_quote(want.rstrip())} next"
+        if want is None:
+            return f"line {number}: expected the end of the output, found {_quote(got)}"
+        got, want = got.rstrip(), want.rstrip()
+        if got != want and _first_difference(with_spaces, got, want):
+            same = next(at for at, (one, other) in enumerate(zip_longest(got, want)) if one != other)
+            start, cut = (same - 20, "...") if same > 50 else (0, "")
+            return f"line {number}: expected {cut}{_quote(want[start:])}, found {cut}{_quote(got[start:])}"
+    return ""
+
+
+def _differing_match(comparison: Comparison, output: bytes, answer: bytes) -> str:
+    """Of a pattern with groups, only the groups count. Each match is compared as a whole output would be."""
+    pattern = re.compile(comparison.extract, re.MULTILINE | (re.IGNORECASE if comparison.ignore_case else 0))
+    plain = replace(comparison, extract="")
+
+    def matches(data: bytes) -> Iterator[bytes]:
+        for match in pattern.finditer(lossless(data).replace("\r\n", "\n")):
+            if match[0]:
+                yield " ".join(filter(None, match.groups() or [match[0]])).encode()
+
+    expected = list(matches(answer))
+    found = list(islice(matches(output), len(expected) + 1))
+    if comparison.unordered_lines:
+        return _missing_line(plain, b"\n".join(found), b"\n".join(expected))
+    for number, (got, want) in enumerate(zip_longest(found, expected), 1):
+        if got is None or want is None or (got != want and _difference(plain, got, want)):
+            wanted, seen = ("nothing more" if each is None else _quote(each) for each in (want, got))
+            return f"value {number} of those that count: expected {wanted}, found {seen}"
     return ""
 
 

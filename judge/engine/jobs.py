@@ -2,12 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from judge.languages.language import Language
 from judge.model.checker import Checker, Comparison, Judgement, Protocol
+from judge.model.exercise import Function
 from judge.model.limits import Limits, Usage
 from judge.model.problem import Settings
 from judge.model.results import Machine
+
+if TYPE_CHECKING:
+    from judge.fields.block import Spec
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +23,19 @@ class Code:
     files: tuple[tuple[str, str], ...]  # name and digest
     entry: str
     sanitize: bool = False
+    flags: tuple[str, ...] = ()  # the exercise's, for the compiler
+    start: str = ""  # the file to start from, where that is a driver or a launcher and not `entry`
+    driver: str = ""  # this and the next name the teacher's files among `files`
+    provided: tuple[str, ...] = ()
+    refusal: str = ""  # how it breaks the exercise's rules. It is then not built
+
+
+@dataclass(frozen=True, slots=True)
+class Calling:
+    """How the inputs of a function exercise become calls."""
+
+    function: Function
+    spec: "Spec | None"
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +80,7 @@ class Job:
     fail_fast: bool = False
     rerun_borderline: bool = True  # False where the time limit is not the one that students are held to
     slice_ms: float = 0  # a worker returns what it has after this long, but runs at least one case
+    calling: Calling | None = None
 
     @property
     def codes(self) -> tuple[Code, ...]:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
+from judge.engine.jobs import Calling
 from judge.files.text import lossless
 from judge.model.cases import CaseResult, Evidence
 from judge.model.limits import KIB
@@ -13,6 +14,7 @@ from judge.model.verdict import Verdict
 
 FULL_EVIDENCE_BYTES = 400 * KIB  # holds a 200×200 grid of seven-digit numbers
 _MAX_STDERR_BYTES = 4 * KIB
+_MAX_CALL_CHARACTERS = 8 * KIB
 _CONTEXT_LINES = 3
 _OPENS_FILE = re.compile(
     rb"""(?:open|fstream\s*\w*|File\w*|Paths?\.(?:get|of)|Path|readFileSync|read_to_string)\s*[({]\s*r?["']((?!/dev/)[^"'\n]+\.\w+)["']"""
@@ -22,6 +24,7 @@ _STDERR_HINTS = {
     rb"RecursionError": "Python stops at 1,000 nested calls unless sys.setrecursionlimit raises that.",
     rb"StackOverflowError|Maximum call stack": "The recursion does not end, or goes too deep.",
     rb"ModuleNotFoundError|Cannot find module": "Only the standard library is available.",
+    rb"OSError: .Errno 9.": "A function gets its values as arguments. It must not read input.",
     rb"EOFError|NoSuchElementException": "The program reads more input than there is.",
 }
 
@@ -48,6 +51,8 @@ def evidence_of(
         "output": len(output) > max_bytes or skipped > 0 or texts.output_cut,
         "stderr": len(texts.stderr) > _MAX_STDERR_BYTES,
     }
+    call = call_text(problem, texts.input)
+    is_excerpt["call"] = len(call) > min(max_bytes, _MAX_CALL_CHARACTERS)
     from judge.fields.pictures import locate_grids  # not at start-up: most runs show no failure
 
     drawable = problem.spec and not is_excerpt["input"]
@@ -68,7 +73,17 @@ def evidence_of(
         comparison=None
         if checker.programs or checker.interactor
         else settings.comparison or checker.comparison,
+        call=call[: min(max_bytes, _MAX_CALL_CHARACTERS)],
     )
+
+
+def call_text(problem: Problem, data: bytes) -> str:
+    """The input of a function exercise as its calls, one to a line. Empty for any other problem."""
+    if not (function := problem.exercise.function):
+        return ""
+    from judge.engine.calls import calls_of
+
+    return "".join(f"{call}\n" for call in calls_of(Calling(function, problem.spec), data))
 
 
 def _lines_to_skip(answer: bytes, output: bytes, max_bytes: int) -> int:
@@ -94,22 +109,27 @@ def _first_differing_line(answer: bytes, output: bytes) -> int:
     return next((index for index, (left, right) in enumerate(pairs) if left.split() != right.split()), 0)
 
 
-def with_hint(case: CaseResult, program: Program, texts: RunTexts, never_right: bool) -> CaseResult:
+def with_hint(
+    problem: Problem, case: CaseResult, program: Program, texts: RunTexts, never_right: bool
+) -> CaseResult:
     """`never_right` says that the program passes almost no test, as one that ignores its input does."""
-    if hint := _cause(program, case.verdict, texts.stderr, never_right):
+    if hint := _cause(problem, program, case.verdict, texts.stderr, never_right):
         return replace(case, hint=hint, general_hint=hint)
-    if case.verdict is Verdict.WA and (prompt := _prompt(texts.expected, texts.output)):
+    if (
+        case.verdict is Verdict.WA
+        and not problem.exercise.function
+        and (prompt := _prompt(texts.expected, texts.output))
+    ):
         advice = "The answer is right, but comes after {}. Print it with no prompt or label."
         return replace(case, hint=advice.format(f'"{prompt}"'), general_hint=advice.format("other text"))
     return case
 
 
-def _cause(program: Program, verdict: Verdict, stderr: bytes, never_right: bool) -> str:
+def _cause(problem: Problem, program: Program, verdict: Verdict, stderr: bytes, never_right: bool) -> str:
     """It quotes nothing but the program's own source."""
     found = (_OPENS_FILE.findall(_SWITCHED_OFF.sub(b"", file.data)) for file in program.sources)
-    opened = next(
-        (name for names in found for name in names if lossless(name) not in program.data_names), None
-    )
+    present = program.data_names | {file.name for file in problem.exercise.provided}
+    opened = next((name for names in found for name in names if lossless(name) not in present), None)
     if opened and (never_right or opened in stderr):
         name = lossless(opened)
         return f'The program opens the file "{name}". Use standard input (stdin) and standard output.'

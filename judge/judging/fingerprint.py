@@ -77,7 +77,7 @@ def _fingerprint(judge: Judge, value: object) -> object:
     if value is judge:
         return judge.isolation
     if isinstance(value, Program):
-        return _with_toolchain(judge, judge.code(value, judge.options.sanitize))
+        return [value.trusted, _with_toolchain(judge, judge.code(value, judge.options.sanitize))]
     if isinstance(value, ProgramRef):
         return [value.path.name, value.args, _with_toolchain(judge, judge.code(judge.load(value)))]
     if isinstance(value, Problem):

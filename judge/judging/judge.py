@@ -8,15 +8,17 @@ from typing import Self
 
 from judge.checkers.protocols import with_python_driver
 from judge.engine.executor import Executor, LocalExecutor
-from judge.engine.jobs import Case, CheckerCode, Code, Job, Rules
+from judge.engine.jobs import Calling, Case, CheckerCode, Code, Job, Rules
 from judge.engine.schedule import run_jobs
 from judge.engine.task import Task
 from judge.engine.worker.worker import Worker, usable_cores
+from judge.judging.exercise import refusal
 from judge.languages.language import language_named
 from judge.languages.programs import load_program
 from judge.model.checker import Checker, OutsideProgram, Protocol
 from judge.model.config import Config
 from judge.model.errors import ProblemError, SubmissionError
+from judge.model.exercise import NO_EXERCISE, Exercise
 from judge.model.limits import MIB, Allowance, Isolation
 from judge.model.problem import Problem
 from judge.model.program import Program, ProgramRef
@@ -134,12 +136,30 @@ class Judge:
 
     def job(self, problem: Problem, program: Program, cases: Iterable[Case] = ()) -> Job:
         """A submission's job: the problem's checker, and its limits with the language's allowance."""
-        code = self.code(_with_included(problem, program), self.options.sanitize)
+        code = self._exercise_code(problem.exercise, _with_included(problem, program))
         allowances = problem.allowances
         allowance = allowances.get(program.language) or allowances.get("*") or code.language.allowance
         limits = allowance.apply(problem.limits)
         limits = SANITIZER_ALLOWANCE.apply(limits) if code.sanitize else limits
-        return Job(code, limits, self.rules(problem), tuple(cases), self.options.fail_fast)
+        function = problem.exercise.function
+        calling = Calling(function, problem.spec) if function else None
+        return Job(code, limits, self.rules(problem), tuple(cases), self.options.fail_fast, calling=calling)
+
+    def _exercise_code(self, exercise: Exercise, program: Program) -> Code:
+        if exercise == NO_EXERCISE:
+            return self.code(program, self.options.sanitize)
+        from judge.languages.drivers import join
+
+        language = language_named(program.language, self.config)
+        joined = join(exercise, program, language)
+        return replace(
+            self.code(joined.program, self.options.sanitize),
+            flags=exercise.rule_for(language.id).flags,
+            start=joined.start,
+            driver=joined.driver,
+            provided=tuple(file.name for file in exercise.provided),
+            refusal=refusal(exercise, program, language, self.config),
+        )
 
 
 def _with_included(problem: Problem, program: Program) -> Program:

@@ -26,7 +26,8 @@ def reference_job(judge: Judge, problem: Problem, ref: ProgramRef, cases: Sequen
         memory_bytes=max(2 * problem.limits.memory_bytes, 2 * GIB),
         idle_ms=5000,
     )
-    return Job(replace(job.code, sanitize=False), limits, job.rules, job.cases, True, rerun_borderline=False)
+    code = replace(job.code, sanitize=False)
+    return replace(job, code=code, limits=limits, fail_fast=True, rerun_borderline=False)
 
 
 def tool_job(judge: Judge, ref: ProgramRef, cases: Sequence[Case] = ()) -> Job:
@@ -48,7 +49,8 @@ def outcomes_of(task: Task, ref: ProgramRef) -> list[CaseOutcome]:
         error = MissingToolchainError if task.toolchain_missing else JudgeFaultError
         raise error(task.fault, Location(str(ref.path)))
     if not task.compiled:
-        raise ProblemError(f"this program does not compile:\n{task.compiler_output}", Location(str(ref.path)))
+        what = f"this program, with {task.job.code.driver}," if task.job.code.driver else "this program"
+        raise ProblemError(f"{what} does not compile:\n{task.compiler_output}", Location(str(ref.path)))
     return task.outcomes
 
 

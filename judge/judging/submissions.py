@@ -13,6 +13,7 @@ from judge.judging.scoring import score, vet_scores
 from judge.judging.suite import cases_of
 from judge.model.cases import CaseResult, Origin
 from judge.model.checker import Judgement
+from judge.model.exercise import NO_EXERCISE
 from judge.model.limits import KIB, MIB, Usage
 from judge.model.problem import Suite, Test
 from judge.model.program import Program
@@ -52,7 +53,11 @@ def sources_of(program: Program) -> tuple[Source, ...]:
 
 
 def _result(judge: Judge, suite: Suite, program: Program, task: Task, max_bytes: int) -> SubmissionResult:
-    outcomes = task.outcomes
+    outcomes, fault, messages = task.outcomes, task.fault, task.compiler_output
+    if suite.problem.exercise != NO_EXERCISE and not fault:
+        from judge.judging.blame import with_blame
+
+        outcomes, fault, messages = with_blame(judge, suite.problem, program, task)
     cases = [
         case_result(test.name, outcome.judgement, outcome.usage, outcome.borderline, test.full_feedback)
         for test, outcome in zip(suite.tests, outcomes, strict=True)
@@ -80,11 +85,13 @@ def _result(judge: Judge, suite: Suite, program: Program, task: Task, max_bytes:
             max_bytes,
         )
         evidence = replace(evidence, test=test.name, origin=Origin.PUBLIC if test.public else Origin.HIDDEN)
-        cases[index] = with_hint(replace(cases[index], evidence=evidence), program, texts, never_right)
+        cases[index] = with_hint(
+            suite.problem, replace(cases[index], evidence=evidence), program, texts, never_right
+        )
 
     points, max_points, groups = score(suite.problem, suite.tests, cases)
     verdict = next((case.verdict for case in cases if case.verdict.failed), Verdict.AC)
-    if task.fault:
+    if fault:
         verdict, points = Verdict.JE, None
     elif not task.compiled:
         verdict, points = Verdict.CE, 0.0
@@ -98,8 +105,8 @@ def _result(judge: Judge, suite: Suite, program: Program, task: Task, max_bytes:
         cases=tuple(cases),
         groups=groups,
         limits=task.job.limits,
-        message=task.fault or next((case.message for case in cases if case.verdict is Verdict.JE), ""),
-        compiler_output=task.compiler_output,
+        message=fault or next((case.message for case in cases if case.verdict is Verdict.JE), ""),
+        compiler_output=messages,
         notes=program.notes,
         sources=sources_of(program),
         machines=tuple(task.machines),

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from judge.engine.jobs import Case
 from judge.files.text import clean_test_data, read_limited
 from judge.judging.evidence import FULL_EVIDENCE_BYTES
+from judge.judging.exercise import check_answers, check_languages, check_written_test
 from judge.judging.fingerprint import cached, generators_read_outside
 from judge.judging.judge import Judge
 from judge.judging.own_programs import (
@@ -48,6 +49,7 @@ def prepare(judge: Judge, problem: Problem, seed: int | None = None, quick: bool
     judge.hide(problem.root, *{variant.program.path.parent.parent for variant in problem.variants})
     for language in problem.allowances.keys() - {"*"}:
         language_named(language, judge.config)
+    check_languages(problem.exercise, judge.config)
     judge.rules(problem, reload=True)
     problem = with_working_reference(judge, problem)
     variants = {variant.program.path for variant in problem.variants}  # a package's are judged by `check`
@@ -110,6 +112,7 @@ def _all_tests(
             tests.append(test)
     if not tests:
         raise ProblemError("the problem has no tests", Location(str(problem.root)), "Add some under tests/.")
+    check_answers(problem, (judge.store.get(test.answer) for test in tests))
     for group in problem.groups:
         if group.spec and not any(group.name in test.groups for test in tests):
             raise ProblemError(f'no test fits the group "{group.name}"', Location(str(problem.root)))
@@ -130,6 +133,9 @@ def _checked(
     done = []
     for batch in _batches(tests):
         inputs = [_as_input(judge, test, by_name.get(test.name)) for test in batch]
+        for one in inputs:
+            if problem.exercise.function and one.path:
+                check_written_test(problem, one)
         oracle.check(inputs)
         for test, one in zip(batch, inputs, strict=True):
             if one.objection or one.answer is None:

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from judge.files.text import decode, lossless, read_limited
+from judge.judging.evidence import call_text
 from judge.judging.judge import Judge
 from judge.model.errors import ProblemError
 from judge.model.limits import KIB, MIB
@@ -41,6 +42,9 @@ def _summary(judge: Judge, suite: Suite) -> ProblemSummary:
         shown = lossless(data[:_MAX_SAMPLE_BYTES])
         return f"{shown}\n... (excerpt)\n" if len(data) > _MAX_SAMPLE_BYTES else shown
 
+    def given(digest: str) -> str:
+        return call_text(problem, judge.store.get(digest))[:_MAX_SAMPLE_BYTES] or text(digest)
+
     problem = suite.problem
     readable = {
         language: path for language, path in problem.statements.items() if path.suffix.lower() != ".pdf"
@@ -52,7 +56,7 @@ def _summary(judge: Judge, suite: Suite) -> ProblemSummary:
         source=problem.source,
         statements=tuple(_statement(language, path, problem) for language, path in readable.items()),
         samples=tuple(
-            Sample(test.name, text(test.input), text(test.shown_answer or test.answer))
+            Sample(test.name, given(test.input), text(test.shown_answer or test.answer))
             for test in suite.tests
             if test.sample
         ),

@@ -11,13 +11,14 @@ from judge.files.archives import read_files
 from judge.files.text import decode, read_limited
 from judge.languages import java
 from judge.languages.data_files import data_files
-from judge.languages.file_names import looks_stale
+from judge.languages.file_names import looks_stale, unnumbered
 from judge.languages.language import Language, language_named, languages
 from judge.languages.python_imports import LAUNCHER, import_setting, imported_modules
 from judge.languages.selection import SourceRole, SourceSelection, selections
 from judge.languages.source_text import INCLUDE, MAX_SOURCE_BYTES, SourceText, as_source
 from judge.model.config import Config
 from judge.model.errors import Location, SubmissionError
+from judge.model.exercise import NO_EXERCISE, Exercise
 from judge.model.program import Program, ProgramRef, SourceFile, substitute
 from judge.model.units import show_bytes
 
@@ -30,7 +31,9 @@ class PossibleProgram:
     selection: SourceSelection
 
 
-def load_program(source: Path | ProgramRef, config: Config, language: str = "") -> Program:
+def load_program(
+    source: Path | ProgramRef, config: Config, language: str = "", exercise: Exercise = NO_EXERCISE
+) -> Program:
     """Reads a file, folder or zip. A ProgramRef is the setter's own: it may use links, and files nearby."""
     ref = source if isinstance(source, ProgramRef) else ProgramRef(source, language=language)
     try:
@@ -43,8 +46,9 @@ def load_program(source: Path | ProgramRef, config: Config, language: str = "") 
             return Program(str(ref.path), "script", tuple(files), "run")
         files += _headers_nearby(ref.path, files, config)
         if ref.path.suffix == ".py" and (modules := _modules_nearby(ref.path, files, config)):
-            return assemble(str(ref.path), files + modules, config, ref.language, files[0].name)
-    return assemble(str(ref.path), files, config, ref.language, ref.entry)
+            files, ref = files + modules, replace(ref, entry=files[0].name)
+    program = assemble(str(ref.path), files, config, ref.language, ref.entry, exercise)
+    return replace(program, trusted=ref.trusted)
 
 
 def _headers_nearby(path: Path, files: list[SourceFile], config: Config) -> list[SourceFile]:
@@ -71,10 +75,16 @@ def _modules_nearby(path: Path, files: list[SourceFile], config: Config) -> list
 
 
 def assemble(
-    path: str, files: Sequence[SourceFile], config: Config, language: str = "", entry: str = ""
+    path: str,
+    files: Sequence[SourceFile],
+    config: Config,
+    language: str = "",
+    entry: str = "",
+    exercise: Exercise = NO_EXERCISE,
 ) -> Program:
     """Picks the program out of `files` without running it. Raises SubmissionError if that is a guess."""
-    options = possible_programs(path, files, config, language, entry)
+    options = possible_programs(path, files, config, language, entry, exercise=exercise)
+    options = [option for option in options if exercise.accepts(option.program.language)] or options
     best, *others = sorted(options, key=lambda option: option.selection.rank_without_a_run)
     rivals = [other for other in others if other.selection.role is not SourceRole.LIBRARY]
     chosen = best.selection
@@ -106,6 +116,7 @@ def possible_programs(
     entry: str = "",
     main_names: Collection[str] = (),
     foreign: Collection[str] = (),
+    exercise: Exercise = NO_EXERCISE,
 ) -> list[PossibleProgram]:
     """Each program that the files could be, the likeliest first. Raises SubmissionError if there is none.
 
@@ -118,10 +129,33 @@ def possible_programs(
     if not any(source.language and source.text.strip() for source in sources):
         raise _no_program(files, sources, where, config)
     others = [file for file, source in read if not source]
+    sources, notes = _students_own(sources, exercise)
+    cpp = language_named("cpp", config)
     return [
-        PossibleProgram(_program(path, selection, others, entry), selection)
-        for selection in selections(sources, entry, main_names, foreign, language_named("cpp", config))
+        PossibleProgram(_program(path, replace(each, notes=each.notes + notes), others, entry), each)
+        for each in selections(sources, entry, main_names, foreign, cpp, _called_names(exercise))
     ]
+
+
+def _students_own(sources: list[SourceText], exercise: Exercise) -> tuple[list[SourceText], tuple[str, ...]]:
+    """Without the files that were handed out and came back, and with a note on each that was changed."""
+    given = [*exercise.drivers.values(), *exercise.provided]
+    names = {PurePosixPath(file.name).name for file in given}
+    texts = {file.data.strip() for file in given}
+    changed = [source for source in sources if source.text.encode().strip() not in texts]
+    own = [source for source in changed if unnumbered(source.path.name) not in names]
+    for kept in (own, changed):  # a student's only program may have any name
+        if any(source.language and source.text.strip() for source in kept):
+            replaced = (source.name for source in changed if source not in kept)
+            return kept, tuple(f"{name} was replaced by the exercise's own." for name in replaced)
+    return sources, ()
+
+
+def _called_names(exercise: Exercise) -> frozenset[str]:
+    if exercise.function:
+        return frozenset(exercise.function.names)
+    drivers = (file.data.decode() for file in exercise.drivers.values())
+    return frozenset(name for text in drivers for name in re.findall(r"[\w$]+", text))
 
 
 def _program(path: str, selection: SourceSelection, others: Sequence[SourceFile], entry: str) -> Program:

@@ -61,10 +61,14 @@ def selections(
     main_names: Collection[str],
     foreign: Collection[str],
     cpp: Language,
+    called: frozenset[str] = frozenset(),
 ) -> list[SourceSelection]:
-    """The likeliest first. Of those that use the same code, one is kept."""
+    """The likeliest first. Of those that use the same code, one is kept.
+
+    Where an exercise makes the calls, a program starts in a file that defines what is `called`.
+    """
     files = _Submission(sources, main_names, foreign, cpp)
-    roles = files.starts(entry)
+    roles = (not entry and files.defining(called)) or files.starts(entry)
     likeliest = sorted(
         roles, key=lambda start: (start.name in foreign, roles[start], not files.is_main(start))
     )
@@ -110,6 +114,19 @@ class _Submission:
         if file_names.looks_like_test(name) or source.needs_test_framework:
             return SourceRole.TEST
         return SourceRole.AUXILIARY if file_names.looks_auxiliary(name) else SourceRole.PROGRAM
+
+    def defining(self, called: frozenset[str]) -> dict[SourceText, SourceRole]:
+        starts: list[SourceText] = []
+        written = [source for source in self.sources if called and source.language]
+        for source in sorted(
+            written, key=lambda each: (self.role_by_name(each), -len(each.declared & called))
+        ):
+            # Files that define different parts of it are one program.
+            peers = [start for start in starts if start.language is source.language]
+            own = source.declared & called
+            if own and (not peers or any(_is_rival(source, start, own) for start in peers)):
+                starts.append(source)
+        return {start: self.role_by_name(start) for start in starts}
 
     def starts(self, entry: str) -> dict[SourceText, SourceRole]:
         written = [source for source in self.sources if source.language and source.text.strip()]
@@ -246,6 +263,10 @@ class _Submission:
         )
         aside = self.role_by_name(source) > max(self.role_by_name(start), SourceRole.PROGRAM)
         return not (source.has_main or aside or is_copy)
+
+
+def _is_rival(source: SourceText, start: SourceText, called: frozenset[str]) -> bool:
+    return not called.isdisjoint(start.declared) if source.is_script else _clash(source, start)
 
 
 def _may_join(source: SourceText, start: SourceText, cpp: Language) -> bool:

@@ -1,6 +1,7 @@
 """One source file as text, and what can be told of it without building it."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import PurePosixPath
@@ -42,10 +43,19 @@ _PARAMETER_NAME = re.compile(
     r"(?!(?:char|short|int|long|double)\b)\w+(?=\s*(?:,|$))"
 )
 _NAMED_FUNCTION = re.compile(r"\b(?:def|function|static\s+[\w<>\[\]]+)\s+(\w+)\s*\(|(?m:^(?=[^\s#/]))")
+_SCRIPT_DECLARATION = re.compile(
+    r"(?m)(?:^[ \t]*(?:export\s+)?(?:async\s+)?(?:def|class|function\*?)\s+"
+    r"|^(?:export\s+)?(?:const|let|var)\s+|^(?=\w+ *= *lambda\b))([\w$]+)"
+)
 _NOT_EXPORTED = re.compile(r"\b(static|inline|template|constexpr|weak)\b")
 _JAVA_TYPE = re.compile(r"\b(?:class|interface|enum|record)\s+([\w$]+)")
 _JAVA_PACKAGE = re.compile(r"\bpackage\s+([\w.]+)")
 _MAX_HEAD_CHARACTERS = 400
+
+
+def code_only(text: str) -> str:
+    """With a space for each character of a comment or a literal, as C writes those."""
+    return _COMMENT_OR_LITERAL.sub(lambda found: re.sub(r"[^\n]", " ", found[0]), text)
 
 
 @dataclass(frozen=True, eq=False)
@@ -126,9 +136,15 @@ class SourceText:
         if self.is_java:
             return frozenset(name.rpartition(".")[2] for name in self.definitions)
         heads = _block_heads(_DIRECTIVE.sub("", self.code)) if self._is_linked else []
-        found = (_FUNCTION.search(head) for _, head in heads if not _NOT_EXPORTED.search(head))
-        names = {function[1].rpartition(":")[2] for function in found if function}
-        return frozenset(names - {"if", "for", "while", "switch", "catch", "main"})
+        return _function_names(head for _, head in heads if not _NOT_EXPORTED.search(head))
+
+    @cached_property
+    def declared(self) -> frozenset[str]:
+        """Its functions and classes, whether or not other files can use them."""
+        if self.is_script:
+            return frozenset(_SCRIPT_DECLARATION.findall(self.text)) - {"main"}
+        heads = [head for _, head in _block_heads(_DIRECTIVE.sub("", self.code))]
+        return _function_names(heads).union(*map(_JAVA_TYPE.findall, heads))
 
     @cached_property
     def definitions(self) -> frozenset[str]:
@@ -162,6 +178,11 @@ class SourceText:
             return True
         by_names = (self.is_java and other.is_java) or other.has_optional_main
         return by_names and not self.words.isdisjoint(other.offers - self.offers)
+
+
+def _function_names(heads: Iterable[str]) -> frozenset[str]:
+    names = {function[1].rpartition(":")[2] for function in map(_FUNCTION.search, heads) if function}
+    return frozenset(names - {"if", "for", "while", "switch", "catch", "main"})
 
 
 def _block_heads(code: str) -> list[tuple[int, str]]:

@@ -47,6 +47,7 @@ class Evidence:
     test: str = ""  # the test that has exactly this input, if there is one
     origin: Origin = Origin.UNKNOWN
     comparison: Comparison | None = None  # the built-in checker, if that is what judged it
+    call: str = ""  # in a function exercise: the input as calls, one to a line. `stderr` is all it printed
 
 
 @dataclass(frozen=True, slots=True)

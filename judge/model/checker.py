@@ -27,6 +27,7 @@ class Comparison:
     relative: float | None = None
     lines: bool = False  # only spaces at a line's end, and blank last lines, may differ
     extract: str = ""  # a pattern: only what it matches is compared
+    values: bool = False  # the texts are what functions returned, as Python literals
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,3 +57,5 @@ class Judgement:
     fraction: float | None = None  # the share of the test's points, from 0 to 1
     private_message: str = ""  # for the teacher, not the student
     hint: str = ""  # what the program's author might try
+    missing: str = ""  # the function that was called, but is not defined
+    in_driver: bool = False  # the crash arose in the teacher's driver

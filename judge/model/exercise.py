@@ -1,11 +1,22 @@
 """What a course asks of a program, beyond the right answers."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Any
 
 from judge.model.errors import Location
 from judge.model.program import SourceFile
+
+# What a call may put round a field.
+CONVERSIONS: dict[str, Callable[[Any], Any]] = {
+    kind.__name__: kind for kind in (tuple, list, set, frozenset, dict, str, int, float, bool)
+}
+
+
+def base_language(language: str) -> str:
+    """What an exercise says of Python holds for PyPy."""
+    return "python" if language == "pypy" else language
 
 
 class ScoreRule(StrEnum):
@@ -41,3 +52,20 @@ class Exercise:
     paths: tuple[str, ...] = ()  # of the drivers and of what is provided, in the problem folder
     # Where problem.yaml names each language. Only a judge knows which languages there are.
     named_at: tuple[tuple[str, Location], ...] = field(default=(), compare=False)
+
+    @property
+    def accepted(self) -> tuple[str, ...]:
+        """The languages that a program may be in. None: any."""
+        return tuple(self.languages or self.drivers or (["python"] if self.function else []))
+
+    def accepts(self, language: str) -> bool:
+        return not self.accepted or language in self.accepted or base_language(language) in self.accepted
+
+    def driver_for(self, language: str) -> SourceFile | None:
+        return self.drivers.get(language) or self.drivers.get(base_language(language))
+
+    def rule_for(self, language: str) -> LanguageRule:
+        return self.languages.get(language) or self.languages.get(base_language(language)) or LanguageRule()
+
+
+NO_EXERCISE = Exercise()

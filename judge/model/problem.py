@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from judge.model.checker import Checker, Comparison, OutsideProgram
 from judge.model.config import DEFAULT_ENCODINGS, Encodings
-from judge.model.exercise import Exercise, ScoreRule
+from judge.model.exercise import NO_EXERCISE, Exercise, ScoreRule
 from judge.model.groups import Group, Scoring
 from judge.model.limits import Allowance, Limits
 from judge.model.program import ProgramRef, SourceFile
@@ -73,7 +73,7 @@ class Problem:
     scoring: Scoring | None = None  # a scoring package's; without it, the groups' points add up
     timing: Timing | None = None  # while set, `limits.cpu_ms` is only a ceiling: see judging.time_limit
     encodings: Encodings = DEFAULT_ENCODINGS  # of its statements and its generators.py
-    exercise: Exercise = field(default_factory=Exercise)
+    exercise: Exercise = NO_EXERCISE
     score_rule: ScoreRule = ScoreRule.SHARE  # problem.yaml's `scoring`
 
     @property

@@ -1,6 +1,6 @@
 """Programs: submissions, references, checkers and generators alike."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 
@@ -20,6 +20,7 @@ class Program:
     entry: str  # the file, or Java class, to start from
     notes: tuple[str, ...] = ()
     data_names: frozenset[str] = frozenset()  # those of `files` that are data, not source
+    trusted: bool = False  # the teacher's own: it may be in any language, and use forbidden names
 
     @property
     def sources(self) -> tuple[SourceFile, ...]:
@@ -35,6 +36,7 @@ class ProgramRef:
     language: str = ""
     entry: str = ""
     constants: tuple[tuple[str, str], ...] = ()  # a package's, to `substitute` in the sources
+    trusted: bool = field(default=False, compare=False)  # as in Program
 
 
 def substitute(data: bytes, constants: tuple[tuple[str, str], ...]) -> bytes:

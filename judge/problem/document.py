@@ -16,22 +16,27 @@ _HIDE, _SHOW = str.maketrans(",[]", _MASKS), str.maketrans(_MASKS, ",[]")
 _INSIDE = r"[^()\n{}:]"
 _PARENTHESES = rf"\((?:{_INSIDE}|\((?:{_INSIDE}|\({_INSIDE}*\))*\))*\)"  # three deep
 _CALL_OR_INDEX = re.compile(rf"\b(?:{'|'.join(NAMED)}){_PARENTHESES}|(?<=\w)(?:\[[\w ,+*/-]+\])+")
+_FUNCTION_KEY = re.compile(r"(?m)^function *:.*(?:\n(?:[ #-].*)?$)*")  # its calls may have any name
+_ANY_CALL = re.compile(rf"\w{_PARENTHESES}")
 _PASTED_SPACES = str.maketrans("\xa0\u202f\u3000", "   ")  # from web pages and input methods
 
 
 def parse_document(text: str, path: str) -> Node:
     text = text.translate(_PASTED_SPACES)
     lines = text.split("\n")
+    text = _FUNCTION_KEY.sub(lambda key: _ANY_CALL.sub(_hidden, key[0]), text)
     try:
-        return _restored(
-            parse_yaml(_CALL_OR_INDEX.sub(lambda match: match[0].translate(_HIDE), text), path), lines
-        )
+        return _restored(parse_yaml(_CALL_OR_INDEX.sub(_hidden, text), path), lines)
     except ProblemError as error:
         where = error.location and _located(error.location, lines)
         cause = (
             _syntax_cause(lines[: where.line], path) if where and isinstance(error, YamlSyntaxError) else None
         )
         raise cause or ProblemError(error.message.translate(_SHOW), where, error.hint) from None
+
+
+def _hidden(match: re.Match[str]) -> str:
+    return match[0].translate(_HIDE)
 
 
 def _syntax_cause(lines: list[str], path: str) -> ProblemError | None:
@@ -41,6 +46,8 @@ def _syntax_cause(lines: list[str], path: str) -> ProblemError | None:
             message, hint = "a Markdown fence is not YAML", "Remove the lines that start with ```."
         elif match := re.search(r"\bchars: +(?=[#*@&!%|>])", line):
             message, hint = "YAML gives this character a meaning of its own", 'Quote the characters: "#."'
+        elif number == len(lines) and (match := re.search(r"\bextract: +(?=[^' ])", line)):
+            message, hint = "YAML misreads this pattern", r"Put it in single quotes, as in '-?\d+'."
         else:
             continue
         return ProblemError(message, Location(path, number, match.end() + 1, line), hint)

@@ -1,6 +1,5 @@
 """The keys of problem.yaml that set an exercise: its function, drivers, provided files and languages."""
 
-import keyword
 import re
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,21 +10,15 @@ from judge.files.yaml import Node
 from judge.model.checker import Checker
 from judge.model.config import Encodings
 from judge.model.errors import ProblemError, SubmissionError
-from judge.model.exercise import Exercise, Function, LanguageRule
+from judge.model.exercise import Exercise, LanguageRule, base_language
 from judge.model.program import SourceFile
-from judge.problem.keys import ARGUMENTS, FUNCTION_KEYS, LANGUAGE_RULE_KEYS, PROMPTS
+from judge.problem.keys import LANGUAGE_RULE_KEYS, PROMPTS
 from judge.problem.options import path_inside, read_words
 
 if TYPE_CHECKING:
     from judge.fields.block import Spec
 
 _FORBIDDEN_NAME = re.compile(r"[\w$]+(?:(?:\.|::|/|-|\+\+\.)[\w$]+)*")
-_NOT_WITH_FUNCTION = {
-    "driver": "The judge calls the function itself. Keep one of the two.",
-    "output": "The result is the value returned, not printed text. State promises about the input instead.",
-    "interactor": "Use a driver that talks to the interactor and calls the function.",
-    "passes": "Use a driver that calls the function.",
-}
 
 
 def read_exercise(
@@ -39,11 +32,16 @@ def read_exercise(
             hint = 'Add it to "languages", or remove its driver.'
             raise ProblemError(f'"{name}" has a driver, but is not allowed', node.key_location, hint)
     for name, node in languages.items():
-        if drivers and name not in drivers and not (name == "pypy" and "python" in drivers):
+        if drivers and name not in drivers and base_language(name) not in drivers:
             hint = 'Add one under "driver", or remove the language.'
             raise ProblemError(f'"{name}" is allowed, but has no driver', node.key_location, hint)
+    function = None
+    if "function" in keys:
+        from judge.problem.function import read_function
+
+        function = read_function(keys, spec, checker)
     exercise = Exercise(
-        function=_function(keys, spec, checker) if "function" in keys else None,
+        function=function,
         drivers={name: _driver(node, root, encodings) for name, node in drivers.items()},
         provided=_provided(provided, root, encodings),
         languages={name: _language_rule(node) for name, node in languages.items()},
@@ -57,35 +55,6 @@ def read_exercise(
         if any(file.name == driver.name for file in exercise.provided):
             raise drivers[name].error("this driver is also provided", 'Remove it from "provide".')
     return exercise
-
-
-def _function(keys: dict[str, Node], spec: "Spec | None", checker: Checker) -> Function:
-    from judge.functions.calls import read_call
-
-    for key, hint in _NOT_WITH_FUNCTION.items():
-        if key in keys:
-            raise ProblemError(f'"{key}" does not go with "function"', keys[key].key_location, hint)
-    if checker.comparison.lines or checker.comparison.extract:
-        hint = "Values are compared as Python compares them. Remove the checker."
-        raise keys["checker"].error("this checker compares printed text, but a function returns values", hint)
-    node = keys["function"]
-    options = node.mapping(FUNCTION_KEYS, ["call"]) if isinstance(node.value, dict) else {"call": node}
-    items = options["call"].items()
-    if not items:
-        raise node.error("no function is named here", "Write a call, such as top_k(a, k).")
-    compared = "arguments" in options and options["arguments"].choice(ARGUMENTS, "setting") == "compare"
-    if spec:
-        fields = [member.name for member in spec.input.fields]
-        names, calls = zip(*(read_call(item, fields) for item in items), strict=True)
-        return Function(tuple(dict.fromkeys(names)), calls, compared)
-    for item in items:
-        if not item.text().isidentifier() or keyword.iskeyword(item.text()):
-            hint = (
-                'Describe the arguments under "input". Or name the function alone, as in `function: top_k`, '
-                "and write a call in each test's input."
-            )
-            raise item.error('a call with arguments needs "input"', hint)
-    return Function(options["call"].texts(), (), compared)
 
 
 def _by_language(node: Node) -> dict[str, Node]:

@@ -91,7 +91,7 @@ def find_references(root: Path) -> tuple[ProgramRef, ...]:
     if len(paths) > 1 and paths[0].name.lower().partition(".")[0] != "main":
         hint = f'Rename one, say "{paths[0].name}" to "main{paths[0].suffix}". The others must agree.'
         raise ProblemError("it is not clear which reference makes the answers", Location(str(folder)), hint)
-    return tuple(map(ProgramRef, paths))
+    return tuple(ProgramRef(path, trusted=True) for path in paths)
 
 
 def find_variants(solutions: Path) -> tuple[Variant, ...]:

@@ -76,6 +76,8 @@ def _allowance(node: Node) -> Allowance:
 def read_checker(keys: dict[str, Node], root: Path) -> Checker:
     """From the keys `checker`, `interactor` and `passes`."""
     checker = _checker(keys["checker"], root) if "checker" in keys else Checker()
+    if "function" in keys:
+        checker = replace(checker, comparison=replace(checker.comparison, values=True))
     if "interactor" in keys:
         checker = replace(checker, interactor=_outside(keys["interactor"], root, INTERACTOR_PROTOCOLS))
     if node := keys.get("passes"):
@@ -119,6 +121,8 @@ def _combined(node: Node) -> Comparison:
     tolerance = DEFAULT_TOLERANCE if COMPARISONS["floats"] in chosen else None
     if tolerance and COMPARISONS["exact"] in chosen:
         raise node.error("an exact comparison cannot have a tolerance", 'Remove "exact".')
+    if COMPARISONS["lines"] in chosen and any(one.exact or one.unordered_lines for one in chosen):
+        raise node.error('"lines" goes with neither "exact" nor "unordered-lines"', "Keep one of them.")
     return Comparison(
         any(one.exact for one in chosen),
         any(one.ignore_case for one in chosen),

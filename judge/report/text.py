@@ -31,6 +31,14 @@ def headline(submission: SubmissionResult) -> str:
 
 def evidence_sections(evidence: Evidence) -> list[Section]:
     cut, is_wrong = evidence.shortened, evidence.verdict is Verdict.WA
+    if evidence.call:
+        sections = [
+            Section("Call", evidence.call, "call" in cut),
+            Section("Expected", evidence.expected, "expected" in cut),
+            Section("Returned", evidence.output, "output" in cut),
+        ]
+        printed = Section("Printed (not compared)", evidence.stderr, "stderr" in cut, ends_with_cause=True)
+        return [*sections, printed] if evidence.stderr else sections
     sections = [Section("Input", evidence.input, "input" in cut, evidence.input_grids)]
     if evidence.dialogue:
         sections.append(Section("Dialogue (< judge, > program)", evidence.dialogue))

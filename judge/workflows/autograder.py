@@ -62,13 +62,13 @@ def autograde(
 ) -> dict[str, object]:
     """Gradescope's results. Its cache is an empty folder. A fault of the judge's is a JudgeError."""
     deadline, private = time.monotonic() + budget_seconds, root / "source" / "private"
-    try:
-        entries = list_folder(root / "submission", encodings=config.encodings)
-        program = assemble("submission", gather(entries, config.encodings), config)
-    except SubmissionError as error:
-        return refusal(error)
     manifest = from_data(Manifest, json.loads((private / "suite.json").read_bytes()))
     problem = find_problem(str(private / "problems" / manifest.problem), config)
+    try:
+        entries = list_folder(root / "submission", encodings=config.encodings)
+        program = assemble("submission", gather(entries, config.encodings), config, exercise=problem.exercise)
+    except SubmissionError as error:
+        return refusal(error)
     suite = Suite(replace(problem, limits=manifest.limits, timing=None), manifest.tests)
     # One job: the container sees all of its host's cores, and gets half of one.
     options = Options(jobs=1, isolation=isolation)

@@ -11,6 +11,7 @@ from judge.cli.verdicts import show_submission
 from judge.judging.submissions import judge_programs
 from judge.judging.summary import results_of
 from judge.languages.programs import load_program
+from judge.model.problem import Problem
 from judge.model.program import Program
 from judge.model.units import counted
 from judge.problem.find import find_problem
@@ -27,15 +28,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "example: judge run laboratory a.cpp b.py --html report"
 
 
-def load_submissions(args: argparse.Namespace) -> list[Program]:
+def load_submissions(args: argparse.Namespace, problem: Problem) -> list[Program]:
     return [
-        replace(load_program(Path(path), args.config, args.language), path=path) for path in args.submissions
+        replace(load_program(Path(path), args.config, args.language, problem.exercise), path=path)
+        for path in args.submissions
     ]
 
 
 def run(args: argparse.Namespace) -> int:
     publish.check_outputs(args)
-    problem, programs = find_problem(args.problem, args.config), load_submissions(args)
+    problem = find_problem(args.problem, args.config)
+    programs = load_submissions(args, problem)
     with options.open_judge(args) as judge:
         judge.hide(*map(Path, args.submissions))
         suite = options.prepare_and_tell(judge, problem)

@@ -35,7 +35,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     publish.check_outputs(args)
-    problem, programs = find_problem(args.problem, args.config), load_submissions(args)
+    problem = find_problem(args.problem, args.config)
+    programs = load_submissions(args, problem)
     if not can_make_inputs(problem):
         warn('New inputs need "input" in problem.yaml and a reference, so only the existing tests are tried.')
     elif args.keep:

@@ -6,7 +6,7 @@ import shutil
 import threading
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from judge.engine.jobs import Code
@@ -95,6 +95,8 @@ class ProgramBuilder:
             return self._toolchains[language][0]
 
     def build(self, code: Code) -> Build:
+        if code.refusal:
+            return Build(None, "", code.refusal)
         # The isolation counts: a build made without it may have read what a contained one cannot.
         toolchain = self.toolchain(code.language)
         key = key_of("build", code, toolchain, stamp(toolchain.tools), self._isolation, code_digest())
@@ -116,9 +118,14 @@ class ProgramBuilder:
         """A failure is the program's only if the same command builds the language's example."""
         language = code.language
         boost = None if code.sanitize else self._boost_for_build(language, files)
+        start = code.start or code.entry
+        entry = code.entry if language.imports else start  # of a script, only the student's file is checked
         trouble = ""
         for command in (language.sanitize if code.sanitize else language.compile) or ((),):
-            build = self._compile(language, command, files, code.entry, boost)
+            command = _with_flags(command, code.flags)
+            build = self._compile(language, command, files, entry, boost)
+            if build.folder and entry != start:
+                return replace(build, entry=start)
             if build.folder or not language.example or (language, command) in self._working_commands:
                 return build
             source = language.example_file
@@ -127,6 +134,10 @@ class ProgramBuilder:
                 self._working_commands.add((language, command))
                 return build
             trouble = example.messages
+        if code.flags:
+            message = f"with the flags {' '.join(code.flags)}, not even a trivial program compiles"
+            hint = 'Check "languages" in problem.yaml. `judge doctor` tries the compiler without them.'
+            raise JudgeFaultError(f"{message}: {trouble[:1000].strip()}", hint=hint)
         raise broken_toolchain(language, "build", trouble)
 
     def _compile(
@@ -236,6 +247,13 @@ class ProgramBuilder:
             finally:
                 self._locks[key].release()
         return self.boost(language)
+
+
+def _with_flags(command: Words, flags: Words) -> Words:
+    """Last, since of two flags the later counts. A strict course gets no leniency for old code."""
+    if not {"-Werror", "-pedantic-errors"}.isdisjoint(flags):
+        command = tuple(word for word in command if word != "{version_flags}")
+    return (*command, *flags)
 
 
 def _tidy(messages: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from judge.checkers.compare import compare
-from judge.engine.jobs import Job
+from judge.engine.jobs import Calling, Job
 from judge.engine.worker.checker_process import CHECKER_LIMITS, CheckerFiles, CheckerProcess
 from judge.engine.worker.dialogue import converse
 from judge.engine.worker.failures import was_idle
@@ -122,10 +122,28 @@ class CaseRunner:
         return replace(result, outcome=replace(result.outcome, usage=usage), dialogue=dialogue)
 
     def _plain_pass(self, data: bytes, answer: bytes, settings: Settings) -> CaseRun:
+        if self._job.calling:
+            return self._calling_pass(self._job.calling, data, answer, settings)
         outcome = self._runner.run(data, settings.program_args)
         if failure := self._runner.failure(outcome):
             return CaseRun(failure, outcome)
         return CaseRun(self._check(outcome.stdout, answer, settings), outcome)
+
+    def _calling_pass(self, calling: Calling, data: bytes, answer: bytes, settings: Settings) -> CaseRun:
+        from judge.checkers.values import compare_values
+        from judge.engine.calls import calls_of, packed_calls
+
+        outcome = self._runner.run(packed_calls(calling, data))
+        if failure := self._runner.failure(outcome):
+            return CaseRun(failure, outcome)
+        if self._job.rules is None or self._checkers:
+            return CaseRun(self._check(outcome.stdout, answer, settings), outcome)
+        if outcome.stdout == answer:
+            return CaseRun(_ACCEPTED, outcome)
+        calls, printed = list(map(str, calls_of(calling, data))), bool(outcome.stderr)
+        return CaseRun(
+            compare_values(self._job.rules.comparison, outcome.stdout, answer, calls, printed), outcome
+        )
 
     def _check(self, output: bytes, answer: bytes, settings: Settings) -> Judgement:
         if self._job.rules is None:

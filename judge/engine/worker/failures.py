@@ -4,6 +4,7 @@ import re
 import signal
 
 from judge.engine.jobs import Code
+from judge.engine.worker.traces import with_culprit
 from judge.files.text import lossless
 from judge.model.checker import Judgement
 from judge.model.limits import Limits
@@ -57,7 +58,8 @@ def failure_of(outcome: Outcome, limits: Limits, code: Code) -> Judgement | None
     if outcome.exceeded or usage.cpu_ms > limits.cpu_ms:
         return Judgement(Verdict.TLE, f"used more than {show_ms(limits.cpu_ms)} of CPU time")
     if crashed:
-        return Judgement(Verdict.RTE, (code.sanitize and _finding(stderr, code)) or _crash(outcome, stderr))
+        crash = Judgement(Verdict.RTE, (code.sanitize and _finding(stderr, code)) or _crash(outcome, stderr))
+        return with_culprit(crash, stderr, code) if code.start or code.driver else crash
     return None
 
 

@@ -49,7 +49,7 @@ class ToolchainProver:
         limits = replace(limits, output_bytes=MIB)
         if not timed:
             limits = replace(limits, cpu_ms=_UNTIMED_MS, idle_ms=0)
-        key = code.language, code.sanitize, limits
+        key = code.language, code.sanitize, code.flags, limits
         with self._locks[key]:
             if time.monotonic() >= self._valid_until.get(key, 0):
                 self._run_example(code, limits)
@@ -57,7 +57,8 @@ class ToolchainProver:
 
     def _run_example(self, code: Code, limits: Limits) -> None:
         language, source = code.language, code.language.example_file
-        example = replace(code, files=((source.name, self._store.put(source.data)),), entry=source.name)
+        files = ((source.name, self._store.put(source.data)),)
+        example = Code(language, files, source.name, code.sanitize, code.flags)
         build = self._builder.build(example)
         if build.folder is None:
             raise broken_toolchain(language, "build", build.messages)

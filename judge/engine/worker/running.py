@@ -52,7 +52,8 @@ class TimingLock:
 def _program_mount(code: Code, folder: Path) -> Mount:
     """A program that has data files finds all its files, and what its build made, in the working folder."""
     names = tuple(name for name, _ in code.files)
-    if all(name.lower().endswith(code.language.extensions + code.language.headers) for name in names):
+    suffixes = code.language.extensions + code.language.headers
+    if not code.provided and all(name.lower().endswith(suffixes) for name in names):
         return Mount(folder, "program")
     given = {name.partition("/")[0] for name in names}
     built = sorted(path.name for path in folder.glob("[!.]*") if path.name not in given)
@@ -75,9 +76,9 @@ class Runner:
         flags = language.boost.run if language.boost else ()
         boost = builder.boost(language) if flags else None
         mounts = (_program_mount(code, build.folder), *([Mount(boost, "boost")] if boost else []), *mounts)
-        # A user's languages file may put a sanitizer in the ordinary command.
+        # A user's languages file, or an exercise, may put a sanitizer in the ordinary command.
         sanitized = code.sanitize or any(
-            "-fsanitize=" in word for words in language.compile for word in words
+            "-fsanitize=" in word for words in (*language.compile, code.flags) for word in words
         )
         self.code = code
         self.limits = limits

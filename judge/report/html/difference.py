@@ -7,6 +7,7 @@ from itertools import zip_longest
 
 from judge.checkers.compare import compare as check
 from judge.model.cases import Evidence
+from judge.model.checker import Comparison
 from judge.model.verdict import Verdict
 
 LINES_BEFORE = 6
@@ -16,6 +17,7 @@ MAX_CHARACTERS = 400  # of a line
 
 _TOKEN = re.compile(r"\S+", re.ASCII)
 _TOKEN_OR_SPACE = re.compile(r"\S+|\s+", re.ASCII)
+_PIECE_OF_VALUE = re.compile(r"[\w.-]+|.")
 _SYMBOLS = str.maketrans({" ": "·", "\t": "→", "\n": "↵", "\r": "\\r"})
 
 TextRange = tuple[int, int]
@@ -79,7 +81,8 @@ def _difference(evidence: Evidence) -> Difference | None:
         same = next(at for at, (one, other) in enumerate(zip_longest(left, right)) if one != other)
         start, other_start = spans[0][0] + same, spans[1][0] + same
         spans = (start, start + 1), (other_start, other_start + 1)
-    return Difference(*spans, whitespace, blamed is not None, blamed in (None, first_token, first_any))
+    earliest = bool(evidence.call) or blamed in (None, first_token, first_any)
+    return Difference(*spans, whitespace, blamed is not None, earliest)
 
 
 def _unequal(pattern: re.Pattern[str], evidence: Evidence) -> Iterator[tuple[TextRange, TextRange]]:
@@ -98,12 +101,30 @@ def _unequal(pattern: re.Pattern[str], evidence: Evidence) -> Iterator[tuple[Tex
 def _rejected(evidence: Evidence) -> tuple[TextRange, TextRange] | None:
     """The first tokens that the built-in checker tells apart. Lines in any order have no such place."""
     comparison = evidence.comparison
-    if comparison is None or comparison.unordered_lines:
+    if comparison is None or comparison.unordered_lines or comparison.extract:
         return None
+    if comparison.values or comparison.lines:
+        return _in_rejected_line(evidence, comparison)
     for spans in _unequal(_TOKEN_OR_SPACE if comparison.exact else _TOKEN, evidence):
         expected, output = evidence.expected[slice(*spans[0])], evidence.output[slice(*spans[1])]
         if check(comparison, output.encode(), expected.encode()).verdict is not Verdict.AC:
             return spans
+    return None
+
+
+def _in_rejected_line(evidence: Evidence, comparison: Comparison) -> tuple[TextRange, TextRange] | None:
+    """For the checkers that judge a line at a time: the first pieces that differ, in the first wrong line."""
+    pattern = _PIECE_OF_VALUE if comparison.values else _TOKEN_OR_SPACE
+    starts = [0, 0]
+    for lines in zip_longest(evidence.expected.split("\n"), evidence.output.split("\n"), fillvalue=""):
+        if check(comparison, lines[1].encode(), lines[0].encode()).verdict is not Verdict.AC:
+            for pieces in zip_longest(*(pattern.findall(line) for line in lines), fillvalue=""):
+                ends = [start + len(piece) for start, piece in zip(starts, pieces, strict=True)]
+                if pieces[0] != pieces[1]:
+                    return (starts[0], ends[0]), (starts[1], ends[1])
+                starts = ends
+        texts = evidence.expected, evidence.output
+        starts = [min(starts[side] + len(lines[side]) + 1, len(texts[side])) for side in (0, 1)]
     return None
 
 

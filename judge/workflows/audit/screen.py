@@ -30,14 +30,16 @@ def screen(
         for each in wrong_programs
         if each.program.language == "python" and len(each.program.files) == 1 and not each.sampled
     ]
-    if not (wrong_programs and tests and makes_answers(runner.problem)):
+    exercise = runner.problem.exercise
+    is_called = exercise.function or exercise.driver_for("python")  # such a file prints no answer by itself
+    if is_called or not (wrong_programs and tests and makes_answers(runner.problem)):
         return {}
     pairs = [(lossless(store.get(test.input)), lossless(store.get(test.answer))) for test in tests]
     case = Case(store.put(json.dumps([budget_ms / 1000, pairs]).encode()))
 
     def job(wrong: WrongProgram) -> Job:
         files = driver, SourceFile("program.txt", wrong.program.files[0].data)
-        program = replace(wrong.program, files=files, entry=driver.name)
+        program = replace(wrong.program, files=files, entry=driver.name, trusted=True)
         return replace(runner.job(program, (), budget_ms + _SPARE_MS), rules=None, cases=(case,))
 
     tasks = runner.run(list(map(job, wrong_programs)), "Screening the Python survivors")

@@ -71,6 +71,7 @@ fi
     pip_install "$python" packages 'PyYAML>=6.0'
 "$python" -s -c 'import chardet; assert tuple(map(int, chardet.__version__.split(".")[:2])) >= (7, 7)' 2>/dev/null ||
     pip_install "$python" packages 'chardet>=7.7,<8'
+"$python" -s -c 'import pygments' 2>/dev/null || pip_install "$python" packages 'Pygments>=2.17'
 printf '%s\n' "$python" >"$runtime/python"
 
 chmod -R a+rX "$runtime" "$source"

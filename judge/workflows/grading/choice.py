@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from judge.judging.exercise import language_refusal
 from judge.judging.judge import Judge
 from judge.judging.submissions import judge_programs
 from judge.languages.file_names import unnumbered
@@ -74,7 +75,12 @@ class Chooser:
         problem = self._suites[index].problem
         names = problem.name, problem.title
         return possible_programs(
-            self._sent.path, files, self._judge.config, main_names=names, foreign=foreign
+            self._sent.path,
+            files,
+            self._judge.config,
+            main_names=names,
+            foreign=foreign,
+            exercise=problem.exercise,
         )
 
     def _named(self, index: int) -> ProgramChoice:
@@ -94,6 +100,7 @@ class Chooser:
 
     def _choose(self, index: int, options: Sequence[PossibleProgram], remark: str = "") -> ProgramChoice:
         """The likeliest; of equals, the one that passes the samples; never one that another outscores."""
+        options = self._in_accepted_languages(index, options)
         best, *others = options
         tied = [option for option in options if option.selection.rank == best.selection.rank]
         reason = "by the files' names and contents"
@@ -123,6 +130,19 @@ class Chooser:
         if program is not best.program:
             notes.append("graded without its data files, with which it fails the samples")
         return ProgramChoice(program, note="; ".join(filter(None, notes)))
+
+    def _in_accepted_languages(self, index: int, options: Sequence[PossibleProgram]) -> list[PossibleProgram]:
+        """Beside a likely program in another language, one that is accepted must show that it is meant."""
+        exercise = self._suites[index].problem.exercise
+        accepted = [option for option in options if exercise.accepts(option.program.language)]
+        refused = [option for option in options if option not in accepted]
+        if refused and not (accepted and accepted[0].selection.role < refused[0].selection.role):
+            trials = (self._trial(index, option.program) for option in accepted)
+            if not any(trial.passes_samples or trial.is_accepted for trial in trials):
+                reason = language_refusal(exercise, refused[0].program.language, self._judge.config)
+                hint = "Grade it by hand, or allow the language in problem.yaml"
+                raise SubmissionError(f"{reason}: {refused[0].selection.label}", hint=hint)
+        return accepted
 
     def _check_one_student(self, tied: Sequence[PossibleProgram], passing: Sequence[PossibleProgram]) -> None:
         def count(options: Sequence[PossibleProgram]) -> int:

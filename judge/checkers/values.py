@@ -1,0 +1,197 @@
+"""Comparing what functions return.
+
+A result is text: for each call a line with a Python literal, and then `NAME = LITERAL` for each argument
+that counts. Values are equal as by `==`, so a list is no tuple, and a dict's order does not matter.
+"""
+
+import ast
+import json
+import math
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+from typing import Any
+
+from judge.files.python import parse_python
+from judge.files.text import lossless
+from judge.model.checker import Comparison, Judgement
+from judge.model.verdict import Verdict
+
+ROUNDING = 1e-9  # sums in another order differ by this little, so it is allowed where a float is expected
+_MAX_SHOWN_CHARACTERS = 80
+_ARGUMENT = re.compile(r"(\w+) = (.*)")
+_ONLY_NUMBERS = re.compile(r"[\[\]0-9, .e+-]+")
+_NAMES = {"inf": math.inf, "nan": math.nan}
+
+
+@dataclass(frozen=True, slots=True)
+class _Object:
+    """What has no literal, such as `Point(x=1, y=2)`."""
+
+    kind: str
+    parts: tuple[Any, ...]
+
+
+def read_value(text: str) -> Any:
+    """Raises ValueError."""
+    try:
+        if _ONLY_NUMBERS.fullmatch(text) and text.startswith("["):  # far quicker, for a long list
+            return json.loads(text)
+    except (ValueError, RecursionError):
+        pass
+    try:
+        match parse_python(text).body:
+            case [ast.Expr(term)]:
+                return value_of(term, objects=True)
+    except (SyntaxError, TypeError, RecursionError):
+        pass
+    raise ValueError(f"{_brief(text)} is not a Python value")
+
+
+def value_of(term: ast.expr, objects: bool = False) -> Any:
+    """As `ast.literal_eval`, with infinity, frozen sets and, if asked for, other objects."""
+
+    def each(terms: Sequence[ast.expr | None]) -> list[Any]:
+        return [value_of(one or ast.Name("**"), objects) for one in terms]
+
+    match term:
+        case ast.List(items):
+            return each(items)
+        case ast.Tuple(items):
+            return tuple(each(items))
+        case ast.Set(items):
+            return set(each(items))
+        case ast.Dict(keys, values):
+            return dict(zip(each(keys), each(values), strict=True))
+        case ast.Name(name) if name in _NAMES:
+            return _NAMES[name]
+        case ast.UnaryOp(ast.USub(), ast.Name("inf")):
+            return -math.inf
+        case ast.Call(ast.Name("frozenset"), parts, []):
+            return frozenset(*each(parts))
+        case ast.Call(ast.Name(kind), parts, keywords) if objects and kind != "set":
+            named = sorted(keywords, key=lambda keyword: keyword.arg or "")
+            pairs = [(keyword.arg, value_of(keyword.value, objects)) for keyword in named]
+            return _Object(kind, (*each(parts), *pairs))
+    return ast.literal_eval(term)
+
+
+def results_in(data: bytes) -> Iterator[tuple[int, str, str]]:
+    """For each line: its call's number from 0, the argument that it is about if any, and the literal."""
+    call = -1
+    for line in re.finditer(r"\S[^\n]*", lossless(data)):
+        argument = _ARGUMENT.fullmatch(line[0])
+        call += 0 if argument else 1
+        yield (call, argument[1], argument[2].strip()) if argument else (call, "", line[0].strip())
+
+
+def compare_values(
+    comparison: Comparison, output: bytes, answer: bytes, calls: Sequence[str] = (), printed: bool = False
+) -> Judgement:
+    """`calls` and whether the program `printed` anything only improve what is said of a difference."""
+    for found, expected in zip_longest(results_in(output), results_in(answer)):
+        if found == expected:
+            continue
+        number, argument, _ = expected or found
+        call = f"{_brief(calls[number])} " if 0 <= number < len(calls) else ""
+        if not found:
+            return Judgement(Verdict.WA, f"{call}did not return: the program ended first")
+        if not expected or found[:2] != expected[:2]:
+            return Judgement(Verdict.WA, f"{call}has more results than the answer")
+        hint = _mismatch(comparison, found[2], expected[2])
+        if hint is None:
+            continue
+        did = f"left {argument} as" if argument else "returned"
+        if argument:
+            hint = "What the function leaves in its arguments counts too."
+        elif found[2] == "None":
+            hint = (
+                "Printing a value does not return it: use `return`, not `print`."
+                if printed
+                else "A function that ends without `return` returns None."
+            )
+        shown = _around_difference(found[2], expected[2])
+        return Judgement(Verdict.WA, f"{call}{did} {shown[0]}, expected {shown[1]}", hint=hint)
+    return Judgement(Verdict.AC)
+
+
+def _mismatch(comparison: Comparison, found_text: str, expected_text: str) -> str | None:
+    """None if the values are equal. Otherwise a hint, which may be empty."""
+    if len(found_text) > 20 * len(expected_text) + 10_000:  # a flood must not cost the judge's memory
+        return ""
+    try:
+        found, expected = read_value(found_text), read_value(expected_text)
+    except ValueError:
+        return ""
+    if comparison.unordered_lines and type(found) is type(expected) and isinstance(found, list | tuple):
+        found, expected = sorted(found, key=_order), sorted(expected, key=_order)
+    if _equal(comparison, found, expected):
+        return None
+    while type(found) is type(expected) and isinstance(found, list | tuple) and found and expected:
+        found, expected = found[0], expected[0]
+    numbers = {type(found), type(expected)} == {int, float} and not comparison.exact
+    if _kind(found) == _kind(expected) or numbers or expected is None:
+        return ""
+    return f"The result has the type {_kind(found)} where {_kind(expected)} is expected."
+
+
+def _kind(value: Any) -> str:
+    return value.kind if isinstance(value, _Object) else type(value).__name__
+
+
+def _order(value: Any) -> tuple[int, Any]:
+    if isinstance(value, int | float):
+        return 0, value
+    if isinstance(value, list | tuple):
+        return 1, list(map(_order, value))
+    if isinstance(value, set | frozenset | dict):
+        return 2, sorted(map(_order, value.items() if isinstance(value, dict) else value))
+    return 3, repr(value)
+
+
+def _equal(comparison: Comparison, found: Any, expected: Any) -> bool:
+    if comparison.exact and type(found) is not type(expected):
+        return False
+    if not comparison.exact and found == expected:
+        return True
+    if isinstance(expected, float) and isinstance(found, int | float):
+        return _is_close(comparison, found, expected)
+    if type(found) is not type(expected):
+        return False
+    match expected:
+        case list() | tuple():
+            pairs = zip(found, expected, strict=False)
+            return len(found) == len(expected) and all(_equal(comparison, *pair) for pair in pairs)
+        case dict():
+            same_keys = found.keys() == expected.keys()
+            return same_keys and all(_equal(comparison, found[key], expected[key]) for key in expected)
+        case _Object():
+            return found.kind == expected.kind and _equal(comparison, found.parts, expected.parts)
+        case str() if comparison.ignore_case:
+            return bool(found.casefold() == expected.casefold())
+    return bool(found == expected)
+
+
+def _is_close(comparison: Comparison, found: float, expected: float) -> bool:
+    if comparison.exact or not math.isfinite(expected):
+        return found == expected or (found != found and expected != expected)
+    if comparison.absolute is None and comparison.relative is None:
+        comparison = replace(comparison, absolute=ROUNDING / 1000, relative=ROUNDING)
+    allowed = max(comparison.absolute or 0, (comparison.relative or 0) * abs(expected))
+    return expected - allowed <= found <= expected + allowed
+
+
+def _brief(text: str) -> str:
+    return (
+        text if len(text) <= _MAX_SHOWN_CHARACTERS else f"{text[: _MAX_SHOWN_CHARACTERS - 15]}...{text[-12:]}"
+    )
+
+
+def _around_difference(found: str, expected: str) -> list[str]:
+    """Long values often start alike."""
+    same = next((at for at, pair in enumerate(zip(found, expected, strict=False)) if pair[0] != pair[1]), 0)
+    start = same - 20 if same > _MAX_SHOWN_CHARACTERS - 30 else 0
+    if max(len(found), len(expected)) <= _MAX_SHOWN_CHARACTERS or not start:
+        return [_brief(found), _brief(expected)]
+    return [_brief("..." + text[start:]) for text in (found, expected)]

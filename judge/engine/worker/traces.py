@@ -1,0 +1,53 @@
+"""What a runtime's own report of a crash says about a driver, and about the functions that it calls."""
+
+import re
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+from judge.engine.jobs import Code
+from judge.model.checker import Judgement
+
+_PYTHON_FRAME = re.compile(r'(?m)^  File "(.+)", line (\d+)')
+# Java's and Node's frames, a sanitizer's, and the first line of an error of Node's or of a sanitizer's.
+_OTHER_FRAME = re.compile(r"(?m)^(?:\s+(?:at|#\d+) .*?|\S*?)([^/():\n]+\.\w+):(\d+)")
+_MISSING = re.compile(
+    r"(?m)^(?:AttributeError: module 'solution' has no attribute '(\w+)'"
+    r"|ImportError: cannot import name '(\w+)' from 'solution'"
+    r"|SyntaxError: .*(?:an export named|Named export) '([\w$]+)')"
+)
+_NOT_A_FUNCTION = re.compile(r"(?m)^TypeError: (?:[\w$]+\.)?([\w$]+) is not a (?:function|constructor)")
+_WRONG_PARAMETERS = re.compile(r"(?m)^TypeError: [\w.]+\(\) (takes|missing|got) .*argument.*")
+_IN_THE_DRIVER = (
+    "The error arose in the exercise's driver, not in the program's own lines. "
+    "Check that each function returns what the statement asks for."
+)
+
+
+def with_culprit(crash: Judgement, stderr: str, code: Code) -> Judgement:
+    """For a program that a driver or a launcher started."""
+    place = _innermost_place(stderr, code)
+    in_driver = place is not None and place[0] == code.driver
+    outside = place is None or in_driver
+    if outside and (missing := _MISSING.search(stderr) or _NOT_A_FUNCTION.search(stderr)):
+        name = next(filter(None, missing.groups()))
+        return replace(crash, message=f'the program defines no function "{name}"', missing=name)
+    if outside and (wrong := _WRONG_PARAMETERS.search(stderr)):
+        hint = "Give the function the parameters that the statement lists."
+        return replace(crash, message=wrong[0].removeprefix("TypeError: "), hint=hint)
+    if place and in_driver:
+        message = f"the driver failed at {place[0]}:{place[1]}: {crash.message}"
+        return replace(crash, message=message, hint=_IN_THE_DRIVER, in_driver=True)
+    return crash
+
+
+def _innermost_place(stderr: str, code: Code) -> tuple[str, str] | None:
+    """The file and line, among the program's and the driver's own."""
+    names = {
+        PurePosixPath(name).name: name for name, _ in code.files if name != code.start or name == code.driver
+    }
+    frames = _PYTHON_FRAME.findall(stderr)[::-1] or _OTHER_FRAME.findall(stderr)
+    for path, line in frames:
+        for name in (PurePosixPath(path).name, path.rpartition(" ")[2]):
+            if name in names:
+                return names[name], line
+    return None

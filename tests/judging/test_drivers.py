@@ -1,0 +1,181 @@
+import pytest
+from support import sum_problem
+from support.exercises import judge_files
+
+from judge.model.errors import ProblemError
+from judge.model.verdict import Verdict
+
+YAML = "driver: {python: driver.py, c: driver.c, cpp: driver.cpp, java: Main.java, javascript: driver.js}\n"
+DRIVERS = {
+    "driver.py": "import solution\na, b = map(int, input().split())\nprint(solution.add(a, b) + 0)\n",
+    "driver.c": """#include <stdio.h>
+        int *add(int, int);
+        int main(void) { int a, b; if (scanf("%d %d", &a, &b) < 2) return 1;
+          printf("%d\\n", *add(a, b)); }
+    """,
+    "driver.cpp": """#include <cstdio>
+        #include "solution.cpp"
+        int main() { int a, b; std::scanf("%d %d", &a, &b); std::printf("%d\\n", add(a, b)); }
+    """,
+    "Main.java": """public class Main { public static void main(String[] args) {
+        var in = new java.util.Scanner(System.in);
+        System.out.println(Solution.add(in.nextInt(), in.nextInt()).intValue()); } }
+    """,
+    "driver.js": """const { add } = require("./solution");
+        const [a, b] = require("fs").readFileSync(0, "utf8").split(" ").map(Number);
+        console.log(add(a, b).toString());
+    """,
+}
+ADD_PY = "def add(a, b):\n    return a + b\n"
+ADD_C = "int *add(int a, int b) { static int sum; sum = a + b; return &sum; }\n"
+ADD_JAVA = "class Solution { static Integer add(int a, int b) { return a + b; } }\n"
+ADD_JS = "function add(a, b) { return a + b; }\n"
+OWN_MAIN_JAVA = 'public class Main { public static void main(String[] a) { System.out.println("mine"); } }\n'
+RETURNS_NOTHING = {
+    "a.py": ("def add(a, b): pass", ADD_PY, "driver.py:3"),
+    "a.c": ("int *add(int a, int b) { return 0; }", ADD_C, "driver.c:4"),
+    "a.java": (ADD_JAVA.replace("a + b", "null"), ADD_JAVA, "Main.java:3"),
+    "a.js": ("function add(a, b) {}", ADD_JS, "driver.js:3"),
+}
+
+
+@pytest.fixture
+def run(judge, tmp_path):
+    def run(files, yaml=YAML, **problem_files):
+        return judge_files(judge, sum_problem(tmp_path / "p", yaml, **DRIVERS | problem_files), files)
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"my homework.py": ADD_PY + "print(add(*map(int, input('Two numbers: ').split())))\n"},
+        {"driver.py": ADD_PY + "print('loaded')\nif __name__ == '__main__':\n    input()\n"},
+        {"hw.py": ADD_PY, "driver.py": "import hw\nprint(hw.add(5, 5))\n"},
+        {"hw 1.c": ADD_C + "int main(void) { return 3; }"},
+        {"driver.c": ADD_C},
+        {"hw.c": ADD_C, "driver.c": DRIVERS["driver.c"], "try.c": "int main(void) { return 3; }"},
+        {"hw.cpp": "template <class T> T add(T a, T b) { return a + b; }\nint main() { return 3; }"},
+        {"hw-1.java": "public " + ADD_JAVA},
+        {"Main.java": "package week1;\n" + OWN_MAIN_JAVA + ADD_JAVA},
+        {"Solution.java": ADD_JAVA, "Main.java": OWN_MAIN_JAVA},
+        {"hw.js": "console.log(add(...require('fs').readFileSync(0, 'utf8').split(' ')));\n" + ADD_JS},
+        {"driver.js": "'use strict';\nconst add = (a, b) => a + b;\nprocess.stdin.on('data', console.log);"},
+        {"hw.js": "exports.add = (a, b) => a + b;\nif (require.main === module) throw 1;"},
+    ],
+)
+def test_a_file_may_have_any_name_and_its_own_main(run, files):
+    result = run(files)
+    assert result.verdict is Verdict.AC, (result.message, result.compiler_output, result.cases)
+
+
+@pytest.mark.parametrize("source", ["export " + ADD_JS + "console.log(7);", ADD_JS])
+def test_a_driver_may_be_an_es_module(run, source):
+    driver = 'import * as all from "./solution.js";\nconsole.log((all.default ?? all).add(1, 2));'
+    name = "hw.mjs" if "export" in source else "hw.js"
+    assert run({name: source}, "driver: {javascript: d.mjs}", **{"d.mjs": driver}).verdict is Verdict.AC
+
+
+@pytest.mark.parametrize("name", RETURNS_NOTHING)
+def test_a_crash_in_the_driver_is_no_grade_until_a_reference_shows_that_the_driver_works(run, name):
+    source, right, place = RETURNS_NOTHING[name]
+    result = run({name: source})
+    assert (result.verdict, result.score) == (Verdict.JE, None)
+    assert f"the driver failed at {place}" in result.message
+    result = run({name: source}, **{f"reference/{name}": right})
+    assert (result.verdict, result.score) == (Verdict.RTE, 0)
+    assert f"the driver failed at {place}" in result.cases[0].message
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"a.py": "def add(a, b): return int('x')"},
+        {"a.c": "int *add(int a, int b) { int *volatile p = 0; *p = a; return p; }"},
+        {"a.java": ADD_JAVA.replace("a + b", 'Integer.parseInt("x")')},
+        {"my file.js": "function add(a, b) { return a.b.c; }"},
+        {"a.js": "function add(a, b) { return a.sum(b); }"},
+    ],
+)
+def test_a_crash_in_the_students_lines_is_the_students(run, files):
+    result = run(files)
+    assert result.verdict is Verdict.RTE
+    assert "driver" not in result.cases[0].message
+    assert "no function" not in result.cases[0].message
+
+
+@pytest.mark.parametrize(
+    ("name", "verdict"), [("a.py", "RTE"), ("a.c", "CE"), ("a.java", "CE"), ("a.js", "RTE")]
+)
+def test_a_misnamed_function_gets_a_hint(run, name, verdict):
+    result = run({name: RETURNS_NOTHING[name][1].replace("add", "Add")})
+    assert result.verdict == verdict
+    assert 'defines "Add". Rename it to "add".' in result.compiler_output + result.cases[0].hint
+
+
+@pytest.mark.parametrize(
+    ("name", "driver"),
+    [("a.py", "driver.py"), ("a.c", "driver.c"), ("a.java", "Main.java"), ("a.js", "driver.js")],
+)
+def test_a_driver_that_does_not_compile_costs_no_student_a_grade(run, name, driver):
+    broken, right = {driver: DRIVERS[driver] + "\n}\n"}, RETURNS_NOTHING[name][1]
+    result = run({name: right}, **broken)
+    assert (result.verdict, result.score) == (Verdict.JE, None)
+    assert driver in result.message
+    with pytest.raises(ProblemError, match=driver):
+        run({name: right}, **broken, **{f"reference/{name}": right})
+
+
+def test_a_students_own_compile_error_is_theirs(run):
+    result = run({"a.c": "int *add(int a, int b) { return }"})
+    assert (result.verdict, "a.c:1:" in result.compiler_output) == (Verdict.CE, True)
+
+
+def test_a_language_without_a_driver_is_not_accepted(run):
+    result = run({"a.py": "print(3)"}, "driver: {c: driver.c}")
+    assert (result.verdict, result.compiler_output) == (Verdict.CE, "This exercise takes C, not Python.")
+
+
+def test_a_changed_driver_is_never_answered_from_the_cache(run):
+    assert run({"a.py": ADD_PY}).verdict is Verdict.AC
+    assert run({"a.py": ADD_PY}, **{"driver.py": "print(4)"}).verdict is Verdict.WA
+
+
+PROVIDED = {
+    "given/one.h": "int one(void);\n",
+    "given/one.c": "int one(void) { return 1; }\n",
+    "given/One.java": "class One { static int VALUE = 1; }\n",
+    "given/one.py": "ONE = 1\n",
+    "given/one.js": "module.exports = 1;\n",
+    "data/two.txt": b"\xef\xbb\xbf2\r\n",
+}
+PROVIDE = "provide: [given/one.h, given/one.c, given/One.java, given/one.py, given/one.js, data]"
+USES_ONE_C = """#include <stdio.h>
+    #include "one.h"
+    int main(void) { printf("%d\\n", one() + fgetc(fopen("data/two.txt", "r")) - '0'); }
+"""
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"a.c": USES_ONE_C},
+        {"a.c": USES_ONE_C, "one.h": "#define one() 7\n", "one.c": "int one(void) { return 7; }"},
+        {"one.c": USES_ONE_C},
+        {"a.py": "from one import ONE\nprint(ONE + int(open('data/two.txt').read()))", "data/two.txt": "9"},
+        {"a.js": "console.log(require('./one') + +require('fs').readFileSync('data/two.txt', 'utf8'))"},
+        {
+            "A.java": """class A { public static void main(String[] a) throws Exception {
+            System.out.println(One.VALUE + new java.io.FileReader("data/two.txt").read() - '0'); } }"""
+        },
+    ],
+)
+def test_provided_files_are_there_to_build_with_and_to_read_and_replace_the_students(run, files):
+    result = run(files, PROVIDE, **PROVIDED)
+    assert result.verdict is Verdict.AC, (result.compiler_output, result.cases)
+
+
+def test_a_provided_file_is_not_mistaken_for_one_that_the_program_lacks(run):
+    result = run({"a.py": "print(open('data/two.txt').read())"}, PROVIDE, **PROVIDED)
+    assert (result.verdict, result.cases[0].hint) == (Verdict.WA, "")
