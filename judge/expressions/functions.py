@@ -28,7 +28,8 @@ from judge.expressions.interval_rules import (
     multiply,
     negated,
 )
-from judge.expressions.typecheck import CONDITION, INTEGER, Operands, ValueType
+from judge.expressions.terms import LEFT_OUT, Number
+from judge.expressions.typecheck import CONDITION, INTEGER, Operands, Typed, ValueType
 
 # Each comparison, with its sides swapped.
 MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
@@ -139,10 +140,16 @@ def _count(value: Any, wanted: Any = True) -> int:
     return found
 
 
-def _index(value: Any, position: int) -> Any:
+def _index(value: Any, position: Any) -> Any:
+    if isinstance(position, list):  # a list's `index`, in the bounds of all its cells
+        return [_index(value, one) for one in position]
     if not -len(value) <= position < len(value):
         raise ValueError(f"index {position} is outside a length of {len(value)}")
     return value[position]
+
+
+def _slice(value: Any, *parts: Any) -> Any:
+    return value[slice(*(None if part == "" else part for part in parts))]
 
 
 def _extreme(pick: Callable[..., Any]) -> Callable[..., Any]:
@@ -216,6 +223,27 @@ def _column(grid: list[list[Any]], position: int) -> list[Any]:
     return [_index(row, position) for row in grid]
 
 
+def _reachable(edges: list[list[int]], directed: int, start: int, *goal: Any) -> Any:
+    found = set(reached(edges, start, bool(directed)))
+    return cell_by_cell(found.__contains__, list(goal)) if goal else len(found)
+
+
+def reached(edges: list[list[int]], start: int, directed: bool) -> dict[int, int]:
+    """The nodes that can be reached from `start`, nearest first, each with the node before it."""
+    neighbours: dict[int, list[int]] = {}
+    for edge in edges:
+        neighbours.setdefault(edge[0], []).append(edge[1])
+        if not directed:
+            neighbours.setdefault(edge[1], []).append(edge[0])
+    before, queue = {start: start}, [start]
+    for node in queue:
+        for other in neighbours.get(node, ()):
+            if other not in before:
+                before[other] = node
+                queue.append(other)
+    return before
+
+
 # Types
 
 
@@ -259,6 +287,24 @@ def _element_type(operands: Operands) -> ValueType:
     operands.need(1, operands.typed[1].type == INTEGER, "an integer")
     first = operands.first
     return replace(first, depth=first.depth - 1) if first.depth else ValueType("text", 0, tuple(first.chars))
+
+
+def _slice_type(operands: Operands) -> ValueType:
+    operands.cells()
+    for index, one in enumerate(operands.typed[1:], 1):
+        operands.need(index, one.type == INTEGER or one.term == LEFT_OUT, "an integer")
+    return replace(operands.first, options=operands.first.options if operands.first.depth else ())
+
+
+def _reachable_type(operands: Operands) -> ValueType:
+    graph, typed = operands.first, operands.typed
+    operands.need(0, graph.directed is not None and graph.depth == 2, "a graph or a tree")
+    operands.need(1, typed[1].type == INTEGER, "one node")
+    operands.need(-1, typed[-1].type.base == "integer", "a node")
+    result = ValueType("condition", typed[2].type.depth) if len(typed) > 2 else INTEGER
+    # A graph's value is only its edges, so the call itself must say which way they lead.
+    typed.insert(1, Typed(Number(int(bool(graph.directed))), INTEGER, 0))
+    return result
 
 
 def _column_type(operands: Operands) -> ValueType:
@@ -325,6 +371,10 @@ def _count_interval(subject: Interval, wanted: Ends = ANYTHING) -> Ends:
     return 0, subject.cells.high if may_occur else 0
 
 
+def _slice_interval(subject: Interval, *parts: Ends) -> Ends:
+    return subject.low, subject.high, tuple(Interval(0, size.high) for size in subject.sizes)
+
+
 def _all_interval(conditions: Interval) -> Ends:
     return 0, conditions.high if conditions.cells.low > 0 else 1  # it holds for an empty list
 
@@ -355,6 +405,11 @@ FUNCTIONS = {
         _operator("or", operator.or_, _conditions, most),
         _operator("not", operator.not_, _conditions, negated),
         Function("[]", _index, _element_type, lambda a, position: (a.low, a.high, a.sizes[1:])),
+        Function("[:]", _slice, _slice_type, _slice_interval),
+        # No spec names these three. A list with an `index` states its bounds in them.
+        Function("indexes", lambda n: list(range(n)), _numbers, lambda n: (0, max(0, n[1] - 1))),
+        Function("lowest", lambda a: min(cells(a), default=0), _numbers, least),
+        Function("highest", lambda a: max(cells(a), default=0), _numbers, most),
         Function("count", _count, _count_type, _count_interval, "count(a, 0) or count(a > 0)", (1, 2)),
         Function("sum", lambda a: sum(cells(a)), _sum_type, lambda a: multiply(a.cells, a), "sum(a)"),
         Function("min", _extreme(min), _extreme_type, least, "min(a) or min(n, m)", (1, MANY), combines=True),
@@ -413,6 +468,7 @@ FUNCTIONS = {
             usage='regions(grid, ".")',
             arity=(2, MANY),
         ),
+        Function("reachable", _reachable, _reachable_type, usage="reachable(e, 1, n)", arity=(2, 3)),
     )
 }
 NAMED = [name for name, function in FUNCTIONS.items() if function.usage]

@@ -8,8 +8,8 @@ from typing import TypeVar
 
 from judge.expressions.evaluate import EvaluationError, evaluate
 from judge.expressions.functions import FUNCTIONS, MIRRORED, NAMED
-from judge.expressions.terms import Call, Expression, Name, Number, Range, Text, names
-from judge.expressions.typecheck import INTEGER, ExpressionError, Operands, Typed, ValueType
+from judge.expressions.terms import LEFT_OUT, Call, Expression, Name, Number, Range, Text, names
+from judge.expressions.typecheck import INTEGER, Base, ExpressionError, Operands, Typed, ValueType
 from judge.files.yaml import Node
 from judge.model.errors import ProblemError, closest, suggestion
 
@@ -35,6 +35,18 @@ class Symbols:
 
     known: Mapping[str, ValueType] = field(default_factory=dict)
     later: frozenset[str] = frozenset()
+    constants: Mapping[str, Number | Text] = field(default_factory=dict)
+
+
+def parse_constant(node: Node, symbols: Symbols, name: str) -> Number | Text:
+    def constant(parser: _Parser) -> Number | Text:
+        typed = parser.expression()
+        if not isinstance(typed.term, Number | Text) or parser.token == "..":
+            hint = "A constant is one number, such as 2*10^5, or text in quotes."
+            raise ExpressionError(f"{name} is not a single value", 0, hint)
+        return typed.term
+
+    return _parse(node, symbols, f"the constant {name}", constant)
 
 
 def parse_rule(node: Node, symbols: Symbols) -> Expression:
@@ -90,7 +102,9 @@ def parse_range(node: Node, symbols: Symbols, where: str, floats: bool | None = 
 def _checked_call(name: str, typed: list[Typed], offset: int) -> Typed:
     """Checks one call or operator, and works it out at once if it reads no field."""
     function = FUNCTIONS[name]
-    label = name if function.usage else {"neg": '"-"', "[]": "an index"}.get(name, f'"{name}"')
+    label = (
+        name if function.usage else {"neg": '"-"', "[]": "an index", "[:]": "a slice"}.get(name, f'"{name}"')
+    )
     operands = Operands(label, f"Write {function.usage}." if function.usage else "", typed)
     if function.usage and not function.arity[0] <= len(typed) <= function.arity[1]:
         raise ExpressionError(f"{name} has the wrong number of arguments", offset, operands.hint)
@@ -256,9 +270,21 @@ class _Parser:
         typed = self.atom()
         while self.token == "[":
             offset = self.advance()[1]
-            for position in self.arguments("]"):
-                typed = _checked_call("[]", [typed, position], offset)
+            typed = self.subscript(typed, offset)
+            while self.accept(","):
+                typed = self.subscript(typed, offset)
+            self.expect("]")
         return typed
+
+    def subscript(self, subject: Typed, offset: int) -> Typed:
+        """An index, or a slice of up to three parts."""
+        left_out = Typed(LEFT_OUT, ValueType("text"), offset)
+        parts = [left_out if self.token == ":" else self.expression()]
+        while len(parts) < 3 and self.accept(":"):
+            parts.append(left_out if self.token in (":", "]") else self.expression())
+        if len(parts) == 1:
+            return _checked_call("[]", [subject, *parts], offset)
+        return _checked_call("[:]", [subject, *parts, left_out][:4], offset)
 
     def arguments(self, closing: str) -> list[Typed]:
         found = [self.expression()]
@@ -285,6 +311,10 @@ class _Parser:
                 raise ExpressionError(f'unknown function "{name}"', offset, suggestion(name, NAMED))
             self.advance()
             return _checked_call(name, self.arguments(")"), offset)
+        if name in self.symbols.constants:
+            constant = self.symbols.constants[name]
+            base: Base = "text" if isinstance(constant, Text) else "integer"
+            return Typed(constant, ValueType("float" if isinstance(constant.value, float) else base), offset)
         if name not in self.symbols.known:
             raise self.unknown_field(name, offset)
         found = self.symbols.known[name]
@@ -293,15 +323,16 @@ class _Parser:
     def unknown_field(self, name: str, offset: int) -> ExpressionError:
         known = self.symbols.known
         hint = f"Fields so far: {', '.join(known)}" if known else "No field comes before this one."
+        others = [*known, *self.symbols.constants]
         if name in self.symbols.later:
             return ExpressionError(f'"{name}" is used in {self.where} before it is defined', offset, hint)
         if " for " in self.text:
             hint = "There are no loops. Operators work cell by cell, as in all(a > 0) or sum(a * a)."
         elif any(name in one.options for one in known.values()):
             hint = f'For the text, write "{name}" in quotes. {hint}'
-        elif twins := [other for other in known if other.casefold() == name.casefold()]:
+        elif twins := [other for other in others if other.casefold() == name.casefold()]:
             hint = f'Did you mean "{twins[0]}"? {hint}'
-        elif close := closest(name, known):
+        elif close := closest(name, others):
             hint = f'Did you mean "{close}"? {hint}'
         return ExpressionError(f'unknown field "{name}" in {self.where}', offset, hint)
 

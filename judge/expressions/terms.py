@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Union
 
@@ -31,7 +32,7 @@ class Name:
 
 @dataclass(frozen=True)
 class Call:
-    """A function (`count`), an operator (`+`, `and`, `neg`) or an index (`[]`).
+    """A function (`count`), an operator (`+`, `and`, `neg`), an index (`[]`) or a slice (`[:]`).
 
     Comparisons have two operands: `a <= b <= c` is `and` of two calls.
     """
@@ -62,6 +63,7 @@ class Range:
 
 
 ZERO, ONE = Number(0), Number(1)
+LEFT_OUT = Text("")  # a part of a slice, as the end in `a[1:]`
 
 
 def call(function: str, *operands: Term) -> Call:
@@ -86,8 +88,14 @@ def names(part: Range | Expression | Term) -> frozenset[str]:
     return frozenset({term.name} if isinstance(term, Name) else ())
 
 
+def substituted(term: Term, replacements: Mapping[Term, Term]) -> Term:
+    if term in replacements or not isinstance(term, Call):
+        return replacements.get(term, term)
+    return Call(term.function, tuple(substituted(part, replacements) for part in term.operands))
+
+
 def is_operator(function: str) -> bool:
-    return function in ("and", "or", "not", "neg") or not (function.isidentifier() or function == "[]")
+    return function in ("and", "or", "not", "neg") or not (function.isidentifier() or function[0] == "[")
 
 
 def spelt(term: Term, nested: bool = False) -> str:
@@ -98,6 +106,9 @@ def spelt(term: Term, nested: bool = False) -> str:
         return shown(term.value)
     if term.function == "[]":
         return f"{spelt(term.operands[0])}[{spelt(term.operands[1])}]"
+    if term.function == "[:]":
+        start, stop, step = ("" if part == LEFT_OUT else spelt(part) for part in term.operands[1:])
+        return f"{spelt(term.operands[0])}[{start}:{stop}{f':{step}' if step else ''}]"
     if term.function == "neg":
         return f"-{spelt(term.operands[0], True)}"
     if term.function == "not" or not is_operator(term.function):

@@ -19,6 +19,7 @@ class ValueType:
     options: tuple[str, ...] = ()  # every value that such a text can have, where they are few
     chars: str = ""  # what a string is made of
     within: tuple[str, ...] = field(default=(), compare=False)  # as in `Name`
+    directed: bool | None = field(default=None, compare=False)  # None unless it is a graph
 
     def union(self, other: ValueType) -> ValueType:
         """The type of a name that is `self` in one block and `other` in another."""

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from judge.files.yaml import Node
 
 SizeRole = Literal["side", "length", "word", "nodes", "edges", "rounds"]  # what a size counts
-Family = Literal["list", "text", "grid", "tree", "graph"]  # of the shapes that suit a field
+Family = Literal["list", "text", "grid", "tree", "graph", "points", "polygon"]  # of the shapes that suit it
 Narrow = Callable[[Range, "Node", bool], Range]  # a range, a group's bound on it, and whether it holds floats
 
 
@@ -58,6 +58,10 @@ class Part(NamedTuple):
     block: Block
     values: Values
     scope: Values  # its own copy of the fields that it sees
+
+
+def count_key(name: str) -> str:
+    return f"len({name})"
 
 
 @dataclass(frozen=True)
@@ -121,6 +125,10 @@ class Field(ABC):
         """Whether it can leave no token on its line, with no earlier field to say so."""
         return False
 
+    def reads_to_end_of(self) -> Literal["line", "file"] | None:
+        """No field can follow it there."""
+        return None
+
     # Text
 
     @abstractmethod
@@ -180,6 +188,11 @@ class Field(ABC):
     @property
     def length_key(self) -> str:
         return f"{self.name}.length"
+
+    @property
+    def count_key(self) -> str:
+        """The name of its count, if the text leaves that out. See `Block`."""
+        return count_key(self.name)
 
     def axes(self) -> list[Expression]:
         return [extent.size for extent in self.extents() if extent.is_axis]

@@ -3,27 +3,58 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from judge.expressions.evaluate import MEMO, AbsentValueError, EvaluationError, evaluate
-from judge.expressions.terms import Call, Expression, Term, Values, is_operator, names, shown, spelt
+from judge.expressions.terms import (
+    Call,
+    Expression,
+    Number,
+    Term,
+    Text,
+    Values,
+    is_operator,
+    names,
+    shown,
+    spelt,
+)
 from judge.expressions.typecheck import INTEGER, ValueType
 from judge.fields.base import Fault, Field
 from judge.fields.cursor import Cursor
 from judge.fields.cut import Cut
+from judge.fields.rule_script import RuleScript
 
 
 @dataclass(frozen=True)
 class Block:
-    """An item is one line of fields, or a single field that owns its lines."""
+    """An item is one line of fields, or a single field that owns its lines.
+
+    A count that the text leaves out is a field too, named `len(marks)`, but is in no item. So sizes are
+    picked, cut and audited in one way, whether they are written or not.
+    """
 
     items: tuple[tuple[Field, ...], ...]
     require: tuple[Expression, ...] = ()
+    counts: tuple[Field, ...] = ()
+    index: Field | None = None  # the number of this round, which the repeat puts in the scope
+    scripts: tuple[RuleScript, ...] = ()
+
+    @cached_property
+    def written(self) -> tuple[Field, ...]:
+        return tuple(member for item in self.items for member in item)
+
+    @cached_property
+    def _count_of(self) -> dict[str, Field]:
+        by_name = {count.name: count for count in self.counts}
+        return {one.name: by_name[one.count_key] for one in self.written if one.count_key in by_name}
 
     @cached_property
     def fields(self) -> tuple[Field, ...]:
-        return tuple(member for item in self.items for member in item)
+        return tuple(
+            one for member in self.written for one in (self._count_of.get(member.name), member) if one
+        )
 
     def all_fields(self) -> Iterator[Field]:
         """With those of the blocks inside it."""
@@ -34,7 +65,7 @@ class Block:
 
     def with_fields(self, changed: Mapping[str, Field]) -> Block:
         items = tuple(tuple(changed.get(member.name, member) for member in item) for item in self.items)
-        return Block(items, self.require)
+        return replace(self, items=items, counts=tuple(changed.get(one.name, one) for one in self.counts))
 
     def types(self) -> dict[str, ValueType]:
         """What the names of the block mean after it."""
@@ -68,6 +99,8 @@ class Block:
         """Whether its rounds, such as queries, can be built a column at a time, which is far quicker."""
         own = {member.name for member in self.fields}
         nested = self.types().keys() - own
+        if self.index:
+            own.add(self.index.name)
         for member in self.fields:
             free = member.free_extent()
             if member.extents() or (free and own & names(free.range)):
@@ -87,8 +120,12 @@ class Block:
                 line, token = cursor.position()
                 try:
                     value = member.read(cursor, scope)
-                    # Inner blocks have checked themselves.
-                    fault = None if member.blocks() else member.fault(value, scope)
+                    fault = None
+                    if count := self._count_of.get(member.name):
+                        values[count.name] = scope[count.name] = len(value)
+                        fault = count.fault(len(value), scope)
+                    if not (fault or member.blocks()):  # inner blocks have checked themselves
+                        fault = member.fault(value, scope)
                 except EvaluationError as error:
                     raise cursor.error(error.message, line) from None
                 if fault:
@@ -100,13 +137,22 @@ class Block:
         for rule in self.require:
             if fault := _rule_fault(rule, scope):
                 cursor.broken(fault.message, self._line_of(rule, lines), None, rule.location)
+        if self.scripts and not cursor.deferred and (fault := self._script_fault(values)):
+            cursor.broken(fault.message, lines[0], None, fault.rule.location if fault.rule else None)
         return values
+
+    def _script_fault(self, values: Values) -> Fault | None:
+        return next(filter(None, (script.fault(self.plain(values)) for script in self.scripts)), None)
+
+    def plain(self, values: Values) -> Values:
+        """The values as a setter's Python sees them: a copy, without the counts that are not written."""
+        return {member.name: _plain(values[member.name]) for member in self.written}
 
     def _line_of(self, rule: Expression, lines: list[int]) -> int:
         """Where the last field starts that the rule reads."""
         read = [
             line
-            for member, line in zip(self.fields, lines)
+            for member, line in zip(self.written, lines)
             if names(rule) & {member.name, *member.inner_types()}
         ]
         return max(read, default=lines[0])
@@ -132,7 +178,7 @@ class Block:
         for rule in self.require:
             if fault := _rule_fault(rule, scope):
                 return fault
-        return None
+        return self._script_fault(values) if self.scripts else None
 
     def cut(self, values: Values, cut: Cut, outer: Values) -> Values:
         """Makes the fields fit again after one was changed. The result may still break a rule."""
@@ -150,6 +196,7 @@ class Spec:
 
     input: Block
     output: Block | None = None  # may name the input's fields
+    constants: tuple[tuple[str, Number | Text], ...] = ()  # already worked into the blocks; for groups
 
     @cached_property
     def output_reads_input(self) -> bool:
@@ -162,6 +209,14 @@ def violation(block: Block, values: Values, outer: Values | None = None) -> Faul
         return block.fault(values, {**(outer or {}), MEMO: {}})
     except EvaluationError as error:
         return Fault(error.message)
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: _plain(inner) for name, inner in value.items() if not name.endswith(")")}
+    if isinstance(value, list):
+        return list(map(_plain, value)) if value and isinstance(value[0], (list, dict)) else value.copy()
+    return value
 
 
 def _rule_fault(rule: Expression, scope: Values) -> Fault | None:

@@ -5,10 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Protocol
 
 if TYPE_CHECKING:
-    from judge.expressions.terms import Expression, Values
+    from judge.expressions.terms import Expression, Range, Values
     from judge.fields.base import Field
     from judge.fields.block import Block
     from judge.fields.graph import Graph
+    from judge.fields.points import Points
 
 
 class Builder(Protocol):
@@ -22,7 +23,12 @@ class Builder(Protocol):
 
     def add_text(self, member: Field) -> None: ...
 
-    def add_list(self, member: Field, length: int, distinct: bool, order: str | None) -> None: ...
+    def add_list(
+        self, member: Field, length: int, distinct: bool, order: str | None, cell_ranges: Range | None
+    ) -> None:
+        """The ends of `cell_ranges` may have a value for each cell."""
+
+    def add_points(self, points: Points, count: int) -> None: ...
 
     def add_grid(self, member: Field, rows: int, columns: int) -> None: ...
 

@@ -39,6 +39,9 @@ class Cursor:
         self.tokens = self.lines[0].split() if self.lines else []
         self._wraps = is_answer  # whether the next token may be on a later line
         self._blank_lines = 0
+        self._kept: dict[int, bytes] = {}  # the lines that end in text whose spaces count, as they should be
+        self._own_line = -1  # in an answer: the line of the last token, or of the last field that had none
+        self._starts_line = True  # and whether the next field is the first of its item
         self._is_plain = _holds_plain_integers(b" ".join(self.lines))  # spares each line its own check
 
     def error(self, message: str, line: int, token: int | None = None, hint: str = "") -> InvalidInputError:
@@ -79,11 +82,45 @@ class Cursor:
             self.taken += len(more)
             found += more
         if len(found) == count:
+            if found:
+                self._own_line, self._starts_line = self.line, False
             return found
         if found or self.line < len(self.lines):
             lack = f"has {len(found)} of its {shown(count)} values" if count > 1 else "is missing"
             raise self.error(f"{what} {lack}", self.line, self.taken)
         raise self.error(f"the file ends before {what}", self.line)
+
+    def left_on_line(self) -> list[bytes]:
+        """The tokens up to the line's end, which stay the next."""
+        if self.is_answer:  # looking for the next token may have passed the end of this field's line
+            self._own_line += self._starts_line
+            self._starts_line = False
+            if self.line > self._own_line:
+                return []
+        return self.tokens[self.taken :]
+
+    def rest_of_line(self, what: str) -> bytes:
+        """The text up to the line's end, with its spaces. One space parts it from an earlier token."""
+        count = len(self.left_on_line())
+        if self.is_answer:
+            return b" ".join(self.take(count, what))
+        if self.line >= len(self.lines):
+            return b""
+        before, line = self.tokens[: self.taken], self.lines[self.line].removesuffix(b"\r")
+        start = list(islice(_WORD.finditer(line), self.taken))[-1].end() + 1 if before else 0
+        self._kept[self.line] = b" ".join(filter(None, [*before, line[start:]]))
+        self.taken += count
+        return line[start:]
+
+    def is_at_line(self, tokens: list[bytes]) -> bool:
+        self.position()
+        return self.tokens[self.taken :] == tokens
+
+    def is_at_end(self, counts_blank_lines: bool) -> bool:
+        if self.is_answer or not counts_blank_lines:
+            later = range(self.line + 1, len(self.lines))
+            return not (self.has_token() or any(self.lines[line].strip() for line in later))
+        return self.line >= len(self.lines)
 
     def peek(self, what: str) -> bytes:
         """The next token, which stays the next."""
@@ -139,6 +176,7 @@ class Cursor:
             raise self.error(f"more than {MAX_BLANK_LINES:,} lines are empty", self.line)
 
     def end_line(self, what: str) -> None:
+        self._starts_line = True
         if self._wraps:
             return
         if self.taken < len(self.tokens):
@@ -152,10 +190,16 @@ class Cursor:
             extra = shown(decoded(self.tokens[self.taken]))
             raise self.error(f"the file should end here, but {extra} follows", self.line, self.taken)
 
+    def tidied(self, number: int) -> bytes:
+        """A line that has been read, with one space between its tokens."""
+        if number in self._kept:
+            return self._kept[number]
+        return b" ".join(self.lines[number].split()) if number < len(self.lines) else b""
+
     def check_spacing(self, used_lines: int, data: bytes) -> None:
         """Exactly the lines that were read, each ended, with one space between tokens."""
         for number, line in enumerate(self.lines):
-            if line != b" ".join(line.split()):
+            if line != self.tidied(number):
                 raise self.error(
                     "stray whitespace: use one space between values, and none around them", number
                 )

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from judge.expressions.evaluate import bounds
 from judge.expressions.terms import Range, Values, names
+from judge.fields.domain import for_each_cell
 
 AT_THE_END = 10**18
 
@@ -28,6 +29,11 @@ class Cut(NamedTuple):
         if limits is None or not names(limits):
             return numbers
         low, high = bounds(limits, scope)
+        if isinstance(low, list) or isinstance(high, list):
+            if self.rescue:  # such values are mostly positions, as in a list of parents
+                lost = max(map(_length, bounds(limits, self.before))) - len(numbers)
+                numbers = [max(self.start + 1, one - lost) if one > self.start else one for one in numbers]
+            return list(map(max, for_each_cell(low), map(min, for_each_cell(high), numbers)))
         lost = bounds(limits, self.before)[1] - high
         if self.rescue and lost > 0:
             edge = low + self.start
@@ -37,3 +43,7 @@ class Cut(NamedTuple):
     def within(self, values: Values) -> Cut:
         """The same cut for an inner block that holds `values`."""
         return self._replace(before=self.before | values)
+
+
+def _length(bound: Any) -> int:
+    return len(bound) if isinstance(bound, list) else 0

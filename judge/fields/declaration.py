@@ -5,12 +5,13 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from judge.expressions.parser import Symbols, parse_range, parse_size
-from judge.expressions.terms import Expression, Number, Range
-from judge.expressions.typecheck import ValueType
-from judge.fields.base import Field
+from judge.expressions.parser import KEYWORDS, NAME, Symbols, parse_range, parse_size
+from judge.expressions.terms import ZERO, Expression, Name, Number, Range
+from judge.expressions.typecheck import INTEGER, ValueType
+from judge.fields.base import Field, count_key
 from judge.fields.block import Block
 from judge.fields.kinds import KINDS
+from judge.fields.number import Integer
 from judge.files.yaml import Node
 from judge.model.errors import ProblemError, suggestion
 
@@ -28,6 +29,7 @@ class Declaration:
         """`input` is given for the fields of an output."""
         self.name, self.node, self.symbols, self.input = name, node, symbols, input
         self.is_output = input is not None
+        self.unwritten_count: Field | None = None  # see `count`
         self._load_blocks = load_blocks
         self._kind = KINDS[self._key()]
         is_short = not isinstance(node.value, dict)
@@ -68,6 +70,28 @@ class Declaration:
     def size(self, node: Node, what: str) -> Expression:
         return parse_size(node, self.symbols, what)
 
+    def count(self, key: str, what: str, is_written: bool) -> Expression:
+        """A size that earlier fields give. Or, for a range, a new field that the text leaves out."""
+        if is_written:
+            return self.size(self[key], what)
+        limits = self.range(key, what)
+        if limits.low.term == Number(-math.inf):
+            limits = replace(limits, low=Expression("0", ZERO))
+        name = count_key(self.name)
+        self.unwritten_count = Integer(name, limits)
+        return Expression(name, Name(name), self[key].location)
+
+    def index(self) -> dict[str, ValueType]:
+        """The name under `index`, if there is one, with its type."""
+        if not (node := self.get("index")):
+            return {}
+        name, symbols = node.text(), self.symbols
+        if not re.fullmatch(NAME, name) or name in KEYWORDS:
+            raise node.error(f'"{name}" cannot be the name of an index', "Write `index: i`.")
+        if name in symbols.known or name in symbols.constants or name in symbols.later:
+            raise node.error(f'the name "{name}" is taken', "Give the index a name of its own.")
+        return {name: INTEGER}
+
     def two_sizes(self) -> tuple[Expression, Expression]:
         key = self._kind.key
         if len(self[key].items()) != 2:
@@ -79,17 +103,19 @@ class Declaration:
         return self._range(self[key], f"{what} of {self.name}", floats)[0]
 
     def field(self, node: Node) -> Field:
-        """The field that an option describes, such as a list's element."""
-        return Declaration(self.name, node, self.symbols, self.input, self._load_blocks).load()
+        """The field that an option describes, such as a list's element. It sees the `index`."""
+        symbols = replace(self.symbols, known={**self.symbols.known, **self.index()})
+        return Declaration(self.name, node, symbols, self.input, self._load_blocks).load()
 
     def blocks(
         self, nodes: Sequence[Node], require: Node | None = None, seen: Mapping[str, ValueType] | None = None
     ) -> tuple[Block, ...]:
         """They may share names with each other. Beside the earlier fields, they see those in `seen`."""
-        return self._load_blocks(nodes, require, {**self.symbols.known, **(seen or {})})
+        return self._load_blocks(nodes, require, {**self.symbols.known, **self.index(), **(seen or {})})
 
     def _is_unbounded(self, node: Node) -> bool:
-        return node.value in tuple(_UNBOUNDED) and node.value not in self.symbols.known
+        defined = (*self.symbols.known, *self.symbols.constants)
+        return node.value in tuple(_UNBOUNDED) and node.value not in defined
 
     def _range(self, node: Node, where: str, floats: bool | None) -> tuple[Range, bool]:
         if isinstance(node.value, list):

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
+from itertools import repeat
 from typing import Any, NamedTuple
 
 from judge.expressions.evaluate import bounds
-from judge.expressions.terms import Range, Values, names, shown
+from judge.expressions.terms import Range, Values, shown
+
+_A_NAME = re.compile(r"\b[^\W\d]")  # of a field or a constant
 
 
 class Domain(NamedTuple):
@@ -14,6 +18,7 @@ class Domain(NamedTuple):
     range: Range | None = None
     decimals: int | None = None  # for floats
     symbols: str | tuple[str, ...] = ()  # characters or words; no characters at all means any
+    pattern: str = ""  # a regular expression that the characters of one word match together
 
     def misfit(self, cells: Sequence[Any], scope: Values, verb: str = "is") -> tuple[int, str] | None:
         """The position of the first cell that is not allowed, and what to say of it."""
@@ -30,9 +35,17 @@ class Domain(NamedTuple):
 def outside(limits: Range, numbers: Sequence[Any], scope: Values, verb: str) -> tuple[int, str] | None:
     if not numbers:
         return None
-    low, high = bounds(limits, scope)
-    if low <= min(numbers) and max(numbers) <= high:
+    ends = bounds(limits, scope)
+    is_uniform = not isinstance(ends[0], list) and not isinstance(ends[1], list)
+    if is_uniform and ends[0] <= min(numbers) and max(numbers) <= ends[1]:
         return None
-    index = next(index for index, number in enumerate(numbers) if not low <= number <= high)
-    here = f" (here {shown(low)}..{shown(high)})" if names(limits) else ""
-    return index, f"{verb} {shown(numbers[index])}, outside {limits}{here}"
+    for index, (number, low, high) in enumerate(zip(numbers, *map(for_each_cell, ends))):
+        if not low <= number <= high:
+            here = f" (here {shown(low)}..{shown(high)})" if _A_NAME.search(str(limits)) else ""
+            return index, f"{verb} {shown(number)}, outside {limits}{here}"
+    return None
+
+
+def for_each_cell(bound: Any) -> Iterable[Any]:
+    """A bound that reads a list's `index` has a value for each cell."""
+    return bound if isinstance(bound, list) else repeat(bound)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from itertools import combinations
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from judge.expressions.evaluate import evaluate
@@ -49,11 +50,13 @@ class Graph(Field):
     simple: bool = False
     directed: bool = False
     acyclic: bool = False
+    loops: bool | None = None  # if stated
 
     key = "graph"
     options: ClassVar[Keys] = {
         "graph": described("[nodes, edges], one edge to a line.", PAIR),
         **_FLAGS,
+        "loops": described("Whether an edge may join a node to itself; by default, unless `simple`.", FLAG),
         **_NUMBERS,
     }
     example = "{graph: [n, m]}, for n nodes and m edges"
@@ -65,7 +68,10 @@ class Graph(Field):
         weight, first_node = _read_numbers(declaration)
         flags = {key: declaration.flag(key) for key in _FLAGS}
         nodes, edges = declaration.two_sizes()
-        return cls(declaration.name, nodes, edges, weight, first_node, **flags)
+        loops = declaration.flag("loops") if declaration.get("loops") else None
+        if loops and flags["acyclic"]:
+            raise declaration["loops"].error("a loop is a cycle", 'Remove "loops" or "acyclic".')
+        return cls(declaration.name, nodes, edges, weight, first_node, **flags, loops=loops)
 
     def narrowed(self, bound: Node, narrow: Narrow) -> Field:
         if self.weight is None:
@@ -75,6 +81,10 @@ class Graph(Field):
     @property
     def is_forest(self) -> bool:
         return self.acyclic and not self.directed
+
+    @property
+    def may_loop(self) -> bool:
+        return not (self.simple or self.acyclic) if self.loops is None else self.loops
 
     @property
     def _pairs_per_edge(self) -> int:
@@ -87,7 +97,7 @@ class Graph(Field):
         if self.is_forest:
             most = max(0, nodes.high - 1)
         elif self.simple and nodes.high != math.inf:
-            most = nodes.high * (nodes.high - 1) // self._pairs_per_edge
+            most = nodes.high * (nodes.high - 1) // self._pairs_per_edge + (nodes.high if self.loops else 0)
         if edges.low > most:
             message = f"{self.name} needs {edges.low} edges, but its {nodes.high} nodes allow only {most}"
             raise ProblemError(message, where, "Lower the number of edges.")
@@ -96,7 +106,7 @@ class Graph(Field):
             raise ProblemError(message, where, "A connected graph has n-1 edges or more.")
 
     def value_type(self) -> ValueType:
-        return ValueType("integer", 2)
+        return ValueType("integer", 2, directed=self.directed)
 
     def extents(self) -> tuple[Extent, ...]:
         return Extent(self.nodes, "nodes", is_axis=False), Extent(self.edges, "edges")
@@ -113,10 +123,10 @@ class Graph(Field):
         if self.is_forest:
             rules.append(call("<=", edges, tree_edges))
         elif self.simple:
-            pairs = call("*", nodes, tree_edges)
-            rules.append(call("<=", edges, call("//", pairs, Number(self._pairs_per_edge))))
+            most = call("//", call("*", nodes, tree_edges), Number(self._pairs_per_edge))
+            rules.append(call("<=", edges, call("+", most, nodes) if self.loops else most))
         else:
-            has_ends = call(">=", nodes, Number(2 if self.acyclic else 1))
+            has_ends = call(">=", nodes, Number(1 if self.may_loop else 2))
             rules.append(call("or", has_ends, call("==", edges, ZERO)))
         text = f"{self.edges.text} edges on {self.nodes.text} nodes for {self.name}"
         return [Expression(text, rule, self.edges.location) for rule in rules]
@@ -154,16 +164,30 @@ class Graph(Field):
         def broken(option: str, reason: str, row: int = 0) -> Fault:
             return Fault(f"{self.name} must be {'a tree' if self.tree else option}, but {reason}", row)
 
-        if self.simple and (flaw := _loop_or_twin(edges, self.directed)):
-            return broken("simple", f"edge {flaw[0] + 1} {flaw[1]}", flaw[0])
+        if (self.simple or self.loops is False) and (flaw := self._loop_or_twin(edges)):
+            return broken(
+                "simple" if self.simple else "without loops", f"edge {flaw[0] + 1} {flaw[1]}", flaw[0]
+            )
         if self.is_forest or self.connected:
             closing = _closing_edges(edges)
             if self.is_forest and closing:
                 return broken("acyclic", f"edge {closing[0] + 1} closes a cycle", closing[0])
             if self.connected and (parts := nodes - len(edges) + len(closing)) > 1:
                 return broken("connected", f"has {parts} separate parts")
-        if self.acyclic and self.directed and _has_directed_cycle(edges):
+        if self.acyclic and self.directed and has_directed_cycle(edges):
             return broken("acyclic", "has a cycle")
+        return None
+
+    def _loop_or_twin(self, edges: Edges) -> tuple[int, str] | None:
+        seen: dict[tuple[int, int], int] = {}
+        directed, may_loop = self.directed, self.may_loop
+        for row, edge in enumerate(edges):
+            start, end = edge[0], edge[1]
+            if start == end and not may_loop:
+                return row, "joins a node to itself"
+            twin = seen.setdefault((start, end) if directed or start < end else (end, start), row)
+            if twin != row and self.simple:
+                return row, f"repeats edge {twin + 1}"
         return None
 
     def build(self, builder: Builder) -> None:
@@ -194,7 +218,23 @@ class Graph(Field):
             return cut.kept(self._without_lost_nodes(value, cut, scope), count)
         # Where the number of edges cannot follow, the last node takes over those of the lost ones.
         last = self.first_node + evaluate(self.nodes, scope) - 1
-        return [[min(start, last), min(end, last), *weight] for start, end, *weight in cut.kept(value, count)]
+        edges = [
+            [min(start, last), min(end, last), *weight] for start, end, *weight in cut.kept(value, count)
+        ]
+        return self._untangled(edges, last) if self.simple or self.loops is False else edges
+
+    def _untangled(self, edges: Edges, last: int) -> Edges:
+        """Moves each loop or repeated edge that the options forbid to a pair of nodes that has no edge."""
+        taken = {frozenset(edge[:2]) for edge in edges}
+        pairs = combinations(range(self.first_node, last + 1), 2)
+        free = (pair for pair in pairs if not (self.simple and frozenset(pair) in taken))
+        seen, moved = set[object](), []
+        for start, end, *weight in edges:
+            identity = (start, end) if self.directed else frozenset((start, end))
+            is_forbidden = (start == end and not self.may_loop) or (self.simple and identity in seen)
+            moved.append([*(next(free, (start, end)) if is_forbidden else (start, end)), *weight])
+            seen.add(identity)
+        return moved
 
     def _without_lost_nodes(self, edges: Edges, cut: Cut, scope: Values) -> Edges:
         """Merges each into a neighbour, which keeps a tree a tree and a connected graph connected."""
@@ -250,18 +290,6 @@ def _read_numbers(declaration: Declaration) -> tuple[Range | None, int]:
     return weight, declaration["first_node"].integer() if declaration.get("first_node") else 1
 
 
-def _loop_or_twin(edges: Edges, directed: bool) -> tuple[int, str] | None:
-    seen: dict[tuple[int, int], int] = {}
-    for row, edge in enumerate(edges):
-        start, end = edge[0], edge[1]
-        if start == end:
-            return row, "joins a node to itself"
-        twin = seen.setdefault((start, end) if directed or start < end else (end, start), row)
-        if twin != row:
-            return row, f"repeats edge {twin + 1}"
-    return None
-
-
 def _closing_edges(edges: Edges) -> list[int]:
     """The edges whose ends the earlier edges already join."""
     parents: dict[int, int] = {}
@@ -282,7 +310,7 @@ def _closing_edges(edges: Edges) -> list[int]:
     return closing
 
 
-def _has_directed_cycle(edges: Edges) -> bool:
+def has_directed_cycle(edges: Edges) -> bool:
     successors: dict[int, list[int]] = {}
     waiting: dict[int, int] = {}
     for edge in edges:

@@ -4,20 +4,35 @@ from __future__ import annotations
 
 import math
 import operator
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from judge.expressions.evaluate import bounds, evaluate
+from judge.expressions.functions import FUNCTIONS
 from judge.expressions.interval_rules import Interval
-from judge.expressions.terms import ONE, Expression, Range, Values, call, names, shown
+from judge.expressions.terms import (
+    ONE,
+    Call,
+    Expression,
+    Name,
+    Range,
+    Term,
+    Values,
+    call,
+    names,
+    shown,
+    spelt,
+    substituted,
+)
 from judge.expressions.typecheck import ValueType
 from judge.fields.base import Extent, Family, Fault, Field, FreeExtent, Narrow, Scalar
 from judge.fields.cursor import Cursor
 from judge.fields.cut import Cut
 from judge.fields.domain import Domain
-from judge.fields.number import Integer
+from judge.fields.number import Float, Integer
 from judge.fields.word import Choice
 from judge.files.schema import FIELD, FLAG, Keys, described
 from judge.model.errors import ProblemError
@@ -39,20 +54,27 @@ class List(Field):
     distinct: bool = False
     order: str | None = None  # one of ORDERS
     permutation: bool = False
+    is_counted: bool = True  # by earlier fields. Otherwise the line's end stops it, or `until`
+    until: str = ""
+    is_indexed: bool = False  # the element's bounds then have a value for each cell
 
     key = "list"
     options: ClassVar[Keys] = {
-        "list": described("This many values on one line."),
+        "list": described("This many values on one line. With a range, no count is written."),
         "of": described("What each value is, such as 0..100.", FIELD),
         "distinct": described("No value is repeated.", FLAG),
         "sorted": described("The order of the values; true is ascending.", {"enum": [True, False, *ORDERS]}),
         "permutation": described("Each value of the range occurs once.", FLAG),
+        "index": described("A name for the position of a value, from 0, to use in its range."),
+        "until": described("A last word that ends the list, such as -1."),
     }
     example = "{list: n, of: 1..100}"
 
     @classmethod
     def load(cls, declaration: Declaration) -> Field:
-        name, length = declaration.name, declaration.size(declaration["list"], "the list's length")
+        until = declaration["until"].text() if declaration.get("until") else ""
+        is_counted = not until and ".." not in declaration["list"].text()
+        name, length = declaration.name, declaration.count("list", "the list's length", is_counted)
         permutation = declaration.flag("permutation")
         element: Field = Integer(name, Range(Expression("1", ONE, length.location), length))
         if declaration.get("of") or not permutation:
@@ -60,12 +82,25 @@ class List(Field):
         if not isinstance(element, Scalar):
             hint = "For several lines, use a grid or a repeat."
             raise declaration["of"].error("a list holds single values", hint)
+        if element.reads_to_end_of():
+            raise declaration["of"].error("a list holds words, not lines", "Use a repeat of lines.")
         if element.may_be_absent():
             raise declaration["of"].error("a string in a list cannot be empty", "Start its length at 1.")
         if permutation and not isinstance(element, Integer):
             raise declaration["of"].error("a permutation holds integers", "Use `distinct: true` instead.")
         distinct, order = declaration.flag("distinct"), _read_order(declaration.get("sorted"))
-        return cls(name, length, element, distinct, order, permutation)
+        if until:
+            _check_sentinel(declaration["until"], element)
+        for index in declaration.index():
+            if permutation or not isinstance(element, (Integer, Float)):
+                hint = "Use a repeat with an index for words, and `distinct: true` for different numbers."
+                raise declaration["index"].error("an index serves the range of a list of numbers", hint)
+            low, high = (
+                _for_all_cells(end, index, length) for end in (element.range.low, element.range.high)
+            )
+            element = replace(element, range=Range(low, high))
+        is_indexed = bool(declaration.index())
+        return cls(name, length, element, distinct, order, permutation, is_counted, until, is_indexed)
 
     def narrowed(self, bound: Node, narrow: Narrow) -> Field:
         if self.permutation:
@@ -106,11 +141,16 @@ class List(Field):
         return free and free._replace(role="word")
 
     def domain(self) -> Domain:
-        return self._any_value().domain()
+        domain = self._any_value().domain()
+        if not (self.is_indexed and domain.range):
+            return domain
+        low, high = domain.range.low, domain.range.high
+        hull = replace(low, term=call("lowest", low.term)), replace(high, term=call("highest", high.term))
+        return domain._replace(range=Range(*hull))
 
     def implied(self) -> Iterable[Expression]:
-        if self.all_differ and isinstance(self.element, Integer):
-            choices = call("+", call("-", self.element.range.high.term, self.element.range.low.term), ONE)
+        if self.all_differ and isinstance(self.element, Integer) and (limits := self.domain().range):
+            choices = call("+", call("-", limits.high.term, limits.low.term), ONE)
             term = call("==" if self.permutation else "<=", self.length.term, choices)
             yield Expression(
                 f"{self.length.text} different values for {self.name}", term, self.length.location
@@ -119,11 +159,24 @@ class List(Field):
     def family(self) -> Family:
         return self.element.family() or "list"
 
+    def reads_to_end_of(self) -> Literal["line"] | None:
+        return None if self.is_counted or self.until else "line"
+
     def read(self, cursor: Cursor, scope: Values) -> list[Any]:
-        return self.element.read_many(cursor, cursor.size(self.length, scope), self.name)
+        if self.is_counted:
+            return self.element.read_many(cursor, cursor.size(self.length, scope), self.name)
+        tokens = cursor.left_on_line()
+        if not self.until:
+            return self.element.read_many(cursor, len(tokens), self.name)
+        if self.until.encode() not in tokens:
+            raise cursor.error(f"{self.name} does not end with {shown(self.until)}", cursor.line)
+        value = self.element.read_many(cursor, tokens.index(self.until.encode()), self.name)
+        cursor.take(1, self.name)
+        return value
 
     def write(self, value: list[Any]) -> Iterable[str]:
-        return self.element.write_many(value)
+        tokens = self.element.write_many(value)
+        return chain(tokens, [self.until]) if self.until else tokens
 
     def fault(self, value: list[Any], scope: Values) -> Fault | None:
         name = self.name
@@ -131,6 +184,8 @@ class List(Field):
             return fault
         if found := self.element.misfit(value, scope):
             return Fault(f"value {found[0] + 1} of {name} {found[1]}", 0, found[0])
+        if self.until and self.until in self.element.write_many(value):
+            return Fault(f"{name} holds {shown(self.until)}, which would end it")
         if self.all_differ and len(set(value)) < len(value):
             first: dict[Any, int] = {}
             index = next(index for index, one in enumerate(value) if first.setdefault(one, index) != index)
@@ -149,7 +204,8 @@ class List(Field):
         return None
 
     def build(self, builder: Builder) -> None:
-        builder.add_list(self, builder.size(self.length), self.all_differ, self.order)
+        cell_ranges = self.element.domain().range if self.is_indexed else None
+        builder.add_list(self, builder.size(self.length), self.all_differ, self.order, cell_ranges)
 
     def cells(self, value: list[Any]) -> list[Any]:
         return list(chain.from_iterable(value) if self.element.free_extent() else value)
@@ -172,6 +228,36 @@ class List(Field):
             ranks = {one: rank for rank, one in enumerate(sorted(kept), bounds(self.element.range, scope)[0])}
             return [ranks[one] for one in kept]
         return self.element.cut_many(kept, cut, scope)
+
+
+def _check_sentinel(node: Node, element: Scalar) -> None:
+    word = node.text()
+    if word.split() != [word]:
+        raise node.error("a list ends at one word", "For a last line, use a repeat with `until`.")
+    if isinstance(element, Integer) and not names(element.range) and re.fullmatch("-?[0-9]+", word):
+        low, high = bounds(element.range, {})
+        if low <= int(word) <= high:
+            raise node.error(
+                f"{word} lies in {element.range}, so it cannot end the list", "Narrow the range."
+            )
+
+
+def _for_all_cells(bound: Expression, index: str, length: Expression) -> Expression:
+    """Operators work cell by cell, so with all positions for its index, a bound yields all its values."""
+
+    def check(term: Term) -> None:
+        if not isinstance(term, Call) or index not in names(term):
+            return
+        function, first = FUNCTIONS[term.function], term.operands[0]
+        is_lookup = term.function == "[]" and index not in names(first)
+        if not (function.cellwise or is_lookup or (function.combines and len(term.operands) > 1)):
+            hint = f"Use arithmetic, min, max and a[{index}]. For more, use a repeat or rules.py."
+            raise ProblemError(f"a list's index cannot be used in {spelt(term)}", bound.location, hint)
+        for part in term.operands:
+            check(part)
+
+    check(bound.term)
+    return replace(bound, term=substituted(bound.term, {Name(index): call("indexes", length.term)}))
 
 
 def _read_order(node: Node | None) -> str | None:

@@ -51,13 +51,16 @@ class OneOf(Field):
             raise declaration["one_of"].error("a one_of needs two choices or more", hint)
         for node in nodes:
             first_node = next(iter(node.mapping().values()), node)
-            if isinstance(first_node.value, str) and not re.search("[0-9]", first_node.value):
-                raise first_node.error("a fixed word goes in brackets", f'Write ["{first_node.value}"].')
+            word = first_node.value
+            if isinstance(word, str) and not (
+                re.search("[0-9]", word) or word in declaration.symbols.constants
+            ):
+                raise first_node.error("a fixed word goes in brackets", f'Write ["{word}"].')
         choices = declaration.blocks([replace(node, value=[node]) for node in nodes])
         taken: set[str] = set()
         depths: dict[str, int] = {}
         for node, choice in zip(nodes, choices):
-            if len(choice.items) > 1 or choice.fields[0].owns_lines:
+            if len(choice.items) > 1 or choice.written[0].owns_lines:
                 raise node.error("a choice is one line, so it cannot hold a grid, a graph or a repeat")
             first = _first_tokens(choice)
             if not first:
@@ -167,7 +170,7 @@ class OneOf(Field):
 
 def _first_tokens(choice: Block) -> list[str]:
     """What the line may start with. Nothing if that is not fixed."""
-    first = choice.fields[0]
+    first = choice.written[0]
     if isinstance(first, Integer) and not names(first.range):
         low, high = bounds(first.range, {})
         return list(map(str, range(low, high + 1))) if high - low < _MAX_FIRST_VALUES else []

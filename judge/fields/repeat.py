@@ -2,23 +2,44 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import chain
-from typing import TYPE_CHECKING, ClassVar
+from functools import cached_property
+from itertools import chain, count, takewhile
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from judge.expressions.evaluate import evaluate
-from judge.expressions.terms import Expression, Name, Values, call
+from judge.expressions.terms import (
+    ONE,
+    ZERO,
+    Expression,
+    Name,
+    Number,
+    Range,
+    Term,
+    Text,
+    Values,
+    call,
+    chained,
+    names,
+    shown,
+)
 from judge.expressions.typecheck import ValueType
-from judge.fields.base import Extent, Fault, Field, Part
+from judge.fields.base import Extent, Fault, Field, Part, Scalar
 from judge.fields.block import Block
 from judge.fields.cursor import Cursor
 from judge.fields.cut import Cut
+from judge.fields.line import Line
+from judge.fields.number import Integer
 from judge.files.schema import BLOCK, RULES, Keys, described
 
 if TYPE_CHECKING:
     from judge.fields.builder import Builder
     from judge.fields.declaration import Declaration
+    from judge.files.yaml import Node
+
+END_OF_FILE = "eof"
 
 
 @dataclass(frozen=True)
@@ -28,12 +49,15 @@ class Repeat(Field):
     times: Expression
     block: Block
     follows: str = ""  # in an output: the input's repeat whose rounds this one answers, and sees
+    until: str = ""  # a last line, or END_OF_FILE. With it, no earlier field gives the number of rounds
 
     key = "repeat"
     options: ClassVar[Keys] = {
-        "repeat": described("How many times the lines under `of` occur."),
+        "repeat": described("How many times the lines under `of` occur. A range needs `until`."),
         "of": described("The lines of one round.", BLOCK),
         "require": RULES,
+        "until": described('The last line, such as "0 0"; or eof, for the end of the input.'),
+        "index": described("A name for the number of the round, from 0."),
     }
     required = ("of",)
     example = "{repeat: t, of: [{n: 1..9}]}"
@@ -41,14 +65,20 @@ class Repeat(Field):
 
     @classmethod
     def load(cls, declaration: Declaration) -> Field:
-        count, followed = declaration["repeat"], _followed(declaration)
+        where, followed = declaration["repeat"].location, _followed(declaration)
+        until = _read_until(declaration)
         if followed:
-            times = Expression(followed.name, call("len", Name(followed.name)), count.location)
+            times = Expression(followed.name, call("len", Name(followed.name)), where)
         else:
-            times = declaration.size(count, "the number of rounds")
+            times = declaration.count("repeat", "the number of rounds", is_written=not until)
         seen = followed.block.types() if followed else {}
         (block,) = declaration.blocks([declaration["of"]], declaration.get("require"), seen)
-        return cls(declaration.name, times, block, followed.name if followed else "")
+        for index in declaration.index():
+            last = Expression(f"{times.text} - 1", call("max", ZERO, call("-", times.term, ONE)), where)
+            block = replace(block, index=Integer(index, Range(Expression("0", ZERO), last)))
+        if until not in ("", END_OF_FILE) and not declaration.is_output:
+            block = replace(block, require=(*block.require, *_differs_from(declaration["until"], block)))
+        return cls(declaration.name, times, block, followed.name if followed else "", until)
 
     def value_type(self) -> ValueType:
         return ValueType("round", 1)
@@ -60,18 +90,51 @@ class Repeat(Field):
         return (self.block,)
 
     def _round_scope(self, index: int, scope: Values) -> Values:
-        return {**scope, **scope[self.follows][index]} if self.follows else dict(scope)
+        inner = {**scope, **scope[self.follows][index]} if self.follows else dict(scope)
+        if self.block.index:
+            inner[self.block.index.name] = index
+        return inner
+
+    def reads_to_end_of(self) -> Literal["file"] | None:
+        return "file" if self.until == END_OF_FILE else None
+
+    @cached_property
+    def _last_line(self) -> list[str]:
+        return [self.until] if self.until not in ("", END_OF_FILE) else []
+
+    def _round_numbers(self, cursor: Cursor, scope: Values) -> Iterator[int]:
+        """Yields once for each round, and then takes the last line."""
+        if not self.until or self.follows:
+            yield from range(cursor.size(self.times, scope))
+        else:
+            yield from takewhile(lambda _: not self._is_over(cursor), count())
+        if self._last_line:
+            tokens = self.until.encode().split()
+            if not cursor.is_at_line(tokens):
+                raise cursor.error(f"{self.name} must end with the line {shown(self.until)}", cursor.line)
+            cursor.take(len(tokens), self.name)
+            cursor.end_line(self.name)
+
+    def _is_over(self, cursor: Cursor) -> bool:
+        if self._last_line:
+            return cursor.is_at_line(self.until.encode().split()) or cursor.is_at_end(False)
+        return cursor.is_at_end(counts_blank_lines=self._may_be_blank)
+
+    @cached_property
+    def _may_be_blank(self) -> bool:
+        from_zero = {one.name for one in self.block.counts if _starts_at_zero(one)}
+        return all(one.may_be_absent() or one.count_key in from_zero for one in self.block.written)
 
     def read(self, cursor: Cursor, scope: Values) -> list[Values]:
         rounds = []
-        for index in range(cursor.size(self.times, scope)):
+        for index in self._round_numbers(cursor, scope):
             if not cursor.has_token():
                 cursor.count_blank(1)
             rounds.append(self.block.read(cursor, self._round_scope(index, scope)))
         return rounds
 
     def write(self, value: list[Values]) -> Iterable[str]:
-        return chain.from_iterable(map(self.block.write, value))
+        return chain(*map(self.block.write, value), self._last_line)
 
     def fault(self, value: list[Values], scope: Values) -> Fault | None:
         if fault := self.size_fault(len(value), "rounds", self.times, scope):
@@ -79,6 +142,11 @@ class Repeat(Field):
         for index, values in enumerate(value):
             if fault := self.block.fault(values, self._round_scope(index, scope)):
                 return Fault(f"{fault.message}, in round {index + 1} of {self.name}", rule=fault.rule)
+            if (
+                self._last_line
+                and [" ".join(line.split()) for line in self.block.write(values)[:1]] == self._last_line
+            ):
+                return Fault(f"round {index + 1} of {self.name} starts with the line that ends it")
         return None
 
     def build(self, builder: Builder) -> None:
@@ -97,7 +165,60 @@ class Repeat(Field):
 
     def cut(self, value: list[Values], cut: Cut, scope: Values) -> list[Values]:
         rounds = cut.kept(value, evaluate(self.times, scope))
-        return [self.block.cut(values, cut.within(values), scope) for values in rounds]
+        index = self.block.index
+        if index is None:
+            return [self.block.cut(values, cut.within(values), scope) for values in rounds]
+        were = cut.kept(list(range(len(value))), len(rounds))
+        return [
+            self.block.cut(values, cut.within(values | {index.name: was}), scope | {index.name: now})
+            for now, (was, values) in enumerate(zip(were, rounds))
+        ]
+
+
+def _starts_at_zero(member: Field) -> bool:
+    domain = member.domain()
+    return bool(domain and domain.range and domain.range.low.term == ZERO)
+
+
+def _read_until(declaration: Declaration) -> str:
+    node = declaration.get("until")
+    if node is None and ".." in declaration["repeat"].text():
+        hint = 'Name an earlier field that counts them, or add `until: "0 0"` or `until: eof`.'
+        raise declaration["repeat"].error("nothing says where these rounds end", hint)
+    until = " ".join(node.text().split()) if node else ""
+    if node and not until:
+        raise node.error("the last line is empty", "Write `until: eof` for the end of the input.")
+    return until
+
+
+def _differs_from(last_line: Node, block: Block) -> list[Expression]:
+    """The rule that no round starts with the last line, in the form that the generator can meet."""
+    words, first_line = last_line.text().split(), block.items[0]
+    if isinstance(first_line[0], Line):
+        words = [" ".join(words)]
+    if len(words) != len(first_line):
+        return []
+    differences: list[Term] = []
+    for member, word in zip(first_line, words):
+        value = _as_value_of(member, word)
+        if value is None:
+            return []
+        differences.append(call("!=", Name(member.name), value))
+    text = f"no round starts with {shown(' '.join(words))}"
+    return [Expression(text, chained("or", differences), last_line.location)]
+
+
+def _as_value_of(member: Field, word: str) -> Term | None:
+    """None if the field can never be written so."""
+    if not isinstance(member, Scalar):
+        return None
+    domain = member.domain()
+    if domain.range is None:
+        return None if domain.misfit(word if member.free_extent() else [word], {}) else Text(word)
+    if not re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", word):
+        return None
+    number = float(word) if "." in word else int(word)
+    return Number(number) if names(domain.range) or not domain.misfit([number], {}) else None
 
 
 def _followed(declaration: Declaration) -> Repeat | None:

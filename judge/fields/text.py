@@ -32,9 +32,9 @@ def tidy(spec: Spec, data: bytes, path: str = "input") -> bytes:
     """Checks an input as `parse_input` does, and gives it the spacing that strict validation demands."""
     cursor = Cursor(data, path)
     spec.input.read(cursor, {MEMO: {}})
-    lines = (cursor.lines + [b""] * (cursor.line - len(cursor.lines)))[: cursor.line]
+    used_lines = cursor.line
     cursor.end_file()
-    return b"".join(b" ".join(line.split()) + b"\n" for line in lines)
+    return b"".join(cursor.tidied(number) + b"\n" for number in range(used_lines))
 
 
 def parse_output(spec: Spec, input_values: Values, data: bytes) -> Values:
@@ -57,3 +57,18 @@ def parse_output(spec: Spec, input_values: Values, data: bytes) -> Values:
 def render(block: Block, values: Values) -> bytes:
     """The text that a program reads: single spaces, and a line feed after every line."""
     return "\n".join([*block.write(values), ""]).encode()
+
+
+def render_fields(block: Block, fields: Values) -> bytes:
+    """`render` for what a setter's Python returns. Raises TypeError or ValueError if it has another form."""
+    _check_fields(block, fields)
+    return render(block, fields)
+
+
+def _check_fields(block: Block, values: Values) -> None:
+    expected = [member.name for member in block.written]
+    if set(values) != set(expected):
+        raise ValueError(f"it returns the fields {', '.join(map(str, values))}, not {', '.join(expected)}")
+    for member in block.written:
+        for part in member.parts(values[member.name], {}):
+            _check_fields(part.block, part.values)

@@ -4,18 +4,20 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from judge.expressions.evaluate import evaluate
-from judge.expressions.terms import ONE, ZERO, Expression, Number, Range, Values
+from judge.expressions.interval_rules import Interval
+from judge.expressions.terms import ONE, ZERO, Expression, Number, Range, Values, shown
 from judge.expressions.typecheck import ValueType
 from judge.fields.base import Family, Field, FreeExtent, Narrow, Scalar
 from judge.fields.cursor import Cursor
 from judge.fields.cut import Cut
 from judge.fields.domain import Domain, outside
 from judge.files.schema import TEXTS, Keys, described
+from judge.model.errors import ProblemError
 
 if TYPE_CHECKING:
     from judge.fields.builder import Builder
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
 
 LETTERS = "abcdefghijklmnopqrstuvwxyz"
 CHARS = described('The allowed characters, such as ".#" or a-z0-9.', TEXTS)
+PATTERN = described("A regular expression that the whole text matches. It gives the characters.")
 
 
 @dataclass(frozen=True)
@@ -32,24 +35,45 @@ class String(Scalar):
 
     length: Range
     chars: str  # empty in an output that may hold any character
+    pattern: str = ""  # a regular expression that the whole of it matches
 
     key = "string"
-    options: ClassVar[Keys] = {"string": described("One word, with a length in this range."), "chars": CHARS}
+    options: ClassVar[Keys] = {
+        "string": described("One word, with a length in this range."),
+        "chars": CHARS,
+        "pattern": PATTERN,
+    }
+    usual_chars: ClassVar[str] = LETTERS
+    has_spaces: ClassVar[bool] = False
 
     @classmethod
     def load(cls, declaration: Declaration) -> Field:
-        length = declaration.range("string", "the length")
+        length = declaration.range(cls.key, "the length")
         if length.low.term == Number(-math.inf):
             length = Range(Expression("1", ONE), length.high)
-        if chars := declaration.get("chars"):
-            return cls(declaration.name, length, read_chars(chars))
-        return cls(declaration.name, length, "" if declaration.is_output else LETTERS)
+        chars = read_chars(declaration["chars"], cls.has_spaces) if declaration.get("chars") else ""
+        if not (pattern := declaration.get("pattern")):
+            return cls(declaration.name, length, chars or ("" if declaration.is_output else cls.usual_chars))
+        from judge.expressions.patterns import alphabet  # an exported validator does without it
+
+        chars = pattern.parsed(lambda text: alphabet(text, chars, cls.has_spaces))
+        return cls(declaration.name, length, chars, pattern.text())
 
     def narrowed(self, bound: Node, narrow: Narrow) -> Field:
-        keys = bound.mapping(self.options) if isinstance(bound.value, dict) else {"string": bound}
+        keys = bound.mapping((self.key, "chars")) if isinstance(bound.value, dict) else {self.key: bound}
         chars = fewer_chars(keys["chars"], self.chars) if "chars" in keys else self.chars
-        length = narrow(self.length, keys["string"], False) if "string" in keys else self.length
+        length = narrow(self.length, keys[self.key], False) if self.key in keys else self.length
         return replace(self, length=length, chars=chars)
+
+    def check(self, reach: Callable[[Expression], Interval]) -> None:
+        if not (self.pattern and self.chars):
+            return
+        from judge.expressions.patterns import automaton
+
+        low, high = max(0, reach(self.length.low).low), reach(self.length.high).high
+        if automaton(self.pattern, self.chars).nearest_length(int(low), low, high) is None:
+            message = f"no text of length {self.length} matches the pattern of {self.name}"
+            raise ProblemError(message, self.length.low.location, "The pattern must match the whole text.")
 
     def value_type(self) -> ValueType:
         return ValueType("text", chars=self.chars)
@@ -58,7 +82,7 @@ class String(Scalar):
         return FreeExtent(self.length, "length", f"the length of {self.name}")
 
     def domain(self) -> Domain:
-        return Domain(f"a character of {self.name}", symbols=self.chars)
+        return Domain(f"a character of {self.name}", symbols=self.chars, pattern=self.pattern)
 
     def family(self) -> Family:
         return "text"
@@ -82,6 +106,11 @@ class String(Scalar):
             for index, value in enumerate(values):
                 if found := self.domain().misfit(value, scope, "holds"):
                     return index, found[1]
+        if self.pattern:
+            matches = re.compile(self.pattern, re.ASCII).fullmatch
+            for index, value in enumerate(values):
+                if not matches(value):
+                    return index, f"is {shown(value)}, which does not match {self.pattern}"
         return outside(self.length, list(map(len, values)), scope, "has length")
 
     def build(self, builder: Builder) -> None:
@@ -136,7 +165,7 @@ def _word(token: bytes) -> str:
         raise ValueError("is not UTF-8 text") from None
 
 
-def read_chars(node: Node) -> str:
+def read_chars(node: Node, has_spaces: bool = False) -> str:
     """The characters as they are listed, where `a-z`, `A-F` and `0-9` are ranges."""
 
     def spelt_out(match: re.Match[str]) -> str:
@@ -144,8 +173,10 @@ def read_chars(node: Node) -> str:
         return "".join(map(chr, range(first, last + 1))) if first < last else match[0]
 
     text = "".join(node.texts()) if isinstance(node.value, list) else node.text()
-    if not text or any(char.isspace() for char in text):
-        hint = 'List the characters with nothing between them, as in ".#" or a-z0-9.'
+    if not text or any(char.isspace() and not (has_spaces and char in " \t") for char in text):
+        hint = (
+            'List the characters with nothing between them, as in ".#" or a-z0-9. Only a `line` has spaces.'
+        )
         raise node.error("the characters must not be empty or hold a space", hint)
     ranges = "|".join(rf"[{span}](?:-|\.\.)[{span}]" for span in ("a-z", "A-Z", "0-9"))
     return "".join(dict.fromkeys(re.sub(ranges, spelt_out, text)))
@@ -159,8 +190,9 @@ def read_words(node: Node) -> tuple[str, ...]:
 
 
 def fewer_chars(bound: Node, chars: str) -> str:
-    _check_subset(bound, read_chars(bound), tuple(chars))
-    return read_chars(bound)
+    wanted = read_chars(bound, " " in chars)
+    _check_subset(bound, wanted, tuple(chars))
+    return wanted
 
 
 def fewer_words(bound: Node, words: tuple[str, ...]) -> tuple[str, ...]:

@@ -39,4 +39,7 @@ PAIR: Schema = {"type": "array", "items": TEXT, "minItems": 2}
 # Parts of problem.yaml that several keys share.
 FIELD: Schema = {"$ref": "#/definitions/field"}
 BLOCK: Schema = {"$ref": "#/definitions/block"}
-RULES = described("Conditions that every input meets, such as count(g, 0) >= 3.", TEXTS)
+_SCRIPT = with_keys({"python": described("A file with valid(fields), and perhaps repair(fields, dice).")})
+RULES = described(
+    "Conditions that every input meets, such as count(g, 0) >= 3.", one_or_more(either(TEXT, _SCRIPT))
+)

@@ -9,7 +9,6 @@ import json
 import random
 import sys
 import threading
-import traceback
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -17,8 +16,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
-from judge.expressions.terms import Values
-from judge.fields.block import Block, Spec
+from judge.fields.block import Spec
+from judge.fields.rule_script import blamed_on
 from judge.files.text import decode, read_limited
 from judge.generate.dice import Dice
 from judge.generate.recipe import GeneratorCall
@@ -167,24 +166,6 @@ def load_generators(problem: Problem) -> dict[str, Generator]:
 
 
 @contextmanager
-def blamed_on(place: Location) -> Iterator[None]:
-    """Turns an error in generators.py into a ProblemError at the line that raised it."""
-    try:
-        yield
-    except ProblemError:
-        raise
-    except SyntaxError as error:
-        where = Location(place.path, error.lineno or 0, error.offset or 0, (error.text or "").rstrip())
-        raise ProblemError(f"bad Python: {error.msg}", where) from None
-    except (Exception, SystemExit) as error:
-        frames = [
-            frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == place.path
-        ]
-        where = Location(place.path, frames[-1].lineno or 0, 0, frames[-1].line or "") if frames else place
-        raise ProblemError(f"{type(error).__name__}: {error}", where) from None
-
-
-@contextmanager
 def _running(imports: _Imports, seed: int) -> Iterator[None]:
     """Runs user code with its own imports, and with `random` seeded: repeatable on one version of Python."""
     with _INTERPRETER:
@@ -215,7 +196,7 @@ def _is_users(module: ModuleType | None) -> bool:
 
 
 def _as_input(made: Any, spec: Spec | None) -> bytes:
-    from judge.fields.text import render
+    from judge.fields.text import render_fields
 
     if isinstance(made, str | bytes):
         data = made.encode() if isinstance(made, str) else made
@@ -223,14 +204,4 @@ def _as_input(made: Any, spec: Spec | None) -> bytes:
     if not isinstance(made, Mapping) or spec is None:
         wanted = "the input's text, or a dictionary of its fields" if spec else "the input's text"
         raise TypeError(f"it returns {type(made).__name__}, but must return {wanted}")
-    _check_fields(spec.input, dict(made))
-    return render(spec.input, dict(made))
-
-
-def _check_fields(block: Block, values: Values) -> None:
-    expected = [member.name for member in block.fields]
-    if set(values) != set(expected):
-        raise ValueError(f"it returns the fields {', '.join(map(str, values))}, not {', '.join(expected)}")
-    for member in block.fields:
-        for part in member.parts(values[member.name], {}):
-            _check_fields(part.block, part.values)
+    return render_fields(spec.input, dict(made))

@@ -50,12 +50,14 @@ def cached(
 
 
 def generators_read_outside(judge: Judge, problem: Problem) -> bool:
-    """Whether generators.py may depend on more than its own text. If so, what it makes is never reused.
+    """Whether generators.py or a rules.py may depend on more than its text. If so, no input is reused.
 
     Watching what it opens would miss what other programs and compiled libraries read for it.
     """
-    source = _contents(problem.root / "generators.py")
-    return source is not None and judge.store.cached(_may_read_files, source)
+    specs = filter(None, (problem.spec, *(group.spec for group in problem.groups)))
+    scripts = [script.source.encode() for spec in specs for script in spec.input.scripts]
+    sources = filter(None, (_contents(problem.root / "generators.py"), *scripts))
+    return any(judge.store.cached(_may_read_files, source) for source in sources)
 
 
 def _may_read_files(source: bytes) -> bool:

@@ -1,27 +1,54 @@
-"""The `input`, `require` and `output` of problem.yaml, as a Spec."""
+"""The `constants`, `input`, `require` and `output` of problem.yaml, as a Spec."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 
-from judge.expressions.parser import KEYWORDS, NAME, Symbols, parse_rule
-from judge.expressions.terms import names
+from judge.expressions.parser import KEYWORDS, NAME, Symbols, parse_constant, parse_rule
+from judge.expressions.terms import Number, Text, names
 from judge.expressions.typecheck import ValueType
 from judge.fields.base import Field
 from judge.fields.block import Block, Spec
 from judge.fields.declaration import Declaration
-from judge.files.yaml import Node
+from judge.fields.rule_script import RuleScript
+from judge.files.text import decode, read_limited
+from judge.files.yaml import MAX_BYTES, Node
+from judge.model.config import Encodings
 from judge.model.errors import ProblemError
+from judge.problem.options import path_inside
 
 MAX_FIELDS = 500
 
+ReadScript = Callable[[Node], RuleScript]
 
-def read_spec(input: Node, require: Node | None, output: Node | None) -> Spec:
+
+def read_spec(keys: Mapping[str, Node], read_script: ReadScript) -> Spec:
+    """From the top keys of problem.yaml."""
+    input, output = keys["input"], keys.get("output")
     later = frozenset(_keys(input)) | frozenset(_keys(output) if output else ())
-    block = _BlockReader(later, None).block(input, require, {})
-    if output is None or output.value is None:
-        return Spec(block)
-    return Spec(block, _BlockReader(later, block).block(output, None, block.types()))
+    symbols = Symbols({}, later, _constants(keys.get("constants")))
+    rules, scripts = split_rules(keys.get("require"), read_script)
+    block = replace(_BlockReader(symbols, None).block(input, rules, {}), scripts=scripts)
+    answer = None
+    if output and output.value is not None:
+        answer = _BlockReader(symbols, block).block(output, [], block.types())
+    return Spec(block, answer, tuple(symbols.constants.items()))
+
+
+def _constants(node: Node | None) -> dict[str, Number | Text]:
+    """Each may use those before it."""
+    members, constants = node.mapping() if node else {}, dict[str, Number | Text]()
+    for name, value in members.items():
+        _check_name(name, value, "a constant")
+        constants[name] = parse_constant(value, Symbols({}, frozenset(members), constants), name)
+    return constants
+
+
+def _check_name(name: str, node: Node, what: str) -> None:
+    if not re.fullmatch(NAME, name) or name in KEYWORDS:
+        hint = f'A name has letters, digits and "_", starts with a letter, and is not {", ".join(KEYWORDS)}.'
+        raise ProblemError(f'"{name}" cannot be the name of {what}', node.key_location or node.location, hint)
 
 
 def _keys(node: Node) -> Iterator[str]:
@@ -39,15 +66,17 @@ def _keys(node: Node) -> Iterator[str]:
 class _BlockReader:
     """Reads the input, or with `input` given, the output."""
 
-    def __init__(self, later: frozenset[str], input: Block | None) -> None:
-        self.later, self.input = later, input
+    def __init__(self, symbols: Symbols, input: Block | None) -> None:
+        self.symbols, self.input = symbols, input
         self.lines: dict[str, int] = {}  # where each name is defined
 
-    def block(self, node: Node, require: Node | None, outer: Mapping[str, ValueType]) -> Block:
+    def block(self, node: Node, require: Sequence[Node], outer: Mapping[str, ValueType]) -> Block:
         if not node.items():
             raise node.error("no fields are listed here", "Give each line an item, such as `- n: 1..100`.")
         known = dict(outer)
+        symbols = replace(self.symbols, known=known)
         items: list[tuple[Field, ...]] = []
+        counts: list[Field] = []
         for item in node.items():
             if not isinstance(item.value, dict) or not item.value:
                 raise item.error(
@@ -56,7 +85,11 @@ class _BlockReader:
             line: list[Field] = []
             for name, value in item.value.items():
                 self.declare(name, value)
-                member = Declaration(name, value, Symbols(known, self.later), self.input, self.blocks).load()
+                if items and items[-1] and items[-1][0].reads_to_end_of() == "file":
+                    raise _after_the_end(items[-1][0], value)
+                declaration = Declaration(name, value, symbols, self.input, self.blocks)
+                member = declaration.load()
+                counts += filter(None, [declaration.unwritten_count])
                 # Names from inside an output's repeat do not hide the input's.
                 known |= {key: inner for key, inner in member.inner_types().items() if key not in known}
                 known[name] = member.value_type()
@@ -66,12 +99,15 @@ class _BlockReader:
                 else:
                     self.check_line(line, value, item is node)
                     line.append(member)
-            items.append(tuple(line))
-        rules = tuple(parse_rule(rule, Symbols(known, self.later)) for rule in rule_nodes(require))
-        return _with_rules_in_choices(Block(tuple(filter(None, items)), rules))
+            if line:
+                items.append(tuple(line))
+        rules = tuple(parse_rule(rule, symbols) for rule in require)
+        return _with_rules_in_choices(Block(tuple(filter(None, items)), rules, tuple(counts)))
 
     def check_line(self, line: list[Field], node: Node, is_bare: bool) -> None:
         where = node.key_location or node.location
+        if line and line[-1].reads_to_end_of():
+            raise _after_the_end(line[-1], node)
         if line and line[-1].may_be_absent():
             message = f"{line[-1].name} may be empty, so it must be the last on its line"
             raise ProblemError(message, where, "Start its length at 1, or give this field its own item.")
@@ -84,11 +120,9 @@ class _BlockReader:
         if node.value is None:
             hint = "Write `n: 1..100`, with a space after the colon, and no commas inside numbers."
             raise ProblemError(f'"{name}" has no bounds', where, hint)
-        if not re.fullmatch(NAME, name) or name in KEYWORDS:
-            hint = (
-                f'A name has letters, digits and "_", starts with a letter, and is not {", ".join(KEYWORDS)}.'
-            )
-            raise ProblemError(f'"{name}" cannot be the name of a field', where, hint)
+        _check_name(name, node, "a field")
+        if name in self.symbols.constants:
+            raise ProblemError(f'"{name}" is both a constant and a field', where, "Rename one.")
         if name in self.lines:
             hint = f"It is first defined on line {self.lines[name]}. Rename one."
             raise ProblemError(f'the field "{name}" is defined twice', where, hint)
@@ -103,10 +137,22 @@ class _BlockReader:
         before, after, blocks = self.lines, dict(self.lines), []
         for node in nodes:
             self.lines = dict(before)
-            blocks.append(self.block(node, require, outer))
+            blocks.append(self.block(node, split_rules(require, _refuse_script)[0], outer))
+            if (last := blocks[-1].written[-1]).reads_to_end_of() == "file":
+                hint = "Give it a count, or a last line."
+                raise node.error(f"{last.name} runs to the end of the file, so it cannot be repeated", hint)
             after |= self.lines
         self.lines = after
         return tuple(blocks)
+
+
+def _after_the_end(earlier: Field, node: Node) -> ProblemError:
+    end = earlier.reads_to_end_of()
+    hint = (
+        "Give this field its own item." if end == "line" else f"Give {earlier.name} a count, or a last line."
+    )
+    message = f"{earlier.name} runs to the end of the {end}, so no field can follow it there"
+    return ProblemError(message, node.key_location or node.location, hint)
 
 
 def _with_rules_in_choices(block: Block) -> Block:
@@ -124,9 +170,29 @@ def _with_rules_in_choices(block: Block) -> Block:
     return block.with_fields(changed)
 
 
-def rule_nodes(require: Node | None) -> list[Node]:
-    rules = require.items() if require else []
-    for rule in rules:
-        if not isinstance(rule.value, str):
-            raise rule.error("expected a rule here", 'Write `- n * m <= 1000`. Quote a rule that holds ": ".')
-    return rules
+def split_rules(require: Node | None, read_script: ReadScript) -> tuple[list[Node], tuple[RuleScript, ...]]:
+    """The expressions, and the scripts."""
+    rules, scripts = [], []
+    for rule in require.items() if require else []:
+        if isinstance(rule.value, dict) and list(rule.value) == ["python"]:
+            scripts.append(read_script(rule.value["python"]))
+        elif isinstance(rule.value, str):
+            rules.append(rule)
+        else:
+            hint = 'Write `- n * m <= 1000` or `- python: rules.py`. Quote a rule that holds ": ".'
+            raise rule.error("expected a rule here", hint)
+    return rules, tuple(scripts)
+
+
+def _refuse_script(node: Node) -> RuleScript:
+    hint = "Name it under the problem's own `require`, and loop over the rounds in it."
+    raise node.error("a script checks a whole input, not one round", hint)
+
+
+def script_reader(root: Path, encodings: Encodings) -> ReadScript:
+    def read(node: Node) -> RuleScript:
+        path = path_inside(node, node.text(), root)
+        source = decode(read_limited(path, MAX_BYTES, ProblemError), encodings)[0]
+        return RuleScript(node.text(), source, str(path))
+
+    return read

@@ -1,7 +1,7 @@
 """problem.yaml as YAML, with expressions kept whole.
 
-Inside braces, YAML would cut `{k: 1..min(n, 5)}` at the comma and refuse `{list: a[0]}`. So those commas and
-brackets are swapped for private characters while it parses. Each keeps its column.
+Inside braces, YAML would cut `{k: 1..min(n, 5)}` at the comma and refuse `{list: a[0]}`. So those commas,
+colons and brackets are swapped for private characters while it parses. Each keeps its column.
 """
 
 import re
@@ -11,13 +11,14 @@ from judge.expressions.functions import NAMED
 from judge.files.yaml import Node, YamlSyntaxError, parse_yaml
 from judge.model.errors import Location, ProblemError
 
-_MASKS = "\U000f0000\U000f0001\U000f0002"
-_HIDE, _SHOW = str.maketrans(",[]", _MASKS), str.maketrans(_MASKS, ",[]")
-_INSIDE = r"[^()\n{}:]"
+_MASKS = "\U000f0000\U000f0001\U000f0002\U000f0003"
+_HIDE, _SHOW = str.maketrans(",[]:", _MASKS), str.maketrans(_MASKS, ",[]:")
+_INSIDE = r"(?:[^()\n{}:]|:(?=\S))"
 _PARENTHESES = rf"\((?:{_INSIDE}|\((?:{_INSIDE}|\({_INSIDE}*\))*\))*\)"  # three deep
-_CALL_OR_INDEX = re.compile(rf"\b(?:{'|'.join(NAMED)}){_PARENTHESES}|(?<=\w)(?:\[[\w ,+*/-]+\])+")
+_CALL_OR_INDEX = re.compile(rf"\b(?:{'|'.join(NAMED)}){_PARENTHESES}|(?<=\w)(?:\[[\w ,:+*/-]+\])+")
 _FUNCTION_KEY = re.compile(r"(?m)^function *:.*(?:\n(?:[ #-].*)?$)*")  # its calls may have any name
 _ANY_CALL = re.compile(rf"\w{_PARENTHESES}")
+_QUOTE_PATTERN = r"Put the pattern in single quotes: '[a-z]+\d'."
 _PASTED_SPACES = str.maketrans("\xa0\u202f\u3000", "   ")  # from web pages and input methods
 
 
@@ -48,6 +49,10 @@ def _syntax_cause(lines: list[str], path: str) -> ProblemError | None:
             message, hint = "YAML gives this character a meaning of its own", 'Quote the characters: "#."'
         elif number == len(lines) and (match := re.search(r"\bextract: +(?=[^' ])", line)):
             message, hint = "YAML misreads this pattern", r"Put it in single quotes, as in '-?\d+'."
+        elif match := re.search(r"\bpattern: +(?=[^\s'\"])", line):
+            message, hint = "YAML reads brackets and commas in a pattern as its own", _QUOTE_PATTERN
+        elif match := re.search(r'\bpattern: +(?="[^"]*\\)', line):
+            message, hint = "YAML reads a backslash in double quotes as an escape", _QUOTE_PATTERN
         else:
             continue
         return ProblemError(message, Location(path, number, match.end() + 1, line), hint)

@@ -23,6 +23,8 @@ def check_spec(spec: Spec) -> Known:
 
 def _check_block(block: Block, outer: Known, is_output: bool = False) -> Known:
     known = dict(outer)
+    if block.index:
+        known[Name(block.index.name)] = _interval(block.index, known)
     for member in block.fields:
         known[Name(member.name)] = _interval(member, known)
         for name, interval in _inner_intervals(member, known, is_output).items():
@@ -107,7 +109,7 @@ def _holds_decimal(ends: Interval, decimals: int) -> bool:
 
 def _tied(block: Block) -> frozenset[str]:
     """The fields whose largest value may depend on others."""
-    tied = frozenset[str]().union(*map(names, block.require))
+    tied = frozenset[str]().union(*map(names, block.require), block.types() if block.scripts else ())
     for member in block.fields:
         tied = tied.union(*map(_tied, member.blocks()))
         domain = member.domain()

@@ -107,6 +107,7 @@ PROBLEM_KEYS: Keys = {
     "name": described("The title; by default, the folder's name."),
     "source": described("Where the problem comes from."),
     "limits": described("What one run may use.", with_keys(LIMIT_KEYS)),
+    "constants": described("Names for values, usable in every expression.", by_name(TEXT)),
     "input": described("One item for each line, or block of lines, of the input.", BLOCK),
     "require": RULES,
     "output": described("The shape of the answer, and the range that it is promised to lie in.", BLOCK),

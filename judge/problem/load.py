@@ -42,12 +42,13 @@ def load_problem(
     keys = {key: node for key, node in document.mapping(PROBLEM_KEYS).items() if node.value is not None}
     absolute = Path(os.path.normpath(folder.absolute()))
     limits, allowances = read_limits(keys.get("limits"))
-    spec = _spec(keys)
+    spec = _spec(keys, folder, encodings)
     groups: tuple[Group, ...] = ()
     if "groups" in keys:
+        from judge.problem.blocks import script_reader
         from judge.problem.subtasks import read_groups
 
-        groups = read_groups(keys["groups"], spec, folders_of_tests(folder))
+        groups = read_groups(keys["groups"], spec, folders_of_tests(folder), script_reader(folder, encodings))
     checker = read_checker(keys, folder)
     references = find_references(folder)
     needs_answers = not references and not checker.interactor
@@ -97,15 +98,15 @@ def _score_rule(node: Node | None) -> ScoreRule:
     return ScoreRule(node.choice([rule.value for rule in ScoreRule], "scoring")) if node else ScoreRule.SHARE
 
 
-def _spec(keys: dict[str, Node]) -> "Spec | None":
+def _spec(keys: dict[str, Node], folder: Path, encodings: Encodings) -> "Spec | None":
     if "input" in keys:
-        from judge.problem.blocks import read_spec
+        from judge.problem.blocks import read_spec, script_reader
         from judge.problem.feasibility import check_spec
 
-        spec = read_spec(keys["input"], keys.get("require"), keys.get("output"))
+        spec = read_spec(keys, script_reader(folder, encodings))
         check_spec(spec)
         return spec
-    for key in ("require", "output"):
+    for key in ("constants", "require", "output"):
         if key in keys:
             hint = 'Describe the input under "input", or remove this key.'
             raise ProblemError(f'"{key}" needs "input"', keys[key].key_location, hint)

@@ -15,14 +15,16 @@ from judge.fields.block import Block, Spec
 from judge.files.yaml import Node
 from judge.model.errors import ProblemError, suggestion
 from judge.model.groups import Aggregation, Group
-from judge.problem.blocks import rule_nodes
+from judge.problem.blocks import ReadScript, split_rules
 from judge.problem.feasibility import check_spec
 from judge.problem.keys import GROUP_KEYS
 
 MAX_GROUPS = 100
 
 
-def read_groups(node: Node | None, spec: Spec | None, folders: Collection[str]) -> tuple[Group, ...]:
+def read_groups(
+    node: Node | None, spec: Spec | None, folders: Collection[str], read_script: ReadScript
+) -> tuple[Group, ...]:
     """A list, or a mapping by name. `folders` are the folders under tests/."""
     if node is None:
         return ()
@@ -47,7 +49,7 @@ def read_groups(node: Node | None, spec: Spec | None, folders: Collection[str]) 
         scoring = keys["scoring"].choice(list(Aggregation), "scoring") if "scoring" in keys else "pass-fail"
         # A folder of tests is a group's whole definition, unless the group has bounds too.
         by_folder = name in folders and not keys.keys() & {"bounds", "require"}
-        narrowed = _narrowed(spec, keys, name) if spec and not by_folder else None
+        narrowed = _narrowed(spec, keys, name, read_script) if spec and not by_folder else None
         groups[name] = Group(
             name, keys["points"].number(), Aggregation(scoring), _needs(keys, groups), narrowed
         )
@@ -74,16 +76,20 @@ def _needs(keys: dict[str, Node], earlier: Collection[str]) -> tuple[str, ...]:
     return tuple(needed.text() for needed in needs)
 
 
-def _narrowed(spec: Spec, keys: dict[str, Node], group: str) -> Spec:
+def _narrowed(spec: Spec, keys: dict[str, Node], group: str, read_script: ReadScript) -> Spec:
     types = spec.input.types()
     bounds = keys["bounds"].mapping() if "bounds" in keys else {}
     for name, node in bounds.items():
         if name not in types:
             message = f'unknown field "{name}" in the bounds of a group'
             raise ProblemError(message, node.key_location, f"The input's fields: {', '.join(types)}")
-    block = _Narrower(bounds, check_spec(spec), frozenset(types)).block(spec.input, {})
-    rules = tuple(parse_rule(rule, Symbols(types)) for rule in rule_nodes(keys.get("require")))
-    narrowed = replace(spec, input=replace(block, require=block.require + rules))
+    symbols = Symbols(types, frozenset(types), dict(spec.constants))
+    block = _Narrower(bounds, check_spec(spec), symbols).block(spec.input, {})
+    nodes, scripts = split_rules(keys.get("require"), read_script)
+    rules = tuple(parse_rule(rule, symbols) for rule in nodes)
+    narrowed = replace(
+        spec, input=replace(block, require=block.require + rules, scripts=block.scripts + scripts)
+    )
     try:
         check_spec(narrowed)
     except ProblemError as error:
@@ -92,15 +98,15 @@ def _narrowed(spec: Spec, keys: dict[str, Node], group: str) -> Spec:
 
 
 class _Narrower:
-    def __init__(self, bounds: dict[str, Node], known: Known, names: frozenset[str]) -> None:
-        self.bounds, self.known, self.names = bounds, known, names
+    def __init__(self, bounds: dict[str, Node], known: Known, symbols: Symbols) -> None:
+        self.bounds, self.known, self.symbols = bounds, known, symbols
 
     def block(self, block: Block, outer: dict[str, ValueType]) -> Block:
-        types = dict(outer)
+        types = outer | ({block.index.name: block.index.value_type()} if block.index else {})
         narrowed: dict[str, Field] = {}
         for member in block.fields:
             if bound := self.bounds.get(member.name):
-                member = member.narrowed(bound, partial(self.range, Symbols(types, self.names)))
+                member = member.narrowed(bound, partial(self.range, replace(self.symbols, known=types)))
             narrowed[member.name] = member.with_blocks(self.blocks(member, types))
             types |= {member.name: member.value_type(), **member.inner_types()}
         return block.with_fields(narrowed)

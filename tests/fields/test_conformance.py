@@ -30,19 +30,43 @@ from judge.workflows.audit.bounds import measure
 EXAMPLES = {
     "int": ["{int: -n..10^9}"],
     "float": ["{float: -1..n, decimals: 2}"],
-    "string": ["{string: 1..n, chars: a-c}", "{string: 0..3}"],
+    "string": ["{string: 1..n, chars: a-c}", "{string: 0..3}", "{string: 2..m, pattern: '[a-c][0-9]+'}"],
+    "line": ["{line: 0..m}", "{line: 1..m, chars: 'ab '}", "{line: 1..m, pattern: '[a-z]+( [a-z]+)*'}"],
     "choice": ["{choice: [up, down]}"],
     "list": [
         "{list: n, of: 1..m, distinct: true, sorted: true}",
         "{list: n, permutation: true}",
         "{list: m, of: {string: 1..n, chars: ab}}",
+        "{list: n, of: {string: 5, pattern: '([01][0-9]|2[0-3]):[0-5][0-9]'}}",
+        "{list: 0..m, of: 0..100}",
+        "{list: 1..n, of: {string: 1..3}}",
+        "{list: 0..n, of: 1..9, until: 0}",
+        "{list: n-1, index: i, of: 1..i+1}",
+        "{list: m, index: i, of: 'max(0, i-2)..i*n', sorted: true}",
     ],
     "grid": ["{grid: [n, m], of: 0..n}", '{grid: [n, n], chars: ".#"}'],
     "tree": ["{tree: n, weight: 1..9}"],
-    "graph": ["{graph: [n, m], connected: true, weight: -5..5}", "{graph: [n, m], directed: true}"],
+    "graph": [
+        "{graph: [n, m], connected: true, weight: -5..5}",
+        "{graph: [n, m], directed: true}",
+        "{graph: [n, m], simple: true, loops: true}",
+        "{graph: [n, m], loops: false}",
+    ],
+    "points": [
+        "{points: n, of: -m..m}",
+        "{points: m, of: 0..3, distinct: true}",
+        "{points: n, of: {float: -1..1, decimals: 1}}",
+        "{points: n+1, of: -20..20, polygon: convex}",
+        "{points: m+1, of: 0..5, polygon: convex, collinear: true, order: clockwise}",
+        "{points: m+1, of: 0..10^9, polygon: simple}",
+    ],
     "repeat": [
         "{repeat: m, of: [{l: 1..n, r: l..n}]}",
         "{repeat: n, of: [{k: 0..3}, {a: {list: k, of: 0..9}}]}",
+        "{repeat: 1..n, until: '0 0', of: [{a: 0..9, b: 0..9}]}",
+        "{repeat: 0..m, until: END, of: [{k: 0..3}, {a: {list: k, of: 0..9}}]}",
+        "{repeat: n, index: i, of: [{p: 0..i, w: i..m}]}",
+        "{repeat: n, index: i, of: [{row: {list: i+1, of: 0..9}}]}",
     ],
     "one_of": [
         "{one_of: [{kind: 1, at: 1..n, x: 1..10^9}, {kind: 2..3, l: 1..n, r: l..n}, {kind: [undo]}]}",
@@ -112,7 +136,7 @@ def test_cuts_are_valid_and_lead_to_the_smallest_sizes(spec, inputs):
     values = parse_input(spec, smallest)
     assert (values["n"], values["m"], values.get("t", 1)) == (2, 2, 1)
     assert size_of(spec, smallest) <= size_of(spec, largest)
-    assert len(smallest) < 30
+    assert len(smallest) < 32
 
 
 def test_the_exported_validator_agrees(spec, inputs, tmp_path):
@@ -123,7 +147,7 @@ def test_the_exported_validator_agrees(spec, inputs, tmp_path):
             return False
 
     largest = max(inputs, key=len)
-    damaged = re.sub(rb"\S+\n$", b"99999999999!\n", largest)
+    damaged = re.sub(rb"\S+ *\n$", b"99999999999\x01\n", largest)
     assert is_valid(largest) and not is_valid(damaged)
     (tmp_path / "validator.py").write_text(validator_source(spec), encoding="utf-8")
     for data, status in ((largest, 42), (damaged, 43)):
@@ -132,8 +156,9 @@ def test_the_exported_validator_agrees(spec, inputs, tmp_path):
 
 
 def test_no_code_outside_fields_asks_for_a_kind():
-    # Shapes of graphs need a graph's options. These name the class, and never test for it.
-    annotated_only = {"generate/expand/builder.py", "generate/expand/shapes/graphs.py"}
+    # Shapes of graphs and points need the field's options. These name the class, and never test for it.
+    files = ("builder", "reachability", "shapes/graphs", "shapes/points", "shapes/polygons")
+    annotated_only = {f"generate/expand/{name}.py" for name in files}
     modules = {kind.__module__ for kind in KINDS.values()}
     importers = {
         path.relative_to(ROOT / "judge").as_posix()

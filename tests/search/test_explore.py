@@ -60,9 +60,10 @@ def test_small_inputs_are_different_and_come_from_the_spec_alone(tmp_path):
 def test_small_inputs_need_no_hypothesis_which_an_autograder_lacks(tmp_path):
     code = (
         "import sys; sys.modules['hypothesis'] = None\n"
-        "from judge.problem.find import find_problem\n"
+        "from pathlib import Path\n"
+        "from judge.problem.load import load_problem\n"
         "from judge.search.explore import small_inputs\n"
-        "print(len(list(small_inputs(find_problem(sys.argv[1]).spec, 200))))"
+        "print(len(list(small_inputs(load_problem(Path(sys.argv[1])).spec, 200))))"
     )
     assert int(subprocess.check_output([sys.executable, "-c", code, problem_of(tmp_path, GRID).root])) > 200
 

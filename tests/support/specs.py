@@ -2,6 +2,15 @@
 
 from textwrap import dedent
 
+from judge.fields.rule_script import RuleScript
+from judge.fields.text import parse_input
+from judge.generate.dice import Dice
+from judge.generate.expand.blocks import build
+from judge.generate.plan.boundary_tests import boundary_tests
+from judge.generate.plan.large_tests import large_tests
+from judge.generate.plan.parameters import InputParameters
+from judge.generate.plan.random_recipes import random_recipe
+from judge.model.errors import InvalidInputError
 from judge.problem.blocks import read_spec
 from judge.problem.document import parse_document
 from judge.problem.feasibility import check_spec
@@ -28,11 +37,29 @@ EVERY_KIND_INPUT = (
 ).encode()
 
 
-def spec_of(text):
+def spec_of(text, script=""):
+    """`script` is what any `python:` rule holds."""
     keys = parse_document(dedent(text), "problem.yaml").mapping()
-    spec = read_spec(keys["input"], keys.get("require"), keys.get("output"))
+    spec = read_spec(keys, lambda node: RuleScript(node.text(), dedent(script)))
     check_spec(spec)
     return spec
+
+
+def inputs_of(spec):
+    """The planned tests and some random ones, where their recipes give an input."""
+    parameters, dice = InputParameters(spec), Dice(1)
+    planned = [*boundary_tests(parameters, dice), *large_tests(parameters, dice, 24, 10**6)]
+    recipes = [test.options[0] for test in planned]
+    recipes += [random_recipe(parameters, scale, dice, "~1:3") for scale in (1, 4, 9, 30) * 2]
+    return [data for recipe in recipes if (data := build(parameters.constraints, recipe))]
+
+
+def why_invalid(spec, text):
+    try:
+        parse_input(spec, text.encode())
+    except InvalidInputError as error:
+        return error.message
+    return None
 
 
 def pointed_at(error):

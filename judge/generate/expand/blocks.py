@@ -4,13 +4,14 @@ from collections.abc import Mapping
 
 from judge.expressions.evaluate import EvaluationError, evaluate
 from judge.expressions.terms import Expression, Name, Values, names
-from judge.fields.block import violation
+from judge.fields.block import Block, violation
 from judge.fields.text import render
 from judge.generate.dice import Dice
 from judge.generate.expand.attempt import ExpansionAttempt
 from judge.generate.expand.builder import FieldBuilder
 from judge.generate.expand.cell_changes import nudge
 from judge.generate.expand.repair import DraftInput
+from judge.generate.expand.scripts import repaired_by_scripts
 from judge.generate.expand.size_constraints import SizeConstraints
 from judge.generate.expand.size_solver import TIES, NumberRanges, SizeSolver, open_numbers
 from judge.generate.recipe import DeadEndError, Recipe
@@ -18,6 +19,9 @@ from judge.generate.recipe import DeadEndError, Recipe
 MAX_ATTEMPTS = 14
 _MAX_WORK = 2_000_000  # values built for one recipe, after which it gets no further attempt
 _DIFFERENT_ROUNDS = 400  # later rounds of a repeat copy these
+_NEW_ROUND_EVERY = 32
+
+_Round = tuple[Values, dict[str, int]]  # and what it costs of each limit
 
 
 def expand(constraints: SizeConstraints, recipe: Recipe) -> Values:
@@ -59,6 +63,8 @@ class _BuiltBlock:
         self.constraints, self.attempt, self.dice = constraints, attempt, dice
         self.picks = attempt.picks(constraints, dice, is_first)
         known = open_numbers(constraints, outer_numbers | {key: (part, part) for key, part in shares.items()})
+        if (index := constraints.block.index) and index.name in known:
+            known[index.name] = (outer_values[index.name],) * 2
         self.known = SizeSolver(constraints, dice).solve(known, self.picks, attempt.growth(constraints, dice))
         self.scope = outer_values | {key: self.known[key][0] for key in constraints.numbers if "." not in key}
         self.draft = DraftInput(self.scope, dice)
@@ -86,7 +92,10 @@ class _BuiltBlock:
                     nudge(changeable[name], dice)
                 self._keep_if_valid(name, before)
         values = self.values()
-        if fault := violation(self.constraints.block, values):
+        fault = violation(self.constraints.block, values)
+        if fault and self.constraints.block.scripts:
+            return repaired_by_scripts(self.constraints.block, values, fault, self.dice)
+        if fault:
             raise DeadEndError(fault.message, fault.rule)
         return values
 
@@ -105,7 +114,7 @@ class _BuiltBlock:
         left = {
             one.key: int(evaluate(one.total, scope) if one.total else most_values) for one in inner.limits
         }
-        built: list[tuple[Values, dict[str, int]]] = []  # each round, and what it costs of each limit
+        built: list[_Round] = []
 
         def fits(costs: dict[str, int], shares: dict[str, int]) -> bool:
             return all(
@@ -119,13 +128,27 @@ class _BuiltBlock:
                 shares = {key: rest - later * least[key] for key, rest in left.items()}
             else:
                 shares = {key: rest // (later + 1) for key, rest in left.items()}
-            found = built[self.dice.integer(1, _DIFFERENT_ROUNDS - 1)] if index >= _DIFFERENT_ROUNDS else None
+            seen = scope | {inner.block.index.name: index} if inner.block.index else scope
+            found = self._earlier_round(built, inner.block, seen)
             if found is None or not fits(found[1], shares):
-                new = _BuiltBlock(inner, self.attempt, self.dice, scope, self.known, shares, index == 0)
+                new = _BuiltBlock(inner, self.attempt, self.dice, seen, self.known, shares, index == 0)
                 found = new.values(), {limit.key: limit.cost(new.known)[0] for limit in inner.limits}
             built.append(found)
             left = {key: rest - found[1][key] for key, rest in left.items()}
-        return [values for values, _ in (reversed(built) if style == "big-last" else built)]
+        is_reversed = style == "big-last" and not inner.block.index
+        return [values for values, _ in (reversed(built) if is_reversed else built)]
+
+    def _earlier_round(self, built: list[_Round], block: Block, scope: Values) -> _Round | None:
+        """One to copy, which is far quicker than building another."""
+        if len(built) < _DIFFERENT_ROUNDS:
+            return None
+        place = self.dice.integer(1, _DIFFERENT_ROUNDS - 1)
+        if not block.index:
+            return built[place]
+        # Bounds move with the index. So copy a recent round, and now and then build one to keep up.
+        since_new = len(built) % _NEW_ROUND_EVERY
+        recent = built[-since_new - _NEW_ROUND_EVERY * (place % 4)]
+        return recent if since_new and not violation(block, recent[0], scope) else None
 
     def _tie(self) -> None:
         """Takes numbers from the finished cells, where the pick asks for that and the spec allows it."""

@@ -5,20 +5,27 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Set
 from dataclasses import replace
 from functools import partial
+from itertools import chain, islice
 from typing import Any
 
 from judge.expressions.evaluate import bounds, evaluate
 from judge.expressions.interval_rules import Ends
-from judge.expressions.terms import Call, Expression, Name, Values, call, names
+from judge.expressions.patterns import Automaton, automaton
+from judge.expressions.terms import Call, Expression, Name, Range, Values, call, names
 from judge.fields.base import Field
 from judge.fields.block import Block
+from judge.fields.domain import for_each_cell
 from judge.fields.graph import Graph
+from judge.fields.points import Points
+from judge.generate.dice import clamp
 from judge.generate.expand.attempt import ExpansionAttempt
 from judge.generate.expand.cells import Cells, Form, code_span, fill
 from judge.generate.expand.distributions import Span
 from judge.generate.expand.repair import DraftInput, per_round
 from judge.generate.expand.rule_parts import conjuncts, count_key, counted
 from judge.generate.expand.shapes.graphs import build_edges
+from judge.generate.expand.shapes.points import build_points, made_distinct
+from judge.generate.expand.shapes.polygons import build_polygon
 from judge.generate.expand.size_constraints import SizeConstraints
 from judge.generate.expand.size_solver import NumberRanges, pick
 from judge.generate.recipe import DeadEndError, Pattern
@@ -74,10 +81,34 @@ class FieldBuilder:
             self.draft.fields[name] = cells
 
     def add_text(self, member: Field) -> None:
-        self._fill(member, self._cells(member, "text", 1, self._length(member)))
+        length = self._matching_length(member, self._length(member))
+        cells = self._cells(member, "text", 1, length)
+        if matcher := _matcher(member):
+            cells.fit = partial(_nearest_match, matcher)
+        self._fill(member, cells)
 
-    def add_list(self, member: Field, length: int, distinct: bool, order: str | None) -> None:
-        self._fill(member, replace(self._cells(member, "list", 1, length), distinct=distinct, order=order))
+    def add_list(
+        self, member: Field, length: int, distinct: bool, order: str | None, cell_ranges: Range | None
+    ) -> None:
+        cells = replace(self._cells(member, "list", 1, length), distinct=distinct, order=order)
+        self._fill(member, cells)
+        if cell_ranges and length:
+            lows, highs = (
+                list(islice(for_each_cell(end), length)) for end in bounds(cell_ranges, self.scope)
+            )
+            spans = _squeeze(cells, lows, highs)
+            cells.fit = lambda codes: [clamp(code, *span) for code, span in zip(codes, spans, strict=True)]
+            self.draft.publish(member.name)
+
+    def add_points(self, points: Points, count: int) -> None:
+        cells = self._cells(points, "grid", count, 2)
+        self.attempt.work += 2 * count
+        build = build_polygon if points.polygon else build_points
+        cells.codes = list(chain(*build(points, count, cells.span, self._pattern(points), self.dice)))
+        if not points.polygon:  # a change to one vertex would hardly leave a polygon
+            cells.fit = partial(made_distinct, cells.span) if points.distinct else None
+            self.draft.fields[points.name] = cells
+        self.scope[points.name] = cells.value()
 
     def add_grid(self, member: Field, rows: int, columns: int) -> None:
         self._fill(member, self._cells(member, "grid", rows, columns))
@@ -94,12 +125,7 @@ class FieldBuilder:
         )
         cells = self._cells(member, "list", 1, rounds, (min(lows), max(highs)))
         self._fill(member, cells)
-        origin, width = cells.span.low, max(1, cells.span.high - cells.span.low)
-        spans = map(partial(code_span, unit=cells.unit), lows, highs)
-        cells.codes = [
-            cells.span.nearest(low + ((code - origin) * (high - low) + width // 2) // width)
-            for code, (low, high) in zip(cells.codes, spans, strict=True)
-        ]
+        _squeeze(cells, lows, highs)
         self.draft.publish(member.name)
         self._table_rules.append(replace(limits.low, term=call(">=", Name(member.name), limits.low.term)))
         self._table_rules.append(replace(limits.high, term=call("<=", Name(member.name), limits.high.term)))
@@ -199,17 +225,32 @@ class FieldBuilder:
         text = characters.value()
         shortest = longest if pattern.placing == "ends" else self._lengths(member)[0]
         lengths = [longest, *self.dice.integers(shortest, longest, max(0, count - 1))]
-        return [text[row * longest : row * longest + lengths[row]] for row in range(count)]
+        words = [text[row * longest : row * longest + lengths[row]] for row in range(count)]
+        matcher = _matcher(member)
+        return [self._matching(member, word, matcher) for word in words] if matcher else words
+
+    def _matching_length(self, member: Field, wanted: int) -> int:
+        if not (matcher := _matcher(member)):
+            return wanted
+        length = matcher.nearest_length(wanted, *self._lengths(member))
+        if length is None:
+            raise DeadEndError(f"no text of the length of {member.name} matches its pattern")
+        return length
+
+    def _matching(self, member: Field, word: str, matcher: Automaton) -> str:
+        length = self._matching_length(member, len(word))
+        return matcher.nearest(word[:length].ljust(length, matcher.chars[0]))
 
     def _number_words(self, member: Field, cells: Cells) -> None:
         """Codes number the different words, so that `distinct` works on words as it does on numbers."""
-        words, domain = list(cells.symbols), member.domain()
+        words, domain, matcher = list(cells.symbols), member.domain(), _matcher(member)
         assert domain
         vocabulary = dict.fromkeys(words)
         for length in self.dice.integers(self._lengths(member)[0], self._length(member), 4 * len(words) + 8):
             if len(vocabulary) >= len(words):
                 break
-            vocabulary["".join(self.dice.choices(domain.symbols, length))] = None
+            word = "".join(self.dice.choices(domain.symbols, length))
+            vocabulary[self._matching(member, word, matcher) if matcher else word] = None
         numbers = {word: code for code, word in enumerate(vocabulary)}
         cells.symbols, cells.span = list(vocabulary), Span(0, len(vocabulary) - 1)
         cells.codes = [numbers[word] for word in words]
@@ -254,13 +295,17 @@ class FieldBuilder:
 
     def _add_table(self, name: str, block: Block, rounds: int) -> None:
         self._tables[name] = block
-        self._columns = frozenset(column.name for column in block.fields)
+        self._columns = frozenset(column.name for column in (block.index, *block.fields) if column)
+        if block.index:
+            self.scope[block.index.name] = list(range(rounds))
         self._table_rules = [part for rule in block.require for part in conjuncts(rule)]
         for column in block.fields:
             column.build_column(self, rounds)
         nested = block.types().keys() - self._columns
         self._repair_table([rule for rule in self._table_rules if not names(rule) & nested], rounds)
         self._columns, self._table_rules = frozenset(), []
+        if block.index:
+            del self.scope[block.index.name]
         # Later fields read the columns by name. They need the rounds only for their number, or nested names.
         self.scope[name] = self.value(name) if nested else [None] * rounds
 
@@ -275,6 +320,27 @@ class FieldBuilder:
             for rule in broken:
                 if not self.draft.redraw(rule.term, partial(holds, rule), self._columns):
                     raise DeadEndError(f'the rule "{rule.text}" does not hold', rule)
+
+
+def _squeeze(cells: Cells, lows: list[Any], highs: list[Any]) -> list[tuple[int, int]]:
+    """Moves each cell to the same place within its own range. Returns those ranges, as codes."""
+    origin, width = cells.span.low, max(1, cells.span.high - cells.span.low)
+    spans = list(map(partial(code_span, unit=cells.unit), lows, highs))
+    cells.codes = [
+        cells.span.nearest(low + ((code - origin) * (high - low) + width // 2) // width)
+        for code, (low, high) in zip(cells.codes, spans, strict=True)
+    ]
+    return spans
+
+
+def _matcher(member: Field) -> Automaton | None:
+    domain = member.domain()
+    return automaton(domain.pattern, domain.symbols) if domain and domain.pattern else None
+
+
+def _nearest_match(matcher: Automaton, codes: list[int]) -> list[int]:
+    text = matcher.nearest("".join(map(matcher.chars.__getitem__, codes)))
+    return list(map(matcher.chars.index, text))
 
 
 def _is_on_each_cell(rule: Expression) -> bool:

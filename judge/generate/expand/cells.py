@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import accumulate, chain, islice
@@ -37,6 +37,7 @@ class Cells:
     order: str | None = None
     codes: list[int] = field(default_factory=list)
     foreground: list[int] = field(default_factory=list)  # the mask that filled it, if one did
+    fit: Callable[[list[int]], list[int]] | None = None  # the nearest codes that the field's options allow
 
     def value(self) -> Any:
         """As in `Values`."""
@@ -67,6 +68,8 @@ class Cells:
         if self.order:
             key = self.symbols.__getitem__ if self.symbols else None
             self.codes.sort(key=key, reverse=self.order == "descending")
+        if self.fit:
+            self.codes = self.fit(self.codes)
 
 
 def code_span(low: Any, high: Any, unit: int) -> tuple[int, int]:
@@ -132,12 +135,23 @@ def fill(cells: Cells, pattern: Pattern, dice: Dice, reserved: Iterable[int] = (
         codes = [codes[source] for source in SYMMETRIES[pattern.shape](canvas)]
     elif pattern.shape not in MASKS:
         raise UnknownPickError(pattern.shape)
+    if cells.form == "text" and " " in cells.symbols and pattern.shape == "noise":
+        _break_into_words(codes, cells.symbols.index(" "), pattern, dice)
     cells.codes = codes
     if pattern.outliers:
         spots = islice(places(cells, pattern.placing, dice, turn=1), pattern.outliers)
         for place, code in zip(spots, draw(pattern.outlier, min(count, pattern.outliers)), strict=False):
             codes[place] = code
     cells.settle(dice)
+
+
+def _break_into_words(codes: list[int], space: int, pattern: Pattern, dice: Dice) -> None:
+    """A space is one symbol among many, so noise alone would seldom look like a sentence."""
+    if pattern.background in ("min", "max"):
+        return
+    longest, place = 2 + pattern.density // 8, -1
+    while (place := place + 1 + dice.integer(0 if pattern.density > 60 else 1, longest)) < len(codes):
+        codes[place] = space
 
 
 def places(cells: Cells, placing: str, dice: Dice, turn: int) -> Iterable[int]:

@@ -11,10 +11,12 @@ from judge.expressions.terms import Call, Expression, Name, Number, Term, Text, 
 from judge.generate.dice import Dice
 from judge.generate.expand.cell_changes import connect, nudge, recount, resum
 from judge.generate.expand.cells import Cells
+from judge.generate.expand.neighbours import sweep
+from judge.generate.expand.reachability import rewired
 from judge.generate.expand.rule_parts import counted, sides
 from judge.generate.recipe import DeadEndError
 
-_VIEWS = ("[]", "column", "diagonal", "border")  # they select cells, and leave them as they are
+_VIEWS = ("[]", "[:]", "column", "diagonal", "border")  # they select cells, and leave them as they are
 _STEP = {"<": -1, ">": 1}
 _MAX_REDRAWS = 60
 _SEARCH_WORK = 400_000  # cells read by one local search
@@ -79,6 +81,10 @@ def _views(term: Term) -> Iterator[tuple[str, Term]]:
             yield from _views(part)
 
 
+def _is_slice(view: Term) -> bool:
+    return isinstance(view, Call) and view.function == "[:]"
+
+
 def _constants(term: Term) -> list[Any]:
     if isinstance(term, Call):
         return [constant for part in term.operands for constant in _constants(part)]
@@ -135,6 +141,8 @@ class DraftInput:
         self._search(rules)
 
     def _repair_rule(self, term: Term, rules: Sequence[Expression]) -> None:
+        if edges := rewired(term, self.scope):
+            return self.scope.update(edges)
         for name, *_ in counted([Expression("", term)]):
             if name in self.fields:
                 return self.recount(name, self.quotas(name, rules))
@@ -179,7 +187,16 @@ class DraftInput:
         return None
 
     def _repair_cells(self, term: Term) -> None:
-        self.redraw(term, lambda: flattened(evaluate(term, self.scope)))
+        slices = {view: name for name, view in _views(term) if name in self.fields and _is_slice(view)}
+        name = next(iter(slices.values()), "")
+        own = [view for field, view in _views(term) if field == name]
+        if len(set(own)) > 1:  # it compares cells of one field with each other
+            others = [view for field, view in _views(term) if field != name]
+            positions = {view: self._positions(name, view) for view in own}
+            sweep(self.fields[name], term, positions, {view: evaluate(view, self.scope) for view in others})
+            self.publish(name)
+        else:
+            self.redraw(term, lambda: flattened(evaluate(term, self.scope)))
 
     def redraw(
         self, term: Term, holds: Callable[[], list[Any]], columns: frozenset[str] = frozenset()

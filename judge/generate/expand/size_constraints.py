@@ -67,6 +67,9 @@ class SizeConstraints:
         self.stand_ins: dict[str, Term] = dict(outer.stand_ins) if outer else {}
         self.axes: dict[str, tuple[Term, ...]] = dict(outer.axes) if outer else {}
         self._ranges: dict[str, Range] = {}  # of `numbers`
+        if block.index:
+            self._add(block.index)
+            self.pinned.add(block.index.name)
         self.size = chained("+", [self._add(member) for member in block.fields])
         self.sizes = [key for key in self.numbers if key in names(self.size)]
         for rule in self.rules:
@@ -90,7 +93,11 @@ class SizeConstraints:
             return call("*", self._cell_count(first), self.abstract(first))
         if function == "count":
             return between(ZERO, self._cell_count(first))
-        if function == "[]" or (function in ("min", "max") and len(term.operands) == 1):
+        if function == "indexes":
+            return between(ZERO, call("max", ZERO, call("-", self.abstract(first), ONE)))
+        if function in ("[]", "[:]", "lowest", "highest") or (
+            function in ("min", "max") and len(term.operands) == 1
+        ):
             return self.abstract(first)
         if FUNCTIONS[function].cellwise or (len(term.operands) > 1 and not names(term) & self.axes.keys()):
             return Call(function, tuple(map(self.abstract, term.operands)))
@@ -167,6 +174,8 @@ class SizeConstraints:
 
     def _add_block(self, holder: Field, block: Block, times: Term, may_be_absent: bool) -> Term:
         if block.is_table:
+            if block.index:
+                self._add(block.index, times, may_be_absent)
             size = chained("+", [self._add(column, times, may_be_absent) for column in block.fields])
             self.axes |= {column.name: (times,) for column in block.fields}
             words = {column.name for column in block.fields if column.value_type().base == "text"}
@@ -190,7 +199,8 @@ class SizeConstraints:
         return call("*", times, call("max", ONE, inner._from_outside(inner.size)))
 
     def _seen_from_outside(self, inner: SizeConstraints) -> Iterable[str]:
-        return inner.stand_ins
+        index = inner.block.index
+        return [key for key in inner.stand_ins if not (index and key == index.name)]
 
     def _add_alternatives(self, holder: Field, rounds: Term) -> Term:
         """Each block occurs in any number of the rounds. Returns the most values that one round has."""

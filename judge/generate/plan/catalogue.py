@@ -175,6 +175,34 @@ GRAPH = [
     LargeTest("random", [Pattern("scattered", "max", "max")], singles="max"),
 ]
 
+POINTS = [
+    LargeTest("random", [Pattern("noise")], singles="half"),
+    LargeTest("corners", [Pattern("noise", "ends", "ends")], singles="max"),
+    LargeTest("circle", [Pattern("circle")]),
+    LargeTest("upright", [Pattern("upright")]),
+    LargeTest("lattice", [Pattern("lattice")]),
+    LargeTest("diagonal", [Pattern("diagonal", placing="ends")]),
+    LargeTest("level", [Pattern("level")]),
+    LargeTest("clusters", [Pattern("clusters")]),
+    LargeTest("crowded", [Pattern("noise", "hundred", "hundred")]),
+    LargeTest("parabola", [Pattern("parabola")]),
+    LargeTest("border", [Pattern("border")]),
+    LargeTest("cross", [Pattern("cross")]),
+    LargeTest("diagonal", [Pattern("diagonal", placing="back")], singles="min"),
+]
+
+POLYGON = [
+    LargeTest("random", [Pattern("noise")], singles="half"),
+    LargeTest("round", [Pattern("round", placing="ends")], singles="max"),
+    LargeTest("round", [Pattern("round", placing="back")]),
+    LargeTest("box", [Pattern("box")]),
+    LargeTest("zigzag", [Pattern("zigzag")]),
+    LargeTest("thin", [Pattern("thin")]),
+    LargeTest("far", [Pattern("noise", "high", "high")]),
+    LargeTest("fan", [Pattern("fan")]),
+    LargeTest("parabola", [Pattern("parabola")]),
+    LargeTest("crowded", [Pattern("round", "small", "small")], singles="min"),
+]
 
 # The types of the queries, beside each shape of the field that leads. The extremes get a random mix.
 MIXES = [

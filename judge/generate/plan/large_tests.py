@@ -122,6 +122,8 @@ def _shapes(collection: Collection) -> list[LargeTest]:
         "text": catalogue.TEXT,
         "tree": catalogue.TREE,
         "graph": catalogue.GRAPH,
+        "points": catalogue.POINTS,
+        "polygon": catalogue.POLYGON,
     }[collection.family]
     return [shape for shape in shapes if collection.signed or shape.name != "negative"]
 

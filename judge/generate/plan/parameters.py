@@ -123,9 +123,9 @@ class InputParameters:
         for inner in constraints.inner.values():
             self._visit(inner, known)
             self.in_rounds |= {key for one in inner.block.all_fields() for key in (one.name, one.length_key)}
-        self.sizes += [
-            Size(key, self._roles[key], *known[key]) for key in constraints.numbers if key in self._roles
-        ]
+        index = constraints.block.index
+        free = [key for key in constraints.numbers if not (index and key == index.name)]
+        self.sizes += [Size(key, self._roles[key], *known[key]) for key in free if key in self._roles]
         for member in constraints.block.fields:
             domain = member.domain()
             if domain and not member.family() and member.name not in self._roles:

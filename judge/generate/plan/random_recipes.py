@@ -12,6 +12,8 @@ from judge.generate.dice import Dice
 from judge.generate.expand.cells import PLACINGS
 from judge.generate.expand.shapes.graphs import GRAPHS, TREES
 from judge.generate.expand.shapes.grids import MASKS
+from judge.generate.expand.shapes.points import POINT_SHAPES
+from judge.generate.expand.shapes.polygons import CONVEX_SHAPES, SIMPLE_SHAPES
 from judge.generate.expand.size_solver import TIES
 from judge.generate.plan.parameters import Collection, InputParameters, Picks, Single, Size
 from judge.generate.recipe import Pattern, Recipe
@@ -33,6 +35,8 @@ _SHAPES: dict[Family, list[str]] = {
     "text": f"{_LINE_SYMMETRIES} {_TEXT_SHAPES} {_LINE_MASKS}".split(),
     "tree": list(TREES),
     "graph": [*GRAPHS, *GRAPHS, *TREES],
+    "points": list(POINT_SHAPES),
+    "polygon": [*CONVEX_SHAPES, *SIMPLE_SHAPES],
 }
 _DISTRIBUTIONS = (
     "tiny tiny small small small modest modest modest hundred hundred size steps under under tied low high "

@@ -90,7 +90,7 @@ def _any_edges(nodes: int, edges: int, dice: Dice) -> Iterator[Edge]:
 def build_edges(graph: Graph, nodes: int, edges: int, pattern: Pattern, dice: Dice) -> list[list[int]]:
     """The edges of a graph that has the pattern's shape as far as the field's options allow."""
     shape = pattern.shape
-    forest = graph.is_forest
+    forest, may_loop = graph.is_forest, graph.may_loop
     wanted: Iterable[Edge]
     if shape in TREES or forest:
         wanted = _tree(shape if shape in TREES else "noise", nodes, dice)
@@ -107,7 +107,7 @@ def build_edges(graph: Graph, nodes: int, edges: int, pattern: Pattern, dice: Di
             break
         if u > v and (graph.acyclic or not graph.directed):
             u, v = v, u
-        if not ((u == v and (graph.simple or graph.acyclic)) or (graph.simple and (u, v) in seen)):
+        if not ((u == v and not may_loop) or (graph.simple and (u, v) in seen)):
             taken.append((u, v))
             seen.add((u, v))
     if len(taken) < edges:
