@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import combinations, combinations_with_replacement
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from judge.expressions.evaluate import evaluate
@@ -226,7 +226,9 @@ class Graph(Field):
     def _untangled(self, edges: Edges, last: int) -> Edges:
         """Moves each loop or repeated edge that the options forbid to a pair of nodes that has no edge."""
         taken = {frozenset(edge[:2]) for edge in edges}
-        pairs = combinations(range(self.first_node, last + 1), 2)
+        pairs = (combinations_with_replacement if self.may_loop else combinations)(
+            range(self.first_node, last + 1), 2
+        )
         free = (pair for pair in pairs if not (self.simple and frozenset(pair) in taken))
         seen, moved = set[object](), []
         for start, end, *weight in edges:

@@ -84,7 +84,9 @@ class Repeat(Field):
         return ValueType("round", 1)
 
     def extents(self) -> tuple[Extent, ...]:
-        return (Extent(self.times, "length" if self.block.is_table else "rounds"),)
+        # Rounds that know their number or their count are rows of one whole, not separate cases.
+        are_rows = self.block.is_table or self.block.index or names(self.times) & self.block.reads()
+        return (Extent(self.times, "length" if are_rows else "rounds"),)
 
     def blocks(self) -> tuple[Block, ...]:
         return (self.block,)

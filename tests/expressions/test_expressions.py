@@ -17,6 +17,7 @@ input:
   - words: {list: m, of: {string: 1..9}}
   - g: {grid: [m, m], of: 0..9}
   - c: {grid: [m, m], chars: ".#S1"}
+  - e: {graph: [9, 2], directed: true}
   - cases: {repeat: m, of: [{k: 0..9, w: 0..9}, {v: {list: k, of: 0..9}}]}
 """
 VALUES = {
@@ -29,6 +30,7 @@ VALUES = {
     "words": ["ab", "c", "def"],
     "g": [[0, 1, 2], [1, 5, 0], [2, 0, 0]],
     "c": [list("S#."), list("##."), list(".#1")],
+    "e": [[1, 4], [6, 4]],
     "cases": [{"k": 0, "w": 9, "v": []}, {"k": 2, "w": 3, "v": [1, 8]}, {"k": 1, "w": 4, "v": [2]}],
 }
 
@@ -120,6 +122,9 @@ TRUE_RULES = [
     "regions(c, '.') == 2 and regions(c, '.', 'S') == 3 and regions(g, 0) == 2",
     "m in [1, 3] and n not in (1, 2) and 4 in a and 'S' in c",
     "sum(k) == 3 and sum(k * w) == 10 and max(v) == 8 and len(cases) == 3 and k < w",
+    "a[1:] >= a[:-1] and sum(b[::2]) == 13 and s[1:-1] == 'bc' and s[::-1] == 'acba' and len(a[9:]) == 0",
+    "g[1:][0, 1] == 5 and g[0][m-2:] > 0",
+    "reachable(e, 1, 4) and not reachable(e, 4, 1) and reachable(e, 1) == 2 and reachable(e, 6, a)",
 ]
 
 

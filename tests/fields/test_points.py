@@ -49,7 +49,7 @@ def is_simple(polygon):
     def is_on(point, a, b):
         return turn(a, b, point) == 0 and min(a, b) <= point <= max(a, b)
 
-    sides = list(zip(polygon, [*polygon[1:], polygon[0]]))
+    sides = list(zip(polygon, [*polygon[1:], polygon[0]], strict=True))
     if any(is_on(point, *side) for side in sides for point in polygon if point not in side):
         return False
     return not any(

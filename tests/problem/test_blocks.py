@@ -140,7 +140,7 @@ def test_output_may_be_unbounded_and_may_name_the_input():
         ("a: {lsit: n, of: 1..2}", 'Did you mean "list"', "lsit"),
         ("a: {list: n, of: 1..2, unique: true}", 'unknown key "unique"', "unique"),
         ("a: {list: n}", 'a list needs "of"', "{list"),
-        ("a: {list: 1..5, of: 1..2}", "one number, not a range", "..5"),
+        ("a: {tree: 1..5}", "one number, not a range", "..5"),
         ("a: {list: n-20, of: 1..2}", "always negative", "n-20"),
         ("a: {list: n, of: 1..2, sorted: down}", "unknown order", "down"),
         ("a: {list: n, of: {list: m, of: 1..2}}", "use a grid or a repeat", "{list: m"),

@@ -59,5 +59,6 @@ def test_mistakes_do_not_fit(text):
 def test_the_examples_in_the_reference_fit_and_load(tmp_path, text):
     assert errors(text) == []
     files = ["reference/main.py", "tests/1.in", "gen.cpp", "tools/gen.py", "validator.cpp", "validate.py"]
+    files += ["rules.py"]
     problem = load.load_problem(write(tmp_path, {"problem.yaml": text} | dict.fromkeys(files, "")))
     assert (problem.spec is not None) == ("input:" in text)
