@@ -224,5 +224,5 @@ def test_mistake_is_named_under_its_caret(text, message, caret):
     with pytest.raises(ProblemError) as caught:
         spec_of(f"{FIELDS}require:\n  - {quoted}\n")
     assert message in str(caught.value)
-    assert caught.value.location.line == 11
+    assert caught.value.location.line == 12
     assert pointed_at(caught.value).startswith(caret)
