@@ -6,6 +6,8 @@ from judge.model.checker import Comparison
 TOKENS, EXACT, CASELESS = Comparison(), Comparison(exact=True), Comparison(ignore_case=True)
 FLOATS, RELATIVE = Comparison(absolute=1e-6), Comparison(relative=1e-6)
 LINES, FLOAT_LINES = Comparison(unordered_lines=True), Comparison(unordered_lines=True, absolute=0.01)
+SAME_LINES, NUMBERS = Comparison(lines=True), Comparison(extract=r"-?\d+")
+TOTAL = Comparison(extract=r"total:? *([\d.]+)$", ignore_case=True, absolute=0.01)
 
 
 @pytest.mark.parametrize(
@@ -22,6 +24,11 @@ LINES, FLOAT_LINES = Comparison(unordered_lines=True), Comparison(unordered_line
         (RELATIVE, "1000000", "1000001"),
         (LINES, "a b\nc\nc\n", "c \r\n\na  b\nc"),
         (FLOAT_LINES, "1.00 x\n2.00 y\n", "2.001 y\n0.999 x\n"),
+        (SAME_LINES, " *\n\n***\n", " * \t\r\n \r\n***\r\n\r\n"),
+        (SAME_LINES, "", "\n"),
+        (Comparison(lines=True, absolute=0.01), "x  1.00", "x  1.001"),
+        (NUMBERS, "3 -4\n", "Enter a number: The sum is 3, and the difference is -4."),
+        (TOTAL, "Total: 2.50\n", "3 items\r\nTOTAL 2.5\r\n"),
     ],
 )
 def test_accepted(comparison, answer, output):
@@ -47,8 +54,16 @@ def test_accepted(comparison, answer, output):
         (LINES, "a\nb\nb\n", "a\na\nb\n", 'the line "b" is missing'),
         (LINES, "a b\n", "b a\n", "missing"),
         (LINES, "a\n", "a\na\n", "expected 1 lines"),
+        (SAME_LINES, " *\n", "*\n", 'line 1: expected " *", found "*"'),
+        (SAME_LINES, "a\n\nb\n", "a\nb\n", 'line 2: expected "", found "b"'),
+        (SAME_LINES, "a\nb\n", "a\n", 'expected the line "b" next'),
+        (SAME_LINES, "a\n", "a\nb\n", "line 2: expected the end of the output"),
+        (NUMBERS, "3", "Enter 2 numbers: 3", 'expected "3", found "2"'),
+        (NUMBERS, "3", "three", 'expected "3", found nothing more'),
+        (NUMBERS, "3", "3 3", 'value 2 of those that count: expected nothing more, found "3"'),
+        (TOTAL, "Total: 2.50", "Total: 2.6", 'found "2.6"'),
     ],
-    ids=range(16),
+    ids=range(24),
 )
 def test_rejected_with_the_place(comparison, answer, output, message):
     judgement = compare(comparison, output.encode(), answer.encode())

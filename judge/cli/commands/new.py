@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import re
 import shlex
 from pathlib import Path
 
@@ -17,6 +18,9 @@ _STARTER = Path(__file__).with_name("starter")
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "name", metavar="NAME", help="writes problems/NAME and solutions/NAME; or give a path"
+    )
+    parser.add_argument(
+        "--function", action="store_true", help="students write a Python function, not a program"
     )
     parser.epilog = "example: judge new maze && judge check maze"
 
@@ -40,14 +44,15 @@ def run(args: argparse.Namespace) -> int:
             raise UsageError("this already exists", Location(str(target)), hint)
     title = folder.resolve().name.replace("-", " ").replace("_", " ")
     name_line = f"name: {json.dumps(title[:1].upper() + title[1:], ensure_ascii=False)}"
+    starter = _STARTER / ("function" if args.function else "program")
     written = []
     for part, target in (("problem", folder), ("solutions", solutions)):
         target.mkdir(parents=True, exist_ok=True)
-        written += [(target / entry.name, entry.read()) for entry in list_folder(_STARTER / part, True)]
+        written += [(target / entry.name, entry.read()) for entry in list_folder(starter / part, True)]
     for path, data in written:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("xb") as file:
-            file.write(data.replace(b"name: Rooms", name_line.encode()))
+            file.write(re.sub(rb"(?m)^name: .*", lambda _: name_line.encode(), data))
         say(f"Wrote {path}")
     command = shlex.join(["judge", "check", *["--"] * str(folder).startswith("-"), str(folder)])
     say(f"\nThis is a small working example. Make it your problem, and test it with:\n  {command}")

@@ -11,6 +11,7 @@ from judge.formats.icpc.export import Format
 from judge.formats.icpc.export.data import add_tests, arrange
 from judge.formats.icpc.export.destination import is_executable
 from judge.formats.icpc.export.draft import Draft, plain_number
+from judge.formats.icpc.export.exercise import add_exercise, language_codes
 from judge.formats.icpc.export.statements import add_statements
 from judge.formats.icpc.export.submissions import add_submissions
 from judge.formats.icpc.export.validators import (
@@ -35,6 +36,7 @@ def draft_package(judge: Judge, suite: Suite, format: Format) -> Draft:
     draft = Draft(problem, format, judge.config)
     if problem.scoring:
         raise draft.refusal("it is a scoring package already, and its scoring is not translated")
+    add_exercise(draft)
     languages = add_statements(draft)
     add_input_validators(draft)
     custom = add_output_validator(draft)
@@ -94,6 +96,7 @@ def _add_metadata(draft: Draft, chosen: PackageLimits, languages: list[str]) -> 
         "type": kinds if len(kinds) > 1 else kinds[0],
         "name": dict.fromkeys(languages or ["en"], problem.title),
         **_identity(draft),
+        "languages": language_codes(draft),
         "limits": timing | _common_limits(draft, chosen),
     }
     draft.add_yaml("problem.yaml", metadata)

@@ -73,3 +73,17 @@ def test_the_guide_builds_a_problem_that_passes_check(tmp_path):
     assert done.returncode == 0, done.stdout + done.stderr
     assert verdicts(results) == {"main.py": "AC", "greedy.py": "WA"}
     assert results["submissions"][1]["cases"][0]["verdict"] == "AC"
+
+
+def test_a_new_function_exercise_passes_check_and_its_commented_examples_load(tmp_path):
+    assert judge_cli("new", "best", "--function", cwd=tmp_path).returncode == 0
+    done, results = judge_json(tmp_path, "check", cwd=tmp_path)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert verdicts(results) == {"main.py": "AC", "take_the_largest.py": "AC", "drops_repeats.py": "WA"}
+    spec = tmp_path / "problems/best/problem.yaml"
+    text = re.sub(r"# (?= *- |languages:|  python:)", "", spec.read_text())
+    for form in re.findall(r"# (function: .*)", text):
+        spec.write_text(re.sub(r"(?m)^function: .*", form, text))
+        problem = load_problem(spec.parent)
+        assert (problem.title, problem.exercise.function.names) == ("Best", ("top_k",))
+        assert "sorted" in problem.exercise.rule_for("python").forbid

@@ -127,6 +127,17 @@ def test_groups_keep_their_scores(judge, native, format):
             "icpc-legacy",
         ),
         ("checker: unordered-lines", {}, "icpc"),
+        ("checker: lines", {"solutions/wrong_answer/wrong.py": "print('', 2 * int(input()))"}, "icpc"),
+        (
+            r"checker: {extract: '(\d+)\s*$'}",
+            {"solutions/accepted/right.py": "print('{2} times it is', 2 * int(input()))"},
+            "icpc-legacy",
+        ),
+        (
+            "provide: two.py",
+            {"two.py": "N = 2", "solutions/accepted/right.py": "import two\nprint(two.N * int(input()))"},
+            "icpc",
+        ),
         ("checker: c.py", {"c.py": "def check(i, o, a): return o.split() == a.split()"}, "icpc-legacy"),
         ("checker: {testlib: c.c}", {"c.c": TESTLIB_CHECKER}, "icpc"),
         ("interactor: {testlib: i.py}", {"i.py": TESTLIB_INTERACTOR}, "icpc"),
@@ -140,6 +151,33 @@ def test_groups_keep_their_scores(judge, native, format):
 def test_checkers_and_validators_work_in_the_package(judge, native, settings, files, format):
     package, _ = exported(judge, native(settings, files), format)
     assert read_back(judge, package) == {"accepted/right.py": "AC", "wrong_answer/wrong.py": "WA"}
+
+
+@pytest.mark.parametrize(
+    ("settings", "files", "key"),
+    [
+        ("driver: {python: d.py}", {"d.py": "import solution"}, "driver"),
+        ("provide: d.txt", {"d.txt": "1"}, "provide"),
+    ],
+)
+def test_an_exercise_that_no_program_could_pass_there_is_refused(judge, native, settings, files, key):
+    with pytest.raises(UsageError, match=f'cannot carry "{key}"'):
+        exported(judge, native(settings, files), "domjudge")
+
+
+@pytest.mark.parametrize(("format", "languages"), [("icpc", ["python3", "c"]), ("icpc-legacy", None)])
+def test_each_rule_that_a_package_cannot_enforce_is_noted(judge, native, format, languages):
+    rules = "languages: {python: {forbid: [eval]}, c: {flags: [-Wall]}}\nprompts: ignore\nscoring: earned"
+    package, notes = exported(judge, native(rules), format)
+    lost = [note.split('"')[1] for note in notes if "cannot enforce" in note]
+    assert lost == [
+        *([] if languages else ["languages"]),
+        "flags",
+        "forbid",
+        "prompts: ignore",
+        "scoring: earned",
+    ]
+    assert yaml.safe_load((package / "problem.yaml").read_text()).get("languages") == languages
 
 
 def test_time_limit_grows_for_a_solution_that_lives_on_its_allowance(judge, native):

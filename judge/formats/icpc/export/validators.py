@@ -16,15 +16,27 @@ from judge.model.program import Program, SourceFile
 
 SPEC_VALIDATOR = "from_spec"
 _COMPILERS = {"c": "cc -O2 -std=gnu11", "cpp": "c++ -O2 -std=gnu++17"}
-_UNORDERED_LINES = """def lines(text):
-    data = text.encode(){fold}
-    return sorted(line.split() for line in data.split(b"\\n") if line.split())
-
+# For the comparisons that the format's default validator lacks. One of the functions below comes first.
+_CHECK = """
 
 def check(input, output, answer):
-    if lines(output) == lines(answer):
+    if {compared}(pieces(output)) == {compared}(pieces(answer)):
         return True
-    return False, "the lines differ from the answer's, in whichever order they are taken"
+    return False, "the output differs from the answer"
+"""
+_WORDS_OF_LINES = """def pieces(text):
+    return [line.split() for line in text.encode(){fold}.split(b"\\n") if line.split()]
+"""
+_LINES = """def pieces(text):
+    return [line.rstrip() for line in text.encode(){fold}.rstrip().split(b"\\n")]
+"""
+_MATCHES = """import re
+
+
+def pieces(text):
+    found = re.finditer({pattern!a}, text.replace("\\r\\n", "\\n"), {flags})
+    texts = [" ".join(filter(None, match.groups() or [match[0]])) for match in found if match[0]]
+    return [each.encode(){fold}{split} for each in texts]
 """
 
 
@@ -63,9 +75,9 @@ def add_output_validator(draft: Draft) -> bool:
         raise draft.refusal("that version has no multi-pass problems", "Use --format icpc or domjudge.")
     if deciders:
         _add_checker(draft, folder, deciders[0])
-    elif checker.comparison.unordered_lines:
-        _add_program(draft, folder, with_python_driver(_unordered_lines(draft)), (), "output")
-    return bool(deciders) or checker.comparison.unordered_lines
+    elif _needs_a_program(checker.comparison):
+        _add_program(draft, folder, with_python_driver(_comparing_program(draft)), (), "output")
+    return bool(deciders) or _needs_a_program(checker.comparison)
 
 
 def comparison_flags(comparison: Comparison) -> list[str]:
@@ -78,12 +90,24 @@ def comparison_flags(comparison: Comparison) -> list[str]:
     return flags
 
 
-def _unordered_lines(draft: Draft) -> Program:
+def _needs_a_program(comparison: Comparison) -> bool:
+    return comparison.unordered_lines or comparison.lines or bool(comparison.extract)
+
+
+def _comparing_program(draft: Draft) -> Program:
     comparison = draft.problem.checker.comparison
+    kind = "extract" if comparison.extract else "lines" if comparison.lines else "unordered lines"
     if comparison.absolute is not None or comparison.relative is not None:
         hint = "Write the comparison as a Python checker."
-        raise draft.refusal("no validator is made for unordered lines with a tolerance", hint)
-    source = _UNORDERED_LINES.format(fold=".lower()" if comparison.ignore_case else "")
+        raise draft.refusal(f"no validator is made for {kind} with a tolerance", hint)
+    template = _MATCHES if comparison.extract else _LINES if comparison.lines else _WORDS_OF_LINES
+    source = (template + _CHECK).format(
+        fold=".lower()" if comparison.ignore_case else "",
+        compared="sorted" if comparison.unordered_lines else "list",
+        pattern=comparison.extract,
+        flags="re.MULTILINE | re.IGNORECASE" if comparison.ignore_case else "re.MULTILINE",
+        split="" if comparison.exact else ".rstrip()" if comparison.lines else ".split()",
+    )
     return Program("", "python", (SourceFile("lines.py", source.encode()),), "lines.py")
 
 

@@ -1,6 +1,7 @@
 format: 1
 name: Rooms
 limits: {time: 1s, memory: 256MiB}
+scoring: earned # a program that ignores its input gets 0
 
 # One item is one line of the input, or one block of lines. Tests are generated from this.
 input:
