@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from judge.fields.block import Spec
+from judge.fields.text import tidy
 from judge.files.atomic import write_atomic
 from judge.files.yaml import Node, read_yaml
 from judge.generate.expand.blocks import build
@@ -15,12 +16,12 @@ from judge.generate.expand.first_release import FirstReleaseConstraints
 from judge.generate.expand.size_constraints import SizeConstraints
 from judge.generate.recipe import MAX_VALUES, Generated, GeneratorCall, Recipe, UnknownPickError
 from judge.generate.user_generators import Generator, load_generators
-from judge.model.errors import ProblemError
+from judge.model.errors import InvalidInputError, ProblemError
 from judge.model.problem import Problem
 
 FILE = "tests.lock.yaml"
 FORMAT = 1
-_KEYS = ("digest", "seed", "picks", "edits", "most_values", "group", "generator", "arguments")
+_KEYS = ("digest", "seed", "picks", "edits", "most_values", "group", "text", "generator", "arguments")
 
 
 def _digest(data: bytes) -> str:
@@ -57,10 +58,12 @@ def write_lock(problem: Problem, generated: Sequence[Generated]) -> Path:
             entry["generator"] = _quoted(source.generator)
             entry["arguments"] = _quoted(json.dumps(source.arguments)) if source.arguments else ""
         else:
-            entry["picks"] = _quoted(" ".join(f"{key}={word}" for key, word in source.picks.items()))
+            picks = " ".join(f"{key}={word}" for key, word in source.picks.items())
+            entry["picks"] = "" if source.text else _quoted(picks)
             entry["edits"] = str(list(source.edits)) if source.edits else ""
             entry["most_values"] = str(source.most_values) if source.most_values != MAX_VALUES else ""
             entry["group"] = _quoted(source.group) if source.group else ""
+            entry["text"] = json.dumps(source.text, ensure_ascii=False) if source.text else ""
         members = ", ".join(f"{key}: {text}" for key, text in entry.items() if text)
         lines.append(f"  {_quoted(test.name.removeprefix('generated/'))}: {{{members}}}")
     write_atomic(problem.root / FILE, "\n".join([*lines, ""]))
@@ -105,6 +108,10 @@ def replay(problem: Problem, generators: Mapping[str, Generator]) -> list[Genera
 
 def expansions(spec: Spec, recipe: Recipe) -> Iterator[bytes]:
     """What a locked recipe may stand for, the likeliest first."""
+    if recipe.text:
+        with suppress(InvalidInputError):
+            yield tidy(spec, recipe.text.encode())
+        return
     with suppress(UnknownPickError):
         for constraints in (SizeConstraints, FirstReleaseConstraints):
             yield build(constraints(spec.input), recipe)
@@ -127,4 +134,5 @@ def _source(name: str, node: Node) -> Recipe | GeneratorCall:
         tuple(edit.integer() for edit in entry["edits"].items()) if "edits" in entry else (),
         min(MAX_VALUES, entry["most_values"].integer()) if "most_values" in entry else MAX_VALUES,
         entry["group"].text() if "group" in entry else "",
+        entry["text"].text() if "text" in entry else "",
     )

@@ -43,6 +43,7 @@ class Recipe:
 
     `picks` says, by field name, how a number is picked (`max`, `~20`) or a collection filled (a Pattern).
     Where rules tie numbers together, the earlier pick gets its way.
+    A small input that the guided search made by edits has no picks: its recipe is its `text`.
     """
 
     seed: int
@@ -50,6 +51,7 @@ class Recipe:
     edits: tuple[int, ...] = ()  # each seeds one small change to the finished input
     most_values: int = MAX_VALUES
     group: str = ""
+    text: str = ""
 
     def pattern(self, key: str) -> Pattern:
         """A collection's pattern; in a repeat, that of the first round."""

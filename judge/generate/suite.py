@@ -6,10 +6,12 @@ from dataclasses import replace
 
 from judge.fields.block import Spec
 from judge.generate import lock
+from judge.generate.answers import AnswerInputs
 from judge.generate.dice import Dice
+from judge.generate.plan.guided.literals import Literals, literals_of
 from judge.generate.plan.largest_sizes import BUDGET
 from judge.generate.plan.parameters import InputParameters
-from judge.generate.plan.selection import AnswerInputs, TestSelection, check_satisfiable
+from judge.generate.plan.selection import TestSelection, check_satisfiable
 from judge.generate.recipe import Generated
 from judge.generate.user_generators import Generator, load_generators
 from judge.model.errors import Location, ProblemError
@@ -77,7 +79,8 @@ def _spec_tests(
         check_satisfiable(parameters)
     except ProblemError as error:
         raise _NoInputError(whose + error.message, error.location or here, error.hint) from None
-    chosen = TestSelection(parameters, oracle, Dice(seed, group)).choose(quota, budget)
+    literals = literals_of(problem.references[0]) if problem.references else Literals()
+    chosen = TestSelection(parameters, oracle, Dice(seed, group)).choose(quota, budget, literals)
     if not chosen:
         hint = "Check the ranges under `output` against what the reference prints."
         cause = "has an answer that `output` rules out"

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from judge.checkers.protocols import accepts_input
 from judge.engine.jobs import Case, Job
 from judge.expressions.terms import Values
 from judge.fields.block import violation
 from judge.fields.text import BrokenPromiseError, UnreadableOutputError, parse_input, parse_output, tidy
+from judge.generate.answers import Answer
 from judge.judging.judge import Judge
 from judge.judging.own_programs import (
     excerpt,
@@ -23,6 +26,9 @@ from judge.model.errors import JudgeFaultError, Location, ProblemError
 from judge.model.problem import Problem, Settings
 from judge.model.program import ProgramRef
 from judge.model.verdict import Verdict
+
+if TYPE_CHECKING:
+    from judge.judging.tracer import Tracer
 
 
 @dataclass(slots=True)
@@ -59,11 +65,24 @@ class Oracle:
         self.problem = problem
         self.notes: list[str] = []  # what went unchecked
 
-    def answers(self, inputs: Sequence[bytes], settings: Settings | None = None) -> list[bytes | None]:
-        """None for an invalid input. All must fit the spec."""
-        batch = [Input(data, settings=settings or Settings()) for data in inputs]
-        self.check(batch)
-        return [None if one.objection else one.answer for one in batch]
+    def answers(self, inputs: Sequence[bytes]) -> list[Answer | None]:
+        """For choosing tests: small inputs are traced. None for an invalid input. All must fit the spec."""
+        batch = [Input(data) for data in inputs]
+        self.check(batch, answer=False)
+        valid = [one for one in batch if not one.objection]
+        traced = self._tracer.answers([one.data for one in valid]) if self._tracer else {}
+        for one in valid:
+            one.answer = traced[one.data].text if one.data in traced else None
+        self._answer_and_check(valid)
+        plain = self._tracer.untraced if self._tracer else Answer
+        return [None if one.objection else traced.get(one.data) or plain(one.answer or b"") for one in batch]
+
+    @cached_property
+    def _tracer(self) -> "Tracer | None":
+        from judge.judging.tracer import Tracer  # its parsers take long to load
+
+        has_answers = self.problem.references and makes_answers(self.problem)
+        return Tracer(self.judge, self.problem) if has_answers else None
 
     def check(self, inputs: Sequence[Input], answer: bool = True) -> None:
         """Raises InvalidInputError for a breach of the spec. Any other fault becomes an `objection`."""
@@ -74,10 +93,12 @@ class Oracle:
         for validator in self.problem.validators:
             self._validate(validator, [one for one in inputs if not one.objection])
         if answer:
-            valid = [one for one in inputs if not one.objection]
-            self._answer([one for one in valid if one.answer is None])
-            for one in valid:
-                one.objection = self._broken_promise(one)
+            self._answer_and_check([one for one in inputs if not one.objection])
+
+    def _answer_and_check(self, inputs: Sequence[Input]) -> None:
+        self._answer([one for one in inputs if one.answer is None])
+        for one in inputs:
+            one.objection = self._broken_promise(one)
 
     def groups(self, one: Input) -> tuple[str, ...]:
         """Those that it was put in, and those whose bounds it fits."""

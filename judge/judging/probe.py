@@ -109,7 +109,9 @@ class Probe(Oracle):
 
     def answer(self, data: bytes) -> bytes | None:
         """None for an invalid input. It must fit the spec."""
-        return self.answers([data], self._settings)[0]
+        one = Input(data, settings=self._settings)
+        self.check([one])
+        return None if one.objection else one.answer
 
     def attempt(self, program: Program, data: bytes) -> ProbeRun | None:
         """None for an invalid input. Raises SubmissionError if the program does not compile."""

@@ -34,7 +34,7 @@ _SHAPES: dict[Family, list[str]] = {
     "list": f"{_LINE_ORDERINGS} {_LINE_SYMMETRIES} {_LINE_MASKS}".split(),
     "text": f"{_LINE_SYMMETRIES} {_TEXT_SHAPES} {_LINE_MASKS}".split(),
     "tree": list(TREES),
-    "graph": [*GRAPHS, *GRAPHS, *TREES],
+    "graph": [*GRAPHS, *GRAPHS, *TREES, *["composed"] * 10],
     "points": list(POINT_SHAPES),
     "polygon": [*CONVEX_SHAPES, *SIMPLE_SHAPES],
 }
@@ -101,6 +101,11 @@ def _picks(parameters: InputParameters, scale: int, dice: Dice, rounds: str, sha
             pattern = replace(pattern, background=previous.background, foreground=previous.foreground)
         previous = None if collection.symbols else pattern
         picks[collection.key] = str(pattern)
+    nodes = next((picks[key] for key in parameters.keys("nodes")), None)
+    if nodes and any(
+        word.startswith("composed") for word in picks.values()
+    ):  # more edges would hide the shape
+        picks |= dict.fromkeys(parameters.keys("edges"), f"~{int(nodes[1:]) + dice.integer(-1, 2)}")
     return picks | {key: dice.choice(("min", "max", "any")) for key in parameters.counts if dice.chance(0.15)}
 
 

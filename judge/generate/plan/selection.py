@@ -1,13 +1,18 @@
 """Choosing a spec's tests from many candidates, by what the reference answers to them."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import replace
 
-from judge.generate.corpus import LARGEST_ANSWER, SMALLEST_ANSWER, Corpus, Score, answer_objective
+from judge.generate.answers import AnswerInputs
+from judge.generate.corpus import LARGEST_ANSWER, SMALLEST_ANSWER, Corpus
 from judge.generate.dice import Dice
-from judge.generate.expand.blocks import build, expand
+from judge.generate.expand.blocks import expand
 from judge.generate.plan.boundary_tests import PlannedTest, boundary_tests
+from judge.generate.plan.candidates import Candidate, Candidates
+from judge.generate.plan.guided.features import COMMON_SHARE
+from judge.generate.plan.guided.literals import Literals
+from judge.generate.plan.guided.search import GuidedSearch
 from judge.generate.plan.large_tests import large_tests
 from judge.generate.plan.largest_sizes import cost_of, largest_sizes, reduced_sizes
 from judge.generate.plan.parameters import InputParameters
@@ -15,16 +20,13 @@ from judge.generate.plan.random_recipes import mutate_recipe
 from judge.generate.recipe import DeadEndError, Pattern, Recipe
 from judge.model.errors import ProblemError
 
-# The reference's answer to each input, or None for an input that is invalid.
-AnswerInputs = Callable[[Sequence[bytes]], list[bytes | None]]
-
 SCALES = (6, 9, 12, 16, 25, 30, 40, 50, 70, 100, 200, 900)  # cells in a small candidate
 
 # Shares of the quota. Varied small tests take the rest.
 _BOUNDARY_SHARE, _LARGE_SHARE = 0.3, 0.25
+_GUIDED_SHARE = 0.65  # of what is left after those
 _DRAWS_PER_RECIPE = 4  # Hypothesis follows each new example with near copies, which keep its seed
 _MIN_QUOTA_TO_CLIMB = 20
-_COMMON_SHARE = 0.4  # of the candidates: an answer that more of them get, such as -1 or NO, says little
 _COMMON_PENALTY = 12  # an answer that every candidate gets counts as if so many tests had it already
 _TRIAL_DISCOUNT = 3  # a small trial only hints at the large test's answer
 _MAX_OPTIONS_BUILT = 2  # for one planned test
@@ -57,29 +59,19 @@ def check_satisfiable(parameters: InputParameters) -> None:
     )
 
 
-@dataclass(frozen=True, slots=True)
-class Candidate:
-    recipe: Recipe
-    data: bytes
-    answer: bytes
-
-    def extremes(self) -> Mapping[str, Score]:
-        return answer_objective(self.answer)
-
-
 class TestSelection:
-    """One spec's tests. Only answers decide, never running times, so the choice is the same everywhere."""
+    """One spec's tests. Answers and branches decide, never times, so the choice is the same anywhere."""
 
     def __init__(self, parameters: InputParameters, oracle: AnswerInputs, dice: Dice) -> None:
-        self.parameters, self.oracle, self.dice = parameters, oracle, dice
+        self.parameters, self.dice = parameters, dice
+        self.candidates = Candidates(parameters, oracle)
         self.chosen: dict[bytes, tuple[str, Candidate]] = {}
-        self.answers: dict[bytes, bytes | None] = {}
         self.pool: dict[bytes, Candidate] = {}  # the small candidates
         self.trials: list[Candidate] = []  # the answers of small trials, each under its large recipe
         self.chosen_answers: Counter[bytes] = Counter()
         self.pool_answers: Counter[bytes] = Counter()
 
-    def choose(self, quota: int, budget: int) -> list[tuple[str, Candidate]]:
+    def choose(self, quota: int, budget: int, literals: Literals) -> list[tuple[str, Candidate]]:
         """About `quota` tests, whose largest ones hold about `budget` values together."""
         from judge.generate.plan.seeded_hypothesis import examples
         from judge.generate.plan.strategies import recipes
@@ -98,32 +90,23 @@ class TestSelection:
         if quota >= _MIN_QUOTA_TO_CLIMB:
             for extreme in (LARGEST_ANSWER, SMALLEST_ANSWER):
                 self._take_extreme(extreme, budget)
+        self._take_guided(quota, literals)
         self._take_varied(quota)
         return list(self.chosen.values())
 
-    def _answered(self, recipes: Iterable[Recipe]) -> list[Candidate | None]:
-        """None for each recipe that gives no valid input."""
-        built = [(recipe, build(self.parameters.constraints, recipe)) for recipe in recipes]
-        if new := list(dict.fromkeys(data for _, data in built if data and data not in self.answers)):
-            self.answers.update(zip(new, self.oracle(new), strict=True))
-        return [
-            None if (answer := self.answers.get(data)) is None else Candidate(recipe, data, answer)
-            for recipe, data in built
-        ]
-
     def _add_to_pool(self, recipes: Iterable[Recipe]) -> None:
-        for candidate in filter(None, self._answered(recipes)):
+        for candidate in filter(None, self.candidates.of_recipes(recipes)):
             if candidate.data not in self.pool:
                 self.pool[candidate.data] = candidate
                 self.pool_answers[candidate.answer] += 1
 
+    def _common_answers(self) -> set[bytes]:
+        enough = COMMON_SHARE * self.pool_answers.total()
+        return {answer for answer, count in self.pool_answers.most_common(1) if count > enough}
+
     def _breed_rare_answers(self, quota: int) -> None:
         """Where one answer is common, looks for more inputs like the larger ones that get another."""
-        common = {
-            answer
-            for answer, count in self.pool_answers.most_common(1)
-            if count > _COMMON_SHARE * len(self.pool)
-        }
+        common = self._common_answers()
         rare = [one for one in self.pool.values() if one.answer not in common]
         if common and rare:
             larger = sorted(rare, key=lambda one: -len(one.data))[: 1 + len(rare) * 2 // 3]
@@ -133,7 +116,7 @@ class TestSelection:
     def _redundancy(self, answer: bytes) -> int:
         """High for an answer that says little: one that many inputs get, or that chosen tests have."""
         return self.chosen_answers[answer] + _COMMON_PENALTY * self.pool_answers[answer] // max(
-            1, len(self.pool)
+            1, self.pool_answers.total()
         )
 
     def _take(self, name: str, candidate: Candidate) -> None:
@@ -146,7 +129,7 @@ class TestSelection:
         waiting = list(zip(tests, self._ranked_options(tests), strict=True))
         for rank in range(_MAX_OPTIONS_BUILT):
             waiting = [(test, options) for test, options in waiting if rank < len(options)]
-            built = self._answered(options[rank] for _, options in waiting)
+            built = self.candidates.of_recipes(options[rank] for _, options in waiting)
             for (test, _), candidate in zip(waiting, built, strict=True):
                 if candidate:
                     self._take(test.name, candidate)
@@ -154,7 +137,9 @@ class TestSelection:
 
     def _ranked_options(self, tests: list[PlannedTest]) -> list[list[Recipe]]:
         """For each test, its options, the one whose trial has the least redundant answer first."""
-        trials = iter(self._answered(recipe for test in tests for recipe in test.trials or test.options))
+        trials = iter(
+            self.candidates.of_recipes(recipe for test in tests for recipe in test.trials or test.options)
+        )
         expected: Counter[bytes] = Counter()  # the answers that the tests before this one will likely have
         rankings = []
         for test in tests:
@@ -185,7 +170,7 @@ class TestSelection:
         cost = cost_of(self.parameters, sizes)
         if cost > budget // 12:
             sizes = reduced_sizes(self.parameters)
-        grown = self._answered(
+        grown = self.candidates.of_recipes(
             replace(one.recipe.but(sizes), edits=()) for one in (best_trial, corpus.best[extreme])
         )
         corpus = Corpus(Candidate.extremes, [*(one for _, one in self.chosen.values()), *filter(None, grown)])
@@ -195,9 +180,20 @@ class TestSelection:
 
     def _climb(self, corpus: Corpus[Candidate, str], extreme: str, width: int) -> None:
         start = corpus.best[extreme].recipe
-        neighbours = self._answered(mutate_recipe(self.parameters, start, self.dice) for _ in range(width))
+        neighbours = self.candidates.of_recipes(
+            mutate_recipe(self.parameters, start, self.dice) for _ in range(width)
+        )
         for neighbour in filter(None, neighbours):
             corpus.add(neighbour)
+
+    def _take_guided(self, quota: int, literals: Literals) -> None:
+        search = GuidedSearch(self.candidates, literals, self.dice, quota)
+        chosen = [candidate for _, candidate in self.chosen.values()]
+        room = int((quota - len(chosen)) * _GUIDED_SHARE)
+        for name, candidate in search.tests(list(self.pool.values()), chosen, room):
+            self._take(name, candidate)
+        if common := self._common_answers():  # the varied tests may need more of the other answers
+            self.pool |= {one.data: one for one in search.found if one.answer not in common}
 
     def _take_varied(self, quota: int) -> None:
         """Fills the quota with the small candidates that are least like the tests so far."""

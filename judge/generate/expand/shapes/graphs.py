@@ -1,7 +1,7 @@
 """Shapes of trees and graphs. Lock files pin what each one yields: add shapes, never change one."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
+from itertools import chain, pairwise
 from math import isqrt
 
 from judge.fields.graph import Graph
@@ -64,6 +64,28 @@ def _parallel(nodes: int, edges: int, dice: Dice) -> Iterator[Edge]:
         yield from ((u, v), dice.choice(((u, v), (u, v), (v, u), (u, u))))
 
 
+def _composed(nodes: int, edges: int, dice: Dice, connected: bool = False) -> Iterator[Edge]:
+    """Small cycles, paths and stars, each joined to an earlier node by an edge, sharing one, or apart."""
+    cycles = edges - nodes + 1  # how many the edges pay for; each part that stays apart pays for one more
+    first = 0
+    while first < nodes:
+        piece = list(range(first, min(nodes, first + dice.integer(1, max(3, min(7, nodes // 2))))))
+        old, first = dice.choice((first - 1, dice.integer(0, max(0, first - 1)))), first + len(piece)
+        if piece[0] and not connected and dice.chance(0.8 if cycles <= 0 else 0.25):
+            cycles += 1
+        elif piece[0] and dice.chance(0.4):
+            piece.insert(0, old)
+        elif piece[0]:
+            yield dice.choice(((old, piece[0]), (piece[-1], old)))
+        if cycles > 0 and len(piece) > 2 and dice.chance(0.8):
+            cycles -= 1
+            yield from pairwise([*piece, piece[0]])
+        elif dice.chance(0.7):
+            yield from pairwise(piece)
+        else:
+            yield from ((piece[0], node) for node in piece[1:])
+
+
 # The edges that a graph takes first. Random ones make up the rest.
 GRAPHS: dict[str, Callable[[int, int, Dice], Iterable[Edge]]] = {
     "scattered": lambda nodes, edges, dice: (),
@@ -75,6 +97,7 @@ GRAPHS: dict[str, Callable[[int, int, Dice], Iterable[Edge]]] = {
     "bipartite": _bipartite,
     "dag": _dag,
     "parallel": _parallel,
+    "composed": _composed,
 }
 
 
@@ -92,7 +115,9 @@ def build_edges(graph: Graph, nodes: int, edges: int, pattern: Pattern, dice: Di
     shape = pattern.shape
     forest, may_loop = graph.is_forest, graph.may_loop
     wanted: Iterable[Edge]
-    if shape in TREES or forest:
+    if shape == "composed" and not forest:
+        wanted = _composed(nodes, edges, dice, graph.connected)
+    elif shape in TREES or forest:
         wanted = _tree(shape if shape in TREES else "noise", nodes, dice)
     elif shape not in GRAPHS:
         raise UnknownPickError(shape)

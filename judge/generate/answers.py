@@ -1,0 +1,19 @@
+"""What the reference tells of an input."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+MAX_TRACED_BYTES = 8000  # of an input
+
+Branch = tuple[int, ...]  # a place in the reference's source, and something that happened there
+
+
+class Answer(NamedTuple):
+    text: bytes
+    branches: tuple[Branch, ...] = ()  # if the run was traced
+    # What such a run usually takes. It is reckoned from counts, not measured, so it is the same everywhere.
+    cost_us: int = 20_000
+
+
+# The answer to each input, or only its text; None for an input that is invalid.
+AnswerInputs = Callable[[Sequence[bytes]], Sequence[Answer | bytes | None]]
