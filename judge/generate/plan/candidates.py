@@ -29,6 +29,7 @@ class Candidates:
         self._answers: dict[bytes, Answer | None] = {}
         self._small_runs = 0
         self.spent_us = 0
+        self.dropped = 0
 
     def __contains__(self, data: bytes) -> bool:
         return data in self._answers
@@ -52,6 +53,7 @@ class Candidates:
                 if len(data) <= MAX_TRACED_BYTES:
                     self._small_runs += 1
                     self.spent_us += (answer or Answer(b"")).cost_us
+        self.dropped += sum(not self._answers.get(data) for _, data in built)
         return [
             Candidate(recipe, data, answer.text, answer.branches)
             if (answer := self._answers.get(data))

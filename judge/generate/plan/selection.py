@@ -16,7 +16,7 @@ from judge.generate.plan.guided.search import GuidedSearch
 from judge.generate.plan.large_tests import large_tests
 from judge.generate.plan.largest_sizes import cost_of, largest_sizes, reduced_sizes
 from judge.generate.plan.parameters import InputParameters
-from judge.generate.plan.random_recipes import mutate_recipe
+from judge.generate.plan.random_recipes import mutate_recipe, random_recipe
 from judge.generate.recipe import DeadEndError, Pattern, Recipe
 from judge.model.errors import ProblemError
 
@@ -26,6 +26,7 @@ SCALES = (6, 9, 12, 16, 25, 30, 40, 50, 70, 100, 200, 900)  # cells in a small c
 _BOUNDARY_SHARE, _LARGE_SHARE = 0.3, 0.25
 _GUIDED_SHARE = 0.65  # of what is left after those
 _DRAWS_PER_RECIPE = 4  # Hypothesis follows each new example with near copies, which keep its seed
+_MAX_REFILLS, _FULL_POOL_SHARE = 3, 0.6
 _MIN_QUOTA_TO_CLIMB = 20
 _COMMON_PENALTY = 12  # an answer that every candidate gets counts as if so many tests had it already
 _TRIAL_DISCOUNT = 3  # a small trial only hints at the large test's answer
@@ -82,6 +83,7 @@ class TestSelection:
         drawn = examples(recipes(parameters, SCALES), _DRAWS_PER_RECIPE * wanted, self.dice.seed())
         unrelated = list({recipe.seed: recipe for recipe in reversed(drawn)}.values())
         self._add_to_pool(replace(recipe, seed=self.dice.seed()) for recipe in unrelated[:wanted])
+        self._refill_pool(wanted)
         self._breed_rare_answers(quota)
         boundary = sorted(boundary_tests(parameters, self.dice), key=lambda test: not test.essential)
         essential = sum(test.essential for test in boundary)
@@ -99,6 +101,19 @@ class TestSelection:
             if candidate.data not in self.pool:
                 self.pool[candidate.data] = candidate
                 self.pool_answers[candidate.answer] += 1
+
+    def _refill_pool(self, wanted: int) -> None:
+        """Where rules, validators or promises drop many candidates: new ones, and some like those kept."""
+        for _ in range(_MAX_REFILLS):
+            before = len(self.pool)
+            if before >= wanted * _FULL_POOL_SHARE or not self.candidates.dropped:
+                return
+            parents = self.dice.choices(list(self.pool.values()), wanted // 2) if self.pool else []
+            scales = self.dice.choices((1, 2, 4, *SCALES), wanted - len(parents))
+            self._add_to_pool(mutate_recipe(self.parameters, one.recipe, self.dice) for one in parents)
+            self._add_to_pool(random_recipe(self.parameters, scale, self.dice, "~1:6") for scale in scales)
+            if len(self.pool) == before:
+                return
 
     def _common_answers(self) -> set[bytes]:
         enough = COMMON_SHARE * self.pool_answers.total()

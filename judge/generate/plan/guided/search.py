@@ -116,7 +116,8 @@ class GuidedSearch:
         """Both sides of each step: first one of each field and kind of change, the larger numbers first."""
         seen: Counter[Hashable] = Counter()
         ranked: list[tuple[int, int, Step]] = []
-        for step in sorted(dict.fromkeys(steps), key=lambda step: -abs(step.number)):
+        different = {(step.below.data, step.above.data): step for step in steps}.values()
+        for step in sorted(different, key=lambda step: -abs(step.number)):
             change = step.field, census.kind(step.below), census.kind(step.above)
             size = change, abs(step.number).bit_length() // 4
             ranked.append((seen[change] + 3 * seen[size], len(ranked), step))
