@@ -34,7 +34,7 @@ def test_a_batch_and_a_probe_agree_on_validators_and_promises(judge, tmp_path):
     yaml = "output: [{s: 0..10}]\nvalidators: [{exit-code: ordered.c}]"
     problem = problem_of(tmp_path, yaml, **{"ordered.c": ORDERED})
     inputs, answers = [b"1 2\n", b"2 1\n", b"5 6\n"], [b"3\n", None, None]
-    assert Oracle(judge, problem).answers(inputs) == answers
+    assert [one and one.text for one in Oracle(judge, problem).answers(inputs)] == answers
     with Probe(judge, problem, Settings()) as probe:
         assert list(map(probe.answer, inputs)) == answers
 
