@@ -22,6 +22,9 @@ FEEDBACK_FILES = (
     "score_multiplier.txt",
 )
 MAX_MESSAGE_CHARACTERS = 4000
+_MISSING_FILE_ADVICE = (
+    "It cannot find a file: put the checker in a folder with its data, and name that folder in problem.yaml"
+)
 
 
 def with_python_driver(checker: Program) -> Program:
@@ -53,7 +56,8 @@ def _number(text: str | None, most: float) -> float | None:
 def read_icpc(exit_code: int, feedback: Mapping[str, str], stderr: str) -> Judgement:
     if exit_code not in (ICPC_ACCEPT, ICPC_REJECT):
         detail = feedback.get("judgeerror.txt") or feedback.get("judgemessage.txt") or stderr
-        return _fault(f"the checker exited with code {exit_code}, not 42 or 43", detail)
+        advice = f". {_MISSING_FILE_ADVICE}" if "No such file" in stderr else ""
+        return _fault(f"the checker exited with code {exit_code}, not 42 or 43{advice}", detail)
     message, private = feedback.get("teammessage.txt", ""), feedback.get("judgemessage.txt", "")
     if exit_code == ICPC_REJECT:
         return Judgement(Verdict.WA, message, private_message=private)

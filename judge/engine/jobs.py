@@ -28,6 +28,7 @@ class Code:
     driver: str = ""  # this and the next name the teacher's files among `files`
     provided: tuple[str, ...] = ()
     refusal: str = ""  # how it breaks the exercise's rules. It is then not built
+    spare: tuple[str, ...] = ()  # sources to leave out if it does not build with them
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,3 +121,4 @@ class JobResult:
     compiler_output: str = ""
     repeatable: bool = True  # False for a build that ran out of time, which is not cached
     fault: str = ""  # why the judge could not go on with this program
+    note: str = ""  # what it took to build it

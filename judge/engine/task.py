@@ -44,6 +44,7 @@ class Task:
         self.job = job
         self.compiled: bool | None = None
         self.compiler_output = ""
+        self.note = ""
         self.fault = ""
         self.toolchain_missing = False
         self.machines: dict[Machine, None] = {}
@@ -67,6 +68,7 @@ class Task:
             self._ledger = record["cases"]
             if not rerun:
                 self.compiled, self.compiler_output = record["compiled"], record["compiler_output"]
+                self.note = record["note"]
                 self.machines = dict.fromkeys(from_data(Machine, each) for each in record["machines"])
                 self._reuse()
 
@@ -126,12 +128,14 @@ class Task:
         if result.machine is None:
             return
         self.compiled, self.compiler_output = result.compiled, result.compiler_output
+        self.note = result.note
         self.machines[result.machine] = None
         if result.repeatable and (self.finished or self._unsaved >= _UNSAVED_SHARE * len(self._ledger)):
             self._unsaved = 0
             record = {
                 "compiled": self.compiled,
                 "compiler_output": self.compiler_output,
+                "note": self.note,
                 "cases": self._ledger,
             }
             with suppress(JudgeFaultError):  # a verdict that cannot be cached is still right

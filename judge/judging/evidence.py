@@ -125,13 +125,18 @@ def with_hint(
     return case
 
 
-def _cause(problem: Problem, program: Program, verdict: Verdict, stderr: bytes, never_right: bool) -> str:
-    """It quotes nothing but the program's own source."""
+def absent_files(problem: Problem, program: Program) -> list[str]:
+    """Those that the source opens by name, and that do not travel with it."""
     found = (_OPENS_FILE.findall(_SWITCHED_OFF.sub(b"", file.data)) for file in program.sources)
     present = program.data_names | {file.name for file in problem.exercise.provided}
-    opened = next((name for names in found for name in names if lossless(name) not in present), None)
-    if opened and (never_right or opened in stderr):
-        name = lossless(opened)
+    opened = (lossless(name) for names in found for name in names)
+    return [name for name in opened if name.removeprefix("./") not in present]
+
+
+def _cause(problem: Problem, program: Program, verdict: Verdict, stderr: bytes, never_right: bool) -> str:
+    """It quotes nothing but the program's own source."""
+    name = next(iter(absent_files(problem, program)), "")
+    if name and (never_right or name in lossless(stderr)):
         return f'The program opens the file "{name}". Use standard input (stdin) and standard output.'
     for pattern, hint in _STDERR_HINTS.items():
         if verdict is Verdict.RTE and re.search(pattern, stderr):

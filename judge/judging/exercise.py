@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from judge.engine.jobs import Calling
@@ -38,6 +39,19 @@ def refusal(exercise: Exercise, program: Program, language: Language, config: Co
 
     given = {file.name for file in exercise.provided} - {program.entry}
     return forbidden_uses([file for file in program.sources if file.name not in given], language, names)
+
+
+def without_forbidden_spares(exercise: Exercise, program: Program, language: Language) -> Program:
+    """A student's own test may use a forbidden name. It is left out, so the program cannot call it."""
+    names = exercise.rule_for(language.id).forbid
+    if program.trusted or not (names and program.spare_names):
+        return program
+    from judge.languages.forbidden import forbidden_uses
+
+    spares = (file for file in program.files if file.name in program.spare_names)
+    dropped = {file.name for file in spares if forbidden_uses([file], language, names)}
+    files = tuple(file for file in program.files if file.name not in dropped)
+    return replace(program, files=files, spare_names=program.spare_names - dropped)
 
 
 def check_languages(exercise: Exercise, config: Config) -> None:

@@ -12,7 +12,7 @@ from judge.engine.jobs import Calling, Case, CheckerCode, Code, Job, Rules
 from judge.engine.schedule import run_jobs
 from judge.engine.task import Task
 from judge.engine.worker.worker import Worker, usable_cores
-from judge.judging.exercise import refusal
+from judge.judging.exercise import refusal, without_forbidden_spares
 from judge.languages.language import language_named
 from judge.languages.programs import load_program
 from judge.model.checker import Checker, OutsideProgram, Protocol
@@ -115,7 +115,8 @@ class Judge:
     def code(self, program: Program, sanitize: bool = False) -> Code:
         language = language_named(program.language, self.config)
         files = tuple((file.name, self.store.put(file.data)) for file in program.files)
-        return Code(language, files, program.entry, sanitize and bool(language.sanitize))
+        spare = () if language.imports else tuple(sorted(program.spare_names))
+        return Code(language, files, program.entry, sanitize and bool(language.sanitize), spare=spare)
 
     def rules(self, problem: Problem, reload: bool = False) -> Rules:
         """The checker is read when a problem is prepared, so that one version of it judges a whole class."""
@@ -151,6 +152,7 @@ class Judge:
         from judge.languages.drivers import join
 
         language = language_named(program.language, self.config)
+        program = without_forbidden_spares(exercise, program, language)
         joined = join(exercise, program, language)
         return replace(
             self.code(joined.program, self.options.sanitize),
@@ -169,4 +171,8 @@ def _with_included(problem: Problem, program: Program) -> Program:
     files = {file.name: file for file in (*program.files, *included)}
     suffix = Path(program.entry).suffix
     drivers = [file.name for file in included if file.name in (f"{stem}{suffix}" for stem in _DRIVER_STEMS)]
-    return replace(program, files=tuple(files.values()), entry=drivers[0] if drivers else program.entry)
+    entry, spare = (
+        drivers[0] if drivers else program.entry,
+        program.spare_names - {file.name for file in included},
+    )
+    return replace(program, files=tuple(files.values()), entry=entry, spare_names=spare)

@@ -107,7 +107,7 @@ def _result(judge: Judge, suite: Suite, program: Program, task: Task, max_bytes:
         limits=task.job.limits,
         message=fault or next((case.message for case in cases if case.verdict is Verdict.JE), ""),
         compiler_output=messages,
-        notes=program.notes,
+        notes=(*program.notes, task.note) if task.note else program.notes,
         sources=sources_of(program),
         machines=tuple(task.machines),
     )

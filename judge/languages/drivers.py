@@ -29,7 +29,8 @@ def join(exercise: Exercise, program: Program, language: Language) -> Joined:
     given = {file.name for file in exercise.provided}
     if program.entry in given:
         program = _with_entry_named(program, _free_name(program.entry, given))
-    own = replace(program, files=tuple(file for file in program.files if file.name not in given))
+    files = tuple(file for file in program.files if file.name not in given)
+    own = replace(program, files=files, spare_names=program.spare_names - given)
     driver = exercise.driver_for(language.id)
     if driver and language.id == "java":
         joined = _join_java(own, driver, language)

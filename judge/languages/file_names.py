@@ -17,6 +17,12 @@ _AUXILIARY = frozenset(
     " sample samples scratch tmp temp template starter skeleton reference setup check checker verify".split()
 )
 _TEST = re.compile(r"(my|run|unit|conf|self)?test(s|er|ing|cases?)?|spec")
+_PACKED = re.compile(r"(?i)\.(rar|7z|tar|t?gz|t?bz2|t?xz|zst|zipx|ipynb)$")
+_NO_ANSWER = re.compile(r"(?i)(.*/)?(readme|licen[cs]e|makefile|cmakelists)[^/]*")
+_NO_PROGRAM = re.compile(
+    r"(?i)(^|/)(__init__\.py|(in|out)(put)?\d*\.txt)$|\.(md|in|out|ans|csv|dat|log|json|xml|ya?ml|toml|ini"
+    r"|o|class|exe|iml|sln|vcxproj|filters|user|cbp|depend|layout|properties)$"
+)
 
 
 @lru_cache(maxsize=4096)
@@ -44,6 +50,20 @@ def looks_auxiliary(name: str) -> bool:
 
 def looks_like_test(name: str) -> bool:
     return any(map(_TEST.fullmatch, _words(name)))
+
+
+def is_packed(name: str) -> bool:
+    """An archive or a notebook that the judge does not open."""
+    return _PACKED.search(name) is not None
+
+
+def is_never_an_answer(name: str) -> bool:
+    return _NO_ANSWER.fullmatch(name) is not None
+
+
+def may_hold_a_program(name: str) -> bool:
+    """Anything but a README, test data, and what compilers and IDEs write."""
+    return not (is_never_an_answer(name) or _NO_PROGRAM.search(name))
 
 
 def looks_like_main(name: str, main_names: Collection[str]) -> bool:

@@ -7,8 +7,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
-from judge.files.archives import read_files
-from judge.files.text import decode, read_limited
+from judge.files.archives import MAX_SUBMISSION_BYTES, read_files
+from judge.files.text import decode, lossless, read_limited
 from judge.languages import java
 from judge.languages.data_files import data_files
 from judge.languages.file_names import looks_stale, unnumbered
@@ -22,6 +22,7 @@ from judge.model.exercise import NO_EXERCISE, Exercise
 from judge.model.program import Program, ProgramRef, SourceFile, substitute
 from judge.model.units import show_bytes
 
+_QUOTED_FILE = re.compile(rb"""["'](?:\./)?((?:[\w-]{1,80}/){0,4}[\w\x80-\xff -]{1,80}\.\w{1,8})["']""")
 _C_HEADER = re.compile(r"(assert|complex|ctype|errno|float|limits|math|memory|signal|std\w+|string|time)\.h")
 
 
@@ -29,6 +30,7 @@ _C_HEADER = re.compile(r"(assert|complex|ctype|errno|float|limits|math|memory|si
 class PossibleProgram:
     program: Program
     selection: SourceSelection
+    unread: tuple[str, ...]  # the files beside it that hold no source: data, other formats, empty files
 
 
 def load_program(
@@ -47,6 +49,8 @@ def load_program(
         files += _headers_nearby(ref.path, files, config)
         if ref.path.suffix == ".py" and (modules := _modules_nearby(ref.path, files, config)):
             files, ref = files + modules, replace(ref, entry=files[0].name)
+        if ref.with_data and not ref.language and ref.path.is_file():
+            files += _data_nearby(ref.path, files, config)
     program = assemble(str(ref.path), files, config, ref.language, ref.entry, exercise)
     return replace(program, trusted=ref.trusted)
 
@@ -72,6 +76,17 @@ def _modules_nearby(path: Path, files: list[SourceFile], config: Config) -> list
             if module.is_file() and all(other.name != module.name for other in found):
                 found.append(SourceFile(module.name, read_limited(module, MAX_SOURCE_BYTES)))
     return found[len(files) :]
+
+
+def _data_nearby(path: Path, files: list[SourceFile], config: Config) -> list[SourceFile]:
+    """The files in or under a program's folder that its source names in quotes, such as a word list."""
+    folder, found = path.parent.resolve(), []
+    names = {lossless(name) for file in files for name in _QUOTED_FILE.findall(file.data)}
+    for name in sorted(names - {file.name for file in files}):
+        if (folder / name).is_file() and (folder / name).resolve().is_relative_to(folder):
+            file = SourceFile(name, read_limited(folder / name, MAX_SUBMISSION_BYTES))
+            found += [] if as_source(file, None, False, Location(str(path)), config) else [file]
+    return found
 
 
 def assemble(
@@ -129,10 +144,11 @@ def possible_programs(
     if not any(source.language and source.text.strip() for source in sources):
         raise _no_program(files, sources, where, config)
     others = [file for file, source in read if not source]
+    unread = tuple(file.name for file, source in read if not (source and source.text.strip()))
     sources, notes = _students_own(sources, exercise)
     cpp = language_named("cpp", config)
     return [
-        PossibleProgram(_program(path, replace(each, notes=each.notes + notes), others, entry), each)
+        PossibleProgram(_program(path, replace(each, notes=each.notes + notes), others, entry), each, unread)
         for each in selections(sources, entry, main_names, foreign, cpp, _called_names(exercise))
     ]
 
@@ -186,7 +202,8 @@ def _program(path: str, selection: SourceSelection, others: Sequence[SourceFile]
         entry = LAUNCHER
     notes = (*(source.note for source in kept if source.note), *selection.notes)
     data_names = frozenset(file.name for file in data)
-    return Program(path, language.id, (*built.values(), *data), entry, notes, data_names)
+    spare = frozenset(names[source.path] for source in selection.spare)
+    return Program(path, language.id, (*built.values(), *data), entry, notes, data_names, spare_names=spare)
 
 
 def _with_headers_found(source: SourceText, name: str, headers: dict[str, str]) -> SourceText:

@@ -36,6 +36,8 @@ class SourceSelection:
     plain_rank: tuple[int, ...]  # lower is likelier, by what decides even where nothing can be run
     hint_rank: tuple[int, ...]  # by what is only a hint, and needs a run to confirm it
     notes: tuple[str, ...]
+    spare: tuple[SourceText, ...]  # of `sources`, those that nothing was seen to use
+    is_called: bool  # it defines something that the exercise calls
 
     @property
     def rank(self) -> tuple[int, ...]:
@@ -67,8 +69,8 @@ def selections(
 
     Where an exercise makes the calls, a program starts in a file that defines what is `called`.
     """
-    files = _Submission(sources, main_names, foreign, cpp)
-    roles = (not entry and files.defining(called)) or files.starts(entry)
+    files = _Submission(sources, main_names, foreign, cpp, called)
+    roles = (not entry and files.defining()) or files.starts(entry)
     likeliest = sorted(
         roles, key=lambda start: (start.name in foreign, roles[start], not files.is_main(start))
     )
@@ -86,8 +88,9 @@ class _Submission:
         main_names: Collection[str],
         foreign: Collection[str],
         cpp: Language,
+        called: frozenset[str],
     ) -> None:
-        self.sources, self.main_names, self.foreign = sources, main_names, foreign
+        self.sources, self.main_names, self.foreign, self.called = sources, main_names, foreign, called
         self.cpp = cpp  # C files may join a C++ program
         # The name of a folder that holds everything says nothing of any one file.
         self.top = posixpath.commonpath([source.path.parent for source in sources])
@@ -115,7 +118,8 @@ class _Submission:
             return SourceRole.TEST
         return SourceRole.AUXILIARY if file_names.looks_auxiliary(name) else SourceRole.PROGRAM
 
-    def defining(self, called: frozenset[str]) -> dict[SourceText, SourceRole]:
+    def defining(self) -> dict[SourceText, SourceRole]:
+        called = self.called
         starts: list[SourceText] = []
         written = [source for source in self.sources if called and source.language]
         for source in sorted(
@@ -156,7 +160,8 @@ class _Submission:
             if is_used and used.path.stem != "__main__":
                 roles[used] = max(roles[used], SourceRole.LIBRARY)
         fallback = [source for source in runnable if not users[source]] or runnable or written
-        return roles or {min(fallback, key=lambda source: source.name in self.foreign): SourceRole.PROGRAM}
+        last_resort = min(fallback, key=lambda source: source.name in self.foreign)
+        return roles or {last_resort: self.role_by_name(last_resort)}
 
     def _tries_out(self, user: SourceText, used: SourceText) -> bool:
         """Whether `user` is a test of the program `used`, and not a program that has it as a library."""
@@ -190,13 +195,20 @@ class _Submission:
                 allowed.append(source)
             elif source is not start:
                 clashing.append(source)
-        used, unused = [start], allowed[1:]
+        # A driver may call into several files.
+        parts = (each for each in allowed[1:] if self._is_called(each) and self._comes_along(each, start))
+        used = [start, *(each for each in parts if not each.is_script and each.language is start.language)]
+        unused = [source for source in allowed if source not in used]
         for user in used:
             for source in list(unused):
                 if self._needs(user, source, used):
                     used.append(source)
                     unused.remove(source)
-        kept = [source for source in allowed if source in used or self._comes_along(source, start)]
+        with_cpp = any(map(_is_cpp, used))  # otherwise a stray C++ file must not make C++ of a C program
+        along = (
+            each for each in unused if self._comes_along(each, start) and (with_cpp or not _is_cpp(each))
+        )
+        kept = [*used, *along]
         rivals = [source for source in clashing if source.name not in self.foreign]
         versions = [
             source
@@ -204,7 +216,6 @@ class _Submission:
             if any(_clash(source, other) and source.text != other.text for other in rivals)
         ]
         assert start.language
-        with_cpp = any(source.language and source.language.id == "cpp" for source in kept)
         doubts = [self._doubt(source, start) for source in versions]
         order = {source.name: place for place, source in enumerate(self.sources)}
         left_out = [
@@ -231,7 +242,12 @@ class _Submission:
                 sum(map(self.is_superseded, (start, *versions))),
             ),
             notes=tuple(f"{name} was left out: another file defines the same." for name in left_out),
+            spare=tuple(source for source in kept if source.language and source not in used),
+            is_called=self._is_called(start),
         )
+
+    def _is_called(self, source: SourceText) -> bool:
+        return bool(self.called and source.declared & self.called)
 
     def _needs(self, user: SourceText, source: SourceText, used: Sequence[SourceText]) -> bool:
         if user.uses(source):
@@ -244,7 +260,7 @@ class _Submission:
             return False
         is_its_header = user.language is None and user.path.stem == source.path.stem
         if source.offers:
-            wanted = user.words & source.offers
+            wanted = user.free_words & source.offers
             return bool(wanted and wanted.difference(*(each.offers for each in used))) or (
                 is_its_header and user.path.parent == source.path.parent
             )
@@ -263,6 +279,10 @@ class _Submission:
         )
         aside = self.role_by_name(source) > max(self.role_by_name(start), SourceRole.PROGRAM)
         return not (source.has_main or aside or is_copy)
+
+
+def _is_cpp(source: SourceText) -> bool:
+    return source.language is not None and source.language.id == "cpp"
 
 
 def _is_rival(source: SourceText, start: SourceText, called: frozenset[str]) -> bool:

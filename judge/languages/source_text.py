@@ -93,6 +93,11 @@ class SourceText:
         return frozenset(re.findall(r"[\w$]+", self.code))
 
     @cached_property
+    def free_words(self) -> frozenset[str]:
+        """Not members, as in `v.size()`: a class that another file defines is declared in a header too."""
+        return frozenset(re.findall(r"(?<![\w$.])(?<!->)[\w$]+", self.code))
+
+    @cached_property
     def included(self) -> frozenset[str]:
         return frozenset(re.split(r"[/\\]", name)[-1].lower() for name in INCLUDE.findall(self.text))
 

@@ -36,6 +36,7 @@ class ProgramChoice:
     program: Program | None = None
     trouble: str = ""  # why a person must look at it
     note: str = ""  # how it was chosen, if there was a choice
+    sent: tuple[str, ...] = ()  # the names of all the files that came with the program
 
 
 @dataclass(frozen=True, slots=True)

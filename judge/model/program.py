@@ -21,6 +21,7 @@ class Program:
     notes: tuple[str, ...] = ()
     data_names: frozenset[str] = frozenset()  # those of `files` that are data, not source
     trusted: bool = False  # the teacher's own: it may be in any language, and use forbidden names
+    spare_names: frozenset[str] = frozenset()  # sources that it seems not to use: none of them may fail it
 
     @property
     def sources(self) -> tuple[SourceFile, ...]:
@@ -37,6 +38,7 @@ class ProgramRef:
     entry: str = ""
     constants: tuple[tuple[str, str], ...] = ()  # a package's, to `substitute` in the sources
     trusted: bool = field(default=False, compare=False)  # as in Program
+    with_data: bool = field(default=False, compare=False)  # the files that it names, from its folder, go too
 
 
 def substitute(data: bytes, constants: tuple[tuple[str, str], ...]) -> bytes:

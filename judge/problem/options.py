@@ -188,7 +188,8 @@ def _program(node: Node, root: Path, keys: dict[str, Node]) -> ProgramRef:
         raise node.error("the program's file is missing here")
     path = path_inside(node, words[0], root)
     args = words[1:] + (read_words(keys["args"]) if "args" in keys else [])
-    return ProgramRef(path, tuple(args), keys["language"].text() if "language" in keys else "")
+    language = keys["language"].text() if "language" in keys else ""
+    return ProgramRef(path, tuple(args), language, with_data=True)
 
 
 def path_inside(node: Node, name: str, root: Path) -> Path:

@@ -102,3 +102,9 @@ def test_a_traceback_under_ignored_prompts_is_the_programs_own(run):
         1,
         "The program reads more input than there is.",
     )
+
+
+def test_a_forbidden_name_cannot_hide_in_a_file_that_seems_unused(run):
+    files = {"a.py": "print(__import__('ut' + 'il').total([1, 2]))", "util.py": "total = sum"}
+    assert run(files, "").verdict is Verdict.AC
+    assert run(files, STRICT).verdict is Verdict.RTE

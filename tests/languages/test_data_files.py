@@ -1,6 +1,6 @@
 """What travels with a program besides its sources."""
 
-from support import SUM_C, write
+from support import SUM_C, judge_file, sum_problem, write
 from support.configured import assemble, language_named, load_program
 
 from judge.languages.programs import compiled_names
@@ -35,3 +35,13 @@ def test_data_is_not_compiled(tmp_path):
     program = load_program(ProgramRef(write(tmp_path, {"check.c": SUM_C, "a.txt": '#include "check.c"'})))
     assert [file.name for file in program.files] == ["check.c", "a.txt"]
     assert compiled_names(program.files, language_named("c")) == ["check.c"]
+
+
+def test_a_checker_finds_the_files_that_it_names_and_is_told_how_to_get_others(judge, tmp_path):
+    check = "def check(input, output, answer):\n    return output.strip() == open(%s).read()\n"
+    files = {"data/right.txt": "3", "a.py": "print(3)"}
+    problem = sum_problem(tmp_path, "checker: c.py", **files, **{"c.py": check % "'data/right.txt'"})
+    assert judge_file(judge, problem, problem / "a.py").verdict == "AC"
+    write(problem, {"c.py": check % "'data/%s.txt' % 'right'"})
+    result = judge_file(judge, problem, problem / "a.py")
+    assert (result.verdict, "put the checker in a folder" in result.message) == ("JE", True)

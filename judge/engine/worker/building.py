@@ -53,6 +53,7 @@ class Build:
     entry: str
     messages: str
     repeatable: bool = True
+    note: str = ""
 
 
 def broken_toolchain(language: Language, step: str, detail: str) -> MissingToolchainError:
@@ -102,17 +103,31 @@ class ProgramBuilder:
         key = key_of("build", code, toolchain, stamp(toolchain.tools), self._isolation, code_digest())
         with self._locks[key]:
             if kept := self._store.folder(key):
-                return Build(kept[0], *kept[1])
+                entry, messages, note = kept[1]
+                return Build(kept[0], entry, messages, note=note)
             if (messages := self._store.recall(key)) is not None:
                 return Build(None, "", messages)
             files = [SourceFile(name, self._store.get(digest)) for name, digest in code.files]
             build = self._build_with_working_command(code, files)
+            if not build.folder and code.spare:
+                build = self._without_spare_sources(code, files, build)
             if build.folder:
-                folder, _ = self._store.keep_folder(key, build.folder, [build.entry, build.messages])
-                return Build(folder, build.entry, build.messages)
+                folder, _ = self._store.keep_folder(
+                    key, build.folder, [build.entry, build.messages, build.note]
+                )
+                return replace(build, folder=folder, repeatable=True)
             if build.repeatable:
                 self._store.remember(key, build.messages)
             return build
+
+    def _without_spare_sources(self, code: Code, files: list[SourceFile], failed: Build) -> Build:
+        build = self._build_with_working_command(
+            code, [file for file in files if file.name not in code.spare]
+        )
+        if not build.folder:
+            return replace(failed, repeatable=failed.repeatable and build.repeatable)
+        note = f"Built without {', '.join(code.spare)}: it compiles only without the files it does not use."
+        return replace(build, messages=f"{note}\n{build.messages}".strip(), note=note)
 
     def _build_with_working_command(self, code: Code, files: list[SourceFile]) -> Build:
         """A failure is the program's only if the same command builds the language's example."""

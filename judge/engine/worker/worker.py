@@ -124,7 +124,9 @@ class Worker:
                 if build.folder is None:
                     self._prover.prove(job.code, job.limits)
             machine = self.machine(job.code.language)
-            result = JobResult((), machine, build.folder is not None, build.messages, build.repeatable)
+            result = JobResult(
+                (), machine, build.folder is not None, build.messages, build.repeatable, note=build.note
+            )
             if result.compiled and job.cases:
                 with self.case_runner(job, build) as case_runner:
                     for outcome in self._outcomes(job, case_runner):

@@ -1,13 +1,12 @@
 """Which of a student's files is the program for each problem. Names propose, and runs confirm or refute."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from judge.judging.exercise import language_refusal
 from judge.judging.judge import Judge
 from judge.judging.submissions import judge_programs
-from judge.languages.file_names import unnumbered
+from judge.languages.file_names import is_never_an_answer, unnumbered
 from judge.languages.programs import PossibleProgram, possible_programs
 from judge.languages.selection import MAX_SELECTIONS, SourceRole
 from judge.model.classroom import Assignment, HandIn, ProgramChoice
@@ -15,9 +14,8 @@ from judge.model.errors import SubmissionError
 from judge.model.problem import Suite
 from judge.model.program import Program, SourceFile
 from judge.model.verdict import Verdict
+from judge.workflows.grading.doubts import reasons_to_doubt
 from judge.workflows.grading.owners import may_be_for, owners_of
-
-_NO_ANSWER = re.compile(r"(.*/)?(readme|licen[cs]e|makefile|cmakelists)[^/]*", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,6 +120,7 @@ class Chooser:
             if better:
                 message = f"{best.selection.label} seems to be the program, but {_listed(better)} scores more"
                 raise SubmissionError(message, hint="Keep the one that is meant")
+        self._check_is_an_answer(index, best)
         self._chosen[index] = best
         own_parts = {source.name for source in best.selection.used[1:]}
         others = [option for option in others if option.selection.start.name not in own_parts]
@@ -129,7 +128,16 @@ class Chooser:
         program = self._with_or_without_data(index, best)
         if program is not best.program:
             notes.append("graded without its data files, with which it fails the samples")
-        return ProgramChoice(program, note="; ".join(filter(None, notes)))
+        return ProgramChoice(program, note="; ".join(filter(None, notes)), sent=tuple(self._owners))
+
+    def _check_is_an_answer(self, index: int, option: PossibleProgram) -> None:
+        """Also a lone candidate may be a tester, where the real answer cannot be read or was not sent."""
+        unread = [name for name in option.unread if index in (self._owners[name] or {index})]
+        if (reasons := reasons_to_doubt(option.selection, self._suites[index], unread)) and not self._suits(
+            index, option
+        ):
+            message = f"{option.selection.label} fails, and may not be the answer: {'; '.join(reasons)}"
+            raise SubmissionError(message, hint="Put the answer there as a source file, or grade by hand")
 
     def _in_accepted_languages(self, index: int, options: Sequence[PossibleProgram]) -> list[PossibleProgram]:
         """Beside a likely program in another language, one that is accepted must show that it is meant."""
@@ -175,7 +183,11 @@ class Chooser:
             name = option.selection.start.name
             if name not in chosen and option.selection.role > SourceRole.AUXILIARY:
                 continue
-            if name in chosen and chosen[name] in named and self._suits(chosen[name]):
+            if (
+                name in chosen
+                and chosen[name] in named
+                and self._suits(chosen[name], self._chosen[chosen[name]])
+            ):
                 continue
             trial = self._trial(index, option.program)
             if name in chosen or self._owners[name]:
@@ -191,8 +203,8 @@ class Chooser:
             index, passing, f"no file is named for this problem, but {label} passes its samples"
         )
 
-    def _suits(self, index: int) -> bool:
-        trial = self._trial(index, self._chosen[index].program)
+    def _suits(self, index: int, option: PossibleProgram) -> bool:
+        trial = self._trial(index, option.program)
         return trial.passes_samples or trial.is_accepted
 
     def _unexplained(self) -> str:
@@ -203,7 +215,7 @@ class Chooser:
             name
             for name, owners in self._owners.items()
             if not (owners or name in used or name.rpartition("/")[2] in code)
-            and not (self._chosen and _NO_ANSWER.fullmatch(name))
+            and not (self._chosen and is_never_an_answer(name))
         ]
         for index, chosen in self._chosen.items():
             spare += [

@@ -16,6 +16,7 @@ from judge.model.results import Mark, Status, StudentResult, SubmissionResult
 from judge.model.verdict import Verdict
 from judge.workflows.counterexamples import judge_and_shrink
 from judge.workflows.grading.choice import Chooser
+from judge.workflows.grading.doubts import lost_file
 
 _HARMLESS = Program("harmless.py", "python", (SourceFile("harmless.py", b""),), "harmless.py")
 
@@ -76,7 +77,10 @@ def grade_class(
             # The judge's own notes can name hidden tests and references, so they go to the teacher.
             notes[place] += [note for note in result.notes if note not in program.notes]
             result = replace(result, student=hand_ins[place].student, notes=program.notes)
-            marks[place].append(replace(_mark(blank, result), submission=len(submissions)))
+            mark = _mark(blank, result)
+            if reason := lost_file(suite, program, result, choice.sent):
+                mark = replace(blank, status=Status.ATTENTION, reason=reason)
+            marks[place].append(replace(mark, submission=len(submissions)))
             submissions.append(result if show_hidden else without_unshown(result, samples))
         next(results, None)  # lets it finish
     return list(map(_student_result, hand_ins, marks, notes)), submissions

@@ -76,6 +76,27 @@ PLAIN = {
     "c-test-main": (100, "test.c", {"hw.c": MAIN_C, "util.c": ADD_C, "test.c": TEST_C}),
     "c-self-test": (100, "", {"hw.c": MAIN_C, "util.c": f"{ADD_C}#ifdef TEST\n{TEST_C}#endif\n"}),
     "c-broken-leftover": (100, "", {"main.c": SUM_C, "backup/notes.c": "int f( {"}),
+    "c-broken-notes": (100, "without notes.c", {"main.c": MAIN_C, "u.c": ADD_C, "notes.c": "todo: all"}),
+    "c-unlinkable-extra": (
+        100,
+        "without x.c",
+        {"main.c": SUM_C, "x.c": "int g(void); int f(void) { return g(); }"},
+    ),
+    "c-broken-helper": (0, "", {"main.c": MAIN_C, "u.c": ADD_C.replace(";", ""), "notes.c": "todo"}),
+    "c-stray-cpp": (100, "", {"main.c": f"int class;\n{SUM_C}", "list.cpp": "int f() { return 1; }"}),
+    "cpp-stray-method": (
+        100,
+        "without list.cpp",
+        {
+            "a.cpp": f"{SUM_C}#include <array>\nauto none = std::array<int, 1>().size();",
+            "list.cpp": "int List::size() { return }",
+        },
+    ),
+    "java-unfinished": (
+        100,
+        "without Unfinished.java",
+        {"Main.java": MAIN_JAVA, "Util.java": UTIL_JAVA, "Unfinished.java": "class Unfinished { void f( }"},
+    ),
     "c-numbered-parts": (
         100,
         "",
