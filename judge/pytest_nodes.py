@@ -12,6 +12,7 @@ from judge.engine.worker.worker import usable_cores
 from judge.files.text import printable
 from judge.formats.ci.github import guarded
 from judge.judging.judge import Judge, Options
+from judge.judging.oracle import Oracle
 from judge.judging.suite import prepare
 from judge.model.config import Config
 from judge.model.errors import JudgeError, Location, ProblemError
@@ -21,6 +22,7 @@ from judge.model.variant import Variant
 from judge.problem.find import find_problem
 from judge.report.text import explain
 from judge.workflows.check import check_and_explain, variants_of
+from judge.workflows.validate import check_invalid_inputs
 
 
 class PytestSession:
@@ -60,6 +62,7 @@ class PytestSession:
         if root not in self.suites:
             try:
                 self.suites[root] = prepare(self.judge, item.problem)
+                check_invalid_inputs(Oracle(self.judge, item.problem))
             except JudgeError as error:
                 self.suites[root] = error
         if isinstance(suite := self.suites[root], JudgeError):

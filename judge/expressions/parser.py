@@ -11,7 +11,7 @@ from judge.expressions.functions import FUNCTIONS, MIRRORED, NAMED
 from judge.expressions.terms import LEFT_OUT, Call, Expression, Name, Number, Range, Text, names
 from judge.expressions.typecheck import INTEGER, Base, ExpressionError, Operands, Typed, ValueType
 from judge.files.yaml import Node
-from judge.model.errors import ProblemError, closest, suggestion
+from judge.model.errors import Location, ProblemError, closest, suggestion
 
 T = TypeVar("T")
 
@@ -47,6 +47,14 @@ def parse_constant(node: Node, symbols: Symbols, name: str) -> Number | Text:
         return typed.term
 
     return _parse(node, symbols, f"the constant {name}", constant)
+
+
+class UndefinedFieldError(ProblemError):
+    """An expression reads a field that comes later."""
+
+    def __init__(self, message: str, location: Location, hint: str, name: str = "") -> None:
+        super().__init__(message, location, hint)
+        self.name = name
 
 
 def parse_rule(node: Node, symbols: Symbols) -> Expression:
@@ -320,12 +328,13 @@ class _Parser:
         found = self.symbols.known[name]
         return Typed(Name(name, found.within), found, offset)
 
-    def unknown_field(self, name: str, offset: int) -> ExpressionError:
+    def unknown_field(self, name: str, offset: int) -> Exception:
         known = self.symbols.known
         hint = f"Fields so far: {', '.join(known)}" if known else "No field comes before this one."
         others = [*known, *self.symbols.constants]
         if name in self.symbols.later:
-            return ExpressionError(f'"{name}" is used in {self.where} before it is defined', offset, hint)
+            message = f'"{name}" is used in {self.where} before it is defined'
+            return UndefinedFieldError(message, self.node.at(offset), hint, name)
         if " for " in self.text:
             hint = "There are no loops. Operators work cell by cell, as in all(a > 0) or sum(a * a)."
         elif any(name in one.options for one in known.values()):

@@ -49,6 +49,7 @@ class Expression:
     text: str
     term: Term
     location: Location | None = field(default=None, compare=False, repr=False)
+    on_all_rounds: bool = field(default=False, compare=False, repr=False)  # its author said so
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ from judge.expressions.terms import (
 )
 from judge.expressions.typecheck import INTEGER, ValueType
 from judge.fields.base import Fault, Field
+from judge.fields.breach import first_breach, place_of
 from judge.fields.cursor import Cursor
 from judge.fields.cut import Cut
 from judge.fields.rule_script import RuleScript
@@ -136,10 +137,23 @@ class Block:
                 cursor.end_line(item[-1].name)
         for rule in self.require:
             if fault := _rule_fault(rule, scope):
-                cursor.broken(fault.message, self._line_of(rule, lines), None, rule.location)
+                self._report(cursor, rule, fault.message, lines, scope)
         if self.scripts and not cursor.deferred and (fault := self._script_fault(values)):
             cursor.broken(fault.message, lines[0], None, fault.rule.location if fault.rule else None)
         return values
+
+    def _report(
+        self, cursor: Cursor, rule: Expression, message: str, lines: list[int], scope: Values
+    ) -> None:
+        """At the last value of the first position where the rule fails; else at its last field."""
+        cells = [] if cursor.is_answer else first_breach(rule.term, scope)  # an answer's lines are free
+        if places := [place for cell in cells if (place := place_of(cell, self, scope, scope))]:
+            line, token = max(places)
+            facts = dict.fromkeys(f"{cell.name.name} is {shown(cell.value)}" for cell in cells)
+            message += f"{', and' if ': ' in message else ':'} here {', '.join(facts)}"
+            cursor.broken(message, lines[0] + line, token, rule.location)
+        else:
+            cursor.broken(message, self._line_of(rule, lines), None, rule.location)
 
     def _script_fault(self, values: Values) -> Fault | None:
         return next(filter(None, (script.fault(self.plain(values)) for script in self.scripts)), None)

@@ -40,6 +40,8 @@ PAIR: Schema = {"type": "array", "items": TEXT, "minItems": 2}
 FIELD: Schema = {"$ref": "#/definitions/field"}
 BLOCK: Schema = {"$ref": "#/definitions/block"}
 _SCRIPT = with_keys({"python": described("A file with valid(fields), and perhaps repair(fields, dice).")})
+_ALL_ROUNDS = with_keys({"all_rounds": described("A rule that is meant for all rounds together.")})
 RULES = described(
-    "Conditions that every input meets, such as count(g, 0) >= 3.", one_or_more(either(TEXT, _SCRIPT))
+    "Conditions that every input meets, such as count(g, 0) >= 3.",
+    one_or_more(either(TEXT, _SCRIPT, _ALL_ROUNDS)),
 )

@@ -15,7 +15,7 @@ import yaml
 
 from judge.files.text import decode, read_limited
 from judge.model.config import DEFAULT_ENCODINGS, Encodings
-from judge.model.errors import Location, ProblemError, suggestion
+from judge.model.errors import Errors, Location, ProblemError, suggestion
 from judge.model.limits import MIB
 
 T = TypeVar("T")
@@ -55,9 +55,11 @@ class Node:
             raise self.error(
                 "expected keys and values here", "Write `key: value`, with a space after the colon."
             )
-        for key, member in members.items():
-            if allowed is not None and key not in allowed:
-                raise ProblemError(f'unknown key "{key}"', member.key_location, suggestion(key, allowed))
+        with Errors() as errors:
+            for key, member in members.items():
+                if allowed is not None and key not in allowed:
+                    hint = suggestion(key, allowed)
+                    errors.add(ProblemError(f'unknown key "{key}"', member.key_location, hint))
         for key in required:
             if key not in members:
                 raise self.error(f'the key "{key}" is missing')

@@ -1,6 +1,7 @@
 """Whether a solution variant did what its folder, or its package's rules, expect of it."""
 
-from collections.abc import Collection
+import math
+from collections.abc import Collection, Iterator
 
 from judge.formats.icpc.grader import grade_folders
 from judge.model.results import SubmissionResult
@@ -14,6 +15,7 @@ _RUN_VERDICTS = frozenset(Verdict) - {Verdict.CE, Verdict.JE, Verdict.SKIP}
 def needs_every_test(variant: Variant) -> bool:
     """False where judging may stop at the first failure. If that misses, ask `later_tests_may_help`."""
     scored = variant.graded_by is not None or variant.best_score is not None
+    scored = scored or variant.partial or bool(variant.groups)
     return scored or any(map(_may_break_after_a_failure, variant.rules))
 
 
@@ -42,7 +44,20 @@ def mismatch(variant: Variant, result: SubmissionResult) -> str | None:
     best = variant.best_score
     if best is not None and result.score is not None and abs(result.score - best) <= _SCORE_SLACK:
         return f"expected a partial score, but got the best one, {best:g}"
-    return next(filter(None, (_breach(rule, result) for rule in variant.rules)), None)
+    score, most = result.score or 0, result.max_score or math.inf
+    if variant.partial and not _SCORE_SLACK < score < most - _SCORE_SLACK:
+        return f"expected a partial score, but got {score:g} of {most:g}"
+    breaches = [*(_breach(rule, result) for rule in variant.rules), *_group_breaches(variant, result)]
+    return "; ".join(filter(None, breaches)) or None
+
+
+def _group_breaches(variant: Variant, result: SubmissionResult) -> Iterator[str]:
+    expected = dict(variant.groups)
+    for group in result.groups:
+        # A group is skipped where its own tests pass, but one that it needs has failed.
+        verdict = Verdict.AC if group.verdict is Verdict.SKIP else group.verdict
+        if verdict not in expected.get(group.name, {verdict}):
+            yield f"expected {_either(expected[group.name])} in the group {group.name}, but got {verdict}"
 
 
 def _verdict_fits(variant: Variant, result: SubmissionResult) -> bool:

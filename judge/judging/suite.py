@@ -1,6 +1,6 @@
 """A problem's tests: gathered, validated, answered and agreed on, before anyone is judged."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -21,7 +21,7 @@ from judge.judging.own_programs import (
 )
 from judge.judging.time_limit import with_time_limit, with_working_reference
 from judge.languages.language import language_named
-from judge.model.errors import Location, ProblemError, UsageError
+from judge.model.errors import Errors, Location, ProblemError, UsageError
 from judge.model.limits import MIB
 from judge.model.problem import Problem, StoredTest, Suite, Test
 from judge.model.program import ProgramRef
@@ -29,7 +29,7 @@ from judge.model.verdict import Verdict
 from judge.store.keys import as_literal
 
 if TYPE_CHECKING:
-    from judge.judging.oracle import Input
+    from judge.judging.oracle import Input, Oracle
 
 MAX_TEST_BYTES = 256 * MIB
 _BATCH_BYTES = 64 * MIB  # of tests in memory at once
@@ -129,27 +129,44 @@ def _checked(
     """The tests tidied, validated, answered and put in their groups. `refs` must agree with the answers."""
     from judge.judging.oracle import Oracle  # not at start-up: a cached suite needs none
 
-    oracle, store, by_name = Oracle(judge, problem), judge.store, {file.name: file for file in files}
-    done = []
-    for batch in _batches(tests):
-        inputs = [_as_input(judge, test, by_name.get(test.name)) for test in batch]
-        for one in inputs:
-            if problem.exercise.function and one.path:
-                check_written_test(problem, one)
-        oracle.check(inputs)
-        for test, one in zip(batch, inputs, strict=True):
-            if one.objection or one.answer is None:
-                raise ProblemError(f"invalid test: {one.objection}", Location(one.path or test.name))
-            test = replace(test, input=store.put(one.data), input_bytes=len(one.data))
-            done.append(replace(test, answer=store.put(one.answer), groups=oracle.groups(one)))
-            one.values = None  # far larger than the text
-    written = {test.name for test in tests if test.answer}
-    for ref in refs:
-        # The main reference made the other answers. Only a checker program can still object to those.
-        made_them = ref == problem.references[0] and not judge.rules(problem).programs
-        own = [test for test in done if test.name in written or not made_them]
-        oracle.notes += _check_reference(judge, problem, ref, own, written)
+    oracle, by_name = Oracle(judge, problem), {file.name: file for file in files}
+    done: list[Test] = []
+    with Errors() as errors:
+        for batch in _batches(tests):
+            try:
+                done += _completed(oracle, batch, by_name)
+            except UsageError:  # one at a time, to name every broken test. The runs so far are cached
+                for test in batch:
+                    with errors.noting(test.name):
+                        done += _completed(oracle, [test], by_name)
+        written = {test.name for test in tests if test.answer}
+        for ref in refs:
+            # The main reference made the other answers. Only a checker program can still object to those.
+            made_them = ref == problem.references[0] and not judge.rules(problem).programs
+            broken = {error.part for error in errors.found.values()}
+            own = [
+                test for test in done if test.name not in broken and (test.name in written or not made_them)
+            ]
+            with errors.noting(str(ref.path)):
+                oracle.notes += _check_reference(judge, problem, ref, own, written, errors)
     return _Checked(tuple(done), tuple(oracle.notes))
+
+
+def _completed(oracle: "Oracle", tests: Sequence[Test], files: Mapping[str, StoredTest]) -> list[Test]:
+    problem, store = oracle.problem, oracle.judge.store
+    inputs = [_as_input(oracle.judge, test, files.get(test.name)) for test in tests]
+    for one in inputs:
+        if problem.exercise.function and one.path:
+            check_written_test(problem, one)
+    oracle.check(inputs)
+    done = []
+    for test, one in zip(tests, inputs, strict=True):
+        if one.objection or one.answer is None:
+            raise ProblemError(f"invalid test: {one.objection}", Location(one.path or test.name))
+        test = replace(test, input=store.put(one.data), input_bytes=len(one.data))
+        done.append(replace(test, answer=store.put(one.answer), groups=oracle.groups(one)))
+        one.values = None  # far larger than the text
+    return done
 
 
 def _batches(tests: Sequence[Test]) -> Iterator[list[Test]]:
@@ -178,16 +195,24 @@ def _as_input(judge: Judge, test: Test, file: StoredTest | None) -> "Input":
 
 
 def _check_reference(
-    judge: Judge, problem: Problem, ref: ProgramRef, tests: Sequence[Test], written: set[str]
+    judge: Judge, problem: Problem, ref: ProgramRef, tests: Sequence[Test], written: set[str], errors: Errors
 ) -> list[str]:
-    """Raises if it disagrees with an answer. Returns a note if it cannot be run here."""
+    """Notes each stored answer that the main reference disputes, and raises for any other failure.
+
+    Returns a note if it cannot be run here.
+    """
     if not tests:
         return []
     job = reference_job(judge, problem, ref, cases_of(tests))
     (task,) = judge.run([job], f"Comparing the references of {problem.name}", len(tests))
     if task.toolchain_missing:
         return [f"The reference {ref.path.name} was not checked: {task.fault.splitlines()[0]}."]
-    for test, outcome in zip(tests, outcomes_of(task, ref), strict=True):
+    outcomes = outcomes_of(task, ref)
+    is_main = ref == problem.references[0]
+    if is_main and any(outcome.judgement.verdict is Verdict.WA for outcome in outcomes):
+        (task,) = judge.run([replace(job, fail_fast=False)])
+        outcomes = outcomes_of(task, ref)
+    for test, outcome in zip(tests, outcomes, strict=True):
         if outcome.judgement.verdict is Verdict.AC:
             continue
         data, said = (
@@ -203,5 +228,8 @@ def _check_reference(
             raise reference_failed(ref, said, judge.store.get(outcome.stderr), data, test.name)
         other = "the answer of" if test.name in written else f"{problem.references[0].path.name} on"
         message = f"this reference disagrees with {other} {test.name}: {said}"
-        raise ProblemError(message, Location(str(ref.path)), f"The input:\n{excerpt(data)}")
+        error = ProblemError(message, Location(str(ref.path)), f"The input:\n{excerpt(data)}")
+        if not (is_main and test.name in written):
+            raise error
+        errors.add(error, test.name)
     return []

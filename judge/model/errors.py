@@ -2,8 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import TypeVar
+
+T = TypeVar("T")
+U = TypeVar("U")
+_OTHERS_SHOWN = 4
 
 
 @dataclass(frozen=True)
@@ -29,8 +35,17 @@ class JudgeError(Exception):
         self.message = message
         self.location = location
         self.hint = hint
+        self.others: tuple[JudgeError, ...] = ()  # found in the same pass
+        self.part = ""  # the test or program at fault, where the rest of the problem can do without it
 
     def __str__(self) -> str:
+        shown = [error.described() for error in (self, *self.others[:_OTHERS_SHOWN])]
+        if more := len(self.others[_OTHERS_SHOWN:]):
+            shown.append(f"And {more} more. `judge check` lists them all.")
+        return "\n\n".join(shown)
+
+    def described(self) -> str:
+        """Without the others."""
         where = self.location
         lines = [f"{where}: {self.message}" if where else self.message]
         if where and where.text:
@@ -63,6 +78,44 @@ class SubmissionError(UsageError):
 
 class JudgeFaultError(JudgeError):
     """The judge's own fault: its toolchain, sandbox, cache or cluster. Never cached."""
+
+
+class Errors:
+    """Gathers the mistakes of independent steps. Leaving `with` raises the first, holding the others."""
+
+    def __init__(self) -> None:
+        self.found: dict[str, JudgeError] = {}  # by their text: several steps may meet one mistake
+
+    def add(self, error: JudgeError, part: str = "") -> None:
+        for each in (error, *error.others):
+            each.part = each.part or part
+            self.found.setdefault(each.described(), each)
+        error.others = ()
+
+    @contextmanager
+    def noting(self, part: str = "") -> Iterator[None]:
+        try:
+            yield
+        except UsageError as error:
+            self.add(error, part)
+
+    def attempt(self, step: Callable[[], T], otherwise: U) -> T | U:
+        with self.noting():
+            return step()
+        return otherwise
+
+    def __enter__(self) -> Errors:
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, UsageError):
+            self.add(error)
+        elif error:
+            return
+        if self.found:
+            first, *others = self.found.values()
+            first.others = tuple(others)
+            raise first from None
 
 
 def closest(word: str, known: Iterable[str]) -> str:

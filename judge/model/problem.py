@@ -44,6 +44,15 @@ class StoredTest:
 
 
 @dataclass(frozen=True, slots=True)
+class InvalidInput:
+    """A file that the spec or a validator must reject."""
+
+    path: Path
+    data: bytes | None = None  # exactly what the validators get; None: the file, tidied as a test would be
+    validator_args: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
 class Timing:
     """How a package that states no time limit gets one from its slowest submission."""
 
@@ -68,6 +77,7 @@ class Problem:
     generators: tuple[ProgramRef, ...] = ()  # outside programs; each prints one input
     validators: tuple[OutsideProgram, ...] = ()
     variants: tuple[Variant, ...] = ()
+    invalid_inputs: tuple[InvalidInput, ...] = ()
     included: Mapping[str, tuple[SourceFile, ...]] = field(default_factory=dict)  # added to submissions
     notes: tuple[str, ...] = ()  # what the loader met and does not support
     scoring: Scoring | None = None  # a scoring package's; without it, the groups' points add up

@@ -2,11 +2,14 @@
 
 import re
 from dataclasses import dataclass
+from pathlib import Path
 
 from judge.model.groups import Scoring
 from judge.model.program import ProgramRef
 from judge.model.verdict import Verdict
 
+PARTIAL = "partially_accepted"
+_FAILURES = frozenset({Verdict.WA, Verdict.TLE, Verdict.MLE, Verdict.OLE, Verdict.RTE})
 # The folders under solutions/PROBLEM/, and the verdicts that each stands for.
 FOLDER_VERDICTS = {
     "accepted": frozenset({Verdict.AC}),
@@ -14,7 +17,8 @@ FOLDER_VERDICTS = {
     "time_limit_exceeded": frozenset({Verdict.TLE}),
     "memory_limit_exceeded": frozenset({Verdict.MLE}),
     "run_time_error": frozenset({Verdict.RTE}),
-    "rejected": frozenset({Verdict.WA, Verdict.TLE, Verdict.MLE, Verdict.OLE, Verdict.RTE}),
+    "rejected": _FAILURES,
+    PARTIAL: _FAILURES | {Verdict.AC},  # a checker may accept an output with part of its points
 }
 
 
@@ -45,3 +49,6 @@ class Variant:
     graded_by: Scoring | None = None  # legacy graders, which can accept a submission that fails some tests
     best_score: float | None = None  # a score that it must not reach
     peer_language: str = ""  # what other tools would run it with (PyPy): tried if its own language misses
+    partial: bool = False  # it must earn some points, but not all
+    groups: tuple[tuple[str, frozenset[Verdict]], ...] = ()  # the verdicts that each group may get
+    expected_in: Path | None = None  # the file that says what it expects, beyond its folder

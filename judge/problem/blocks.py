@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from judge.expressions.parser import KEYWORDS, NAME, Symbols, parse_constant, parse_rule
-from judge.expressions.terms import Number, Text, names
+from judge.expressions.parser import KEYWORDS, NAME, Symbols, UndefinedFieldError, parse_constant, parse_rule
+from judge.expressions.terms import Expression, Number, Text, names
 from judge.expressions.typecheck import ValueType
 from judge.fields.base import Field
 from judge.fields.block import Block, Spec
@@ -15,7 +16,7 @@ from judge.fields.rule_script import RuleScript
 from judge.files.text import decode, read_limited
 from judge.files.yaml import MAX_BYTES, Node
 from judge.model.config import Encodings
-from judge.model.errors import ProblemError
+from judge.model.errors import Errors, ProblemError
 from judge.problem.options import path_inside
 
 MAX_FIELDS = 500
@@ -29,10 +30,10 @@ def read_spec(keys: Mapping[str, Node], read_script: ReadScript) -> Spec:
     later = frozenset(_keys(input)) | frozenset(_keys(output) if output else ())
     symbols = Symbols({}, later, _constants(keys.get("constants")))
     rules, scripts = split_rules(keys.get("require"), read_script)
-    block = replace(_BlockReader(symbols, None).block(input, rules, {}), scripts=scripts)
+    block = replace(_BlockReader(symbols, None).whole(input, rules, {}), scripts=scripts)
     answer = None
     if output and output.value is not None:
-        answer = _BlockReader(symbols, block).block(output, [], block.types())
+        answer = _BlockReader(symbols, block).whole(output, [], block.types())
     return Spec(block, answer, tuple(symbols.constants.items()))
 
 
@@ -69,6 +70,16 @@ class _BlockReader:
     def __init__(self, symbols: Symbols, input: Block | None) -> None:
         self.symbols, self.input = symbols, input
         self.lines: dict[str, int] = {}  # where each name is defined
+        self.unread: set[str] = set()  # the fields that have a mistake
+        self.consequences: list[ProblemError] = []
+
+    def whole(self, node: Node, require: Sequence[Node], outer: Mapping[str, ValueType]) -> Block:
+        """Reports all its mistakes, except the uses of a field that could not be read."""
+        try:
+            return self.block(node, require, outer)
+        except ProblemError as error:
+            error.others = tuple(other for other in error.others if other not in self.consequences)
+            raise
 
     def block(self, node: Node, require: Sequence[Node], outer: Mapping[str, ValueType]) -> Block:
         if not node.items():
@@ -77,32 +88,46 @@ class _BlockReader:
         symbols = replace(self.symbols, known=known)
         items: list[tuple[Field, ...]] = []
         counts: list[Field] = []
-        for item in node.items():
-            if not isinstance(item.value, dict) or not item.value:
-                raise item.error(
-                    "expected `name: bounds` here", "Write `- n: 1..100`, with a space after the colon."
-                )
-            line: list[Field] = []
-            for name, value in item.value.items():
-                self.declare(name, value)
-                if items and items[-1] and items[-1][0].reads_to_end_of() == "file":
-                    raise _after_the_end(items[-1][0], value)
-                declaration = Declaration(name, value, symbols, self.input, self.blocks)
-                member = declaration.load()
-                counts += filter(None, [declaration.unwritten_count])
-                # Names from inside an output's repeat do not hide the input's.
-                known |= {key: inner for key, inner in member.inner_types().items() if key not in known}
-                known[name] = member.value_type()
-                if member.owns_lines:
-                    items += [tuple(line), (member,)]
-                    line = []
-                else:
-                    self.check_line(line, value, item is node)
-                    line.append(member)
-            if line:
-                items.append(tuple(line))
-        rules = tuple(parse_rule(rule, symbols) for rule in require)
-        return _with_rules_in_choices(Block(tuple(filter(None, items)), rules, tuple(counts)))
+        rules: list[Expression] = []
+        with Errors() as errors:
+            for item in node.items():
+                if not isinstance(item.value, dict) or not item.value:
+                    hint = "Write `- n: 1..100`, with a space after the colon."
+                    raise item.error("expected `name: bounds` here", hint)
+                line: list[Field] = []
+                for name, value in item.value.items():
+                    with self.noting(errors, Node({name: value}, item.location)):
+                        self.declare(name, value)
+                        if items and items[-1] and items[-1][0].reads_to_end_of() == "file":
+                            raise _after_the_end(items[-1][0], value)
+                        declaration = Declaration(name, value, symbols, self.input, self.blocks)
+                        member = declaration.load()
+                        counts += filter(None, [declaration.unwritten_count])
+                        # Names from inside an output's repeat do not hide the input's.
+                        known |= {key: one for key, one in member.inner_types().items() if key not in known}
+                        known[name] = member.value_type()
+                        if member.owns_lines:
+                            items += [tuple(line), (member,)]
+                            line = []
+                        else:
+                            self.check_line(line, value, item is node)
+                            line.append(member)
+                if line:
+                    items.append(tuple(line))
+            for rule in require:
+                with self.noting(errors, rule):
+                    rules.append(read_rule(rule, symbols))
+        return _with_rules_in_choices(Block(tuple(filter(None, items)), tuple(rules), tuple(counts)))
+
+    @contextmanager
+    def noting(self, errors: Errors, node: Node) -> Iterator[None]:
+        try:
+            yield
+        except ProblemError as error:
+            if isinstance(error, UndefinedFieldError) and error.name in self.unread:
+                self.consequences.append(error)
+            self.unread.update(_keys(node))
+            errors.add(error)
 
     def check_line(self, line: list[Field], node: Node, is_bare: bool) -> None:
         where = node.key_location or node.location
@@ -176,12 +201,18 @@ def split_rules(require: Node | None, read_script: ReadScript) -> tuple[list[Nod
     for rule in require.items() if require else []:
         if isinstance(rule.value, dict) and list(rule.value) == ["python"]:
             scripts.append(read_script(rule.value["python"]))
-        elif isinstance(rule.value, str):
+        elif isinstance(rule.value, str) or list(rule.value or ()) == ["all_rounds"]:
             rules.append(rule)
         else:
             hint = 'Write `- n * m <= 1000` or `- python: rules.py`. Quote a rule that holds ": ".'
             raise rule.error("expected a rule here", hint)
     return rules, tuple(scripts)
+
+
+def read_rule(node: Node, symbols: Symbols) -> Expression:
+    if isinstance(node.value, dict):
+        return replace(parse_rule(node.value["all_rounds"], symbols), on_all_rounds=True)
+    return parse_rule(node, symbols)
 
 
 def _refuse_script(node: Node) -> RuleScript:

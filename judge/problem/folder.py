@@ -1,4 +1,4 @@
-"""What a problem keeps in files: statements, references, tests and solution variants."""
+"""What a problem keeps in files: statements, references and tests."""
 
 import os
 import re
@@ -8,10 +8,9 @@ from pathlib import Path, PurePosixPath
 
 from judge.files.archives import is_junk
 from judge.files.text import natural_key
-from judge.model.errors import Location, ProblemError, suggestion
-from judge.model.problem import StoredTest
+from judge.model.errors import Errors, Location, ProblemError
+from judge.model.problem import InvalidInput, StoredTest
 from judge.model.program import ProgramRef
-from judge.model.variant import FOLDER_VERDICTS, Variant
 
 # Files that may lie among programs without being one.
 _NOT_PROGRAMS = frozenset(".md .txt .pdf .yaml .yml .in .ans .out .h .hpp .o .class .pyc .exe .bak".split())
@@ -72,7 +71,7 @@ def find_statements(root: Path) -> dict[str, Path]:
     return dict(sorted(found.items(), key=lambda pair: pair[0] != "en"))
 
 
-def _programs(folder: Path) -> list[Path]:
+def programs_in(folder: Path) -> list[Path]:
     def is_program(path: Path) -> bool:
         if path.is_dir():
             return bool(_children(path))
@@ -86,27 +85,12 @@ def _programs(folder: Path) -> list[Path]:
 def find_references(root: Path) -> tuple[ProgramRef, ...]:
     """The one that makes the answers comes first."""
     folder = _inside(root / "reference", root)
-    paths = [_inside(path, root) for path in _programs(folder)]
+    paths = [_inside(path, root) for path in programs_in(folder)]
     paths.sort(key=lambda path: path.name.lower().partition(".")[0] != "main")
     if len(paths) > 1 and paths[0].name.lower().partition(".")[0] != "main":
         hint = f'Rename one, say "{paths[0].name}" to "main{paths[0].suffix}". The others must agree.'
         raise ProblemError("it is not clear which reference makes the answers", Location(str(folder)), hint)
     return tuple(ProgramRef(path, trusted=True) for path in paths)
-
-
-def find_variants(solutions: Path) -> tuple[Variant, ...]:
-    for path in _programs(solutions):
-        if not path.is_dir():
-            hint = f"Move it to the folder of its verdict: {', '.join(FOLDER_VERDICTS)}"
-            raise ProblemError("this solution has no expected verdict", Location(str(path)), hint)
-        if path.name not in FOLDER_VERDICTS:
-            hint = suggestion(path.name, FOLDER_VERDICTS)
-            raise ProblemError(f'unknown folder of solutions "{path.name}"', Location(str(path)), hint)
-    return tuple(
-        Variant(ProgramRef(path), name, verdicts)
-        for name, verdicts in FOLDER_VERDICTS.items()
-        for path in _programs(solutions / name)
-    )
 
 
 def _files(folder: Path, root: Path) -> list[tuple[str, Path]]:
@@ -146,27 +130,40 @@ def folders_of_tests(root: Path) -> list[str]:
     return sorted((entry.name for entry in folders), key=natural_key)
 
 
+def find_invalid_inputs(root: Path) -> tuple[InvalidInput, ...]:
+    """The second name is that of ICPC packages."""
+    files = [file for name in ("invalid", "invalid_input") for file in _files(root / name, root)]
+    return tuple(InvalidInput(path) for name, path in files if _role_and_name(name)[0] != "answer")
+
+
 def find_tests(root: Path, groups: Collection[str], needs_answers: bool) -> tuple[StoredTest, ...]:
     """Samples first, each folder in natural order. A test under tests/GROUP/ belongs to that group."""
     tests = []
-    for folder, prefix in ((root / "samples", "sample"), (root / "tests", "tests")):
-        pairs: defaultdict[str, dict[str, Path]] = defaultdict(dict)
-        for relative, path in _files(folder, root):
-            role, name = _role_and_name(relative)
-            if not role:
-                raise ProblemError(
-                    "cannot tell whether this is an input or an answer", Location(str(path)), _PAIRS
-                )
-            if (rival := pairs[name].setdefault(role, path)) is not path:
-                hint = f'The other is "{rival.name}". Keep one.'
-                raise ProblemError(f'the test "{name}" has two {role}s', Location(str(path)), hint)
-        for name in sorted(pairs, key=natural_key):
-            input, answer = pairs[name].get("input"), pairs[name].get("answer")
-            if input is None:
-                raise ProblemError("this answer has no input", Location(str(answer)), _PAIRS)
-            if answer is None and needs_answers:
-                hint = f"Add a reference solution as reference/main.py, or the answer. {_PAIRS}"
-                raise ProblemError("this input has no answer", Location(str(input)), hint)
-            homes = tuple(group for group in groups if name.startswith(f"{group}/"))
-            tests.append(StoredTest(f"{prefix}/{name}", input, answer, prefix == "sample", homes))
+    with Errors() as errors:
+        for folder, prefix in ((root / "samples", "sample"), (root / "tests", "tests")):
+            pairs = _pairs(folder, root, errors)
+            for name in sorted(pairs, key=natural_key):
+                input, answer = pairs[name].get("input"), pairs[name].get("answer")
+                homes = tuple(group for group in groups if name.startswith(f"{group}/"))
+                if input is None:
+                    errors.add(ProblemError("this answer has no input", Location(str(answer)), _PAIRS))
+                elif answer is None and needs_answers:
+                    hint = f"Add a reference solution as reference/main.py, or the answer. {_PAIRS}"
+                    errors.add(ProblemError("this input has no answer", Location(str(input)), hint))
+                else:
+                    tests.append(StoredTest(f"{prefix}/{name}", input, answer, prefix == "sample", homes))
     return tuple(tests)
+
+
+def _pairs(folder: Path, root: Path, errors: Errors) -> dict[str, dict[str, Path]]:
+    """Each test's files, by their role."""
+    pairs: defaultdict[str, dict[str, Path]] = defaultdict(dict)
+    for relative, path in _files(folder, root):
+        role, name = _role_and_name(relative)
+        if not role:
+            message = "cannot tell whether this is an input or an answer"
+            errors.add(ProblemError(message, Location(str(path)), _PAIRS))
+        elif (rival := pairs[name].setdefault(role, path)) is not path:
+            hint = f'The other is "{rival.name}". Keep one.'
+            errors.add(ProblemError(f'the test "{name}" has two {role}s', Location(str(path)), hint))
+    return pairs

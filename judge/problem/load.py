@@ -6,23 +6,25 @@ from typing import TYPE_CHECKING
 
 from judge.files.text import decode, read_limited
 from judge.files.yaml import MAX_BYTES, Node
+from judge.model.checker import Checker
 from judge.model.config import DEFAULT_ENCODINGS, Encodings
-from judge.model.errors import Location, ProblemError
-from judge.model.exercise import ScoreRule
+from judge.model.errors import Errors, Location, ProblemError
+from judge.model.exercise import NO_EXERCISE, ScoreRule
 from judge.model.groups import Group
 from judge.model.problem import Problem
 from judge.problem.document import parse_document
 from judge.problem.exercise import read_exercise
 from judge.problem.folder import (
+    find_invalid_inputs,
     find_references,
     find_statements,
     find_tests,
-    find_variants,
     folders_of_tests,
     misplaced,
 )
 from judge.problem.keys import FORMAT, PROBLEM_KEYS
 from judge.problem.options import read_checker, read_generators, read_limits, read_validators
+from judge.problem.variants import find_variants
 
 if TYPE_CHECKING:  # what reads a spec takes long to import, and a problem of stored tests has none
     from judge.fields.block import Spec
@@ -39,40 +41,46 @@ def load_problem(
         raise ProblemError("this folder has no problem.yaml", Location(str(folder)), hint)
     document = parse_document(decode(read_limited(path, MAX_BYTES, ProblemError), encodings)[0], str(path))
     _check_format(document)
-    keys = {key: node for key, node in document.mapping(PROBLEM_KEYS).items() if node.value is not None}
+    keys = {key: node for key, node in document.mapping().items() if node.value is not None}
     absolute = Path(os.path.normpath(folder.absolute()))
-    limits, allowances = read_limits(keys.get("limits"))
-    spec = _spec(keys, folder, encodings)
-    groups: tuple[Group, ...] = ()
-    if "groups" in keys:
-        from judge.problem.blocks import script_reader
-        from judge.problem.subtasks import read_groups
-
-        groups = read_groups(keys["groups"], spec, folders_of_tests(folder), script_reader(folder, encodings))
-    checker = read_checker(keys, folder)
-    references = find_references(folder)
-    needs_answers = not references and not checker.interactor
-    problem = Problem(
-        name=absolute.name,
-        title=keys["name"].text() if "name" in keys else absolute.name,
-        root=folder,
-        limits=limits,
-        source=keys["source"].text() if "source" in keys else "",
-        allowances=allowances,
-        statements=find_statements(folder),
-        spec=spec,
-        references=references,
-        tests=find_tests(folder, [group.name for group in groups], needs_answers),
-        checker=checker,
-        groups=groups,
-        generators=read_generators(keys.get("generators"), folder),
-        validators=read_validators(keys.get("validators"), folder),
-        variants=find_variants(solutions or _solutions_folder(folder, absolute)),
-        notes=misplaced(folder),
-        encodings=encodings,
-        exercise=read_exercise(keys, folder, spec, checker, encodings),
-        score_rule=_score_rule(keys.get("scoring")),
-    )
+    solutions = solutions or _solutions_folder(folder, absolute)
+    with Errors() as errors:
+        attempt = errors.attempt
+        attempt(lambda: document.mapping(PROBLEM_KEYS), None)
+        limits, allowances = attempt(lambda: read_limits(keys.get("limits")), read_limits(None))
+        checker = attempt(lambda: read_checker(keys, folder), Checker())
+        references = attempt(lambda: find_references(folder), ())
+        spec = attempt(lambda: _spec(keys, folder, encodings), None)
+        groups: tuple[Group, ...] = ()
+        exercise = NO_EXERCISE
+        if spec or "input" not in keys:
+            groups = attempt(lambda: _groups(keys, spec, folder, encodings), ())
+            exercise = attempt(lambda: read_exercise(keys, folder, spec, checker, encodings), NO_EXERCISE)
+        names = [group.name for group in groups]
+        known_names = names if groups or "groups" not in keys else None
+        needs_answers = not (references or checker.interactor or errors.found)
+        problem = Problem(
+            name=absolute.name,
+            title=attempt(keys["name"].text, "") if "name" in keys else absolute.name,
+            root=folder,
+            limits=limits,
+            source=attempt(keys["source"].text, "") if "source" in keys else "",
+            allowances=allowances,
+            statements=attempt(lambda: find_statements(folder), {}),
+            spec=spec,
+            references=references,
+            tests=attempt(lambda: find_tests(folder, names, needs_answers), ()),
+            checker=checker,
+            groups=groups,
+            generators=attempt(lambda: read_generators(keys.get("generators"), folder), ()),
+            validators=attempt(lambda: read_validators(keys.get("validators"), folder), ()),
+            variants=attempt(lambda: find_variants(solutions, known_names, encodings), ()),
+            invalid_inputs=attempt(lambda: find_invalid_inputs(folder), ()),
+            notes=misplaced(folder) + _odd_rules(spec, groups),
+            encodings=encodings,
+            exercise=exercise,
+            score_rule=attempt(lambda: _score_rule(keys.get("scoring")), ScoreRule.SHARE),
+        )
     if problem.generators and needs_answers:
         raise keys["generators"].error("generated tests need a reference", "Add reference/main.py.")
     if not problem.tests and (needs_answers or not (problem.generates or problem.generators)):
@@ -111,6 +119,26 @@ def _spec(keys: dict[str, Node], folder: Path, encodings: Encodings) -> "Spec | 
             hint = 'Describe the input under "input", or remove this key.'
             raise ProblemError(f'"{key}" needs "input"', keys[key].key_location, hint)
     return None
+
+
+def _groups(
+    keys: dict[str, Node], spec: "Spec | None", folder: Path, encodings: Encodings
+) -> tuple[Group, ...]:
+    if "groups" not in keys:
+        return ()
+    from judge.problem.blocks import script_reader
+    from judge.problem.subtasks import read_groups
+
+    return read_groups(keys["groups"], spec, folders_of_tests(folder), script_reader(folder, encodings))
+
+
+def _odd_rules(spec: "Spec | None", groups: tuple[Group, ...]) -> tuple[str, ...]:
+    if spec is None:
+        return ()
+    from judge.problem.odd_rules import odd_rules
+
+    specs = [spec, *(group.spec for group in groups if group.spec)]
+    return tuple(dict.fromkeys(warning for each in specs for warning in odd_rules(each.input)))
 
 
 def _solutions_folder(folder: Path, absolute: Path) -> Path:

@@ -7,15 +7,15 @@ from dataclasses import replace
 from functools import partial
 
 from judge.expressions.intervals import Known, estimate
-from judge.expressions.parser import Symbols, parse_range, parse_rule
+from judge.expressions.parser import Symbols, parse_range
 from judge.expressions.terms import Call, Expression, Number, Range
 from judge.expressions.typecheck import ValueType
 from judge.fields.base import Field
 from judge.fields.block import Block, Spec
 from judge.files.yaml import Node
-from judge.model.errors import ProblemError, suggestion
+from judge.model.errors import Errors, ProblemError, suggestion
 from judge.model.groups import Aggregation, Group
-from judge.problem.blocks import ReadScript, split_rules
+from judge.problem.blocks import ReadScript, read_rule, split_rules
 from judge.problem.feasibility import check_spec
 from judge.problem.keys import GROUP_KEYS
 
@@ -33,27 +33,35 @@ def read_groups(
     if len(entries) > MAX_GROUPS:
         raise node.error(f"there are more than {MAX_GROUPS} groups")
     groups: dict[str, Group] = {}
-    for number, (label, item) in enumerate(entries, 1):
-        keys = _keys(item, spec)
-        name = keys["name"].text() if "name" in keys else label or str(number)
-        if not re.fullmatch(r"\w[\w .+-]{0,59}", name):
-            hint = 'Use up to 60 letters, digits, spaces and "_.+-": it becomes part of file names.'
-            raise keys.get("name", item).error(f'"{name}" cannot be the name of a group', hint)
-        if name in groups:
-            raise keys.get("name", item).error(f'the group "{name}" is defined twice', "Rename one.")
-        if keys["points"].number() < 0:
-            raise keys["points"].error("points cannot be negative")
-        if spec is None and name not in folders:
-            hint = f'Put its tests under tests/{name}/, or describe the input under "input".'
-            raise item.error(f'the group "{name}" has no tests', hint)
-        scoring = keys["scoring"].choice(list(Aggregation), "scoring") if "scoring" in keys else "pass-fail"
-        # A folder of tests is a group's whole definition, unless the group has bounds too.
-        by_folder = name in folders and not keys.keys() & {"bounds", "require"}
-        narrowed = _narrowed(spec, keys, name, read_script) if spec and not by_folder else None
-        groups[name] = Group(
-            name, keys["points"].number(), Aggregation(scoring), _needs(keys, groups), narrowed
-        )
+    with Errors() as errors:
+        for number, (label, item) in enumerate(entries, 1):
+            keys = _keys(item, spec)
+            name = keys["name"].text() if "name" in keys else label or str(number)
+            if not re.fullmatch(r"\w[\w .+-]{0,59}", name):
+                hint = 'Use up to 60 letters, digits, spaces and "_.+-": it becomes part of file names.'
+                errors.add(keys.get("name", item).error(f'"{name}" cannot be the name of a group', hint))
+            if name in groups:
+                errors.add(
+                    keys.get("name", item).error(f'the group "{name}" is defined twice', "Rename one.")
+                )
+            if spec is None and name not in folders:
+                hint = f'Put its tests under tests/{name}/, or describe the input under "input".'
+                errors.add(item.error(f'the group "{name}" has no tests', hint))
+            group = errors.attempt(partial(_scored, name, keys, groups), Group(name, 0))
+            # A folder of tests is a group's whole definition, unless the group has bounds too.
+            by_folder = name in folders and not keys.keys() & {"bounds", "require"}
+            if spec and not by_folder:
+                with errors.noting():
+                    group = replace(group, spec=_narrowed(spec, keys, name, read_script))
+            groups[name] = group
     return tuple(groups.values())
+
+
+def _scored(name: str, keys: dict[str, Node], earlier: Collection[str]) -> Group:
+    if keys["points"].number() < 0:
+        raise keys["points"].error("points cannot be negative")
+    scoring = keys["scoring"].choice(list(Aggregation), "scoring") if "scoring" in keys else "pass-fail"
+    return Group(name, keys["points"].number(), Aggregation(scoring), _needs(keys, earlier))
 
 
 def _keys(item: Node, spec: Spec | None) -> dict[str, Node]:
@@ -86,7 +94,7 @@ def _narrowed(spec: Spec, keys: dict[str, Node], group: str, read_script: ReadSc
     symbols = Symbols(types, frozenset(types), dict(spec.constants))
     block = _Narrower(bounds, check_spec(spec), symbols).block(spec.input, {})
     nodes, scripts = split_rules(keys.get("require"), read_script)
-    rules = tuple(parse_rule(rule, symbols) for rule in nodes)
+    rules = tuple(read_rule(rule, symbols) for rule in nodes)
     narrowed = replace(
         spec, input=replace(block, require=block.require + rules, scripts=block.scripts + scripts)
     )

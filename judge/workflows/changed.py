@@ -42,7 +42,10 @@ class Changes:
         itself = Changes(frozenset(beside)).touches(location)
         if itself or any(self.touches(reference.path) for reference in problem.references):
             return variants_of(problem)
-        return [variant for variant in problem.variants if self.touches(variant.program.path)] or None
+        return list(filter(self._touches_variant, problem.variants)) or None
+
+    def _touches_variant(self, variant: Variant) -> bool:
+        return any(map(self.touches, filter(None, (variant.program.path, variant.expected_in))))
 
 
 def changes_since(ref: str, locations: Iterable[Path]) -> Changes:

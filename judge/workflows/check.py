@@ -2,20 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from judge.judging.expectations import later_tests_may_help, mismatch, needs_every_test
 from judge.judging.judge import Judge
+from judge.judging.oracle import Oracle
 from judge.judging.submissions import judge_programs
+from judge.judging.suite import prepare
 from judge.model.config import Config
-from judge.model.errors import UsageError
+from judge.model.errors import Errors, UsageError
 from judge.model.problem import Problem, Suite
 from judge.model.results import SubmissionResult
+from judge.model.units import counted
 from judge.model.variant import FOLDER_VERDICTS, Variant
 from judge.problem.find import bundled_problems, find_problem, locate_problem, problems_under
 from judge.workflows.counterexamples import with_counterexample
+from judge.workflows.validate import check_invalid_inputs
 
 if TYPE_CHECKING:
     from judge.workflows.changed import Changes
@@ -49,6 +54,32 @@ def select(name: str, changes: "Changes | None", config: Config) -> tuple[Proble
         return None
     variants = variants_of(problem) if changes is None else changes.variants(locate_problem(name), problem)
     return None if variants is None else (problem, variants)
+
+
+def sound_part(judge: Judge, problem: Problem, errors: Errors) -> Suite | None:
+    """Notes the problem's errors. Returns it without its broken tests and references, if it can."""
+    with errors.noting():
+        check_invalid_inputs(Oracle(judge, problem))
+    rest = problem
+    while rest.tests or rest.generates or rest.generators:
+        with errors.noting():
+            suite = prepare(judge, rest)
+            if left_out := len(problem.tests) - len(rest.tests):
+                note = f"The solutions are judged without {counted(left_out, 'broken test')}."
+                suite = replace(suite, notes=(*suite.notes, note))
+            return suite
+        broken = {error.part for error in errors.found.values()}
+        tests = tuple(test for test in rest.tests if test.name not in broken)
+        others = tuple(ref for ref in rest.references[1:] if str(ref.path) not in broken)
+        if (tests, others) == (rest.tests, rest.references[1:]):
+            break
+        rest = replace(rest, tests=tests, references=rest.references[:1] + others)
+    return None
+
+
+def readable(judge: Judge, variants: Sequence[Variant], errors: Errors) -> list[Variant]:
+    """Notes each variant whose files make no program."""
+    return [each for each in variants if errors.attempt(partial(judge.load, each.program), None)]
 
 
 def check_and_explain(judge: Judge, suite: Suite, variants: Sequence[Variant]) -> Iterator[SubmissionResult]:

@@ -1,4 +1,4 @@
-"""`judge validate`: whether files are valid inputs of a problem."""
+"""Whether files are valid inputs of a problem: `judge validate`, and the inputs that must be invalid."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -6,7 +6,8 @@ from pathlib import Path
 from judge.files.text import natural_key
 from judge.judging.oracle import Input, Oracle
 from judge.judging.suite import read_test_file
-from judge.model.errors import InvalidInputError, Location, UsageError
+from judge.model.errors import Errors, InvalidInputError, Location, ProblemError, UsageError
+from judge.model.problem import InvalidInput
 
 
 def input_files(paths: Iterable[Path]) -> list[Path]:
@@ -35,3 +36,27 @@ def validate_file(oracle: Oracle, path: Path) -> None:
     oracle.check([one], answer=bool(problem.references and problem.spec and problem.spec.output))
     if one.objection:
         raise InvalidInputError(one.objection, Location(str(path)))
+
+
+def check_invalid_inputs(oracle: Oracle) -> None:
+    """Raises ProblemError for each of the problem's invalid inputs that is accepted."""
+    with Errors() as errors:
+        for invalid in oracle.problem.invalid_inputs:
+            with errors.noting():
+                # With a note, a validator could not be run, and that one might have rejected it.
+                if _is_accepted(oracle, invalid) and not oracle.notes:
+                    hint = "Add the bound or the rule that it breaks, or remove it."
+                    message = "this input must be invalid, but it is accepted"
+                    raise ProblemError(message, Location(str(invalid.path)), hint)
+
+
+def _is_accepted(oracle: Oracle, invalid: InvalidInput) -> bool:
+    if invalid.data is not None:
+        one = Input(invalid.data, validator_args=invalid.validator_args)
+        oracle.check([one], answer=False)
+        return not one.objection
+    try:
+        validate_file(oracle, invalid.path)
+    except InvalidInputError:
+        return False
+    return True

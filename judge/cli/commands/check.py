@@ -7,13 +7,17 @@ from judge.cli import options, publish, terminal
 from judge.cli.terminal import say, styled
 from judge.cli.verdicts import show_details, show_headline
 from judge.files.text import one_line
+from judge.judging.judge import Judge
 from judge.judging.summary import results_of
-from judge.model.errors import UsageError
+from judge.model.errors import Errors
+from judge.model.problem import Problem, Suite
 from judge.model.results import SubmissionResult
 from judge.model.units import counted
+from judge.model.variant import Variant
 from judge.problem.find import locate_problem
+from judge.workflows.agreement import agreement_against_answer
 from judge.workflows.changed import changes_since
-from judge.workflows.check import check_and_explain, every_problem, select
+from judge.workflows.check import check_and_explain, every_problem, readable, select, sound_part
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -37,27 +41,43 @@ def _show(result: SubmissionResult) -> None:
         show_details(result)
 
 
+def _check(
+    judge: Judge, problem: Problem, variants: list[Variant], errors: Errors, results: list[SubmissionResult]
+) -> Suite | None:
+    if not (suite := sound_part(judge, problem, errors)):
+        return None
+    for note in suite.notes:
+        terminal.warn(note)
+    say(styled(f"{suite.problem.name}: {counted(len(suite.tests), 'test')}", "strong"))
+    variants, checked = readable(judge, variants, errors), []
+    for variant, result in zip(variants, check_and_explain(judge, suite, variants), strict=True):
+        _show(result)
+        results.append(result)
+        checked.append((variant, result))
+    if agreement := agreement_against_answer(judge, suite, checked):
+        terminal.warn(agreement)
+        suite = replace(suite, notes=(*suite.notes, agreement))
+    return suite
+
+
 def run(args: argparse.Namespace) -> int:
     publish.check_outputs(args)
     names = args.problems or every_problem()
     changes = None if args.changed is None else changes_since(args.changed, map(locate_problem, names))
-    suites, submissions, errors = [], [], []
+    suites, errors = [], []
+    submissions: list[SubmissionResult] = []
     with options.open_judge(args) as judge:
         for name in names:
-            try:
+            own = Errors()
+            with own.noting():  # the other problems are still worth checking
                 if not (selected := select(name, changes, args.config)):
                     say(styled(f"{one_line(name)}: unchanged", "faint"))
-                    continue
-                problem, variants = selected
-                suite = options.prepare_and_tell(judge, problem)
-                suites.append(suite)
-                say(styled(f"{suite.problem.name}: {counted(len(suite.tests), 'test')}", "strong"))
-                for result in check_and_explain(judge, suite, variants):
-                    _show(result)
-                    submissions.append(result)
-            except UsageError as error:  # the other problems are still worth checking
-                terminal.error(str(error))
-                errors.append(str(error))
+                elif suite := _check(judge, *selected, own, submissions):
+                    suites.append(suite)
+            for text in own.found:
+                terminal.error(text)
+            if own.found:
+                errors.append("\n\n".join(own.found))
         results = replace(results_of(judge, suites, submissions, "check"), errors=tuple(errors))
     unexpected = sum(not result.as_expected for result in submissions)
     summary = [f"{counted(len(submissions) - unexpected, 'program')} as expected"]

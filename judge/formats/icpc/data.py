@@ -1,13 +1,16 @@
 """The tests under data/, and the settings that each inherits from its folders."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from judge.files.text import read_limited
 from judge.files.yaml import Node
 from judge.formats.icpc.package import Package, words
 from judge.model.checker import Comparison
 from judge.model.errors import Location, ProblemError, suggestion
-from judge.model.problem import Settings, StoredTest
+from judge.model.limits import MIB
+from judge.model.problem import InvalidInput, Settings, StoredTest
 
 GRADER_KEYS = frozenset("on_reject grading grader_flags accept_score reject_score range".split())
 _SCORE_KEYS = frozenset("max_score score_aggregation require_pass scoring".split())
@@ -23,6 +26,9 @@ _TOLERANCES = {
     "float_relative_tolerance": ("relative",),
     "float_tolerance": ("absolute", "relative"),
 }
+_SETTINGS_FILES = ("test_group.yaml", "testdata.yaml")
+_MAX_INVALID_BYTES = 256 * MIB
+_INVALID_FOLDERS = ("invalid_input", "invalid_inputs")  # the second is the drafts' name
 _SWITCHES = ("case_sensitive", "space_change_sensitive")
 _SHOWN_ANSWERS = (".out", ".ans.statement")  # solvers see one of these in place of .ans
 _SHOWN_INPUTS = (".interaction", ".in.statement")  # with one of these, a test's own input is not for solvers
@@ -50,15 +56,19 @@ def read_data(package: Package, custom_validator: bool) -> Folder:
     return data
 
 
+def _own_settings(package: Package, folder: Path) -> dict[str, Node] | None:
+    files = [folder / name for name in _SETTINGS_FILES if (folder / name).is_file()]
+    return package.settings(files[0], _FOLDER_KEYS) if files else None
+
+
 def _read_folder(package: Package, name: str, inherited: dict[str, Node], custom_validator: bool) -> Folder:
     path = package.root / "data" / name
-    files = [path / file for file in ("test_group.yaml", "testdata.yaml") if (path / file).is_file()]
-    own = package.settings(files[0], _FOLDER_KEYS) if files else None
+    own = _own_settings(package, path)
     folder = Folder(name, own, inherited | (own or {}))
     for child in sorted(package.children(path), key=lambda child: child.name.removesuffix(".in")):
         child_name = f"{name}/{child.name}".lstrip("/")
         if not name and child.name not in ("sample", "secret"):
-            if child not in files:
+            if child.name not in _SETTINGS_FILES + _INVALID_FOLDERS:
                 package.note("only data/sample and data/secret are used, not", child)
         elif child.suffix == ".files" and child.is_dir():
             package.note("files for a single test are not supported, so submissions do not get", child)
@@ -99,6 +109,26 @@ def _read_test(package: Package, path: Path, folder: Folder, custom_validator: b
         validator_args=_input_args(settings, program_args),
         shown_answer=next(filter(Path.is_file, map(path.with_suffix, _SHOWN_ANSWERS)), None),
         full_feedback=full_feedback,
+    )
+
+
+def read_invalid_inputs(
+    package: Package, data: Folder, has_every_validator: bool
+) -> tuple[InvalidInput, ...]:
+    def under(folder: Path, inherited: dict[str, Node]) -> Iterator[InvalidInput]:
+        settings = inherited | (_own_settings(package, folder) or {})
+        for child in package.children(folder):
+            if child.is_dir():
+                yield from under(child, settings)
+            elif child.suffix == ".in" and not has_every_validator:
+                package.note("invalid inputs are not checked, since an input validator is missing")
+            elif child.suffix == ".in":
+                own = settings | package.settings(child.with_suffix(".yaml"), _CASE_KEYS)
+                text = read_limited(child, _MAX_INVALID_BYTES, ProblemError)
+                yield InvalidInput(child, text, _input_args(own, words(own.get("args"))))
+
+    return tuple(
+        one for name in _INVALID_FOLDERS for one in under(package.root / "data" / name, data.settings)
     )
 
 

@@ -66,14 +66,18 @@ def program_files(package: Package, path: Path) -> list[SourceFile]:
         raise ProblemError(error.message, error.location or Location(str(path)), error.hint) from None
 
 
+def input_validator_paths(package: Package) -> list[Path]:
+    folders = ("input_validators", "input_format_validators")
+    return [path for folder in folders for path in package.children(package.root / folder)]
+
+
 def read_input_validators(package: Package) -> tuple[OutsideProgram, ...]:
     validators = []
-    for folder in ("input_validators", "input_format_validators"):
-        for path in package.children(package.root / folder):
-            if path.suffix in _UNSUPPORTED_VALIDATORS:
-                package.note("Checktestdata and VIVA input validators are not supported", path)
-            elif program := usable_program(package, path, "input validators"):
-                validators.append(OutsideProgram(program, Protocol.ICPC))
+    for path in input_validator_paths(package):
+        if path.suffix in _UNSUPPORTED_VALIDATORS:
+            package.note("Checktestdata and VIVA input validators are not supported", path)
+        elif program := usable_program(package, path, "input validators"):
+            validators.append(OutsideProgram(program, Protocol.ICPC))
     return tuple(validators)
 
 

@@ -9,10 +9,15 @@ from judge.files.atomic import appearing, write_atomic
 from judge.files.text import read_limited
 from judge.files.yaml import Node
 from judge.formats.icpc.archive import unpack
-from judge.formats.icpc.data import output_flags, read_comparison, read_data
+from judge.formats.icpc.data import output_flags, read_comparison, read_data, read_invalid_inputs
 from judge.formats.icpc.groups import read_marking
 from judge.formats.icpc.package import Package, mapping, positive, words
-from judge.formats.icpc.programs import read_included, read_input_validators, read_output_validators
+from judge.formats.icpc.programs import (
+    input_validator_paths,
+    read_included,
+    read_input_validators,
+    read_output_validators,
+)
 from judge.formats.icpc.submissions import AC, read_variants
 from judge.languages.language import languages
 from judge.model.checker import Checker, OutsideProgram
@@ -55,6 +60,8 @@ def read_package(path: Path, unpack_folder: Path, config: Config) -> Problem:
     marking = read_marking(package, data)
     variants = read_variants(package, marking)
     validators = read_input_validators(package)
+    has_every_validator = 0 < len(validators) == len(input_validator_paths(package))
+    invalid_inputs = read_invalid_inputs(package, data, has_every_validator)
     included = read_included(package)
     statements = _read_statements(package, unpack_folder)
     _note_unused(package)
@@ -85,6 +92,7 @@ def read_package(path: Path, unpack_folder: Path, config: Config) -> Problem:
         scoring=marking.scoring,
         validators=validators,
         variants=variants,
+        invalid_inputs=invalid_inputs,
         included=included,
         notes=package.notes,
         encodings=config.encodings,

@@ -158,7 +158,7 @@ def test_title_falls_back_on_the_statement(load):
         (MODERN + "languages: [cpp]", {}, "allows only: cpp"),
         (MODERN, {"static_validator/a.py": ""}, "static validators"),
         (MODERN, {"data/secret/5.files/x.in": ""}, "data/secret/5.files"),
-        (MODERN, {"data/invalid_input/1.in": ""}, "data/invalid_input"),
+        (MODERN, {"data/invalid_output/1.in": ""}, "data/invalid_output"),
     ],
 )
 def test_what_is_not_supported_is_named(load, metadata, files, named):
