@@ -5,6 +5,7 @@ import sys
 
 import pytest
 from support import SUM_PY, sum_problem, write
+from support.exercises import TOP_K, TOP_K_UNSORTED, top_k_problem
 from support.variants import WRONG_ABOVE_NINE, project
 
 # Imported by pytest, this fails the run; judged, it is right.
@@ -91,3 +92,13 @@ def test_an_unrelated_project_is_left_alone(tmp_path):
         """
     write(tmp_path, {"solutions/day1/accepted/test_day.py": check, "solutions/day1/accepted/a.py": SUM_PY})
     assert run_pytest(tmp_path).stdout.splitlines()[-1].startswith("1 passed")
+
+
+def test_an_exercises_rules_hold(tmp_path):
+    top_k_problem(tmp_path / "problems/top", "languages: {python: {forbid: [heapq]}}")
+    variants = {"right.py": TOP_K, "unsorted.py": TOP_K_UNSORTED, "heap.py": f"import heapq\n{TOP_K}"}
+    write(tmp_path / "solutions/top/accepted", variants)
+    printed = run_pytest(tmp_path, "solutions/").stdout
+    assert "2 failed, 1 passed" in printed
+    assert "Call:\n    top_k([0, 1], 1)\nExpected:\n    [1]\nReturned:\n    [0]" in printed
+    assert 'heap.py:1: error: "heapq" is forbidden' in printed

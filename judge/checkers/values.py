@@ -46,7 +46,7 @@ def read_value(text: str) -> Any:
                 return value_of(term, objects=True)
     except (SyntaxError, TypeError, RecursionError):
         pass
-    raise ValueError(f"{_brief(text)} is not a Python value")
+    raise ValueError(f"{brief(text)} is not a Python value")
 
 
 def value_of(term: ast.expr, objects: bool = False) -> Any:
@@ -94,7 +94,7 @@ def compare_values(
         if found == expected:
             continue
         number, argument, _ = expected or found
-        call = f"{_brief(calls[number])} " if 0 <= number < len(calls) else ""
+        call = f"{brief(calls[number])} " if 0 <= number < len(calls) else ""
         if not found:
             return Judgement(Verdict.WA, f"{call}did not return: the program ended first")
         if not expected or found[:2] != expected[:2]:
@@ -182,7 +182,7 @@ def _is_close(comparison: Comparison, found: float, expected: float) -> bool:
     return expected - allowed <= found <= expected + allowed
 
 
-def _brief(text: str) -> str:
+def brief(text: str) -> str:
     return (
         text if len(text) <= _MAX_SHOWN_CHARACTERS else f"{text[: _MAX_SHOWN_CHARACTERS - 15]}...{text[-12:]}"
     )
@@ -193,5 +193,5 @@ def _around_difference(found: str, expected: str) -> list[str]:
     same = next((at for at, pair in enumerate(zip(found, expected, strict=False)) if pair[0] != pair[1]), 0)
     start = same - 20 if same > _MAX_SHOWN_CHARACTERS - 30 else 0
     if max(len(found), len(expected)) <= _MAX_SHOWN_CHARACTERS or not start:
-        return [_brief(found), _brief(expected)]
-    return [_brief("..." + text[start:]) for text in (found, expected)]
+        return [brief(found), brief(expected)]
+    return [brief("..." + text[start:]) for text in (found, expected)]

@@ -39,7 +39,8 @@ def calls_of(calling: Calling, data: bytes, path: str = "input") -> list[Call]:
     """Raises ProblemError if they cannot be made."""
     if calling.spec is None:
         return _written_calls(calling, lossless(data), path)
-    fields = parse_input(calling.spec, data, path)
+    fields = {name: term.value for name, term in calling.spec.constants}
+    fields |= calling.spec.input.plain(parse_input(calling.spec, data, path))
     return [_call(_parsed(text), lambda term: _argument(term, fields)) for text in calling.function.calls]
 
 

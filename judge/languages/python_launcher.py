@@ -57,9 +57,19 @@ def set_streams_aside() -> tuple[int, int]:
     return real
 
 
+class NoArguments(list):  # type: ignore[type-arg]
+    """`sys.argv` while a file loads: to ask for an argument is to read input."""
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, int) and index > 0:
+            raise OSError(errno.EBADF, "there are no arguments")
+        return super().__getitem__(index)
+
+
 def load(name: str) -> Any:
     """The file as the module `solution`. Where it reads input or exits, its own main program has begun."""
     module = new_module("solution", name)
+    arguments, sys.argv = sys.argv, NoArguments([module.__file__])
     try:
         run(name, module)
     except (OSError, SystemExit) as stop:
@@ -71,6 +81,7 @@ def load(name: str) -> Any:
                 name, line = trace.tb_frame.f_code.co_filename, trace.tb_lineno
             trace = trace.tb_next
         define_the_rest(name, line, module)
+    sys.argv = arguments
     sys.stdout.flush()
     return module
 

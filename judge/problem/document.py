@@ -47,6 +47,11 @@ def _syntax_cause(lines: list[str], path: str) -> ProblemError | None:
             message, hint = "a Markdown fence is not YAML", "Remove the lines that start with ```."
         elif match := re.search(r"\bchars: +(?=[#*@&!%|>])", line):
             message, hint = "YAML gives this character a meaning of its own", 'Quote the characters: "#."'
+        elif match := re.search(r"^function: +(?=def |.*:\s*$|.*\w: \w)(?!\{)", line):
+            message, hint = (
+                "this is a definition, not a call",
+                "Write it as in top_k(a, k): no def, types or colon.",
+            )
         elif number == len(lines) and (match := re.search(r"\bextract: +(?=[^' ])", line)):
             message, hint = "YAML misreads this pattern", r"Put it in single quotes, as in '-?\d+'."
         elif match := re.search(r"\bpattern: +(?=[^\s'\"])", line):

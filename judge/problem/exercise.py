@@ -12,13 +12,15 @@ from judge.model.config import Encodings
 from judge.model.errors import ProblemError, SubmissionError
 from judge.model.exercise import Exercise, LanguageRule, base_language
 from judge.model.program import SourceFile
-from judge.problem.keys import LANGUAGE_RULE_KEYS, PROMPTS
+from judge.problem.folder import find_references
+from judge.problem.keys import LANGUAGE_RULE_KEYS, LANGUAGE_RULES_HINT, PROMPTS
 from judge.problem.options import path_inside, read_words
 
 if TYPE_CHECKING:
     from judge.fields.block import Spec
 
 _FORBIDDEN_NAME = re.compile(r"[\w$]+(?:(?:\.|::|/|-|\+\+\.)[\w$]+)*")
+_PRIVATE = ("reference", "tests", "solutions")  # folders of a problem that hold its answers
 
 
 def read_exercise(
@@ -58,7 +60,7 @@ def read_exercise(
 
 
 def _by_language(node: Node) -> dict[str, Node]:
-    if not isinstance(node.value, dict):
+    if not (isinstance(node.value, dict) and node.value):
         raise node.error("a driver is given for each language", "Write {python: driver.py, c: driver.c}.")
     return node.value
 
@@ -67,6 +69,8 @@ def _languages(node: Node) -> dict[str, Node]:
     """A list may mix plain ids with ids that have rules."""
     found: dict[str, Node] = {}
     for item in node.items():
+        if isinstance(item.value, str) and "," in item.value:
+            raise item.error("a list needs brackets", f"Write [{item.value}].")
         found |= item.value if isinstance(item.value, dict) else {item.text(): _no_rules(item)}
     if not found:
         raise node.error("no language is allowed", "List some, as in [c, python], or remove this key.")
@@ -78,6 +82,8 @@ def _no_rules(item: Node) -> Node:
 
 
 def _language_rule(node: Node) -> LanguageRule:
+    if isinstance(node.value, str | list):
+        raise node.error('expected "flags" or "forbid" here', LANGUAGE_RULES_HINT)
     keys = {key: one for key, one in node.mapping(LANGUAGE_RULE_KEYS).items() if one.value is not None}
     flags = read_words(keys["flags"]) if "flags" in keys else []
     if flags and not flags[0].startswith("-"):
@@ -105,7 +111,7 @@ def _files(node: Node, root: Path, encodings: Encodings) -> list[SourceFile]:
 
 
 def _driver(node: Node, root: Path, encodings: Encodings) -> SourceFile:
-    if path_inside(node, node.text(), root).is_dir():
+    if isinstance(node.value, list) or path_inside(node, node.text(), root).is_dir():
         raise node.error("a driver is one source file", 'List the files that it needs under "provide".')
     file = _files(node, root, encodings)[0]
     return SourceFile(file.name, decode(file.data, encodings)[0].encode())
@@ -114,11 +120,22 @@ def _driver(node: Node, root: Path, encodings: Encodings) -> SourceFile:
 def _provided(nodes: list[Node], root: Path, encodings: Encodings) -> tuple[SourceFile, ...]:
     found: dict[str, SourceFile] = {}
     for node in nodes:
+        if _holds_answers(path_inside(node, node.text(), root), root):
+            hint = "Students can read what is provided. Put what they need in another folder."
+            raise node.error(f'"{node.text()}" would give the answers away', hint)
         for file in _files(node, root, encodings):
             if file.name in found:
                 raise node.error(f'two provided files are named "{file.name}"', "Keep one, or rename one.")
             found[file.name] = SourceFile(file.name, _as_saved_anywhere(file.data))
     return tuple(found.values())
+
+
+def _holds_answers(path: Path, root: Path) -> bool:
+    """A header or a data file may lie beside the reference."""
+    first, *rest = path.resolve().relative_to(root.resolve()).parts
+    if first == "reference" and rest:
+        return any(path.samefile(reference.path) for reference in find_references(root))
+    return first in _PRIVATE
 
 
 def _as_saved_anywhere(data: bytes) -> bytes:

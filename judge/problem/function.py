@@ -38,8 +38,8 @@ def read_function(keys: dict[str, Node], spec: "Spec | None", checker: Checker) 
         raise node.error("no function is named here", "Write a call, such as top_k(a, k).")
     compared = "arguments" in options and options["arguments"].choice(ARGUMENTS, "setting") == "compare"
     if spec:
-        fields = [member.name for member in spec.input.fields]
-        names, calls = zip(*(_call(item, fields) for item in items), strict=True)
+        fields = [member.name for member in spec.input.written]
+        names, calls = zip(*(_call(item, fields, dict(spec.constants)) for item in items), strict=True)
         return Function(tuple(dict.fromkeys(names)), calls, compared)
     for item in items:
         if not item.text().isidentifier() or keyword.iskeyword(item.text()):
@@ -51,7 +51,7 @@ def read_function(keys: dict[str, Node], spec: "Spec | None", checker: Checker) 
     return Function(options["call"].texts(), (), compared)
 
 
-def _call(node: Node, fields: Collection[str]) -> tuple[str, str]:
+def _call(node: Node, fields: Collection[str], constants: Collection[str]) -> tuple[str, str]:
     """The function's name, and the call as Python would write it."""
     try:
         statements = parse_python(node.text()).body
@@ -62,7 +62,9 @@ def _call(node: Node, fields: Collection[str]) -> tuple[str, str]:
             raise node.error("the call has no arguments", f"List them, as in {name}({', '.join(fields)}).")
         case [ast.Expr(ast.Call(ast.Name(name), arguments, named) as call)] if all(one.arg for one in named):
             for argument in (*arguments, *(one.value for one in named)):
-                _check_argument(argument, node, fields)
+                _check_argument(argument, node, [*fields, *constants])
+            if len({one.arg for one in named}) < len(named):
+                raise node.error("the call gives one keyword twice", "Remove one of them.")
             return name, ast.unparse(call)
     raise node.error(f'"{node.text()}" is not a call', _EXAMPLE)
 

@@ -74,6 +74,7 @@ LANGUAGE_RULE_KEYS: Keys = {
     "flags": described("More flags for the compiler, such as -Wall.", TEXTS),
     "forbid": described("Names that a program must not use, such as sorted.", TEXTS),
 }
+LANGUAGE_RULES_HINT = "Write `languages: {c: {flags: [-Wall], forbid: [qsort, bsearch]}}`."
 PROGRAM_KEYS: Keys = {
     "args": described("More arguments.", TEXTS),
     "language": described("By default, from the extension."),

@@ -22,7 +22,7 @@ from judge.problem.folder import (
     folders_of_tests,
     misplaced,
 )
-from judge.problem.keys import FORMAT, PROBLEM_KEYS
+from judge.problem.keys import FORMAT, LANGUAGE_RULE_KEYS, LANGUAGE_RULES_HINT, PROBLEM_KEYS
 from judge.problem.options import read_checker, read_generators, read_limits, read_validators
 from judge.problem.variants import find_variants
 
@@ -46,7 +46,7 @@ def load_problem(
     solutions = solutions or _solutions_folder(folder, absolute)
     with Errors() as errors:
         attempt = errors.attempt
-        attempt(lambda: document.mapping(PROBLEM_KEYS), None)
+        attempt(lambda: _check_keys(document), None)
         limits, allowances = attempt(lambda: read_limits(keys.get("limits")), read_limits(None))
         checker = attempt(lambda: read_checker(keys, folder), Checker())
         references = attempt(lambda: find_references(folder), ())
@@ -100,6 +100,13 @@ def _check_format(document: Node) -> None:
         raise node.error(f"format {node.integer()} needs a newer judge", hint)
     if node and node.integer() < 1:
         raise node.error(f"there is no format {node.integer()}", f"Write `format: {FORMAT}`.")
+
+
+def _check_keys(document: Node) -> None:
+    for key, node in document.mapping().items():
+        if key in LANGUAGE_RULE_KEYS:
+            raise ProblemError(f'"{key}" belongs to a language', node.key_location, LANGUAGE_RULES_HINT)
+    document.mapping(PROBLEM_KEYS)
 
 
 def _score_rule(node: Node | None) -> ScoreRule:

@@ -96,6 +96,10 @@ def _checker(node: Node, root: Path) -> Checker:
         return Checker(programs=(OutsideProgram(_program(node, root, {}), Protocol.PYTHON),))
     if isinstance(node.value, str) and Path(node.value).suffix[1:].isalpha():
         return Checker(programs=(_outside(node, root, CHECKER_PROTOCOLS),))
+    if node.value == "extract":
+        raise node.error(
+            '"extract" needs a pattern', r"Write {extract: '-?\d+'} to compare only the integers."
+        )
     if not isinstance(node.value, dict):
         return Checker(_combined(node))
     keys = node.mapping((*COMPARISON_KEYS, *CHECKER_PROTOCOLS, *PROGRAM_KEYS))

@@ -32,6 +32,7 @@ def run(judge, tmp_path):
         DOUBLE + "print(open(0).read().split()[0])\n",
         DOUBLE + "import unittest\nunittest.main()\n",
         DOUBLE + "exit()\n",
+        DOUBLE + "import sys\nprint(f([int(sys.argv[1])]))\n",
         "import os\ndef f(a):\n    print('debug')\n    os.write(1, b'more')\n    return [2, 4]\n",
         "#!/usr/bin/env pypy3\n" + DOUBLE + "input()\n",
         {"hw.py": DOUBLE, "try_it.py": "from hw import f\nprint(f([int(input())]))\n"},
@@ -63,8 +64,8 @@ def test_what_a_file_does_besides_defining_the_function_does_not_count(run, sour
         ("def f(): pass", "RTE", "takes 0 positional arguments", "the parameters"),
         ("def f(a): return input()", "RTE", "OSError", "must not read input"),
         ("def f(a): exit()", "WA", "did not return", ""),
-        ("def f(a): return a[2]", "RTE", "IndexError", ""),
-        (DOUBLE + "1 / 0", "RTE", "ZeroDivisionError", ""),
+        ("def f(a): return a[2]", "RTE", "f([1, 2]) raised IndexError: list index out of range", ""),
+        (DOUBLE + "1 / 0", "RTE", "before any call, the file raised ZeroDivisionError", "outside the"),
         ("class A:\n    def __eq__(self, other): return True\ndef f(a): return A()", "WA", "A(", "type A"),
         ("def f(a):\n    a.append(a)\n    return a", "WA", "returned [1, 2, ...]", ""),
     ],
@@ -155,6 +156,29 @@ def test_fields_become_arguments(tmp_path):
         "f([('ab', 1), ('c', 2)], (3, 4), [['.', '#']])",
         "h({'ab': 1, 'c': 2}, (2, 0.5), {'down', 'up'}, flag=True, sep=', ')",
     ]
+
+
+def test_counts_that_are_not_written_are_no_part_of_an_argument(tmp_path):
+    yaml = """
+        constants: {PASS: 2*25}
+        function: f(title, clock, prices, fence, rows, people, PASS)
+        input:
+          - title: {line: 0..9}
+          - clock: {string: 2, pattern: "[0-9]h"}
+          - prices: {list: 0..3, of: 1..9, until: -1}
+          - fence: {points: 2, of: 0..9}
+          - rows: {repeat: 2, index: i, of: [row: {list: 1..3, of: 0..9}]}
+          - people: {repeat: 0..3, until: eof, of: [{name: {string: 1..3}, marks: {list: 1..3, of: 0..9}}]}
+    """
+    problem = find_problem(str(write(tmp_path, {"problem.yaml": yaml, "reference/main.py": ""})))
+    data = b" a  'b\n7h\n-1\n0 1\n2 3\n4\n5 6\nab 1 2\n"
+    (call,) = calls_of(Calling(problem.exercise.function, problem.spec), data)
+    assert call.arguments == (" a  'b", "7h", [], [[0, 1], [2, 3]], [[4], [5, 6]], [("ab", [1, 2])], 50)
+
+
+def test_an_exception_names_the_call_that_raised_it(run):
+    (case,) = run("def f(a): return 1 // a", "f(1)\nf(0)", "1\n0").cases
+    assert case.message.startswith("f(0) raised ZeroDivisionError")
 
 
 def test_a_conversion_that_fails_breaks_the_problem(judge, tmp_path):

@@ -10,6 +10,8 @@ from judge.engine.worker.dialogue import converse
 from judge.engine.worker.failures import was_idle
 from judge.engine.worker.proof import ToolchainProver
 from judge.engine.worker.running import Runner, TimingLock
+from judge.engine.worker.traces import in_call
+from judge.files.text import lossless
 from judge.model.checker import Judgement
 from judge.model.problem import Settings
 from judge.model.verdict import Verdict
@@ -130,12 +132,14 @@ class CaseRunner:
         return CaseRun(self._check(outcome.stdout, answer, settings), outcome)
 
     def _calling_pass(self, calling: Calling, data: bytes, answer: bytes, settings: Settings) -> CaseRun:
-        from judge.checkers.values import compare_values
+        from judge.checkers.values import brief, compare_values, results_in
         from judge.engine.calls import calls_of, packed_calls
 
         outcome = self._runner.run(packed_calls(calling, data))
         if failure := self._runner.failure(outcome):
-            return CaseRun(failure, outcome)
+            returned = sum(not argument for _, argument, _ in results_in(outcome.stdout))
+            call = "".join(map(str, calls_of(calling, data)[returned : returned + 1]))
+            return CaseRun(in_call(failure, lossless(outcome.stderr), brief(call)), outcome)
         if self._job.rules is None or self._checkers:
             return CaseRun(self._check(outcome.stdout, answer, settings), outcome)
         if outcome.stdout == answer:

@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 
 from judge.engine.jobs import Code
 from judge.model.checker import Judgement
+from judge.model.verdict import Verdict
 
 _PYTHON_FRAME = re.compile(r'(?m)^  File "(.+)", line (\d+)')
 # Java's and Node's frames, a sanitizer's, and the first line of an error of Node's or of a sanitizer's.
@@ -38,6 +39,19 @@ def with_culprit(crash: Judgement, stderr: str, code: Code) -> Judgement:
         message = f"the driver failed at {place[0]}:{place[1]}: {crash.message}"
         return replace(crash, message=message, hint=_IN_THE_DRIVER, in_driver=True)
     return crash
+
+
+def in_call(failure: Judgement, stderr: str, call: str) -> Judgement:
+    """An exception in a function exercise, told as what the call did."""
+    if failure.verdict is not Verdict.RTE or failure.hint or failure.missing:
+        return failure
+    _, found, trace = stderr.rpartition("Traceback (most recent call last):\n")
+    if not (found and (raised := re.search(r"(?m)^\w.{0,200}", trace))):
+        return failure
+    if trace.partition("\n")[0].endswith("in <module>"):
+        hint = "The lines outside the functions run first. Remove them, or mend them."
+        return replace(failure, message=f"before any call, the file raised {raised[0]}", hint=hint)
+    return replace(failure, message=f"{call} raised {raised[0]}")
 
 
 def _innermost_place(stderr: str, code: Code) -> tuple[str, str] | None:

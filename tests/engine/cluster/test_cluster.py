@@ -13,6 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from support import JUDGE, ROOT, SUM_C, SUM_PY, judge_cli, judge_file, judge_json, sum_problem, write
 from support.configured import Judge
+from support.exercises import TOP_K, TOP_K_UNSORTED, top_k_problem
 
 from judge.judging.judge import Options
 
@@ -276,3 +277,20 @@ def test_a_reply_may_take_long_to_download(folder, two_workers, monkeypatch):
     monkeypatch.setattr(executor, "_WATCH_SECONDS", 0.1)
     with ThreadPoolExecutor(1) as thread, Judge(Options(cluster=two_workers.address)) as judge:
         assert thread.submit(judge_file, judge, folder / "p", folder / "right.py").result(120).score == 100
+
+
+def test_an_exercise_holds_on_workers(tmp_path, own_cache, two_workers):
+    top_k_problem(tmp_path / "f", "languages: {python: {forbid: [heapq]}}")
+    driver = '#include <stdio.h>\n#include "add.h"\nint main(void) { printf("%d", add(1, 2)); return 0; }'
+    rules = "driver: {c: d.c}\nprovide: add.h\nlanguages: {c: {flags: [-Wall, -Werror]}}"
+    sum_problem(tmp_path / "d", rules, **{"d.c": driver, "add.h": "int add(int, int);"})
+    add = "int add(int a, int b) { %s return a + b; }"
+    functions = {"a.py": TOP_K, "b.py": TOP_K_UNSORTED, "c.py": f"import heapq\n{TOP_K}"}
+    write(tmp_path, functions | {"a.c": add % "", "b.c": add % "int unused;"})
+    flags = ["--cluster", two_workers.address, "--fail-fast"]
+    done, results = judge_json(tmp_path, "run", "f", *functions, *flags, cwd=tmp_path)
+    assert [verdict for verdict, _ in summary(results)] == ["AC", "WA", "CE"]
+    assert "top_k([0, 1], 1) returned [0], expected [1]" in done.stdout
+    assert workers_of(results) <= {"one", "two"}
+    _, results = judge_json(tmp_path, "run", "d", "a.c", "b.c", *flags, cwd=tmp_path)
+    assert summary(results) == [("AC", 100), ("CE", 0)]

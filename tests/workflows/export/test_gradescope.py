@@ -13,6 +13,7 @@ import chardet
 import pytest
 import yaml
 from support import SUM_C, SUM_PY, judge_cli, sum_problem, write
+from support.exercises import TOP_K, TOP_K_UNSORTED, top_k_problem
 
 from judge.workflows.export.gradescope import release_of
 
@@ -160,3 +161,22 @@ def test_a_problem_that_needs_more_than_the_default_memory_says_so(tmp_path, mem
     problem = sum_problem(tmp_path / "sum", f"limits: {{memory: {memory}}}")
     done = judge_cli("export", problem, "--format", "gradescope", "--out", tmp_path / "export")
     assert (done.returncode, "768 MB" in done.stderr) == (0, warned)
+
+
+def test_a_function_exercise_keeps_its_rules(tmp_path, deploy):
+    _, submit = deploy(top_k_problem(tmp_path / "top", "languages: {python: {forbid: [heapq]}}"))
+    done, right = submit({"my hw.py": f"{TOP_K}print(top_k([int(input())], 1))"})
+    assert right.get("score") == 100, done.stderr
+    assert "top_k([0, 1], 1) returned [0], expected [1]" in submit({"a.py": TOP_K_UNSORTED})[1]["output"]
+    assert '"heapq" is forbidden' in submit({"a.py": f"import heapq\n{TOP_K}"})[1]["output"]
+    assert "takes Python, not C" in submit({"a.c": SUM_C})[1]["output"]
+
+
+def test_drivers_provided_files_and_flags_travel_with_the_autograder(tmp_path, deploy):
+    rules = "driver: {c: d.c}\nprovide: add.h\nlanguages: {c: {flags: [-Wall, -Werror], forbid: [abs]}}"
+    driver = '#include <stdio.h>\n#include "add.h"\nint main(void) { printf("%d", add(1, 2)); return 0; }'
+    _, submit = deploy(sum_problem(tmp_path / "sum", rules, **{"d.c": driver, "add.h": "int add(int, int);"}))
+    add = '#include "add.h"\nint add(int a, int b) { %s return a + b; }'
+    done, right = submit({"hw.c": add % ""})
+    assert right.get("score") == 100, done.stderr
+    assert "unused variable" in submit({"hw.c": add % "int unused;"})[1]["output"]
