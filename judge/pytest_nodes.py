@@ -1,6 +1,7 @@
 """What the pytest plugin collects. It is imported only in a project that has problems."""
 
 import os
+import warnings
 from collections.abc import Iterator
 from fnmatch import fnmatch
 from pathlib import Path
@@ -11,6 +12,7 @@ import pytest
 from judge.engine.worker.worker import usable_cores
 from judge.files.text import printable
 from judge.formats.ci.github import guarded
+from judge.judging.constant_output import constant_warnings
 from judge.judging.judge import Judge, Options
 from judge.judging.oracle import Oracle
 from judge.judging.suite import prepare
@@ -61,8 +63,11 @@ class PytestSession:
         root = item.problem.root
         if root not in self.suites:
             try:
-                self.suites[root] = prepare(self.judge, item.problem)
+                self.suites[root] = prepared = prepare(self.judge, item.problem)
                 check_invalid_inputs(Oracle(self.judge, item.problem))
+                with warnings.catch_warnings(action="always"):  # advice, so `-W error` must not fail on it
+                    for warning in constant_warnings(self.judge, prepared):
+                        item.warn(pytest.PytestWarning(printable(warning)))
             except JudgeError as error:
                 self.suites[root] = error
         if isinstance(suite := self.suites[root], JudgeError):

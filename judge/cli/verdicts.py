@@ -95,7 +95,7 @@ def show_headline(result: SubmissionResult) -> None:
 
 
 def show_details(result: SubmissionResult, evidence: bool = True) -> None:
-    for note in result.notes:
+    for note in filter(None, (result.score_note, *result.notes)):
         say(styled(f"{_INDENT}Note: {one_line(note)}", "faint"))
     for group in result.groups:
         points = show_score(group.score, group.max_score)

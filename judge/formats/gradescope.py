@@ -3,6 +3,7 @@
 from judge.files.text import printable
 from judge.model.cases import CaseResult, Evidence
 from judge.model.errors import SubmissionError
+from judge.model.exercise import ScoreRule
 from judge.model.problem import Suite
 from judge.model.results import SubmissionResult
 from judge.model.units import counted, show_bytes, show_ms
@@ -34,7 +35,7 @@ def feedback(result: SubmissionResult, suite: Suite) -> dict[str, object]:
     ]
     if unrun:
         parts.append(f"Timeouts used up the autograder's time, so {counted(unrun, 'test')} did not run.")
-    parts += result.notes
+    parts += (result.score_note, *result.notes)
     if result.compiler_output:
         parts.append(as_text([Section("Compiler messages", result.compiler_output)]))
     if result.counterexample:
@@ -44,7 +45,10 @@ def feedback(result: SubmissionResult, suite: Suite) -> dict[str, object]:
         | ({} if group.max_score is None else {"max_score": group.max_score})
         for group in result.groups
     ]
-    evenly = result.max_score and not (suite.problem.groups or suite.problem.scoring)
+    problem = suite.problem
+    evenly = (
+        result.max_score and problem.score_rule is ScoreRule.SHARE and not (problem.groups or problem.scoring)
+    )
     tests += [_test(case, (result.max_score or 0) / len(cases) if evenly else None) for case in cases]
     return _PLAIN | {
         "score": result.score,

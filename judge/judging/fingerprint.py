@@ -14,6 +14,7 @@ from judge.judging.own_programs import TOOL_LIMITS
 from judge.languages.toolchain import MissingToolchainError
 from judge.model.checker import Checker
 from judge.model.errors import ProblemError
+from judge.model.exercise import ScoreRule
 from judge.model.limits import MIB
 from judge.model.problem import Problem
 from judge.model.program import Program, ProgramRef
@@ -88,12 +89,14 @@ def _fingerprint(judge: Judge, value: object) -> object:
 
 
 def _of_problem(judge: Judge, problem: Problem) -> object:
-    """All but its prose, its place, its stored tests and its variants: work on those takes them as arguments.
+    """All but its prose, place, `scoring`, stored tests and variants: work on those takes them as arguments.
 
     What is left out is named here, so that a new part of a problem counts without further ado.
     """
     rest = replace(problem, name="", title="", source="", statements={}, notes=(), root=Path())
-    rest = replace(rest, tests=(), variants=(), invalid_inputs=(), checker=Checker())
+    rest = replace(
+        rest, tests=(), variants=(), invalid_inputs=(), checker=Checker(), score_rule=ScoreRule.SHARE
+    )
     rules = judge.rules(problem)
     return [
         [getattr(rest, name) for name in rest.__dataclass_fields__],

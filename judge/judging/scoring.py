@@ -7,9 +7,11 @@ from dataclasses import replace
 
 from judge.formats.icpc.grader import grade_folders
 from judge.model.cases import CaseResult
+from judge.model.exercise import ScoreRule
 from judge.model.groups import Aggregation, Group
 from judge.model.problem import Problem, Test
-from judge.model.results import GroupResult
+from judge.model.results import GroupResult, SubmissionResult
+from judge.model.units import show_score
 from judge.model.verdict import Verdict
 
 FULL_MARKS = 100.0
@@ -18,7 +20,7 @@ FULL_MARKS = 100.0
 def score(
     problem: Problem, tests: Sequence[Test], cases: Sequence[CaseResult]
 ) -> tuple[float | None, float | None, tuple[GroupResult, ...]]:
-    """The score (None after a judge error), the most possible (None if unbounded), and each group's."""
+    """What the tests add up to (None after a judge error), the most (None if unbounded), and each group."""
     cases = [*cases, *(CaseResult(test.name, Verdict.SKIP) for test in tests[len(cases) :])]
     scoring = problem.scoring
     if scoring and scoring.graders:
@@ -37,6 +39,27 @@ def score(
     broken = any(case.verdict is Verdict.JE for case in cases)
     rounded = tuple(replace(group, score=_rounded(group.score)) for group in groups)
     return None if broken else _rounded(points), most, rounded
+
+
+def with_score_rule(result: SubmissionResult, rule: ScoreRule, constant_points: float) -> SubmissionResult:
+    """`result` has the points that its tests add up to. Full marks stay full under every rule."""
+    points, most = result.score, result.max_score
+    if rule is ScoreRule.SHARE or not points or not most:
+        return result
+    if rule is ScoreRule.PASS_FAIL:
+        if points >= most and all(case.verdict is Verdict.AC for case in result.cases):
+            return result
+        return replace(
+            result, score=0.0, score_note="This exercise scores only if every test passes in full."
+        )
+    if points >= most or not constant_points:
+        return result
+    earned = most * (points - constant_points) / (most - constant_points) if points > constant_points else 0
+    note = (
+        f"The tests that passed are worth {show_score(points, most)}. A program that ignores its input "
+        f"would get {show_score(constant_points)} that way, so only what lies beyond that counts."
+    )
+    return replace(result, score=_rounded(earned), score_note=note)
 
 
 def vet_scores(problem: Problem, tests: Sequence[Test], cases: Sequence[CaseResult]) -> list[CaseResult]:

@@ -9,11 +9,11 @@ from judge.engine.task import Task
 from judge.files.text import lossless
 from judge.judging.evidence import FULL_EVIDENCE_BYTES, RunTexts, evidence_of, with_hint
 from judge.judging.judge import Judge
-from judge.judging.scoring import score, vet_scores
+from judge.judging.scoring import score, vet_scores, with_score_rule
 from judge.judging.suite import cases_of
 from judge.model.cases import CaseResult, Origin
 from judge.model.checker import Judgement
-from judge.model.exercise import NO_EXERCISE
+from judge.model.exercise import NO_EXERCISE, ScoreRule
 from judge.model.limits import KIB, MIB, Usage
 from judge.model.problem import Suite, Test
 from judge.model.program import Program
@@ -95,7 +95,7 @@ def _result(judge: Judge, suite: Suite, program: Program, task: Task, max_bytes:
         verdict, points = Verdict.JE, None
     elif not task.compiled:
         verdict, points = Verdict.CE, 0.0
-    return SubmissionResult(
+    result = SubmissionResult(
         problem=suite.problem.name,
         path=program.path,
         language=program.language,
@@ -111,6 +111,13 @@ def _result(judge: Judge, suite: Suite, program: Program, task: Task, max_bytes:
         sources=sources_of(program),
         machines=tuple(task.machines),
     )
+    constant_points = suite.constant_points
+    if suite.problem.score_rule is ScoreRule.EARNED and points and points > constant_points:
+        from judge.judging.constant_output import did_no_better_than_its_constant
+
+        if did_no_better_than_its_constant(judge, suite, outcomes):
+            constant_points = points
+    return with_score_rule(result, suite.problem.score_rule, constant_points)
 
 
 def _worth_showing(tests: Sequence[Test], failed: list[int], max_bytes: int) -> list[int]:

@@ -22,6 +22,7 @@ from judge.judging.own_programs import (
 from judge.judging.time_limit import with_time_limit, with_working_reference
 from judge.languages.language import language_named
 from judge.model.errors import Errors, Location, ProblemError, UsageError
+from judge.model.exercise import ScoreRule
 from judge.model.limits import MIB
 from judge.model.problem import Problem, StoredTest, Suite, Test
 from judge.model.program import ProgramRef
@@ -61,7 +62,12 @@ def prepare(judge: Judge, problem: Problem, seed: int | None = None, quick: bool
     rerun = generators_read_outside(judge, problem)
     checked = cached(_all_tests, judge, *arguments, seed, rerun=rerun, otherwise=stored_only)
     problem = with_time_limit(judge, problem, checked.tests)
-    return Suite(problem, checked.tests, tuple(dict.fromkeys(problem.notes + checked.notes)))
+    suite = Suite(problem, checked.tests, tuple(dict.fromkeys(problem.notes + checked.notes)))
+    if problem.score_rule is not ScoreRule.EARNED:
+        return suite
+    from judge.judging.constant_output import best_constant
+
+    return replace(suite, constant_points=best_constant(judge, problem, suite.tests).points)
 
 
 def cases_of(tests: Sequence[Test]) -> tuple[Case, ...]:

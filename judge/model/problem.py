@@ -118,6 +118,7 @@ class Suite:
     problem: Problem
     tests: tuple[Test, ...]
     notes: tuple[str, ...] = ()
+    constant_points: float = 0  # with `scoring: earned`: what the best constant output would get as its share
 
     @property
     def settings(self) -> Settings:

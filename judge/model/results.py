@@ -62,6 +62,7 @@ class SubmissionResult:
     machines: tuple[Machine, ...] = ()
     expected: str | None = None  # a variant's folder
     mismatch: str | None = None  # how a variant missed what its folder expects
+    score_note: str = ""  # why the score is less than the passed tests add up to
 
     @property
     def first_failure(self) -> CaseResult | None:

@@ -13,7 +13,7 @@ from typing import Any
 from judge.files.archives import gather, list_folder
 from judge.formats.gradescope import feedback, refusal
 from judge.judging.judge import Judge, Options
-from judge.judging.scoring import score
+from judge.judging.scoring import score, with_score_rule
 from judge.judging.submissions import judge_programs
 from judge.judging.visibility import shareable
 from judge.languages.programs import assemble
@@ -21,6 +21,7 @@ from judge.model.cases import CaseResult
 from judge.model.codec import from_data, to_json
 from judge.model.config import Config
 from judge.model.errors import JudgeFaultError, SubmissionError
+from judge.model.exercise import ScoreRule
 from judge.model.limits import Isolation
 from judge.model.problem import Suite
 from judge.model.program import Program
@@ -69,7 +70,9 @@ def autograde(
         program = assemble("submission", gather(entries, config.encodings), config, exercise=problem.exercise)
     except SubmissionError as error:
         return refusal(error)
-    suite = Suite(replace(problem, limits=manifest.limits, timing=None), manifest.tests)
+    suite = Suite(
+        replace(problem, limits=manifest.limits, timing=None), manifest.tests, (), manifest.constant_points
+    )
     # One job: the container sees all of its host's cores, and gets half of one.
     options = Options(jobs=1, isolation=isolation)
     with Judge(config, options, store=_SealedStore(config, private / "data")) as judge:
@@ -122,7 +125,8 @@ def _leave_root(cache: Path) -> bool:
 
 def _judge_in_time(judge: Judge, suite: Suite, program: Program, deadline: float) -> SubmissionResult:
     """Stops before Gradescope's own timeout, which would give a zero with no explanation."""
-    ungrouped, tests = replace(suite.problem, groups=(), scoring=None), suite.tests
+    ungrouped = replace(suite.problem, groups=(), scoring=None, score_rule=ScoreRule.SHARE)
+    tests = suite.tests
     done = 0
     while done < len(tests) and (not done or time.monotonic() < deadline):
         (step,) = judge_programs(judge, Suite(ungrouped, tests[done : done + 1]), [program])
@@ -137,4 +141,5 @@ def _judge_in_time(judge: Judge, suite: Suite, program: Program, deadline: float
         raise JudgeFaultError(f"time ran out after {done} of {len(tests)} tests", hint=hint)
     cases = (*result.cases, *(CaseResult(test.name, Verdict.SKIP) for test in tests[done:]))
     points, most, groups = score(suite.problem, tests, cases)
-    return replace(result, cases=cases, score=points, max_score=most, groups=groups)
+    result = replace(result, cases=cases, score=points, max_score=most, groups=groups, score_note="")
+    return with_score_rule(result, suite.problem.score_rule, suite.constant_points)

@@ -7,6 +7,7 @@ from judge.cli import options, publish, terminal
 from judge.cli.terminal import say, styled
 from judge.cli.verdicts import show_details, show_headline
 from judge.files.text import one_line
+from judge.judging.constant_output import constant_warnings
 from judge.judging.judge import Judge
 from judge.judging.summary import results_of
 from judge.model.errors import Errors
@@ -46,6 +47,7 @@ def _check(
 ) -> Suite | None:
     if not (suite := sound_part(judge, problem, errors)):
         return None
+    suite = replace(suite, notes=(*suite.notes, *constant_warnings(judge, suite)))
     for note in suite.notes:
         terminal.warn(note)
     say(styled(f"{suite.problem.name}: {counted(len(suite.tests), 'test')}", "strong"))

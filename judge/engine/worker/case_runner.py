@@ -88,6 +88,14 @@ class CaseRunner:
                 result = replace(result, dialogue=recorded.dialogue)
         return replace(result, borderline=True) if borderline else result
 
+    def check_output(self, data: bytes, output: bytes, answer: bytes, settings: Settings) -> Judgement:
+        """What the checker says of an output, without running the program."""
+        if self._files:
+            self._files.clear()
+            self._files.lay_out(input=data, answer=answer)
+        with self._timing.shared():
+            return self._check(output, answer, settings)
+
     def _prove_toolchains(self, verdict: Verdict) -> None:
         timed = verdict is Verdict.TLE and self._job.rerun_borderline
         with self._timing.shared():

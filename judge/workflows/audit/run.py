@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
+from judge.judging.constant_output import constant_warnings
 from judge.judging.judge import Judge
 from judge.judging.own_programs import makes_answers
 from judge.judging.suite import prepare
@@ -87,7 +88,7 @@ class _AuditRound:
         self._pool = [test for test in pool if test.input not in known]
         self._effort, self._fix = effort, fix
         self._budget_ms = 1000 * effort.budget_seconds * (_FIX_BUDGET if fix else 1)
-        self._notes: list[str] = []
+        self._notes = constant_warnings(runner.judge, suite)
 
     def run(self) -> Audit:
         runner, problem = self._runner, self._problem

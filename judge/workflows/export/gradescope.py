@@ -34,6 +34,7 @@ class Manifest:
     limits: Limits
     tests: tuple[Test, ...]
     toolchains: tuple[tuple[str, str], ...] = ()  # each language's version on the teacher's machine
+    constant_points: float = 0
 
 
 def export(judge: Judge, problem: Problem, suite: Suite, out: Path) -> Path:
@@ -106,7 +107,9 @@ def _files(judge: Judge, problem: Problem, suite: Suite) -> Iterator[tuple[str, 
         if not entry.name.endswith("-autograder.zip"):
             yield f"private/problems/{problem.name}/{entry.name}", entry.read()
     yield from ((f"private/include/{name}", data) for name, data in _headers(judge, problem).items())
-    manifest = Manifest(problem.name, suite.problem.limits, suite.tests, tuple(toolchains.items()))
+    manifest = Manifest(
+        problem.name, suite.problem.limits, suite.tests, tuple(toolchains.items()), suite.constant_points
+    )
     yield "private/suite.json", to_json(manifest).encode()
     for digest in sorted({digest for test in suite.tests for digest in (test.input, test.answer)}):
         if literal(digest) is None:

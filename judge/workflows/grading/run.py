@@ -9,6 +9,7 @@ from judge.files.atomic import write_atomic
 from judge.formats.lms.course import Course, read_course
 from judge.formats.lms.grades import earlier_results, grades_csv
 from judge.formats.results import write_results
+from judge.judging.constant_output import constant_warnings
 from judge.judging.judge import Judge
 from judge.judging.summary import results_of
 from judge.model.classroom import Assignment, DownloadLayout
@@ -106,6 +107,7 @@ def prepare_judge(judge: Judge, request: GradingRequest) -> None:
 def grade_course(judge: Judge, request: GradingRequest, course: Course, suites: Sequence[Suite]) -> Results:
     """Judges the class and writes everything in `request.out`."""
     assignment, out, notes = request.assignment, request.out, list(course.notes)
+    notes += [warning for suite in suites for warning in constant_warnings(judge, suite)]
     hand_ins = with_programs(judge, assignment, suites, course.hand_ins)
     students, submissions = grade_class(
         judge, assignment, suites, hand_ins, request.show_hidden, request.shrink
