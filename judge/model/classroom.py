@@ -3,7 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
+from pathlib import Path
 
+from judge.model.deadline import Arrival, Deadline
+from judge.model.errors import Location
 from judge.model.problem import Problem
 from judge.model.program import Program, SourceFile
 from judge.model.results import Student
@@ -23,10 +26,11 @@ class Enrolled:
 
     student: Student
     aliases: tuple[str, ...] = ()  # other ids, logins and addresses
-    late: bool = False
+    arrival: Arrival = Arrival()
     teams: tuple[str, ...] = ()  # what their team may be called
     exempt: bool = False  # the assignment is not set for them, so they are never missing
     is_test_student: bool = False  # the teacher's own trial account
+    is_draft: bool = False  # they uploaded files, but did not submit them
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +44,20 @@ class ProgramChoice:
 
 
 @dataclass(frozen=True, slots=True)
+class Adjustment:
+    """A row of the teacher's `--adjust` file."""
+
+    location: Location
+    problem: str  # "": the whole of an assignment of several
+    score: float | None = None
+    in_percent: bool = False  # of the maximum
+    file: str = ""
+    extension_days: float | None = None
+    days_late: float | None = None
+    comment: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class HandIn:
     """What one student sent."""
 
@@ -47,7 +65,7 @@ class HandIn:
     path: str = ""
     read: Callable[[], list[SourceFile]] | None = None  # may raise SubmissionError; None: nothing was sent
     trouble: str = ""  # why a person must look at it
-    late: bool = False
+    arrival: Arrival = Arrival()
     attempt: str = ""
     notes: tuple[str, ...] = ()
     aliases: tuple[str, ...] = ()
@@ -55,6 +73,12 @@ class HandIn:
     matched_by: str | None = ""  # what shows that it is this student's; None: that is in doubt
     may_be_several: bool = False  # neither a roster nor --layout confirms that it is one student's
     choices: tuple[ProgramChoice, ...] = ()  # one for each problem, once the files have been read
+    feedback_name: str = ""  # the entry of a zip that the LMS will hand to this student
+    adjustments: tuple[Adjustment, ...] = ()
+
+    @property
+    def late(self) -> bool:
+        return self.arrival.marked_late
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,3 +92,5 @@ class AssignedProblem:
 class Assignment:
     title: str
     problems: tuple[AssignedProblem, ...]
+    deadline: Deadline = Deadline()
+    path: Path | None = None  # of its file; None for a lone problem

@@ -127,6 +127,25 @@ class Mark:
 
 
 @dataclass(frozen=True, slots=True)
+class ScoreChange:
+    """A late penalty, or a score that the teacher set."""
+
+    problem: str  # "": the total
+    reason: str
+    before: float | None
+    after: float
+    by_hand: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Comment:
+    """The teacher's, for the student."""
+
+    problem: str  # "": on the whole
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class StudentResult:
     """One student's row. Only a graded student has a score."""
 
@@ -142,6 +161,8 @@ class StudentResult:
     marks: tuple[Mark, ...] = ()
     sent_as: str = ""  # the submission's name in the download
     matched_by: str | None = ""  # what shows that it is this student's; None: that is in doubt
+    score_changes: tuple[ScoreChange, ...] = ()  # in order; `score` and `marks` are what they leave
+    comments: tuple[Comment, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,6 +175,14 @@ class Change:
 
 
 @dataclass(frozen=True, slots=True)
+class Identical:
+    """Programs that are the same but for names, comments and spacing."""
+
+    problem: str
+    places: tuple[int, ...]  # in `Classroom.roll`
+
+
+@dataclass(frozen=True, slots=True)
 class Classroom:
     title: str
     layout: str
@@ -162,6 +191,7 @@ class Classroom:
     notes: tuple[str, ...] = ()  # for the teacher: files left out, rows not matched
     show_hidden: bool = False  # whether students' pages show hidden tests
     alerts: tuple[str, ...] = ()  # ways in which nearly the whole class fails
+    identical: tuple[Identical, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,17 +1,25 @@
-"""An assignment file: several problems, their points, and which of a student's files is for which."""
+"""An assignment file: its problems, their points, which files are for which, and when it is due."""
 
+import re
+from datetime import datetime
 from pathlib import Path
 
+from judge.files.times import read_times, read_zone
 from judge.files.yaml import Node, read_yaml
 from judge.model.classroom import AssignedProblem, Assignment
 from judge.model.config import Config
+from judge.model.deadline import Deadline
 from judge.model.errors import ProblemError, UsageError
 from judge.problem.find import find_problem
 
+FILE_NAME = "assignment.yaml"
+
 
 def find_assignment(name: str, config: Config) -> Assignment:
-    """`name` is an assignment file, or anything that names one problem."""
+    """`name` is an assignment file, a folder with an assignment.yaml, or anything that names one problem."""
     path = Path(name)
+    if (path / FILE_NAME).is_file() and not (path / "problem.yaml").exists():
+        return _read(path / FILE_NAME, config)
     if path.suffix.lower() in (".yaml", ".yml") and path.name.lower() != "problem.yaml":
         return _read(path, config)
     problem = find_problem(name, config)
@@ -19,7 +27,9 @@ def find_assignment(name: str, config: Config) -> Assignment:
 
 
 def _read(path: Path, config: Config) -> Assignment:
-    top = read_yaml(path, config.encodings).mapping(("name", "problems"), required=("problems",))
+    top = read_yaml(path, config.encodings).mapping(
+        ("name", "due", "timezone", "late", "problems"), required=("problems",)
+    )
     items = top["problems"].items()
     if not items:
         raise top["problems"].error("no problems are listed")
@@ -29,7 +39,47 @@ def _read(path: Path, config: Config) -> Assignment:
         if any(assigned.problem.name == other.problem.name for other in problems):
             raise item.error(f'the problem "{assigned.problem.name}" is listed twice')
         problems.append(assigned)
-    return Assignment(top["name"].text() if "name" in top else path.stem, tuple(problems))
+    return Assignment(
+        top["name"].text() if "name" in top else path.stem, tuple(problems), _deadline(top), path
+    )
+
+
+def _deadline(top: dict[str, Node]) -> Deadline:
+    due = _due(top["due"]) if "due" in top else None
+    if node := top.get("timezone"):
+        if not due or due.tzinfo:
+            hint = 'Give the zone once: here, or at the end of "due".'
+            raise node.error('"timezone" needs a "due" without a zone', hint)
+        due = due.replace(tzinfo=node.parsed(read_zone))
+    if not (late := top.get("late")):
+        return Deadline(due)
+    hint = "Write {per_day: 10%, max: 50%}, or {flat: 20%}."
+    if not isinstance(late.value, dict):
+        raise late.error("this does not say how the penalty applies", hint)
+    shares = {key: _share(node) for key, node in late.mapping(("per_day", "max", "flat")).items()}
+    if "per_day" not in shares and shares.keys() != {"flat"}:
+        raise late.error('"late" needs "per_day", or "flat" alone', hint)
+    return Deadline(due, shares.get("per_day"), shares.get("max", 1), shares.get("flat"))
+
+
+def _due(node: Node) -> datetime:
+    hint = "Write 2027-01-15 23:59, and a zone such as Europe/Berlin or +01:00 after it if you need one."
+    try:
+        due, *others = read_times(node.text(), latest=True)
+    except ValueError as cause:
+        raise node.error(str(cause), hint) from None
+    if others or not re.search("[0-9]{4}", node.text()):
+        raise node.error(f'the date "{node.text()}" can be read in more than one way', hint)
+    return due
+
+
+def _share(node: Node) -> float:
+    found = re.fullmatch(r"([0-9]{1,3}(?:[.,][0-9]+)?)\s*[%％]|0", node.text())
+    percent = float((found[1] or "0").replace(",", ".")) if found else None
+    if percent is None or percent > 100:
+        hint = "Write a share of the student's score, from 0% to 100%, with its sign."
+        raise node.error(f'"{node.text()}" is not a percentage', hint)
+    return percent / 100
 
 
 def _assigned_problem(item: Node, folder: Path, config: Config, alone: bool) -> AssignedProblem:

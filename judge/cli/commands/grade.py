@@ -7,12 +7,15 @@ from pathlib import Path
 from judge.cli import options, publish
 from judge.cli.terminal import say, styled, warn
 from judge.files.text import one_line
+from judge.formats.lms.feedback import is_feedback_zip, remarks
 from judge.formats.lms.gradebook import Gradebook
 from judge.model.classroom import DownloadLayout
 from judge.model.errors import UsageError
 from judge.model.results import Classroom, Status, Student
 from judge.model.units import counted
 from judge.problem.assignment import find_assignment
+from judge.workflows.grading.copies import COPIES
+from judge.workflows.grading.hand_back import FEEDBACK
 from judge.workflows.grading.run import GradingRequest, grade_course, open_course, prepare_judge
 
 
@@ -22,9 +25,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("download", type=Path, metavar="CLASS", help="a Canvas, Moodle or Blackboard zip, or a folder")
     add("--out", type=Path, metavar="DIR", required=True, help="where the grades and the pages go")
     add("--layout", choices=[layout.value for layout in DownloadLayout], help="default: detected")
-    add("--roster", type=Path, metavar="FILE", help="a CSV of ids and names; adds those who sent nothing")
+    add(
+        "--roster",
+        type=Path,
+        metavar="FILE",
+        help="a CSV or .xlsx of ids and names; adds those who sent nothing",
+    )
     add("--gradebook", type=Path, metavar="FILE", help="a Canvas export or Moodle worksheet to fill in")
     add("--column", metavar="HEADING", help="the gradebook's column to fill, if that is not plain")
+    add(
+        "--adjust",
+        type=Path,
+        metavar="FILE",
+        help="a CSV of id and any of problem, score, file, extension, days_late, comment",
+    )
     add("--show-hidden", action="store_true", help="show hidden tests on the students' pages")
     add("--no-shrink", action="store_true", help="do not look for each student's smallest failing input")
     add("--hunt", action="store_true", help="stress-test the accepted submissions; grades do not change")
@@ -52,6 +66,7 @@ def run(args: argparse.Namespace) -> int:
         shrink=not args.no_shrink,
         hunt_seconds=args.budget if args.hunt else None,
         trust=args.trust,
+        adjust=args.adjust,
     )
     course = open_course(request, args.config.encodings)
     with options.open_judge(args) as judge:
@@ -91,6 +106,15 @@ def _summarise(classroom: Classroom, gradebook: Gradebook | None, args: argparse
     ]
     _section("Check this before you use the grades", "bad", list(map(one_line, classroom.alerts)))
     _section("Changed", "strong", [f"{_who(c.student)}: {c.before} -> {c.after}" for c in classroom.changes])
+    _section(
+        "Adjusted",
+        "strong",
+        [
+            f"{_who(row.student)}: {one_line('; '.join(remarks(row)))}"
+            for row in students
+            if row.score_changes or row.comments
+        ],
+    )
     _section("Accepted, but wrong after all", "bad", caught)
     if caught:
         say("These grades stand. To count an input, copy it into the problem's tests/ and grade again.")
@@ -98,15 +122,28 @@ def _summarise(classroom: Classroom, gradebook: Gradebook | None, args: argparse
         say("The hunt found no accepted submission to be wrong.")
     _section("Needs attention", "odd", [f"{_who(row.student)}: {one_line(row.reason)}" for row in waiting])
     if waiting:
-        say("To mend a submission, unpack the download, change its files, and grade that folder.")
+        say("Settle these with --adjust; or unpack the download, change its files, and grade that folder.")
     _section("Missing", "odd", [_who(row.student) for row in missing])
     for note in classroom.notes:
         warn(one_line(note))
-    tally = Counter(row.verdict or "incomplete" for row in graded).most_common()
+    tally = Counter(
+        row.verdict or ("by hand" if any(each.by_hand for each in row.score_changes) else "incomplete")
+        for row in graded
+    ).most_common()
     verdicts = f" ({', '.join(f'{count} {verdict}' for verdict, count in tally)})" if tally else ""
     say(f"{len(graded)} graded{verdicts}, {len(waiting)} needing attention, {len(missing)} missing")
     say(f"Grades: {args.out / 'grades.csv'}")
     if gradebook:
         say(f"To upload: {args.out / 'gradebook.csv'}")
         say(f'  It fills the column "{one_line(gradebook.heading)}".')
+    if is_feedback_zip(args.out / FEEDBACK):
+        say(f"To hand back: {args.out / FEEDBACK}")
+        if classroom.layout == DownloadLayout.MOODLE and not (args.roster or gradebook):
+            say(
+                "  If students worked in teams, grade with --gradebook first, or others will get their pages."
+            )
+        elif gradebook and gradebook.lms is DownloadLayout.MOODLE:
+            say("  Upload it after the grades, or Moodle will skip them.")
+    if classroom.identical:
+        say(f"Identical programs: {counted(len(classroom.identical), 'group')}, in {args.out / COPIES}")
     say(f"Report: {args.out / 'index.html'}")

@@ -6,6 +6,7 @@ from functools import partial
 from judge.files.archives import Entry, gather, is_junk
 from judge.model.classroom import HandIn
 from judge.model.config import Encodings
+from judge.model.deadline import Arrival
 from judge.model.results import Student
 
 
@@ -15,8 +16,9 @@ class Bundle:
     path: str  # in the download
     entries: list[Entry] = field(default_factory=list)
     if_empty: str = "there are no files in it"
-    late: bool = False
+    arrival: Arrival = field(default_factory=Arrival)
     attempt: str = ""
+    feedback_name: str = ""
 
     def add(self, entry: Entry, name: str) -> None:
         """Takes an entry under the name that the student gave it."""
@@ -31,9 +33,10 @@ class Bundle:
             f"{download}/{self.path}",
             partial(gather, self.entries, encodings),
             "" if self.entries else self.if_empty,
-            self.late,
+            self.arrival,
             self.attempt,
             sent_as=self.path,
+            feedback_name=self.feedback_name,
         )
 
 

@@ -7,6 +7,8 @@ from statistics import median_low
 
 from judge.files.archives import Entry
 from judge.formats.lms.bundle import Bundle, Sorted
+from judge.formats.lms.feedback import canvas_name
+from judge.model.deadline import MARKED_LATE, MARKED_ON_TIME
 from judge.model.results import Student
 
 _TAIL = r"_(?:(?P<attachment>[1-9][0-9]{0,19})_(?P<file>.+)|(?P<typed>text|link)\.html)"
@@ -92,10 +94,12 @@ def sort(entries: Sequence[Entry], known_ids: Collection[str]) -> Sorted:
             continue
         student = Student(reading.user, reading.name or reading.user)
         bundle = bundles.setdefault((reading.user, reading.name), Bundle(student, entry.name))
-        bundle.late |= reading.late
+        bundle.arrival = MARKED_LATE if reading.late or bundle.arrival.marked_late else MARKED_ON_TIME
         if reading.typed:
             bundle.if_empty = _TYPED[reading.typed]
         else:
+            is_anonymous = not reading.name and bool(_ANONYMOUS.fullmatch(entry.name.rpartition("/")[2]))
+            bundle.feedback_name = canvas_name(reading.name, reading.user, reading.attachment, is_anonymous)
             is_repeat = any(other.name == reading.file for other in bundle.entries)
             bundle.add(entry, f"{reading.attachment}/{reading.file}" if is_repeat else reading.file)
     return list(bundles.values()), strays

@@ -5,14 +5,18 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from judge.formats.lms.feedback import moodle_name
 from judge.formats.lms.gradebook import Gradebook, read_gradebook
 from judge.formats.lms.layouts import read_class
 from judge.formats.lms.matching import Matches, match
 from judge.formats.lms.roster import read_class_list
 from judge.model.classroom import Assignment, DownloadLayout, Enrolled, HandIn
 from judge.model.config import DEFAULT_ENCODINGS, Encodings
+from judge.model.deadline import Arrival
 from judge.model.results import Student
 from judge.model.units import counted
+
+_DRAFT = "a draft, which was never submitted for grading"
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +81,19 @@ def read_course(
         ):
             rows[place] = theirs[0]
 
+    if book and book.lms is DownloadLayout.MOODLE:
+        participants = {place: booked[row] for place, row in rows.items()}
+    else:
+        participants = dict(enumerate(people)) if listed and listed.worksheet else {}
+    if participants or download.layout is DownloadLayout.MOODLE:
+        own_numbers = set() if participants else matches.hand_in_of.keys() - matches.by_team
+        everyone = [
+            _addressed(each, participants.get(place), place in own_numbers)
+            for place, each in enumerate(everyone)
+        ]
+    if drafts := [each.student.name for each in everyone if _DRAFT in each.notes]:
+        notes.append(f"drafts that were never submitted for grading are graded too: {', '.join(drafts)}")
+
     kept = []
     for place, each in enumerate(everyone):
         records = [*people[place : place + 1], *([booked[rows[place]]] if place in rows else [])]
@@ -106,8 +123,29 @@ def _joined(person: Enrolled, booked: Enrolled) -> Enrolled:
     """The gradebook's first id is left out: the LMS's number may be another student's id on the roster."""
     aliases = (*person.aliases, *booked.aliases)
     return replace(
-        person, aliases=aliases, teams=booked.teams or person.teams, late=person.late or booked.late
+        person,
+        aliases=aliases,
+        teams=booked.teams or person.teams,
+        arrival=_arrival(booked.arrival, person.arrival),
+        is_draft=person.is_draft or booked.is_draft,
     )
+
+
+def _arrival(first: Arrival, second: Arrival) -> Arrival:
+    """What either knows. A mark of lateness is never lost."""
+    marked = second if second.marked_late and not first.marked_late else first
+    return Arrival(
+        first.time or second.time,
+        marked.seconds_late or second.seconds_late,
+        first.extended_to or second.extended_to,
+    )
+
+
+def _addressed(sent: HandIn, participant: Enrolled | None, has_own_number: bool) -> HandIn:
+    """For Moodle, which would take a team's number for that of some other participant."""
+    if participant:
+        return replace(sent, feedback_name=moodle_name(sent.student.name, participant.student.id))
+    return sent if has_own_number else replace(sent, feedback_name="")
 
 
 def _take_from_gradebook(matches: Matches, in_book: Matches, rows: Mapping[int, int]) -> None:
@@ -129,17 +167,25 @@ def _enrolled(row: int, person: Enrolled, sent: Sequence[HandIn], matches: Match
     """Under the roster's id and name."""
     identity, name, doubt = person.student.id, person.student.name, matches.doubtful_rows.get(row, "")
     if row not in matches.hand_in_of:
+        student = Student(identity or name, name or identity)
         return HandIn(
-            Student(identity or name, name or identity), trouble=doubt, matched_by=None if doubt else ""
+            student,
+            trouble=doubt,
+            arrival=person.arrival,
+            aliases=person.aliases,
+            matched_by=None if doubt else "",
         )
     own = sent[matches.hand_in_of[row]]
     is_shared = list(matches.hand_in_of.values()).count(matches.hand_in_of[row]) > 1
+    notes = [f"sent by {own.student.name}"] if is_shared else []
+    notes += [_DRAFT] if person.is_draft else []
     return replace(
         own,
         student=Student(identity or (name if is_shared else own.student.id), name or own.student.name),
         trouble=doubt or own.trouble,
-        late=own.late or person.late,
-        notes=(f"sent by {own.student.name}",) if is_shared else (),
+        arrival=_arrival(own.arrival, person.arrival),
+        notes=tuple(notes),
+        aliases=person.aliases,
         matched_by=None if doubt else matches.evidence[row],
         may_be_several=False,
     )

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from judge.formats.lms.roster import ClassList, fold, fold_title, read_class_list
+from judge.formats.lms.feedback import with_feedback_comment
+from judge.formats.lms.roster import ClassList, dated_columns, fold, fold_title, read_class_list
 from judge.formats.lms.sheet import SheetRow
 from judge.model.classroom import DownloadLayout, Enrolled
 from judge.model.config import DEFAULT_ENCODINGS, Encodings
@@ -40,7 +41,7 @@ class Gradebook:
         """The file to upload, and what the teacher should know. `places` maps `students` to `people`."""
         rows, maximum = list(self.table.people), _number(self.maximum)
         decimal_mark = "," if re.search(r",([0-9]{1,2}|[0-9]{4,})$", self.maximum) else "."
-        grades: dict[SheetRow, str] = {}
+        filled: dict[SheetRow, dict[int, str]] = {}
         notes, changed = [], []
         if not maximum:
             notes.append(f'"{self.heading}" has no maximum in the gradebook, so scores are not scaled')
@@ -61,7 +62,12 @@ class Gradebook:
                 notes.append(f"Moodle has locked the grade of {who}: unlock it, and download again")
             else:
                 scale = maximum / result.max_score if maximum and result.max_score else 1
-                grades[row] = new = f"{result.score * scale:.2f}".replace(".", decimal_mark)
+                new = f"{result.score * scale:.2f}".replace(".", decimal_mark)
+                filled[row] = {self.column: new}
+                if (column := self._feedback_column) is not None:
+                    filled[row][column] = with_feedback_comment(
+                        "".join(row.raw_cells[column : column + 1]), result
+                    )
                 if old not in ("", "-") and not (_NUMBER.fullmatch(old) and _number(old) == _number(new)):
                     changed.append(f"{who} {old} -> {new}")
         if changed:
@@ -69,14 +75,26 @@ class Gradebook:
             notes.append(
                 f'the filled gradebook changes {count} already in "{self.heading}": {"; ".join(changed)}'
             )
-        return self._with_grades(grades), notes
+        return self._with_cells(filled), notes
+
+    @property
+    def _feedback_column(self) -> int | None:
+        """In any language, Moodle's "Feedback comments" follows "Last modified (grade)"."""
+        header = self.table.header
+        if not header or self.lms is not DownloadLayout.MOODLE:
+            return None
+        if "feedbackcomments" in (headings := list(map(fold, header.cells))):
+            return headings.index("feedbackcomments")
+        dated = dated_columns(header)
+        is_translated = len(dated) >= 2 and "lastmodifiedgrade" not in headings
+        return dated[-1] + 1 if is_translated and header[dated[-1] + 1] and dated[-1] >= self.column else None
 
     def _is_locked(self, row: SheetRow) -> bool:
         """Moodle skips such a row without a word."""
         assert self.table.header
         return ("Grade can be changed", "No") in zip(self.table.header.cells, row.cells, strict=False)
 
-    def _with_grades(self, grades: Mapping[SheetRow, str]) -> bytes:
+    def _with_cells(self, filled: Mapping[SheetRow, dict[int, str]]) -> bytes:
         """Canvas imports every cell that differs, so other assignments' columns would undo newer grades."""
         header = self.table.header
         assert header
@@ -88,9 +106,7 @@ class Gradebook:
             ]
         rows = []
         for row in self.table.sheet.rows[self.table.sheet.rows.index(header) :]:
-            cells = dict(enumerate(row.raw_cells))
-            if row in grades:
-                cells[self.column] = grades[row]
+            cells = dict(enumerate(row.raw_cells)) | filled.get(row, {})
             rows.append([cells.get(index, "") for index in columns])
         return self.table.sheet.written_alike(rows)
 

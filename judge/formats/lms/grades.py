@@ -1,16 +1,18 @@
-"""The grades: grades.csv for Excel and for scripts, and those of the run before."""
+"""The grades: grades.csv and copies.csv for Excel and for scripts, and those of the run before."""
 
 import csv
 import io
 import json
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from judge.files.text import one_line
+from judge.formats.lms.feedback import remarks
 from judge.formats.results import read_results
 from judge.model.codec import from_data
 from judge.model.errors import UsageError
-from judge.model.results import Classroom, Results, Status, StudentResult
+from judge.model.results import Classroom, Identical, Results, Status, Student, StudentResult
 from judge.model.units import show_score
 
 
@@ -23,7 +25,7 @@ def _text(value: str) -> str:
 def _note(result: StudentResult) -> str:
     opening = {Status.ATTENTION: "needs attention: ", Status.MISSING: "missing: "}.get(result.status, "")
     attempt = result.attempt and f"attempt: {result.attempt}"
-    parts = (opening + result.reason, "late" if result.late else "", attempt, *result.notes)
+    parts = (opening + result.reason, "late" if result.late else "", attempt, *remarks(result), *result.notes)
     return "; ".join(filter(None, parts))
 
 
@@ -51,6 +53,19 @@ def grades_csv(classroom: Classroom) -> bytes:
         ]
         writer.writerow(row + [show_score(mark.points) for mark in result.marks if several])
     return text.getvalue().encode("utf-8-sig")
+
+
+def copies_csv(identical: Sequence[Identical], students: Sequence[Student]) -> bytes:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(["problem", "group", "id"])
+    for number, group in enumerate(identical, 1):
+        writer.writerows([_text(group.problem), number, _text(students[place].id)] for place in group.places)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def is_copies_csv(path: Path) -> bool:
+    return path.is_file() and path.read_bytes().startswith(copies_csv((), ()))
 
 
 def earlier_results(path: Path) -> tuple[StudentResult, ...]:

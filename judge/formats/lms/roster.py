@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from judge.formats.lms.moodle import arrival_of
 from judge.formats.lms.sheet import Sheet, SheetRow, read_sheet
 from judge.model.classroom import DownloadLayout, Enrolled
 from judge.model.config import DEFAULT_ENCODINGS, Encodings
@@ -27,6 +28,7 @@ _HEADINGS = {
     "name": r"(student|full|display)?s?name|students?|vollstandigername|nomcomplet|nom(br)?e(completo)?|naam"
     r"|etudiant|estudiante|alumno|aluno|фио|имя|이름|성명|학생명?|姓名|氏名|名前|名",
     "status": r"status",
+    "time": r"lastmodifiedsubmission|(date|time)submitted|submitted(at|on)|submission(time(stamp)?|date)",
     "team": r"(group|team)(name)?|grupo|groupe?s?|gruppe|gruppo|groep|grupa|grupp|equipo|equipe|группа"
     r"|모둠|그룹|팀|小组|小組|組",
 }
@@ -75,7 +77,8 @@ def read_class_list(path: Path, encodings: Encodings = DEFAULT_ENCODINGS) -> Cla
         rows = [row for row in rows if _PARTICIPANT.fullmatch(row[participants])]
         if not columns.keys() & {"name", "family"}:
             columns["name"] = [1]
-    elif not columns.keys() - {"status", "team"}:
+        columns.setdefault("time", dated_columns(header)[-2:-1])
+    elif not columns.keys() - {"status", "time", "team"}:
         columns, rows = _guess_columns(sheet)
     people = {row: person for row in rows if (person := _person(row, columns, worksheet, _is_canvas(header)))}
     if not people:
@@ -141,9 +144,14 @@ def _is_remark(row: SheetRow, columns: dict[str, list[int]]) -> bool:
     return theirs or not fold("".join(row.cells)) or bool(_FOOTER.fullmatch(first) and not named)
 
 
+def dated_columns(header: SheetRow) -> list[int]:
+    """In any language, a worksheet's last two are "Last modified (submission)" and "... (grade)"."""
+    return [index for index, cell in enumerate(header.cells) if re.search(r"\D[)）]$", cell)]
+
+
 def _participant_column(header: SheetRow, rows: Sequence[SheetRow]) -> int | None:
     """Moodle's ids are one word and a number, and it has two headings like "Last modified (grade)"."""
-    dated = sum(bool(re.search(r"\D[)）]$", cell)) for cell in header.cells) >= 2
+    dated = len(dated_columns(header)) >= 2
     for index in (*_columns(header).get("id", ()), 0):
         words = [match[1] for row in rows if (match := _PARTICIPANT.fullmatch(row[index]))]
         uniform = len(set(words)) == 1 and 2 * len(words) > len(rows)
@@ -169,13 +177,21 @@ def _person(row: SheetRow, columns: dict[str, list[int]], worksheet: bool, canva
     )
     if not (ids or name):
         return None
-    late = worksheet and any(re.search(r"\blate\b", status) for status in values("status"))
+    status = " ".join(values("status")) if worksheet else ""
+    arrival = arrival_of(status, next((time for time in values("time") if time != "-"), ""))
     # A worksheet of a team assignment always names the team, under a heading in any language.
     teams = row.cells if worksheet and "team" not in columns else values("team")
     student = Student(ids[0] if ids else "", name)
     is_test_student = name.casefold() == "student, test" or (canvas and fold(name) == "teststudent")
     others = tuple(team for team in teams if team and team != name)
-    return Enrolled(student, tuple(ids[1:]), late, others, is_test_student=is_test_student)
+    return Enrolled(
+        student,
+        tuple(ids[1:]),
+        arrival,
+        others,
+        is_test_student=is_test_student,
+        is_draft=status.startswith("Draft"),
+    )
 
 
 def _with_translated_test_student(people: dict[SheetRow, Enrolled]) -> dict[SheetRow, Enrolled]:

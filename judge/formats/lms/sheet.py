@@ -1,4 +1,4 @@
-"""CSV files as spreadsheets and LMSs save them."""
+"""CSV files and workbooks, as spreadsheets and LMSs save them."""
 
 import csv
 import io
@@ -11,6 +11,7 @@ from itertools import islice
 from pathlib import Path
 
 from judge.files.text import decode, read_limited
+from judge.formats.lms.workbook import workbook_rows
 from judge.model.config import DEFAULT_ENCODINGS, Encodings
 from judge.model.errors import Location, UsageError
 from judge.model.limits import MIB
@@ -46,14 +47,13 @@ class Sheet:
         """Other rows, with this file's encoding, separator and line ends."""
         text = io.StringIO(newline=self.line_end)
         csv.writer(text, delimiter=self.separator, lineterminator="\n").writerows(rows)
-        return text.getvalue().encode(self.encoding)
+        return text.getvalue().encode(self.encoding, "xmlcharrefreplace")
 
 
 def read_sheet(path: Path, encodings: Encodings = DEFAULT_ENCODINGS) -> Sheet:
     data = read_limited(path, MAX_BYTES)
     if data.startswith(_WORKBOOKS):
-        hint = 'Save it from the spreadsheet program as "CSV UTF-8", and give that file.'
-        raise UsageError("this is a workbook, not a CSV file", Location(str(path)), hint)
+        return _workbook(path, data)
     text, encoding = decode(data, encodings)
     csv.field_size_limit(MAX_BYTES)  # a Moodle worksheet holds each student's online text
     if declared := _SEPARATOR_LINE.match(text):
@@ -66,6 +66,17 @@ def read_sheet(path: Path, encodings: Encodings = DEFAULT_ENCODINGS) -> Sheet:
     for row in sheet.rows:
         if _has_open_quote(row, separator):
             raise sheet.error("a quotation mark opens here and never closes", row)
+    if not sheet.rows:
+        raise sheet.error("the file is empty")
+    return sheet
+
+
+def _workbook(path: Path, data: bytes) -> Sheet:
+    rows = [
+        SheetRow(line, tuple(map(_tidy, cells)), tuple(cells), "")
+        for line, cells in enumerate(workbook_rows(path, data), 1)
+    ]
+    sheet = Sheet(str(path), "utf-8", ",", "\r\n", tuple(row for row in rows if any(row.cells)))
     if not sheet.rows:
         raise sheet.error("the file is empty")
     return sheet

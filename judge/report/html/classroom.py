@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
+from judge.formats.lms.feedback import remarks
 from judge.judging.visibility import shareable
 from judge.model.results import Classroom, Mark, Results, StudentResult, SubmissionResult
 from judge.model.verdict import Verdict
@@ -22,30 +24,42 @@ def write_class_report(
     return folder / "index.html"
 
 
+def student_pages(classroom: Classroom) -> list[str]:
+    """Their paths in the report's folder."""
+    return [f"{STUDENTS}/{name}" for name in student_page_names([row.student.id for row in classroom.roll])]
+
+
+def student_page(results: Results, classroom: Classroom, row: StudentResult) -> tuple[str, str]:
+    """The HTML, and the kind of error if the page could hold no more than the score."""
+    # A student's template is given only what they may see, so no later edit of it can leak the rest.
+    faulty = any(mark.verdict is Verdict.JE for mark in row.marks)
+    reason = "the grader could not judge this submission" if faulty else row.reason
+    if row.matched_by is None:  # the reason may name a classmate
+        reason = "it is not certain which submission is yours"
+    own = replace(row, marks=(), reason=reason, notes=(), sent_as="", matched_by="")
+    titles = {problem.name: problem.title for problem in results.problems} if row.marks[1:] else {}
+    page = partial(render, "student.html", title=classroom.title, row=own, titles=titles)
+    try:
+        return page(parts=_parts(results, classroom, row)), ""
+    except Exception as error:
+        return page(parts=[]), type(error).__name__
+
+
 def _pages(results: Results, classroom: Classroom, warn: Callable[[str], None]) -> Iterator[tuple[str, str]]:
-    pages = [f"{STUDENTS}/{name}" for name in student_page_names([row.student.id for row in classroom.roll])]
+    pages = student_pages(classroom)
     notes = list(classroom.notes)
     for row, page in zip(classroom.roll, pages, strict=True):
-        # A student's template is given only what they may see, so no later edit of it can leak the rest.
-        faulty = any(mark.verdict is Verdict.JE for mark in row.marks)
-        reason = "the grader could not judge this submission" if faulty else row.reason
-        if row.matched_by is None:  # the reason may name a classmate
-            reason = "it is not certain which submission is yours"
-        own = replace(row, marks=(), reason=reason, notes=(), sent_as="", matched_by="")
-        try:
-            html = render(
-                "student.html", title=classroom.title, row=own, parts=_parts(results, classroom, row)
-            )
-        except Exception as error:
-            notes.append(f"{page} shows only the score: the rest could not be drawn ({type(error).__name__})")
+        html, error = student_page(results, classroom, row)
+        if error:
+            notes.append(f"{page} shows only the score: the rest could not be drawn ({error})")
             warn(notes[-1])
-            html = render("student.html", title=classroom.title, row=own, parts=[])
         yield page, html
     teacher = render(
         "teacher.html",
         results=results,
         classroom=replace(classroom, notes=tuple(notes)),
         pages=pages,
+        remarks=list(map(remarks, classroom.roll)),
         scores=class_figures.scores(classroom.roll),
         failures=[class_figures.failures(results, classroom, problem) for problem in results.problems],
     )

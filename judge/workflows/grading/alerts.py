@@ -4,8 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from judge.model.classroom import HandIn
+from judge.model.deadline import Deadline
 from judge.model.results import Mark, Status, StudentResult, SubmissionResult
 from judge.model.verdict import Verdict
+from judge.workflows.grading.lateness import is_dated
 
 _NEARLY_ALL = 0.8
 _MIN_STUDENTS = 2
@@ -30,6 +33,25 @@ def class_alerts(
     return tuple(alerts)
 
 
+def undated_alerts(deadline: Deadline, hand_ins: Sequence[HandIn]) -> list[str]:
+    """Work of which nothing says when it came counts as on time, but not in silence."""
+    sent = [each for each in hand_ins if each.read]
+    undated = [
+        each
+        for each in sent
+        if not is_dated(deadline, each.arrival) and all(row.days_late is None for row in each.adjustments)
+    ]
+    if not undated or not (deadline.due or deadline.penalises):
+        return []
+    remedy = "Give Moodle's worksheet, a roster with a column `submitted at`, or days_late with --adjust."
+    if any(each.arrival.time for each in undated):
+        remedy = 'Add "due" to the assignment.'
+    return [
+        f"nothing says whether {len(undated)} of {len(sent)} submissions are late, "
+        f"so they count as on time. {remedy}"
+    ]
+
+
 def _nearly_all(count: int, total: int) -> bool:
     return count >= max(_MIN_STUDENTS, _NEARLY_ALL * total)
 
@@ -37,7 +59,7 @@ def _nearly_all(count: int, total: int) -> bool:
 def _common_failure(marks: Sequence[Mark], submissions: Sequence[SubmissionResult]) -> str:
     sent = [mark for mark in marks if mark.status is not Status.MISSING]
     results = [submissions[mark.submission] for mark in sent if mark.submission is not None]
-    unjudged = [mark.reason for mark in sent if mark.submission is None]
+    unjudged = [mark.reason for mark in sent if mark.submission is None and mark.points is None]
     if _nearly_all(len(unjudged), len(sent)):
         return f"{len(unjudged)} of {len(sent)} submissions need attention, such as: {_commonest(unjudged)}."
     for verdict, count in Counter(result.verdict for result in results).most_common(1):

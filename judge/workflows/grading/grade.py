@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from judge.judging.judge import Judge
 from judge.judging.scoring import score
@@ -17,6 +18,8 @@ from judge.model.verdict import Verdict
 from judge.workflows.counterexamples import judge_and_shrink
 from judge.workflows.grading.choice import Chooser
 from judge.workflows.grading.doubts import lost_file
+from judge.workflows.grading.picks import picked_choices
+from judge.workflows.grading.totals import student_result
 
 _HARMLESS = Program("harmless.py", "python", (SourceFile("harmless.py", b""),), "harmless.py")
 
@@ -35,11 +38,23 @@ def with_programs(
                 files = [
                     SourceFile(file.name, contents.setdefault(file.data, file.data)) for file in sent.read()
                 ]
-                choices = Chooser(judge, assignment, suites, sent, files, class_size).choices()
+                choose = partial(_choices, judge, assignment, suites, sent, class_size)
+                choices = picked_choices(judge.config, assignment, sent, files, choose)
             except Exception as error:
                 choices = (ProgramChoice(trouble=describe(error)),) * len(suites)
         done.append(replace(sent, choices=choices))
     return done
+
+
+def _choices(
+    judge: Judge,
+    assignment: Assignment,
+    suites: Sequence[Suite],
+    sent: HandIn,
+    class_size: int,
+    files: Sequence[SourceFile],
+) -> tuple[ProgramChoice, ...]:
+    return Chooser(judge, assignment, suites, sent, files, class_size).choices()
 
 
 def describe(error: Exception) -> str:
@@ -83,7 +98,8 @@ def grade_class(
             marks[place].append(replace(mark, submission=len(submissions)))
             submissions.append(result if show_hidden else without_unshown(result, samples))
         next(results, None)  # lets it finish
-    return list(map(_student_result, hand_ins, marks, notes)), submissions
+    rows = [student_result(*each, assignment.deadline) for each in zip(hand_ins, marks, notes, strict=True)]
+    return rows, submissions
 
 
 def _judged(
@@ -135,37 +151,3 @@ def _mark(blank: Mark, result: SubmissionResult) -> Mark:
         return replace(blank, status=Status.ATTENTION, verdict=Verdict.JE, reason=reason)
     scale = blank.max_points / result.max_score if blank.max_points is not None and result.max_score else 1
     return replace(blank, status=Status.GRADED, points=round(result.score * scale, 6), verdict=result.verdict)
-
-
-def _student_result(sent: HandIn, marks: list[Mark], notes: list[str]) -> StudentResult:
-    """One problem that needs attention empties the total. One that was not sent adds nothing to it."""
-    maxima = [mark.max_points for mark in marks]
-    most = None if None in maxima else sum(filter(None, maxima))
-    row = StudentResult(
-        sent.student,
-        Status.GRADED,
-        None,
-        most,
-        None,
-        "",
-        sent.late,
-        sent.attempt,
-        (),
-        tuple(marks),
-        sent.sent_as,
-        sent.matched_by,
-    )
-    verdicts = [mark.verdict for mark in marks]
-    if waiting := [mark for mark in marks if mark.status is Status.ATTENTION]:
-        reasons = {mark.reason for mark in marks}
-        reason = (
-            reasons.pop() if len(reasons) == 1 else "; ".join(f"{m.problem}: {m.reason}" for m in waiting)
-        )
-        verdict = Verdict.JE if Verdict.JE in verdicts else None
-        return replace(row, status=Status.ATTENTION, verdict=verdict, reason=reason, notes=tuple(notes))
-    if not any(verdicts):
-        return replace(row, status=Status.MISSING, reason="no submission")
-    absent = [f"nothing was sent for {mark.problem}" for mark in marks if mark.status is Status.MISSING]
-    verdict = next((each for each in verdicts if each and each.failed), None if absent else Verdict.AC)
-    total = round(sum(mark.points or 0.0 for mark in marks), 6)
-    return replace(row, score=total, verdict=verdict, notes=(*notes, *absent))

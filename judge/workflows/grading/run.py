@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from judge.files.atomic import write_atomic
+from judge.formats.lms.adjustments import with_adjustments
 from judge.formats.lms.course import Course, read_course
 from judge.formats.lms.grades import earlier_results, grades_csv
 from judge.formats.results import write_results
@@ -20,10 +21,14 @@ from judge.model.problem import Suite
 from judge.model.results import Classroom, Results, StudentResult
 from judge.report.html.classroom import STUDENTS, write_class_report
 from judge.report.html.folder import check_replaceable
-from judge.workflows.grading.alerts import class_alerts
+from judge.workflows.grading.alerts import class_alerts, undated_alerts
 from judge.workflows.grading.changes import changes
+from judge.workflows.grading.copies import SOURCES, holds_our_sources, identical_programs, write_copies
 from judge.workflows.grading.grade import describe, grade_class, with_programs
+from judge.workflows.grading.hand_back import plan_feedback, write_feedback
 from judge.workflows.grading.hunt import hunt
+from judge.workflows.grading.picks import with_claimed_submissions
+from judge.workflows.grading.totals import excess_notes
 
 _FILES = ("results.json", "grades.csv", "gradebook.csv", "index.html")
 _FOLDERS = (STUDENTS, "hunt")
@@ -46,16 +51,18 @@ class GradingRequest:
     shrink: bool = True
     hunt_seconds: float | None = None  # None: no hunt
     trust: bool = False
+    adjust: Path | None = None
 
     @property
     def inputs(self) -> list[Path]:
-        return [path for path in (self.download, self.roster, self.gradebook) if path]
+        return [path for path in (self.download, self.roster, self.gradebook, self.adjust) if path]
 
 
 def open_course(request: GradingRequest, encodings: Encodings) -> Course:
     """Finds what is wrong with the request before anything is judged."""
     out = request.out
     written = [out / name for name in _FILES + _FOLDERS]
+    written += [out / SOURCES] if holds_our_sources(out) else []
     for path in request.inputs:
         if path.resolve() == out.resolve() or any(
             path.resolve().is_relative_to(each.resolve()) for each in written
@@ -65,16 +72,20 @@ def open_course(request: GradingRequest, encodings: Encodings) -> Course:
             )
     _check_writable(out)
     ours = [out, *written, *(assigned.problem.root for assigned in request.assignment.problems)]
-    return read_course(
+    course = read_course(
         request.download,
         request.assignment,
         request.layout,
         request.roster,
         request.gradebook,
         request.column,
-        ours,
+        [*ours, *filter(None, [request.adjust])],
         encodings,
     )
+    if not request.adjust:
+        return course
+    hand_ins = with_adjustments(course.hand_ins, request.adjust, request.assignment, encodings)
+    return with_claimed_submissions(replace(course, hand_ins=hand_ins))
 
 
 def _check_writable(out: Path) -> None:
@@ -119,6 +130,9 @@ def grade_course(judge: Judge, request: GradingRequest, course: Course, suites: 
             remarks = [f"the hunt was given up: {describe(error)}"]
         notes += remarks
     notes += _write_gradebook(course, students, out / "gradebook.csv")
+    identical = identical_programs(assignment, hand_ins)
+    feedback, unreached = plan_feedback(hand_ins, students, out)
+    notes += [*excess_notes(students), *unreached, *write_copies(assignment, hand_ins, identical, out)]
     classroom = Classroom(
         assignment.title,
         course.layout,
@@ -126,11 +140,13 @@ def grade_course(judge: Judge, request: GradingRequest, course: Course, suites: 
         changes(earlier_results(out / "results.json"), students),
         tuple(notes),
         request.show_hidden,
-        class_alerts(students, submissions),
+        (*class_alerts(students, submissions), *undated_alerts(assignment.deadline, hand_ins)),
+        identical,
     )
     results = replace(results_of(judge, suites, submissions, "grade"), classroom=classroom)
     write_atomic(out / "grades.csv", grades_csv(classroom))
     write_class_report(results, classroom, out, judge.warn)
+    write_feedback(results, feedback, out)
     write_results(results, out / "results.json")  # last: until then, the next run compares with the old one
     return results
 

@@ -1,3 +1,4 @@
+import openpyxl
 import pytest
 from support.classes import zipped
 
@@ -89,3 +90,17 @@ def test_a_bare_list_of_ids_is_a_roster(read):
 def test_a_roster_that_cannot_be_trusted_is_refused_with_the_cause(read, content, message):
     with pytest.raises(UsageError, match=message):
         read(content)
+
+
+def test_a_workbook_is_read_as_its_sheet_shows_it(tmp_path):
+    book = openpyxl.Workbook()
+    sheet = book.create_sheet("Class")  # after an empty one
+    for row in (["Course 101"], [], ["ID", "Name"], [123, "학생 하나"], [20271234567.0, "Student 02"]):
+        sheet.append(row)
+    sheet["A4"].number_format = "00000"
+    book.save(tmp_path / "roster.xlsx")
+    students = [person.student for person in read_class_list(tmp_path / "roster.xlsx").students]
+    assert [(each.id, each.name) for each in students] == [
+        ("00123", "학생 하나"),
+        ("20271234567", "Student 02"),
+    ]

@@ -1,0 +1,145 @@
+"""The teacher's file of adjustments: scores set by hand, extensions, chosen files and comments."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from judge.formats.lms.identity import ids
+from judge.formats.lms.roster import fold, fold_title
+from judge.formats.lms.sheet import Sheet, SheetRow, read_sheet
+from judge.model.classroom import Adjustment, Assignment, HandIn
+from judge.model.config import Encodings
+from judge.model.errors import Location, closest, suggestion
+from judge.model.results import Student
+
+_COLUMNS = ("id", "problem", "score", "file", "extension", "days_late", "comment")
+_FOR_THE_TEACHER = ("name", "note")  # not read, and shown to nobody
+_HEADINGS = {fold(name) + plural: name for name in _COLUMNS + _FOR_THE_TEACHER for plural in ("", "s")}
+_HEADINGS |= {"studentid": "id", "extensiondays": "extension", "filename": "file"}
+_SET_ONCE = ("score", "file", "extension_days", "days_late")
+_NUMBER = r"([0-9]{1,9}(?:[.,][0-9]*)?|[.,][0-9]+)"
+_NOTHING = ("", "-", "–", "—")
+
+
+def with_adjustments(
+    hand_ins: Sequence[HandIn], path: Path, assignment: Assignment, encodings: Encodings
+) -> list[HandIn]:
+    """Raises UsageError for any row that could be misread, or whose student is not certain."""
+    sheet = read_sheet(path, encodings)
+    header = max(sheet.rows[:30], key=lambda row: sum(fold(cell) in _HEADINGS for cell in row.cells))
+    columns = _columns(sheet, header)
+    found: defaultdict[int, list[Adjustment]] = defaultdict(list)
+    for row in sheet.rows:
+        is_remark = row.cells[0].startswith("#") or not fold("".join(row.cells))
+        if row.line <= header.line or row.cells == header.cells or is_remark:
+            continue
+        if stray := [cell for index, cell in enumerate(row.cells) if cell and index not in columns.values()]:
+            hint = f'Put a comment, or a number, that holds "{sheet.separator}" in quotation marks.'
+            raise sheet.error(f'"{stray[0]}" is under no heading', row, hint)
+        cells = {name: "" if row[index] in _NOTHING else row[index] for name, index in columns.items()}
+        place = _student(sheet, row, cells.get("id", ""), hand_ins)
+        adjustment = _adjustment(sheet, row, defaultdict(str, cells), assignment)
+        for earlier in found[place]:
+            _check_agrees(sheet, row, adjustment, earlier)
+        found[place].append(adjustment)
+    return [replace(sent, adjustments=tuple(found[place])) for place, sent in enumerate(hand_ins)]
+
+
+def _columns(sheet: Sheet, header: SheetRow) -> dict[str, int]:
+    hint = f"The first row holds the headings: id, and any of {', '.join(_COLUMNS[1:])}."
+    if not any(_HEADINGS.get(fold(cell)) == "id" for cell in header.cells):
+        raise sheet.error('there is no column "id"', header, hint)
+    columns: dict[str, int] = {}
+    for index, cell in enumerate(header.cells):
+        if not cell:
+            continue
+        if fold(cell) not in _HEADINGS:
+            raise sheet.error(
+                f'unknown column "{cell}"', header, suggestion(cell, _COLUMNS + _FOR_THE_TEACHER)
+            )
+        if columns.setdefault(_HEADINGS[fold(cell)], index) != index:
+            raise sheet.error(f'the column "{cell}" is there twice', header, "Keep one.")
+    if not columns.keys() - {"id", "problem", *_FOR_THE_TEACHER}:
+        raise sheet.error("no column adjusts anything", header, hint)
+    return columns
+
+
+def _student(sheet: Sheet, row: SheetRow, identity: str, hand_ins: Sequence[HandIn]) -> int:
+    """By the id in grades.csv; else by a login, an address, or that id as a spreadsheet mangles it."""
+    if not identity:
+        raise sheet.error("this row has no id", row, "Give each row the student's id, as in grades.csv.")
+    keys = ids(HandIn(Student(re.sub(r"^([0-9]+)[.,]0+$", r"\1", identity), "")))
+    if "@" in identity:  # the part before it may be another's id at another domain
+        keys = {identity.casefold()}
+    places = [place for place, sent in enumerate(hand_ins) if sent.student.id == identity]
+    places = places or [place for place, sent in enumerate(hand_ins) if keys & ids(sent)]
+    if len(places) > 1:
+        names = ", ".join(hand_ins[place].student.name for place in places)
+        raise sheet.error(f'the id "{identity}" fits {names}', row, "Write it exactly as in grades.csv.")
+    if not places:
+        known = {
+            key.lower(): each.student for each in hand_ins for key in (each.student.name, each.student.id)
+        }
+        hint = "Use the ids of grades.csv. A student who sent nothing is known only from --roster."
+        if meant := known.get(closest(identity, known)):
+            hint = f'Did you mean "{meant.id}" ({meant.name})? {hint}'
+        raise sheet.error(f'no student has the id "{identity}"', row, hint)
+    return places[0]
+
+
+def _adjustment(sheet: Sheet, row: SheetRow, cells: dict[str, str], assignment: Assignment) -> Adjustment:
+    def number(column: str, unit: str, hint: str) -> float | None:
+        if not (text := cells[column]):
+            return None
+        if not (found := re.fullmatch(f"{_NUMBER} ?(?:{unit})?", text, re.IGNORECASE)):
+            raise sheet.error(f'the {column} "{text}" is not a number from 0 up', row, hint)
+        if re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", found[1]):
+            hint = "Write it without a separator of thousands, and with two decimals at most."
+            raise sheet.error(f'the {column} "{text}" can be read in two ways', row, hint)
+        return float(found[1].replace(",", "."))
+
+    problem = _problem(sheet, row, cells["problem"], assignment)
+    if cells["file"] and not problem:
+        raise sheet.error('"file" needs "problem"', row, "Say which problem this file is for.")
+    in_days = "Give a number of days, such as 2."
+    adjustment = Adjustment(
+        Location(sheet.path, row.line),
+        problem,
+        number(
+            "score", "%|points?|pts?", "Give the final score, such as 8.5 or 85%, and not a change to it."
+        ),
+        cells["score"].endswith("%"),
+        cells["file"].replace("\\", "/"),
+        number("extension", "d|days?", in_days),
+        number("days_late", "d|days?", in_days),
+        cells["comment"],
+    )
+    if adjustment.extension_days and not (assignment.deadline.due or assignment.deadline.penalises):
+        hint = 'Give an assignment file with "due" or "late", or remove the extension.'
+        raise sheet.error("there is no due date or late penalty to extend", row, hint)
+    return adjustment
+
+
+def _problem(sheet: Sheet, row: SheetRow, text: str, assignment: Assignment) -> str:
+    problems = [assigned.problem for assigned in assignment.problems]
+    names = [problem.name for problem in problems]
+    if not text:
+        return names[0] if len(names) == 1 else ""
+    fitting = [each.name for each in problems if fold_title(text) in map(fold_title, (each.name, each.title))]
+    if text not in names and len(fitting) != 1:
+        raise sheet.error(f'the assignment has no problem "{text}"', row, suggestion(text, names))
+    return text if text in names else fitting[0]
+
+
+def _check_agrees(sheet: Sheet, row: SheetRow, adjustment: Adjustment, earlier: Adjustment) -> None:
+    if adjustment.problem != earlier.problem:
+        return
+    for name in _SET_ONCE:
+        values = {getattr(each, name) for each in (adjustment, earlier)} - {None, ""}
+        units = {each.in_percent for each in (adjustment, earlier) if each.score is not None}
+        if len(values) > 1 or (name == "score" and len(units) > 1):
+            what = name.removesuffix("_days")
+            message = f"line {earlier.location.line} gives this student another {what}"
+            raise sheet.error(message, row, "Keep one of them.")

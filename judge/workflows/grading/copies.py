@@ -1,0 +1,81 @@
+"""The students' programs laid out for a similarity checker, and a list of those that are identical."""
+
+import shutil
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path, PurePosixPath
+
+from judge.files.atomic import write_atomic
+from judge.formats.lms.grades import copies_csv, is_copies_csv
+from judge.languages.normal_form import normal_form
+from judge.model.classroom import Assignment, HandIn
+from judge.model.problem import Problem
+from judge.model.program import Program, SourceFile
+from judge.model.results import Identical
+from judge.report.html.folder import student_page_names
+
+COPIES, SOURCES = "copies.csv", "sources"
+_MARKER = ".gridjudge"  # says that the folder is ours to replace
+
+
+def identical_programs(assignment: Assignment, hand_ins: Sequence[HandIn]) -> tuple[Identical, ...]:
+    """The largest groups first. A team's one submission is no group, nor is a file sent back as it came."""
+    found = []
+    for index, assigned in enumerate(assignment.problems):
+        alike = defaultdict(list)
+        for place, sent in enumerate(hand_ins):
+            if program := sent.choices[index].program:
+                alike[normal_form(_own_sources(assigned.problem, program))].append(place)
+        for file in _given(assigned.problem):
+            alike.pop(normal_form([file]), None)
+        groups = [
+            tuple(places)
+            for form, places in alike.items()
+            if form and len({hand_ins[place].path for place in places}) > 1
+        ]
+        found += [Identical(assigned.problem.name, each) for each in sorted(groups, key=len, reverse=True)]
+    return tuple(found)
+
+
+def holds_our_sources(out: Path) -> bool:
+    return (out / SOURCES / _MARKER).is_file() and not (out / SOURCES).is_symlink()
+
+
+def write_copies(
+    assignment: Assignment, hand_ins: Sequence[HandIn], identical: Sequence[Identical], out: Path
+) -> list[str]:
+    """Writes copies.csv and sources/, but over nothing of the teacher's. Returns notes."""
+    notes = []
+    if (out / COPIES).exists() and not is_copies_csv(out / COPIES):
+        notes.append(f"{COPIES} was not written: a file of yours has that name")
+    else:
+        write_atomic(out / COPIES, copies_csv(identical, [sent.student for sent in hand_ins]))
+    if holds_our_sources(out):
+        shutil.rmtree(out / SOURCES)
+    if (out / SOURCES).exists():
+        return [*notes, f"{SOURCES}/ was not written: a folder of yours has that name"]
+    write_atomic(out / SOURCES / _MARKER, "`judge grade` replaces this folder.\n")
+    names = [name.removesuffix(".html") for name in student_page_names([s.student.id for s in hand_ins])]
+    for index, assigned in enumerate(assignment.problems):
+        written = set()  # a team's program is there once, or it would match itself
+        for sent, name in zip(hand_ins, names, strict=True):
+            if (program := sent.choices[index].program) and sent.path not in written:
+                written.add(sent.path)
+                try:
+                    for file in _own_sources(assigned.problem, program):
+                        write_atomic(out / SOURCES / assigned.problem.name / name / file.name, file.data)
+                except OSError as cause:
+                    notes.append(f"{SOURCES}/ lacks a file of {sent.student.name}: {cause.strerror}")
+    return notes
+
+
+def _given(problem: Problem) -> list[SourceFile]:
+    included = (file for files in problem.included.values() for file in files)
+    return [*problem.exercise.provided, *problem.exercise.drivers.values(), *included]
+
+
+def _own_sources(problem: Problem, program: Program) -> list[SourceFile]:
+    """The file that starts the program comes first, whatever it is called."""
+    given = {PurePosixPath(file.name).name for file in _given(problem)}
+    own = [file for file in program.sources if file.name == program.entry or file.name not in given]
+    return sorted(own, key=lambda file: file.name != program.entry)

@@ -1,0 +1,140 @@
+"""From a student's marks to their grade: late penalties, the teacher's adjustments, and the sum."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from judge.model.classroom import Adjustment, HandIn
+from judge.model.deadline import Deadline
+from judge.model.results import Comment, Mark, ScoreChange, Status, StudentResult
+from judge.model.units import show_score
+from judge.model.verdict import Verdict
+from judge.workflows.grading.lateness import Lateness, lateness
+
+_BY_HAND = "Set by the teacher"
+
+
+def student_result(
+    sent: HandIn, marks: Sequence[Mark], notes: Sequence[str], deadline: Deadline
+) -> StudentResult:
+    """`marks` hold what the tests gave."""
+    late = {mark.problem: _lateness(sent, mark.problem, deadline) for mark in marks}
+    scores = {each.problem: each for each in sent.adjustments if each.score is not None}
+    final_marks, changes = [], []
+    for mark in marks:
+        mark, found = _final_mark(mark, late[mark.problem], scores.get(mark.problem), deadline)
+        final_marks.append(mark)
+        changes += found
+    row = _summed(sent, final_marks, notes)
+    changes = _merged(changes, row)
+    if by_hand := scores.get(""):
+        points = _points(by_hand, row.max_score)
+        changes.append(ScoreChange("", _BY_HAND, row.score, points, by_hand=True))
+        verdict = None if row.verdict is Verdict.JE else row.verdict
+        row = replace(row, status=Status.GRADED, score=points, verdict=verdict, reason="")
+    comments = dict.fromkeys(Comment(each.problem, each.comment) for each in sent.adjustments if each.comment)
+    is_late = sent.read is not None and any(each.is_late for each in late.values())
+    return replace(
+        row,
+        late=is_late,
+        notes=(*row.notes, *_lateness_notes(sent, is_late)),
+        score_changes=tuple(changes),
+        comments=tuple(comments),
+    )
+
+
+def excess_notes(students: Sequence[StudentResult]) -> list[str]:
+    """A score above the maximum may be a bonus, or a percentage without its sign."""
+    notes = []
+    for row in students:
+        maxima = {"": row.max_score} | {mark.problem: mark.max_points for mark in row.marks}
+        for change in row.score_changes:
+            if change.by_hand and (most := maxima[change.problem]) is not None and change.after > most:
+                score = show_score(change.after, most)
+                notes.append(
+                    f"{row.student.name} ({row.student.id}) is adjusted to {score}, above the maximum"
+                )
+    return notes
+
+
+def _lateness(sent: HandIn, problem: str, deadline: Deadline) -> Lateness:
+    """What is said of one problem comes before what is said of all."""
+    rows = [each for name in (problem, "") for each in sent.adjustments if each.problem == name]
+    extension = next((each.extension_days for each in rows if each.extension_days is not None), 0)
+    days_late = next((each.days_late for each in rows if each.days_late is not None), None)
+    return lateness(deadline, sent.arrival, extension, days_late)
+
+
+def _lateness_notes(sent: HandIn, is_late: bool) -> list[str]:
+    notes = [
+        f"extension in days: {each.extension_days:g}" for each in sent.adjustments if each.extension_days
+    ]
+    is_explained = notes or any(each.days_late is not None for each in sent.adjustments)
+    if sent.read and sent.arrival.seconds_late and sent.arrival.marked_late != is_late and not is_explained:
+        ours, theirs = ("late", "does not mark") if is_late else ("on time", "marks")
+        notes.append(f'{ours} by "due", although the LMS {theirs} it late')
+    return notes
+
+
+def _points(adjustment: Adjustment, most: float | None) -> float:
+    assert adjustment.score is not None
+    return round(adjustment.score * most / 100, 6) if adjustment.in_percent and most else adjustment.score
+
+
+def _final_mark(
+    mark: Mark, late: Lateness, by_hand: Adjustment | None, deadline: Deadline
+) -> tuple[Mark, list[ScoreChange]]:
+    changes = []
+    if mark.points and late.penalty is None:
+        remedy = "Give days_late with --adjust"
+        if late.is_late and deadline.flat is None:
+            remedy += ", or add `flat` to `late` in the assignment"
+        reason = f"the late penalty is not certain: {late.cause}. {remedy}"
+        mark = replace(mark, status=Status.ATTENTION, points=None, reason=reason)
+    elif mark.points and late.penalty:
+        points = round(mark.points * (1 - late.penalty), 6)
+        changes.append(ScoreChange(mark.problem, late.description, mark.points, points))
+        mark = replace(mark, points=points)
+    if by_hand:
+        points = _points(by_hand, mark.max_points)
+        changes.append(ScoreChange(mark.problem, _BY_HAND, mark.points, points, by_hand=True))
+        mark = replace(mark, status=Status.GRADED, points=points, reason="")
+    return mark, changes
+
+
+def _merged(changes: list[ScoreChange], row: StudentResult) -> list[ScoreChange]:
+    """One penalty on every problem is one penalty on the total."""
+    scored = {mark.problem for mark in row.marks if mark.points}
+    is_uniform = len({change.reason for change in changes}) == 1 and not changes[0].by_hand
+    if row.score is None or not is_uniform or not scored <= {change.problem for change in changes}:
+        return changes
+    before = round(sum(change.before or 0 for change in changes), 6)
+    return [ScoreChange("", changes[0].reason, before, row.score)]
+
+
+def _summed(sent: HandIn, marks: Sequence[Mark], notes: Sequence[str]) -> StudentResult:
+    """One problem that needs attention empties the total. One that was not sent adds nothing to it."""
+    maxima = [mark.max_points for mark in marks]
+    row = StudentResult(
+        sent.student,
+        Status.GRADED,
+        score=None,
+        max_score=None if None in maxima else sum(filter(None, maxima)),
+        attempt=sent.attempt,
+        marks=tuple(marks),
+        sent_as=sent.sent_as,
+        matched_by=sent.matched_by,
+    )
+    if waiting := [mark for mark in marks if mark.status is Status.ATTENTION]:
+        reasons = {mark.reason for mark in marks if mark.status is Status.ATTENTION or mark.points != 0}
+        reason = (
+            reasons.pop() if len(reasons) == 1 else "; ".join(f"{m.problem}: {m.reason}" for m in waiting)
+        )
+        verdict = Verdict.JE if any(mark.verdict is Verdict.JE for mark in waiting) else None
+        return replace(row, status=Status.ATTENTION, verdict=verdict, reason=reason, notes=tuple(notes))
+    absent = [f"nothing was sent for {mark.problem}" for mark in marks if mark.status is Status.MISSING]
+    if len(absent) == len(marks):
+        return replace(row, status=Status.MISSING, reason="no submission")
+    verdicts = [None if mark.verdict is Verdict.JE else mark.verdict for mark in marks]
+    verdict = next((each for each in verdicts if each and each.failed), Verdict.AC if all(verdicts) else None)
+    total = round(sum(mark.points or 0.0 for mark in marks), 6)
+    return replace(row, score=total, verdict=verdict, notes=(*notes, *absent))
