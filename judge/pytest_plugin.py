@@ -10,6 +10,7 @@ from types import ModuleType
 
 import pytest
 
+_DESCRIPTORS = ("problem.yaml", "problem.xml")
 _HOMES_IN_PROBLEM = frozenset({"solutions", "submissions", "reference"})
 
 
@@ -19,7 +20,7 @@ def _problem_of(path: Path) -> Path | None:
         return None
     for folder in (path, *path.parents):
         parent = folder.parent
-        if folder.name in _HOMES_IN_PROBLEM and (parent / "problem.yaml").is_file():
+        if folder.name in _HOMES_IN_PROBLEM and any((parent / name).is_file() for name in _DESCRIPTORS):
             return parent
         if parent.name == "solutions" and folder.is_dir():
             problems = parent.parent / "problems"

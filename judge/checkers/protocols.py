@@ -58,7 +58,7 @@ def read_icpc(exit_code: int, feedback: Mapping[str, str], stderr: str) -> Judge
         detail = feedback.get("judgeerror.txt") or feedback.get("judgemessage.txt") or stderr
         advice = f". {_MISSING_FILE_ADVICE}" if "No such file" in stderr else ""
         return _fault(f"the checker exited with code {exit_code}, not 42 or 43{advice}", detail)
-    message, private = feedback.get("teammessage.txt", ""), feedback.get("judgemessage.txt", "")
+    message, private = feedback.get("teammessage.txt", ""), feedback.get("judgemessage.txt", stderr)
     if exit_code == ICPC_REJECT:
         return Judgement(Verdict.WA, message, private_message=private)
     try:
@@ -72,9 +72,12 @@ def read_icpc(exit_code: int, feedback: Mapping[str, str], stderr: str) -> Judge
 
 
 def read_testlib(
-    exit_code: int, stderr: str, on_answer: Callable[[], tuple[int, str]] | None = None
+    exit_code: int,
+    stderr: str,
+    on_answer: Callable[[], tuple[int, str]] | None = None,
+    full_points: float | None = None,
 ) -> Judgement:
-    reading = testlib_protocol.read(exit_code, stderr, on_answer)
+    reading = testlib_protocol.read(exit_code, stderr, on_answer, full_points)
     if reading.fault:
         return _fault(reading.fault, stderr[-MAX_MESSAGE_CHARACTERS:].strip())
     return Judgement(

@@ -28,10 +28,16 @@ class Reading(NamedTuple):
     share: float | None = None  # of the test's points, from 0 to 1
 
 
-def read(exit_code: int, stderr: str, on_answer: Callable[[], tuple[int, str]] | None = None) -> Reading:
+def read(
+    exit_code: int,
+    stderr: str,
+    on_answer: Callable[[], tuple[int, str]] | None = None,
+    full_points: float | None = None,
+) -> Reading:
     """`on_answer` runs the checker with the answer as the output.
 
-    testlib gives points no scale. They are out of 1, or out of what the answer earns if that is more.
+    testlib gives points no scale. Without `full_points` they are out of 1, or out of what the answer earns
+    if that is more.
     """
     verdict = _last_verdict(exit_code, stderr)
     start = verdict.start() if verdict else 0
@@ -40,7 +46,9 @@ def read(exit_code: int, stderr: str, on_answer: Callable[[], tuple[int, str]] |
         share = int(verdict["pc"]) / 100
         if share > 1:
             return rejected._replace(fault="the checker must give _pc from 0 to 100")
-    elif (points := _points(verdict)) is not None:
+    elif (points := _points(verdict)) is not None and full_points:
+        share = min(1, points / full_points)
+    elif points is not None:
         full = (_points(_last_verdict(*on_answer())) or 0) if on_answer and points else 0
         if full <= 1 < points:
             return rejected._replace(

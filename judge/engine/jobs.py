@@ -82,6 +82,8 @@ class Job:
     rerun_borderline: bool = True  # False where the time limit is not the one that students are held to
     slice_ms: float = 0  # a worker returns what it has after this long, but runs at least one case
     calling: Calling | None = None
+    stream_files: tuple[tuple[str, str], ...] = ()  # as in Problem
+    keeps_outputs: bool = False  # although it has rules. After a dialogue, the output is the interactor's
 
     @property
     def codes(self) -> tuple[Code, ...]:

@@ -144,7 +144,8 @@ class Judge:
         limits = SANITIZER_ALLOWANCE.apply(limits) if code.sanitize else limits
         function = problem.exercise.function
         calling = Calling(function, problem.spec) if function else None
-        return Job(code, limits, self.rules(problem), tuple(cases), self.options.fail_fast, calling=calling)
+        job = Job(code, limits, self.rules(problem), tuple(cases), self.options.fail_fast, calling=calling)
+        return replace(job, stream_files=problem.stream_files)
 
     def _exercise_code(self, exercise: Exercise, program: Program) -> Code:
         if exercise == NO_EXERCISE:

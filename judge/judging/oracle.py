@@ -14,6 +14,7 @@ from judge.generate.answers import Answer
 from judge.judging.judge import Judge
 from judge.judging.own_programs import (
     excerpt,
+    interactor_makes_answers,
     makes_answers,
     outcomes_of,
     reference_failed,
@@ -137,7 +138,7 @@ class Oracle:
         return [(*args, "--group", group) for group in self.groups(one)] or [args]
 
     def _answer(self, inputs: Sequence[Input]) -> None:
-        if not makes_answers(self.problem):
+        if not (makes_answers(self.problem) or interactor_makes_answers(self.problem)):
             for one in inputs:
                 one.answer = b""
         elif inputs and not self.problem.references:
@@ -175,9 +176,12 @@ class Oracle:
         return self.problem.references[0]
 
     def _own_job(self, ref: ProgramRef) -> Job:
-        if ref in self.problem.references:
-            return replace(reference_job(self.judge, self.problem, ref), rules=None)
-        return tool_job(self.judge, ref)
+        if ref not in self.problem.references:
+            return tool_job(self.judge, ref)
+        job = reference_job(self.judge, self.problem, ref)
+        if job.rules and job.rules.interactor:
+            return replace(job, rules=replace(job.rules, checkers=()), keeps_outputs=True)
+        return replace(job, rules=None)
 
     def _run(self, ref: ProgramRef, inputs: Sequence[tuple[bytes, Settings]]) -> Iterator[ToolRun]:
         if not inputs:

@@ -8,6 +8,7 @@ from judge.engine.task import Task
 from judge.files.text import lossless
 from judge.judging.judge import Judge
 from judge.languages.toolchain import MissingToolchainError
+from judge.model.checker import Protocol
 from judge.model.errors import JudgeFaultError, Location, ProblemError
 from judge.model.limits import GIB, MIB, Limits
 from judge.model.problem import Problem
@@ -37,6 +38,13 @@ def tool_job(judge: Judge, ref: ProgramRef, cases: Sequence[Case] = ()) -> Job:
 def makes_answers(problem: Problem) -> bool:
     """In a dialogue or over several passes there is no one output: the checker works from the input."""
     return problem.checker.interactor is None and problem.checker.passes == 1
+
+
+def interactor_makes_answers(problem: Problem) -> bool:
+    """A checker after a testlib interactor compares what that wrote with what it wrote for the reference."""
+    interactor = problem.checker.interactor
+    is_testlib = interactor is not None and interactor.protocol is Protocol.TESTLIB
+    return is_testlib and bool(problem.checker.programs and problem.references)
 
 
 def can_make_inputs(problem: Problem) -> bool:

@@ -120,6 +120,8 @@ def _case_points(group: Group, count: int) -> float | None:
 def _group_points(group: Group, cases: Sequence[CaseResult]) -> float:
     if group.aggregation is Aggregation.PASS_FAIL and _verdict(cases) is not Verdict.AC:
         return 0
+    if group.test_points:
+        return sum(points * case.share for points, case in zip(group.test_points, cases, strict=False))
     most = _case_points(group, len(cases))
     scores = [
         min(case.score, math.inf if most is None else most)

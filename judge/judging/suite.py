@@ -56,7 +56,12 @@ def prepare(judge: Judge, problem: Problem, seed: int | None = None, quick: bool
     variants = {variant.program.path for variant in problem.variants}  # a package's are judged by `check`
     refs = [ref for ref in problem.references if ref.path not in variants]
 
-    stored = [_read(judge, test) for test in problem.tests]
+    generated: Mapping[str, str] = {}
+    if any(test.generation for test in problem.tests):
+        from judge.judging.generations import generated_inputs
+
+        generated = generated_inputs(judge, problem.tests)
+    stored = [_read(judge, test, generated) for test in problem.tests]
     arguments = problem, refs, stored, problem.tests
     stored_only = partial(_checked, judge, *arguments) if quick and problem.spec else None
     rerun = generators_read_outside(judge, problem)
@@ -78,8 +83,8 @@ def read_test_file(path: Path, error: type[UsageError] = ProblemError) -> bytes:
     return clean_test_data(read_limited(path, MAX_TEST_BYTES, error))
 
 
-def _read(judge: Judge, test: StoredTest) -> Test:
-    data = read_test_file(test.input)
+def _read(judge: Judge, test: StoredTest, generated: Mapping[str, str]) -> Test:
+    data = judge.store.get(generated[test.name]) if test.generation else read_test_file(test.input)
     # It is never shown beyond this length. As a literal, it travels with the test into an autograder.
     shown = (
         as_literal(read_test_file(test.shown_answer)[: FULL_EVIDENCE_BYTES + 1]) if test.shown_answer else ""

@@ -24,6 +24,7 @@ class Group:
     aggregation: Aggregation = Aggregation.PASS_FAIL
     needs: tuple[str, ...] = ()  # earlier groups that must pass
     spec: Spec | None = None  # the problem's spec with narrower bounds; any test that fits is in the group
+    test_points: tuple[float, ...] = ()  # in test order, where the tests of a sum are not worth the same
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,6 +26,15 @@ class Settings:
     comparison: Comparison | None = None
     checker_args: tuple[str, ...] = ()
     program_args: tuple[str, ...] = ()
+    full_points: float | None = None  # what a testlib checker's points are out of, where a package says
+
+
+@dataclass(frozen=True, slots=True)
+class Generation:
+    """How a package makes an input that it does not store."""
+
+    pipeline: tuple[ProgramRef, ...]  # each reads what the one before it printed
+    file: str = ""  # the last one writes the input to this file; without a name, it prints it
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +50,7 @@ class StoredTest:
     validator_args: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by file stem; "" is all
     shown_answer: Path | None = None  # for people, where `answer` is for the checker
     full_feedback: bool | None = None  # whether a student who fails it may see it; None: if it is a sample
+    generation: Generation | None = None  # with this, there is no file at `input`
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +93,9 @@ class Problem:
     scoring: Scoring | None = None  # a scoring package's; without it, the groups' points add up
     timing: Timing | None = None  # while set, `limits.cpu_ms` is only a ceiling: see judging.time_limit
     encodings: Encodings = DEFAULT_ENCODINGS  # of its statements and its generators.py
+    stream_files: tuple[
+        tuple[str, str], ...
+    ] = ()  # such as ("input.txt", "stdin"): a program may open either
     exercise: Exercise = NO_EXERCISE
     score_rule: ScoreRule = ScoreRule.SHARE  # problem.yaml's `scoring`
 

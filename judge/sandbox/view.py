@@ -46,6 +46,7 @@ class View:
     mounts: tuple[Mount, ...] = ()
     toolchain: tuple[Path, ...] = ()  # read-only at their own paths, beside the system folders
     hidden: tuple[Path, ...] = ()
+    stream_files: tuple[tuple[str, str], ...] = ()  # links in the working folder, to "stdin" or "stdout"
 
 
 class ViewEntry(NamedTuple):
@@ -77,6 +78,7 @@ def entries(view: View, isolation: Isolation) -> list[ViewEntry]:
         for kind, names in (("c", mount.copied), ("s", mount.linked))
         for name in names
     ]
+    in_scratch += [ViewEntry("s", f"/dev/{stream}", name) for name, stream in view.stream_files]
     return _visible_entries(view, isolation, paths) + in_scratch
 
 

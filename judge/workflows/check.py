@@ -18,7 +18,13 @@ from judge.model.problem import Problem, Suite
 from judge.model.results import SubmissionResult
 from judge.model.units import counted
 from judge.model.variant import FOLDER_VERDICTS, Variant
-from judge.problem.find import bundled_problems, find_problem, locate_problem, problems_under
+from judge.problem.find import (
+    bundled_problems,
+    find_problem,
+    locate_problem,
+    looks_like_problem,
+    problems_under,
+)
 from judge.workflows.counterexamples import with_counterexample
 from judge.workflows.validate import check_invalid_inputs
 
@@ -36,7 +42,7 @@ def variants_of(problem: Problem) -> list[Variant]:
 
 
 def every_problem() -> list[str]:
-    paths = [Path()] if Path("problem.yaml").is_file() else problems_under(Path("problems"))
+    paths = [Path()] if looks_like_problem(Path()) else problems_under(Path("problems"))
     if not paths:
         bundled = ", ".join(path.name for path in problems_under(bundled_problems()))
         hint = f"Name a problem, or start one with `judge new NAME`. Bundled: {bundled}."

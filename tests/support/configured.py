@@ -3,7 +3,7 @@
 import os
 from dataclasses import replace
 
-from judge.formats import icpc
+from judge.formats import packages
 from judge.judging import judge
 from judge.languages import language, programs
 from judge.model.config import Config
@@ -34,7 +34,7 @@ def find_assignment(name):
 
 
 def load_package(path, unpack_folder):
-    return icpc.load_package(path, unpack_folder, config())
+    return packages.load_package(path, unpack_folder, config())
 
 
 def language_named(name):

@@ -163,7 +163,7 @@ class CaseRunner:
         if not self._checkers:
             return compare(settings.comparison or self._job.rules.comparison, output, answer)
         for checker in self._checkers:
-            judgement = checker.check(output, answer, settings.checker_args)
+            judgement = checker.check(output, answer, settings)
             if judgement.verdict is not Verdict.AC:
                 break
         return judgement
@@ -191,6 +191,8 @@ class CaseRunner:
             judgement = replace(failure, hint=_FLUSH_HINT) if waiting else failure
         elif judgement.verdict is Verdict.AC and self._checkers:
             judgement = self._check(self._files.take("output") or b"", answer, settings)
+        elif self._job.keeps_outputs:
+            outcome = replace(outcome, stdout=self._files.take("output") or b"")
         busy_ms = dialogue.interactor.usage.cpu_ms + dialogue.interactor.waited_ms
         kept_waiting = waiting and busy_ms > outcome.usage.wall_ms / 2
         return CaseRun(judgement, outcome, dialogue=dialogue.transcript, kept_waiting=kept_waiting)

@@ -10,6 +10,7 @@ from judge.engine.worker.running import Runner
 from judge.files.text import lossless
 from judge.model.checker import Judgement, Protocol
 from judge.model.limits import GIB, MIB, Limits
+from judge.model.problem import Settings
 from judge.model.verdict import Verdict
 from judge.sandbox import Mount, Outcome
 from judge.store.store import Store
@@ -73,16 +74,17 @@ class CheckerProcess:
     def arguments(self, extra: Sequence[str], interactive: bool) -> list[str]:
         case, feedback = self.runner.sandbox.path("case"), self.runner.sandbox.path("feedback")
         if self._checker.protocol is Protocol.TESTLIB:
-            output = f"{feedback if interactive else case}/output"
-            return [*self._checker.args, f"{case}/input", output, f"{case}/answer"]
+            if interactive:
+                return [*self._checker.args, f"{case}/input", f"{feedback}/output", f"{case}/answer"]
+            return [*self._checker.args, *extra, f"{case}/input", f"{case}/output", f"{case}/answer"]
         return [f"{case}/input", f"{case}/answer", f"{feedback}/", *self._checker.args, *extra]
 
-    def check(self, output: bytes, answer: bytes, extra: Sequence[str]) -> Judgement:
+    def check(self, output: bytes, answer: bytes, settings: Settings) -> Judgement:
         def on_answer() -> tuple[int, str]:
-            outcome = self._run(answer, extra)
+            outcome = self._run(answer, settings.checker_args)
             return outcome.exit_code or 0, lossless(outcome.stderr)
 
-        return self.judgement(self._run(output, extra), on_answer)
+        return self.judgement(self._run(output, settings.checker_args), on_answer, settings.full_points)
 
     def _run(self, output: bytes, extra: Sequence[str]) -> Outcome:
         if self._checker.protocol is Protocol.TESTLIB:
@@ -90,7 +92,10 @@ class CheckerProcess:
         return self.runner.run(output, self.arguments(extra, interactive=False))
 
     def judgement(
-        self, outcome: Outcome, on_answer: Callable[[], tuple[int, str]] | None = None
+        self,
+        outcome: Outcome,
+        on_answer: Callable[[], tuple[int, str]] | None = None,
+        full_points: float | None = None,
     ) -> Judgement:
         stderr = _message(outcome.stderr)
         if (outcome.exceeded or outcome.exit_code is None) and (failure := self.runner.failure(outcome)):
@@ -98,5 +103,5 @@ class CheckerProcess:
             return Judgement(Verdict.JE, f"the checker failed: {failure.message}", private_message=stderr)
         assert outcome.exit_code is not None
         if self._checker.protocol is Protocol.TESTLIB:
-            return read_testlib(outcome.exit_code, lossless(outcome.stderr), on_answer)
+            return read_testlib(outcome.exit_code, lossless(outcome.stderr), on_answer, full_points)
         return read_icpc(outcome.exit_code, self._files.feedback(), stderr)

@@ -70,6 +70,7 @@ class Runner:
         build: Build,
         limits: Limits,
         mounts: Sequence[Mount] = (),
+        stream_files: tuple[tuple[str, str], ...] = (),
     ) -> None:
         assert build.folder
         language, toolchain = code.language, builder.toolchain(code.language)
@@ -82,7 +83,7 @@ class Runner:
         )
         self.code = code
         self.limits = limits
-        self.sandbox = open_sandbox(View(mounts, toolchain.folders))
+        self.sandbox = open_sandbox(View(mounts, toolchain.folders, stream_files=stream_files))
         values = {
             "folder": self.sandbox.path("program"),
             "entry": build.entry,

@@ -87,7 +87,9 @@ class Worker:
     def case_runner(self, job: Job, build: Build) -> Iterator[CaseRunner]:
         """Warm sandboxes for the job's program, checkers and interactor. Its cases are not looked at."""
         with ExitStack() as stack:
-            runner = Runner(self.builder, self._open_sandbox, job.code, build, job.limits)
+            runner = Runner(
+                self.builder, self._open_sandbox, job.code, build, job.limits, (), job.stream_files
+            )
             stack.enter_context(runner.sandbox)
             if not (job.rules and job.rules.programs):
                 yield CaseRunner(job, runner, self._timing, self._prover)
@@ -141,7 +143,7 @@ class Worker:
         for case in job.cases:
             answer = self.store.get(case.answer) if case.answer else b""
             case_run = case_runner.run(self.store.get(case.input), answer, case.settings, not failed)
-            yield self._keep(case_run, everything=job.rules is None)
+            yield self._keep(case_run, everything=job.rules is None or job.keeps_outputs)
             failed |= case_run.judgement.verdict.failed
             if case_runner.stuck:
                 raise JudgeFaultError(case_run.judgement.message)

@@ -1,14 +1,13 @@
-"""A package on disk while it is being read: its metadata, its files, and notes on what is left out."""
+"""An ICPC package while it is being read: its metadata, and its other YAML files."""
 
 import re
 from collections.abc import Collection
 from pathlib import Path
 
-from judge.files.archives import is_junk
-from judge.files.text import decode, read_limited
-from judge.files.yaml import MAX_BYTES, Node, parse_yaml
+from judge.files.yaml import Node, parse_yaml
+from judge.formats.packages.folder import PackageFolder
 from judge.model.config import Config
-from judge.model.errors import Location, ProblemError, suggestion
+from judge.model.errors import suggestion
 from judge.model.program import substitute
 
 LEGACY_VERSIONS = ("legacy", "legacy-icpc")
@@ -21,15 +20,11 @@ _KEYS = """
     embargo_until limits keywords languages allow_file_writing constants validation validator_flags grading
     scoring
 """.split()
-_MAX_LISTED = 20
 
 
-class Package:
+class Package(PackageFolder):
     def __init__(self, root: Path, config: Config) -> None:
-        self.root = root
-        self.config = config
-        self._notes: dict[str, list[str]] = {}
-        self.constants: tuple[tuple[str, str], ...] = ()
+        super().__init__(root, config)
         self.metadata = self.settings(root / "problem.yaml", _KEYS)
         version = self.metadata.get("problem_format_version")
         self.version = version.choice(VERSIONS, "format version") if version else "legacy"
@@ -53,23 +48,6 @@ class Package:
             constants |= {f"{name}.{form}": value.text() for form, value in forms.items()}
         return tuple(constants.items())
 
-    def note(self, text: str, subject: Path | str = "") -> None:
-        """Names something that is left out. Subjects that share a text share a note."""
-        subjects = self._notes.setdefault(text, [])
-        name = self.name_of(subject) if isinstance(subject, Path) else subject
-        if name and name not in subjects:
-            subjects.append(name)
-
-    @property
-    def notes(self) -> tuple[str, ...]:
-        return tuple(f"{text}: {_listed(names)}" if names else text for text, names in self._notes.items())
-
-    def name_of(self, path: Path) -> str:
-        return path.relative_to(self.root).as_posix()
-
-    def text(self, path: Path) -> str:
-        return decode(read_limited(path, MAX_BYTES, ProblemError), self.config.encodings)[0]
-
     def yaml(self, path: Path) -> Node | None:
         if not path.is_file():
             return None
@@ -85,28 +63,6 @@ class Package:
             where = self.name_of(Path(members[key].location.path))
             self.note("unknown keys are ignored", f"{key} in {where}")
         return {key: member for key, member in members.items() if key in keys and member.value is not None}
-
-    def children(self, folder: Path) -> list[Path]:
-        """A folder's files and folders in the format's order, without those that it says to ignore."""
-        try:
-            paths = sorted(folder.iterdir()) if folder.is_dir() else []
-        except OSError as cause:
-            raise ProblemError(f"cannot read this folder: {cause.strerror}", Location(str(folder))) from None
-        paths = [path for path in paths if not is_junk(path.name)]
-        for link in filter(Path.is_symlink, paths):
-            self._vet_link(link)
-        return paths
-
-    def _vet_link(self, link: Path) -> None:
-        if not link.exists():
-            raise ProblemError(
-                f'this link points to "{link.readlink()}", which is missing', Location(str(link))
-            )
-        target = link.resolve()
-        if any(parent.resolve().is_relative_to(target) for parent in link.parents):
-            raise ProblemError("this link points to a folder that holds it", Location(str(link)))
-        if not target.is_relative_to(self.root.resolve()):
-            self.note("links that leave the package are followed, but would be refused in an archive", link)
 
 
 def mapping(node: Node | None) -> dict[str, Node]:
@@ -141,8 +97,3 @@ def glob_pattern(glob: str) -> str:
     if depth or "**" in glob or "[" in glob:
         raise ValueError(f'"{glob}" is not a glob: only * and {{a,b}} are allowed')
     return pattern
-
-
-def _listed(names: list[str]) -> str:
-    more = len(names) - _MAX_LISTED
-    return ", ".join(names[:_MAX_LISTED]) + (f" and {more} more" if more > 0 else "")

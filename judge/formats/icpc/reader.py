@@ -8,7 +8,6 @@ from pathlib import Path
 from judge.files.atomic import appearing, write_atomic
 from judge.files.text import read_limited
 from judge.files.yaml import Node
-from judge.formats.icpc.archive import unpack
 from judge.formats.icpc.data import output_flags, read_comparison, read_data, read_invalid_inputs
 from judge.formats.icpc.groups import read_marking
 from judge.formats.icpc.package import Package, mapping, positive, words
@@ -19,11 +18,11 @@ from judge.formats.icpc.programs import (
     read_output_validators,
 )
 from judge.formats.icpc.submissions import AC, read_variants
-from judge.languages.language import languages
+from judge.formats.packages.programs import runtime_allowances
 from judge.model.checker import Checker, OutsideProgram
 from judge.model.config import Config
 from judge.model.errors import Location, ProblemError
-from judge.model.limits import MIB, Allowance, Limits
+from judge.model.limits import MIB, Limits
 from judge.model.problem import Problem, Timing
 from judge.model.program import substitute
 
@@ -50,8 +49,8 @@ _STATEMENT = re.compile(r"problem(?:\.([\w-]+))?\.(md|tex|pdf)")
 _MAX_PICTURE_BYTES = 100 * MIB
 
 
-def read_package(path: Path, unpack_folder: Path, config: Config) -> Problem:
-    package = Package(unpack(path, unpack_folder, config.encodings) if path.is_file() else path, config)
+def read_package(root: Path, unpack_folder: Path, config: Config) -> Problem:
+    package = Package(root, config)
     limit_nodes = package.known(package.metadata.get("limits"), _APPLIED_LIMITS + _OTHER_LIMITS)
     limits, timing = _read_limits(package, limit_nodes)
     output_validators = read_output_validators(package)
@@ -72,18 +71,14 @@ def read_package(path: Path, unpack_folder: Path, config: Config) -> Problem:
         replace(test, groups=tuple(name for name in scored if test.name.startswith(f"{name}/")))
         for test in data.tests
     ]
-    name = package.root.absolute().name if package.root.name != ".." else package.root.resolve().name
     return Problem(
-        name=name,
-        title=_read_title(package, statements) or name,
+        name=package.name,
+        title=_read_title(package, statements) or package.name,
         root=package.root,
         limits=limits,
         timing=timing,
         source=", ".join(map(_source_name, _items(package.metadata.get("source")))),
-        # The limits hold for every language, except that other tools do not count a runtime's own memory.
-        allowances={
-            name: Allowance(extra_bytes=each.runtime_memory) for name, each in languages(config).items()
-        },
+        allowances=runtime_allowances(config),
         statements=statements,
         references=tuple(variant.program for variant in variants if variant.verdicts == AC),
         tests=tuple(tests),

@@ -7,7 +7,8 @@ from pathlib import Path
 from judge.files.yaml import Node
 from judge.formats.icpc.groups import Marking
 from judge.formats.icpc.package import DRAFT_VERSIONS, Package, glob_pattern, mapping
-from judge.formats.icpc.programs import peer_language, program_files, usable_program
+from judge.formats.icpc.programs import LANGUAGE_IDS
+from judge.formats.packages.programs import peer_language, program_files, usable_program
 from judge.model.variant import Rule, Variant
 from judge.model.verdict import Verdict
 
@@ -78,7 +79,7 @@ def _read_variant(
 ) -> Variant | None:
     facts = {key: node for entry in entries.values() for key, node in entry.mapping().items() if node.value}
     language, entry = (facts[key].text() if key in facts else "" for key in ("language", "entrypoint"))
-    program = usable_program(package, path, "submissions", language, entry)
+    program = usable_program(package, path, "submissions", LANGUAGE_IDS.get(language, (language,))[0], entry)
     if program is None:
         return None
     folder = path.parent.name

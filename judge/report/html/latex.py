@@ -8,10 +8,15 @@ from typing import Any
 from pylatexenc import latexwalker, macrospec
 
 _HEADINGS = {"problemname": 2, "section": 2, "subsection": 3, "subsubsection": 3, "paragraph": 3}
+_POLYGON_HEADINGS = {
+    "InputFile": "Input",
+    "OutputFile": "Output",
+    **{name: name for name in ("Interaction", "Scoring", "Note", "Notes", "Explanation", "Specification")},
+}
 _TAGS = {
     **dict.fromkeys(("emph", "textit", "textsl"), "em"),
     **dict.fromkeys(("footnote", "caption"), "small"),
-    "texttt": "code",
+    **dict.fromkeys(("texttt", "t"), "code"),
     "textbf": "strong",
     "underline": "u",
     "textsuperscript": "sup",
@@ -71,7 +76,7 @@ def _context() -> Any:
         **dict.fromkeys("%$&#_{} ,;", ""),
         "illustration": "{{",  # its width and its file; the caption follows as text
     }
-    environments = {"tabular": "[{", "minipage": "[{", "wrapfigure": "[{{"}
+    environments = {"tabular": "[{", "minipage": "[{", "wrapfigure": "[{{", "problem": "{{{{{"}
     context = macrospec.LatexContextDb()
     context.add_context_category(
         "statement",
@@ -140,6 +145,8 @@ def _macro(node: Any, tag: str) -> str:
         return f"<code>{_literal(last[0].latex_verbatim().strip('{}'))}</code>"
     if name in _HEADINGS:
         return f"\n\n{'#' * _HEADINGS[name]} {_nodes(last, 'h2')}\n\n"
+    if name in _POLYGON_HEADINGS:
+        return f"\n\n## {_POLYGON_HEADINGS[name]}\n\n"
     if name in _TAGS:
         return f"<{_TAGS[name]}>{_nodes(last, _TAGS[name])}</{_TAGS[name]}>"
     if name in _ACCENTS:
@@ -157,6 +164,8 @@ def _environment(node: Any, tag: str) -> str:
     name = node.environmentname.removesuffix("*")
     if hasattr(node.nodeargd, "verbatim_text"):
         return _verbatim(node.nodeargd.verbatim_text.removeprefix("\n"))
+    if name == "example":  # Polygon's; a page shows the samples itself
+        return ""
     if name in _EQUATIONS:
         rows = "".join(child.latex_verbatim() for child in node.nodelist)
         return _maths(rf"\begin{{matrix}}{rows}\end{{matrix}}" if "&" in rows else rows, "$$")

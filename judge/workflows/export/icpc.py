@@ -36,6 +36,12 @@ def draft_package(judge: Judge, suite: Suite, format: Format) -> Draft:
     draft = Draft(problem, format, judge.config)
     if problem.scoring:
         raise draft.refusal("it is a scoring package already, and its scoring is not translated")
+    if any(group.test_points for group in problem.groups):
+        raise draft.refusal("the tests of a group have different points")
+    if any(test.settings.full_points for test in suite.tests):
+        raise draft.refusal("its checker's points are on a scale that the format cannot state")
+    if problem.stream_files:
+        raise draft.refusal("its solutions read or write files")
     add_exercise(draft)
     languages = add_statements(draft)
     add_input_validators(draft)

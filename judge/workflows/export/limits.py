@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from judge.formats.icpc.export.draft import Draft
 from judge.formats.icpc.export.submissions import Example
-from judge.formats.icpc.programs import peer_language
+from judge.formats.packages.programs import peer_language
 from judge.judging.judge import Judge
 from judge.judging.submissions import judge_programs
 from judge.judging.time_limit import limit_for

@@ -19,7 +19,7 @@ def check_destination(folder: Path, problem: Problem, force: bool) -> None:
     where = Location(str(folder))
     if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
         return
-    if not (folder.is_dir() and is_package(folder)):
+    if not (is_package(folder)):
         hint = "The package's files go straight into --out, so name a new folder for them."
         raise UsageError("this is neither an empty folder nor a package", where, hint)
     if problem.root.resolve().is_relative_to(folder.resolve()):

@@ -5,7 +5,7 @@ import pytest
 from support.configured import load_package
 from support.packages import package_files
 
-from judge.formats.icpc import archive, is_package
+from judge.formats.packages import archive, is_package
 from judge.model.errors import ProblemError
 
 

@@ -2,18 +2,20 @@
 
 import hashlib
 import posixpath
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from judge.files.archives import extract, is_junk, zip_members
 from judge.files.atomic import appearing
+from judge.formats import polygon
+from judge.formats.packages.others import refuse_other_format
 from judge.model.config import Encodings
 from judge.model.errors import Location, ProblemError, SubmissionError
 from judge.model.limits import GIB
 from judge.model.units import show_bytes
 
 MAX_UNPACKED_BYTES = 4 * GIB
-_MARKS = ("problem.yaml", "domjudge-problem.ini", "data")
+_MARKS = ("problem.yaml", "domjudge-problem.ini", "data", *polygon.DESCRIPTORS)
 
 
 def unpack(path: Path, unpack_folder: Path, encodings: Encodings) -> Path:
@@ -36,6 +38,7 @@ def _unpack(path: Path, unpack_folder: Path, encodings: Encodings) -> Path:
             members[member.name] = member
     if sum(member.info.file_size for member in members.values()) > MAX_UNPACKED_BYTES:
         raise SubmissionError(f"it unpacks to more than {show_bytes(MAX_UNPACKED_BYTES)}")
+    _refuse_other_formats(members, path)
     prefix = _package_prefix(members)
     root = home / (posixpath.basename(prefix.rstrip("/")) or path.stem.lstrip(".") or "package")
     if not root.is_dir():
@@ -45,6 +48,14 @@ def _unpack(path: Path, unpack_folder: Path, encodings: Encodings) -> Path:
         with appearing(root) as draft:
             extract(inside, draft)
     return root
+
+
+def _refuse_other_formats(names: Collection[str], path: Path) -> None:
+    """At the top of the archive, or in a folder there."""
+    for level in (names, [name.partition("/")[2] for name in names]):
+        if any(name.partition("/")[0] in _MARKS for name in level):
+            return
+        refuse_other_format(level, path)
 
 
 def _package_prefix(names: Iterable[str]) -> str:
@@ -59,4 +70,4 @@ def _package_prefix(names: Iterable[str]) -> str:
             )
         if found:
             return found.pop()
-    raise SubmissionError("it holds no problem.yaml and no data folder")
+    raise SubmissionError("it holds no problem.yaml, no problem.xml and no data folder")
