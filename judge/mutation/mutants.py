@@ -6,6 +6,7 @@ import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
+from pathlib import PurePosixPath
 
 from judge.model.program import Program, SourceFile
 from judge.mutation import c_faults, python_faults
@@ -47,9 +48,11 @@ class Mutant:
 
     @property
     def path(self) -> str:
-        return (
-            f"{self.original.path}/{self.file.name}" if len(self.original.sources) > 1 else self.original.path
-        )
+        whole = PurePosixPath(self.original.path)
+        if len(self.original.sources) == 1:
+            return self.original.path
+        is_one_file = whole.name == self.original.entry  # with the headers or modules beside it
+        return str((whole.parent if is_one_file else whole) / self.file.name)
 
     @property
     def subtler(self) -> Mutant | None:

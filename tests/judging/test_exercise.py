@@ -1,5 +1,7 @@
+import re
+
 import pytest
-from support import SUM_C, SUM_PY, judge_cli, sum_problem, write
+from support import ROOT, SUM_C, SUM_PY, judge_cli, sum_problem, write
 from support.exercises import judge_files
 
 from judge.model.errors import ProblemError
@@ -108,3 +110,23 @@ def test_a_forbidden_name_cannot_hide_in_a_file_that_seems_unused(run):
     files = {"a.py": "print(__import__('ut' + 'il').total([1, 2]))", "util.py": "total = sum"}
     assert run(files, "").verdict is Verdict.AC
     assert run(files, STRICT).verdict is Verdict.RTE
+
+
+def test_the_manuals_exercises_work_as_it_says(tmp_path):
+    manual = (ROOT / "docs/exercises.md").read_text(encoding="utf-8")
+    write(tmp_path, dict(re.findall(r"^`(\S+)`:\n\n```\w*\n(.*?)```", manual, re.MULTILINE | re.DOTALL)))
+    write(tmp_path, {"a.py": "def top_k(a, k):\n    return a[:k]"})
+    shown = re.search(r"top_k\(.* returned .*", manual)[0]
+    assert shown in judge_cli("stress", "top-k", "a.py", cwd=tmp_path).stdout
+    write(tmp_path, {"a.c": "int best(int a, int b) { return a + 0 * b; }"})
+    assert 'expected "' in judge_cli("stress", "best", "a.c", cwd=tmp_path).stdout
+
+
+def test_an_audit_plants_no_fault_in_a_provided_file(tmp_path):
+    files = {
+        "given.h": "static int limit(int a) { return a < 5 ? a + 1 : a - 1; }",
+        "reference/main.c": '#include "given.h"\n' + SUM_C.replace("a + b", "a < 1000 ? a + b : 0"),
+    }
+    report = judge_cli("audit", sum_problem(tmp_path, "provide: given.h", **files), "--budget", "0.1").stdout
+    assert f"{tmp_path}/reference/main.c:3" in report
+    assert "given.h" not in report

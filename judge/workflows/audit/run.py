@@ -95,6 +95,8 @@ class _AuditRound:
         right, suite_ms = self._right_programs()
         own, slow = self._wrong_variants()
         mutants = all_mutants([program for program, _ in right])
+        provided = {file.name for file in problem.exercise.provided}  # the teacher's copy replaces a mutant's
+        mutants = [one for one in mutants if one.file.name not in provided - {one.original.entry}]
         wrong_programs = own + self._try_mutants(
             mutants[: self._effort.mutants or self._affordable(suite_ms)]
         )

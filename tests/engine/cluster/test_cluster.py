@@ -279,7 +279,7 @@ def test_a_reply_may_take_long_to_download(folder, two_workers, monkeypatch):
         assert thread.submit(judge_file, judge, folder / "p", folder / "right.py").result(120).score == 100
 
 
-def test_an_exercise_holds_on_workers(tmp_path, own_cache, two_workers):
+def test_an_exercise_holds_on_workers(tmp_path, two_workers):
     top_k_problem(tmp_path / "f", "languages: {python: {forbid: [heapq]}}")
     driver = '#include <stdio.h>\n#include "add.h"\nint main(void) { printf("%d", add(1, 2)); return 0; }'
     rules = "driver: {c: d.c}\nprovide: add.h\nlanguages: {c: {flags: [-Wall, -Werror]}}"
