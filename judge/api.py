@@ -38,12 +38,14 @@ def judge_file(
     fail_fast: bool = False,
     shrink: bool = True,
     jobs: int = 0,
+    max_timeouts: int = 0,
 ) -> SubmissionResult:
     """Judges a file, folder or zip as `judge run` does. A failing program is a verdict, not an exception."""
     config, loaded = Config.read(os.environ), _loaded(problem)
     program = replace(load_program(Path(path), config, language, loaded.exercise), path=os.fspath(path))
     warn = partial(warnings.warn, category=RuntimeWarning)
-    with Judge(config, Options(jobs=jobs, fail_fast=fail_fast), warn=warn) as judge:
+    options = Options(jobs=jobs, fail_fast=fail_fast, max_timeouts=max(0, max_timeouts))
+    with Judge(config, options, warn=warn) as judge:
         judge.hide(Path(path))
         suite = prepare(judge, loaded)
         (result,) = judge_programs(judge, suite, [program])

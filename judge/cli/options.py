@@ -45,6 +45,16 @@ def add_submissions(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_stopping(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--fail-fast", action="store_true", help="stop each submission at its first failure")
+    parser.add_argument(
+        "--max-timeouts",
+        type=positive,
+        metavar="N",
+        help="stop each submission after N timeouts; its other tests count as failed",
+    )
+
+
 def add_judging(
     parser: argparse.ArgumentParser, rerun: bool = True, sanitize: bool = False, cluster: bool = False
 ) -> None:

@@ -78,7 +78,7 @@ def _reason(text: str) -> str:
 def show_headline(result: SubmissionResult) -> None:
     ran = [case for case in result.cases if case.verdict is not Verdict.SKIP]
     facts = []
-    if result.score is not None and (len(ran) == len(result.cases) or not ran):
+    if result.score is not None and not result.stopped_early:
         facts.append(f"score {show_score(result.score, result.max_score)}")
     if ran:
         passed = sum(case.verdict is Verdict.AC for case in ran)

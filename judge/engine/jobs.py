@@ -84,6 +84,7 @@ class Job:
     calling: Calling | None = None
     stream_files: tuple[tuple[str, str], ...] = ()  # as in Problem
     keeps_outputs: bool = False  # although it has rules. After a dialogue, the output is the interactor's
+    max_timeouts: int = 0  # the cases after that many are skipped; 0: none are
 
     @property
     def codes(self) -> tuple[Code, ...]:

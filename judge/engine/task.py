@@ -1,6 +1,7 @@
 """One program's way through all its cases, with what earlier runs already know."""
 
 import hashlib
+from bisect import insort
 from contextlib import suppress
 from dataclasses import fields, replace
 
@@ -52,7 +53,8 @@ class Task:
         self._store = store
         self._known: dict[int, CaseOutcome] = {}
         self._waiting = list(range(len(job.cases)))
-        self._end = len(job.cases)  # with fail_fast, just past the first failure so far
+        self._end = len(job.cases)  # just past the earliest case so far that stops the program
+        self._timeouts: list[int] = []  # the cases known to time out, in order
         self._ledger: dict[str, object] = {}
         self._unsaved = 0
         try:
@@ -62,7 +64,7 @@ class Task:
             self.fault, self.toolchain_missing = str(fault), True
             return
         # All of the job counts, but for what only decides which cases run and when.
-        settings = replace(job, cases=(), fail_fast=False, slice_ms=0)
+        settings = replace(job, cases=(), fail_fast=False, max_timeouts=0, slice_ms=0)
         self._key = key_of("ledger", settings, conditions, judge_code)
         if record := store.recall(self._key):
             self._ledger = record["cases"]
@@ -84,6 +86,10 @@ class Task:
         self._known[index] = outcome
         if self.job.fail_fast and outcome.judgement.verdict.failed:
             self._end = min(self._end, index + 1)
+        if self.job.max_timeouts and outcome.judgement.verdict is Verdict.TLE:
+            insort(self._timeouts, index)
+            if len(self._timeouts) >= self.job.max_timeouts:
+                self._end = min(self._end, self._timeouts[self.job.max_timeouts - 1] + 1)
 
     @property
     def waiting(self) -> int:
@@ -104,7 +110,7 @@ class Task:
 
     @property
     def outcomes(self) -> list[CaseOutcome]:
-        """With fail_fast, all after the first failure are SKIP, whatever else happened to run."""
+        """All after the case that stops the program are SKIP, whatever else happened to run."""
         indexes = range(len(self.job.cases))
         return [self._known.get(index, _SKIPPED) if index < self._end else _SKIPPED for index in indexes]
 

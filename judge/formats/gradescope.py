@@ -33,7 +33,7 @@ def feedback(result: SubmissionResult, suite: Suite) -> dict[str, object]:
     parts = [
         result.verdict.label + (f": {passed} of {counted(len(cases), 'test')} passed." if cases else ".")
     ]
-    if unrun:
+    if unrun and not result.skips_count_as_failed:
         parts.append(f"Timeouts used up the autograder's time, so {counted(unrun, 'test')} did not run.")
     parts += (result.score_note, *result.notes)
     if result.compiler_output:

@@ -89,7 +89,7 @@ def _fingerprint(judge: Judge, value: object) -> object:
 
 
 def _of_problem(judge: Judge, problem: Problem) -> object:
-    """All but its prose, place, `scoring`, stored tests and variants: work on those takes them as arguments.
+    """All but its prose, place, scoring, stored tests and variants: work on those takes them as arguments.
 
     What is left out is named here, so that a new part of a problem counts without further ado.
     """
@@ -97,6 +97,7 @@ def _of_problem(judge: Judge, problem: Problem) -> object:
     rest = replace(
         rest, tests=(), variants=(), invalid_inputs=(), checker=Checker(), score_rule=ScoreRule.SHARE
     )
+    rest = replace(rest, max_timeouts=0)
     rules = judge.rules(problem)
     return [
         [getattr(rest, name) for name in rest.__dataclass_fields__],

@@ -39,6 +39,7 @@ class Options:
     fail_fast: bool = False
     sanitize: bool = False
     cluster: str = ""
+    max_timeouts: int = 0  # 0: as the problem says
 
 
 class Judge:
@@ -85,6 +86,9 @@ class Judge:
     @property
     def isolation(self) -> Isolation:
         return self.executor.isolation
+
+    def max_timeouts(self, problem: Problem) -> int:
+        return self.options.max_timeouts or problem.max_timeouts
 
     def hide(self, *paths: Path) -> None:
         """Keeps files from programs even where they lie in a folder that programs may read, such as /usr."""

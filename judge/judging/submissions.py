@@ -10,6 +10,7 @@ from judge.files.text import lossless
 from judge.judging.evidence import FULL_EVIDENCE_BYTES, RunTexts, evidence_of, with_hint
 from judge.judging.judge import Judge
 from judge.judging.scoring import score, vet_scores, with_score_rule
+from judge.judging.stopping import with_stop_explained
 from judge.judging.suite import cases_of
 from judge.model.cases import CaseResult, Origin
 from judge.model.checker import Judgement
@@ -28,7 +29,13 @@ _FAILURES_SHOWN = 3
 def judge_programs(
     judge: Judge, suite: Suite, programs: Iterable[Program], fail_fast: bool | None = None, count: int = 0
 ) -> Iterator[SubmissionResult]:
-    """In order. Give `count` when `programs` is lazy: it sizes the progress and the excerpts."""
+    """In order. Give `count` when `programs` is lazy: it sizes the progress and the excerpts.
+
+    With `fail_fast` given, that alone decides where a program stops, and not the options or the problem.
+    """
+    max_timeouts = judge.max_timeouts(suite.problem) if fail_fast is None else 0
+    if fail_fast is None:
+        fail_fast = suite.fail_fast or judge.options.fail_fast
     count = len(programs) if isinstance(programs, Sized) else count
     cases = cases_of(suite.tests)
     started: deque[Program] = deque()
@@ -37,10 +44,11 @@ def judge_programs(
         for program in programs:
             started.append(program)
             job = judge.job(suite.problem, program, cases)
-            yield job if fail_fast is None else replace(job, fail_fast=fail_fast)
+            yield replace(job, fail_fast=fail_fast, max_timeouts=max_timeouts)
 
     for task in judge.run(jobs(), f"Judging {suite.problem.name}", count * len(cases), judge.options.rerun):
-        yield _result(judge, suite, started.popleft(), task, evidence_bytes(count))
+        result = _result(judge, suite, started.popleft(), task, evidence_bytes(count))
+        yield with_stop_explained(result, suite, max_timeouts)
 
 
 def evidence_bytes(programs: int) -> int:

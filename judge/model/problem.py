@@ -98,6 +98,7 @@ class Problem:
     ] = ()  # such as ("input.txt", "stdin"): a program may open either
     exercise: Exercise = NO_EXERCISE
     score_rule: ScoreRule = ScoreRule.SHARE  # problem.yaml's `scoring`
+    max_timeouts: int = 0  # a submission's tests after that many are skipped; 0: none are
 
     @property
     def generates(self) -> bool:
@@ -132,6 +133,7 @@ class Suite:
     tests: tuple[Test, ...]
     notes: tuple[str, ...] = ()
     constant_points: float = 0  # with `scoring: earned`: what the best constant output would get as its share
+    fail_fast: bool = False  # the tests after a submission's first failure are skipped, and count as failed
 
     @property
     def settings(self) -> Settings:

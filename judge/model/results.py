@@ -63,6 +63,7 @@ class SubmissionResult:
     expected: str | None = None  # a variant's folder
     mismatch: str | None = None  # how a variant missed what its folder expects
     score_note: str = ""  # why the score is less than the passed tests add up to
+    skips_count_as_failed: bool = False  # a rule of the course stopped it, so the score is final
 
     @property
     def first_failure(self) -> CaseResult | None:
@@ -71,7 +72,9 @@ class SubmissionResult:
     @property
     def stopped_early(self) -> bool:
         """Some tests ran and others did not, so the score is only a lower bound."""
-        return len({case.verdict is Verdict.SKIP for case in self.cases}) == 2
+        return (
+            not self.skips_count_as_failed and len({case.verdict is Verdict.SKIP for case in self.cases}) == 2
+        )
 
     @property
     def as_expected(self) -> bool:

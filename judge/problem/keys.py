@@ -52,6 +52,9 @@ LIMIT_KEYS: Keys = {
     "memory": described("Memory for one test, such as 256MiB."),
     "output": described("The most that a program may print, such as 16MiB."),
     "processes": described("1 forbids fork; threads are allowed.", _COUNT),
+    "timeouts": described(
+        "After that many, a program's other tests are skipped and count as failed.", _COUNT
+    ),
     "languages": described(
         'Allowances by language; "others" is every other language.', by_name(with_keys(ALLOWANCE_KEYS))
     ),

@@ -23,7 +23,13 @@ from judge.problem.folder import (
     misplaced,
 )
 from judge.problem.keys import FORMAT, LANGUAGE_RULE_KEYS, LANGUAGE_RULES_HINT, PROBLEM_KEYS
-from judge.problem.options import read_checker, read_generators, read_limits, read_validators
+from judge.problem.options import (
+    read_checker,
+    read_generators,
+    read_limits,
+    read_max_timeouts,
+    read_validators,
+)
 from judge.problem.variants import find_variants
 
 if TYPE_CHECKING:  # what reads a spec takes long to import, and a problem of stored tests has none
@@ -80,6 +86,7 @@ def load_problem(
             encodings=encodings,
             exercise=exercise,
             score_rule=attempt(lambda: _score_rule(keys.get("scoring")), ScoreRule.SHARE),
+            max_timeouts=attempt(lambda: read_max_timeouts(keys.get("limits")), 0),
         )
     if problem.generators and needs_answers:
         raise keys["generators"].error("generated tests need a reference", "Add reference/main.py.")

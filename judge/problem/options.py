@@ -61,6 +61,13 @@ def read_limits(node: Node | None) -> tuple[Limits, dict[str, Allowance]]:
     return limits, {"*" if name == "others" else name: _allowance(one) for name, one in languages.items()}
 
 
+def read_max_timeouts(limits: Node | None) -> int:
+    count = limits.mapping(LIMIT_KEYS).get("timeouts") if limits else None
+    if count and count.integer() < 1:
+        raise count.error("this must be 1 or more", 'To run every test, remove "timeouts".')
+    return count.integer() if count else 0
+
+
 def _allowance(node: Node) -> Allowance:
     keys = node.mapping(ALLOWANCE_KEYS)
     factor = keys.get("time_factor")

@@ -127,12 +127,14 @@ def _judge_in_time(judge: Judge, suite: Suite, program: Program, deadline: float
     """Stops before Gradescope's own timeout, which would give a zero with no explanation."""
     ungrouped = replace(suite.problem, groups=(), scoring=None, score_rule=ScoreRule.SHARE)
     tests = suite.tests
-    done = 0
+    done = timeouts = 0
     while done < len(tests) and (not done or time.monotonic() < deadline):
         (step,) = judge_programs(judge, Suite(ungrouped, tests[done : done + 1]), [program])
         if step.verdict is Verdict.JE:
             return step
-        done = len(tests) if step.verdict is Verdict.CE else done + 1
+        timeouts += step.verdict is Verdict.TLE
+        is_over = step.verdict is Verdict.CE or 0 < suite.problem.max_timeouts <= timeouts
+        done = len(tests) if is_over else done + 1
     (result,) = judge_programs(judge, replace(suite, tests=tests[:done]), [program])  # all from the records
     if done == len(tests):
         return result

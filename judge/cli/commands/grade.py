@@ -44,6 +44,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--hunt", action="store_true", help="stress-test the accepted submissions; grades do not change")
     add("--budget", type=options.seconds, default=10.0, metavar="SECONDS", help="of each hunt (default: 10)")
     add("--trust", action="store_true", help="run the students' programs even without isolation")
+    options.add_stopping(parser)
     options.add_judging(parser, sanitize=True, cluster=True)
     publish.add_outputs(parser)
     parser.epilog = "example: judge grade laboratory submissions.zip --gradebook export.csv --out graded"

@@ -21,7 +21,7 @@ from judge.workflows.counterexamples import judge_and_shrink
 def configure(parser: argparse.ArgumentParser) -> None:
     options.add_problem(parser)
     options.add_submissions(parser)
-    parser.add_argument("--fail-fast", action="store_true", help="stop each submission at its first failure")
+    options.add_stopping(parser)
     parser.add_argument("--no-shrink", action="store_true", help="do not look for the smallest failing input")
     options.add_judging(parser, sanitize=True, cluster=True)
     publish.add_outputs(parser)

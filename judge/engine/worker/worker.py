@@ -139,15 +139,16 @@ class Worker:
 
     def _outcomes(self, job: Job, case_runner: CaseRunner) -> Iterator[CaseOutcome]:
         deadline = time.monotonic() + job.slice_ms / 1000
-        failed = False
+        failed, timeouts = False, 0
         for case in job.cases:
             answer = self.store.get(case.answer) if case.answer else b""
             case_run = case_runner.run(self.store.get(case.input), answer, case.settings, not failed)
             yield self._keep(case_run, everything=job.rules is None or job.keeps_outputs)
             failed |= case_run.judgement.verdict.failed
+            timeouts += case_run.judgement.verdict is Verdict.TLE
             if case_runner.stuck:
                 raise JudgeFaultError(case_run.judgement.message)
-            if (failed and job.fail_fast) or time.monotonic() >= deadline:
+            if (failed and job.fail_fast) or 0 < job.max_timeouts <= timeouts or time.monotonic() >= deadline:
                 return
 
     def _keep(self, case_run: CaseRun, everything: bool) -> CaseOutcome:

@@ -12,6 +12,7 @@ from judge.formats.lms.grades import earlier_results, grades_csv
 from judge.formats.results import write_results
 from judge.judging.constant_output import constant_warnings
 from judge.judging.judge import Judge
+from judge.judging.stopping import for_grading, stopping_notes
 from judge.judging.summary import results_of
 from judge.model.classroom import Assignment, DownloadLayout
 from judge.model.config import Encodings
@@ -119,10 +120,13 @@ def grade_course(judge: Judge, request: GradingRequest, course: Course, suites: 
     """Judges the class and writes everything in `request.out`."""
     assignment, out, notes = request.assignment, request.out, list(course.notes)
     notes += [warning for suite in suites for warning in constant_warnings(judge, suite)]
+    suites = [for_grading(suite, judge.options.fail_fast) for suite in suites]
     hand_ins = with_programs(judge, assignment, suites, course.hand_ins)
     students, submissions = grade_class(
         judge, assignment, suites, hand_ins, request.show_hidden, request.shrink
     )
+    for suite in suites:
+        notes += stopping_notes(suite, judge.max_timeouts(suite.problem), submissions)
     if request.hunt_seconds is not None:
         try:
             students, remarks = hunt(judge, suites, hand_ins, students, request.hunt_seconds, out)

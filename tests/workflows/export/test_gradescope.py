@@ -98,6 +98,13 @@ def test_the_judges_own_failure_is_never_a_zero(tmp_path, deploy):
     assert submit({"sum.py": SUM_PY})[1] == results
 
 
+def test_the_cap_on_timeouts_holds_in_the_autograder(tmp_path, deploy):
+    _, submit = deploy(sum_problem(tmp_path / "sum", "limits: {time: 50ms, timeouts: 1}", tests=TESTS))
+    _, slow = submit({"sum.c": "int main(void) { for (;;); }"})
+    assert (slow["score"], slow["output"].count("2 tests did not run")) == (0, 1)
+    assert "stopped after 1 timeout," in slow["output"]
+
+
 def test_running_out_of_time_is_a_score_only_when_timeouts_used_it_up(tmp_path, deploy):
     _, submit = deploy(sum_problem(tmp_path / "sum", "limits: {time: 100ms}", tests=TESTS))
     _, slow = submit({"sum.c": "int main(void) { for (;;); }"}, "--budget", "1ms")

@@ -1,6 +1,6 @@
 format: 1
 name: Top k
-limits: {time: 1s, memory: 256MiB}
+limits: {time: 1s, memory: 256MiB, timeouts: 3} # after 3 timeouts, the other tests count as failed
 scoring: earned # a function that ignores its arguments gets 0
 
 # Students write this Python function. Its arguments are fields of `input`.

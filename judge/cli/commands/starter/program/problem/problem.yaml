@@ -1,6 +1,6 @@
 format: 1
 name: Rooms
-limits: {time: 1s, memory: 256MiB}
+limits: {time: 1s, memory: 256MiB, timeouts: 3} # after 3 timeouts, the other tests count as failed
 scoring: earned # a program that ignores its input gets 0
 
 # One item is one line of the input, or one block of lines. Tests are generated from this.
@@ -26,7 +26,7 @@ output:
 # Optional: how to compare answers. The default is token by token.
 # checker: {floats: 1e-6}
 
-# Optional: subtasks.
+# Optional: subtasks. Remove `timeouts` then, so that a slow program gets to run all the small tests.
 # groups:
 #   - {name: small, points: 30, bounds: {n: 1..10, m: 1..10}}
 #   - {name: full, points: 70, needs: small}
