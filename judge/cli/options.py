@@ -28,11 +28,12 @@ def seconds(text: str) -> float:
     return value
 
 
-def add_problem(parser: argparse.ArgumentParser) -> None:
+def add_problem(parser: argparse.ArgumentParser, or_assignment: bool = False) -> None:
+    forms = "a folder, a name under problems/, a bundled name, or an ICPC package"
     parser.add_argument(
         "problem",
         metavar="PROBLEM",
-        help="a folder, a name under problems/, a bundled name, or an ICPC package",
+        help=f"{forms}; or an assignment's .yaml file" if or_assignment else forms,
     )
 
 

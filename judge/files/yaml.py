@@ -65,6 +65,12 @@ class Node:
                 raise self.error(f'the key "{key}" is missing')
         return members
 
+    def plain(self) -> object:
+        """As dictionaries, lists and text."""
+        if isinstance(self.value, dict):
+            return {key: member.plain() for key, member in self.value.items()}
+        return [item.plain() for item in self.value] if isinstance(self.value, list) else self.value
+
     def items(self) -> list[Node]:
         """A list's items. A single value stands for a list of one."""
         if self.value is None:
@@ -119,6 +125,30 @@ def read_yaml(path: Path, encodings: Encodings = DEFAULT_ENCODINGS) -> Node:
 
 def parse_yaml(text: str, path: str) -> Node:
     return _NodeBuilder(text, path).read()
+
+
+class _TextDumper(yaml.SafeDumper):
+    """Every value is text to our reader, so only what it would take for nothing needs quotes."""
+
+    yaml_implicit_resolvers = {  # noqa: RUF012
+        start: [each for each in resolvers if each[0].endswith((":null", ":merge"))]
+        for start, resolvers in yaml.SafeDumper.yaml_implicit_resolvers.items()
+    }
+
+
+def to_yaml(keys: dict[str, object]) -> str:
+    """What `parse_yaml` reads back as the same dictionaries, lists and text."""
+    return "".join(
+        yaml.dump(
+            {key: value},
+            Dumper=_TextDumper,
+            default_flow_style=None if isinstance(value, dict | list) else False,
+            sort_keys=False,
+            allow_unicode=True,
+            width=math.inf,
+        )
+        for key, value in keys.items()
+    )
 
 
 class _Anchor(NamedTuple):

@@ -65,13 +65,26 @@ def _summary(judge: Judge, suite: Suite) -> ProblemSummary:
     )
 
 
+def statement_images(path: Path, problem: Problem) -> dict[str, Path]:
+    """The pictures in the problem's folder that a statement shows, by their names in its text."""
+    if path.suffix.lower() == ".pdf":
+        return {}
+    text = _statement_text(path, problem).replace("\0", "")
+    names = [name for name, _ in _IMAGE_NAME.findall(text)]
+    names += [f"{stem}.{suffix}" for stem in _LATEX_IMAGE.findall(text) for suffix in _IMAGE_TYPES]
+    images = {name: (path.parent / name.replace("%20", " ")).resolve() for name in names}
+    root = problem.root.resolve()
+    return {name: image for name, image in images.items() if image.is_relative_to(root) and image.is_file()}
+
+
+def _statement_text(path: Path, problem: Problem) -> str:
+    return decode(read_limited(path, _MAX_STATEMENT_BYTES, ProblemError), problem.encodings)[0]
+
+
 def _statement(language: str, path: Path, problem: Problem) -> Statement:
-    text = decode(read_limited(path, _MAX_STATEMENT_BYTES, ProblemError), problem.encodings)[0]
-    images = {}
-    bare = [(f"{stem}.{suffix}", suffix) for stem in _LATEX_IMAGE.findall(text) for suffix in _IMAGE_TYPES]
-    for name, extension in _IMAGE_NAME.findall(text.replace("\0", "")) + bare:
-        image = (path.parent / name.replace("%20", " ")).resolve()
-        if image.is_relative_to(problem.root.resolve()) and image.is_file():
-            data = base64.b64encode(read_limited(image, _MAX_STATEMENT_BYTES, ProblemError)).decode()
-            images[name] = f"data:image/{_IMAGE_TYPES[extension.lower()]};base64,{data}"
-    return Statement(language, text, "tex" if path.suffix.lower() == ".tex" else "md", tuple(images.items()))
+    images = []
+    for name, image in statement_images(path, problem).items():
+        data = base64.b64encode(read_limited(image, _MAX_STATEMENT_BYTES, ProblemError)).decode()
+        images.append((name, f"data:image/{_IMAGE_TYPES[name.rpartition('.')[2].lower()]};base64,{data}"))
+    form = "tex" if path.suffix.lower() == ".tex" else "md"
+    return Statement(language, _statement_text(path, problem), form, tuple(images))

@@ -5,7 +5,7 @@ from datetime import datetime
 from pathlib import Path
 
 from judge.files.times import read_times, read_zone
-from judge.files.yaml import Node, read_yaml
+from judge.files.yaml import Node, read_yaml, to_yaml
 from judge.model.classroom import AssignedProblem, Assignment
 from judge.model.config import Config
 from judge.model.deadline import Deadline
@@ -24,6 +24,24 @@ def find_assignment(name: str, config: Config) -> Assignment:
         return _read(path, config)
     problem = find_problem(name, config)
     return Assignment(problem.title, (AssignedProblem(problem),))
+
+
+def assignment_yaml(assignment: Assignment, folder: str = "") -> str:
+    """For an export that has each problem under its name, in `folder`."""
+    problems = []
+    for assigned in assignment.problems:
+        item: dict[str, object] = {"problem": folder + assigned.problem.name}
+        item |= {} if assigned.points is None else {"points": f"{assigned.points:.15g}"}
+        problems.append(item | {"files": list(assigned.patterns)} if assigned.patterns else item)
+    keys: dict[str, object] = {"name": assignment.title}
+    deadline = assignment.deadline
+    if deadline.due:
+        keys["due"] = f"{deadline.due:%Y-%m-%d %H:%M:%S} {deadline.due.tzinfo or ''}".strip()
+    if deadline.penalises:
+        shares = {"per_day": deadline.per_day, "flat": deadline.flat}
+        shares |= {} if deadline.per_day is None else {"max": deadline.most}
+        keys["late"] = {key: f"{100 * share:.10g}%" for key, share in shares.items() if share is not None}
+    return to_yaml(keys | {"problems": problems})
 
 
 def _read(path: Path, config: Config) -> Assignment:

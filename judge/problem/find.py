@@ -41,6 +41,9 @@ def locate_problem(name: str) -> Path:
     for exists in (looks_like_problem, Path.is_dir):
         if found := next(filter(exists, places), None):
             return found
+    if given.is_file() and given.suffix.lower() in (".yaml", ".yml"):
+        hint = "An assignment file serves run, grade and export. Here, name its problems."
+        raise UsageError(f'"{name}" is a file, not a problem', hint=hint)
     if given.is_file():
         refuse_other_format([given.name], given)
         raise UsageError(

@@ -5,35 +5,41 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from judge.files.archives import gather, list_folder
-from judge.formats.gradescope import feedback, refusal
+from judge.formats.gradescope import assignment_feedback, feedback, refusal, submission_times
 from judge.judging.judge import Judge, Options
 from judge.judging.scoring import score, with_score_rule
 from judge.judging.submissions import judge_programs
 from judge.judging.visibility import shareable
 from judge.languages.programs import assemble
 from judge.model.cases import CaseResult
+from judge.model.classroom import Assignment, HandIn, ProgramChoice
 from judge.model.codec import from_data, to_json
 from judge.model.config import Config
+from judge.model.deadline import Arrival
 from judge.model.errors import JudgeFaultError, SubmissionError
 from judge.model.exercise import ScoreRule
 from judge.model.limits import Isolation
-from judge.model.problem import Suite
+from judge.model.problem import Problem, Suite
 from judge.model.program import Program
-from judge.model.results import SubmissionResult
+from judge.model.results import Status, Student, StudentResult, SubmissionResult
 from judge.model.verdict import Verdict
-from judge.problem.find import find_problem
+from judge.problem.assignment import FILE_NAME, find_assignment
 from judge.store.keys import PACKAGE
 from judge.store.store import Store
 from judge.workflows.counterexamples import with_counterexample
 from judge.workflows.export.gradescope import Manifest, release_of
+from judge.workflows.grading.choice import Chooser
+from judge.workflows.grading.grade import blank_mark, mark_of
+from judge.workflows.grading.totals import student_result
 
 _NOBODY = 65534
+_TESTS_FOR_CHOOSING = 3
 
 
 class _SealedStore(Store):
@@ -64,39 +70,117 @@ def autograde(
     """Gradescope's results. Its cache is an empty folder. A fault of the judge's is a JudgeError."""
     deadline, private = time.monotonic() + budget_seconds, root / "source" / "private"
     manifest = from_data(Manifest, json.loads((private / "suite.json").read_bytes()))
-    problem = find_problem(str(private / "problems" / manifest.problem), config)
+    alone = private / "problems" / manifest.suites[0].problem
+    assignment = find_assignment(str(private if (private / FILE_NAME).is_file() else alone), config)
+    suites = [
+        Suite(
+            replace(assigned.problem, limits=packed.limits, timing=None),
+            packed.tests,
+            (),
+            packed.constant_points,
+        )
+        for assigned, packed in zip(assignment.problems, manifest.suites, strict=True)
+    ]
     try:
-        entries = list_folder(root / "submission", encodings=config.encodings)
-        program = assemble("submission", gather(entries, config.encodings), config, exercise=problem.exercise)
+        files = gather(list_folder(root / "submission", encodings=config.encodings), config.encodings)
+        if not assignment.path:
+            program = assemble("submission", files, config, exercise=suites[0].problem.exercise)
     except SubmissionError as error:
         return refusal(error)
-    suite = Suite(
-        replace(problem, limits=manifest.limits, timing=None), manifest.tests, (), manifest.constant_points
-    )
+    sent = HandIn(Student("", ""), "submission", files.copy)
+    if assignment.deadline.penalises:
+        assignment, sent = _with_times(assignment, sent, root / "submission_metadata.json", tell_staff)
     # One job: the container sees all of its host's cores, and gets half of one.
     options = Options(jobs=1, isolation=isolation)
     with Judge(config, options, store=_SealedStore(config, private / "data")) as judge:
         judge.hide(private, root / "results", root / "submission_metadata.json")
-        judge.rules(suite.problem)  # reads the checker while that is still allowed
-        contained = judge.isolation is not Isolation.NONE
-        if contained:
+        for suite in suites:
+            judge.rules(suite.problem)  # reads the checker while that is still allowed
+        if judge.isolation is not Isolation.NONE:
             tell_staff(f"Isolation: {judge.isolation}.")
         elif _leave_root(Path(config.cache)):
             tell_staff("Isolation: none. The submission runs as `nobody`, who cannot read the tests.")
         else:
             tell_staff("Isolation: none, and no other user can run this Python: the tests are NOT protected.")
-        result = _judge_in_time(judge, suite, program, deadline)
+        if assignment.path:
+            choices = Chooser(judge, assignment, list(map(_for_choosing, suites)), sent, files, 1).choices()
+        else:
+            choices = (ProgramChoice(program),)
+        results = _results(judge, suites, choices, deadline)
+    for index, result in results.items():
+        version_notes = _version_notes(manifest, result)
+        for note in version_notes:
+            tell_staff(note)
+        samples = {test.name for test in suites[index].tests if test.sample}
+        results[index] = shareable(
+            replace(result, notes=(*result.notes, *version_notes)), samples, show_hidden=False
+        )
+    if not assignment.path:
+        return feedback(results[0], suites[0])
+    return assignment_feedback(_row(assignment, suites, sent, choices, results), assignment, suites, results)
+
+
+def _with_times(
+    assignment: Assignment, sent: HandIn, metadata: Path, tell_staff: Callable[[str], None]
+) -> tuple[Assignment, HandIn]:
+    """Gradescope's due date comes first: it has a time zone, and knows of extensions."""
+    time, due = submission_times(metadata)
+    due = due or assignment.deadline.due
+    if not (time and due):
+        tell_staff("There is no time of submission or no due date, so no late penalty was taken.")
+    deadline = replace(assignment.deadline, due=due)
+    return replace(assignment, deadline=deadline), replace(sent, arrival=Arrival(time))
+
+
+def _for_choosing(suite: Suite) -> Suite:
+    """A few tests tell a student's programs apart. All of them could use up the autograder's time."""
+    tests = [test for test in suite.tests if test.sample] or suite.tests[:_TESTS_FOR_CHOOSING]
+    return Suite(_scored_by_share(suite.problem), tuple(tests))
+
+
+def _scored_by_share(problem: Problem) -> Problem:
+    return replace(problem, groups=(), scoring=None, score_rule=ScoreRule.SHARE)
+
+
+def _results(
+    judge: Judge, suites: Sequence[Suite], choices: Sequence[ProgramChoice], deadline: float
+) -> dict[int, SubmissionResult]:
+    """By the problem's place, for those that have a program."""
+    programs = {index: choice.program for index, choice in enumerate(choices) if choice.program}
+    results: dict[int, SubmissionResult] = {}
+    for index, program in programs.items():
+        now = time.monotonic()
+        share_ends = now + (deadline - now) / (len(programs) - len(results))
+        results[index] = result = _judge_in_time(judge, suites[index], program, share_ends, deadline)
         if result.score is None:
             private_messages = (case.private_message for case in result.cases if case.verdict is Verdict.JE)
             raise JudgeFaultError(result.message, hint=next(private_messages, ""))
-        if contained and time.monotonic() < deadline:  # otherwise the submission could read the reference
-            result = with_counterexample(judge, suite, program, result)
-    version_notes = _version_notes(manifest, result)
-    for note in version_notes:
-        tell_staff(note)
-    result = replace(result, notes=(*program.notes, *version_notes))
-    samples = {test.name for test in suite.tests if test.sample}
-    return feedback(shareable(result, samples, show_hidden=False), suite)
+    for index, program in programs.items():
+        # Without isolation, the submission could read the reference.
+        if judge.isolation is not Isolation.NONE and time.monotonic() < deadline:
+            results[index] = with_counterexample(judge, suites[index], program, results[index])
+        results[index] = replace(results[index], notes=program.notes)
+    return results
+
+
+def _row(
+    assignment: Assignment,
+    suites: Sequence[Suite],
+    sent: HandIn,
+    choices: Sequence[ProgramChoice],
+    results: Mapping[int, SubmissionResult],
+) -> StudentResult:
+    """Files that make no program add nothing, with the reason, since the student can submit again."""
+    marks = []
+    for index, (assigned, suite, choice) in enumerate(zip(assignment.problems, suites, choices, strict=True)):
+        blank = blank_mark(assigned, suite)
+        marks.append(
+            mark_of(blank, results[index]) if index in results else replace(blank, reason=choice.trouble)
+        )
+    row = student_result(sent, marks, (), assignment.deadline)
+    if row.status is Status.ATTENTION:
+        raise JudgeFaultError("the late penalty is not certain", hint="Set the due date in Gradescope.")
+    return row
 
 
 def _version_notes(manifest: Manifest, result: SubmissionResult) -> list[str]:
@@ -123,10 +207,14 @@ def _leave_root(cache: Path) -> bool:
     return True
 
 
-def _judge_in_time(judge: Judge, suite: Suite, program: Program, deadline: float) -> SubmissionResult:
-    """Stops before Gradescope's own timeout, which would give a zero with no explanation."""
-    ungrouped = replace(suite.problem, groups=(), scoring=None, score_rule=ScoreRule.SHARE)
-    tests = suite.tests
+def _judge_in_time(
+    judge: Judge, suite: Suite, program: Program, share_ends: float, deadline: float
+) -> SubmissionResult:
+    """Stops before Gradescope's own timeout, which would give a zero with no explanation.
+
+    Once a test has timed out, it stops at `share_ends`, which leaves time for the other problems.
+    """
+    ungrouped, tests = _scored_by_share(suite.problem), suite.tests
     done = timeouts = 0
     while done < len(tests) and (not done or time.monotonic() < deadline):
         (step,) = judge_programs(judge, Suite(ungrouped, tests[done : done + 1]), [program])
@@ -135,6 +223,7 @@ def _judge_in_time(judge: Judge, suite: Suite, program: Program, deadline: float
         timeouts += step.verdict is Verdict.TLE
         is_over = step.verdict is Verdict.CE or 0 < suite.problem.max_timeouts <= timeouts
         done = len(tests) if is_over else done + 1
+        deadline = share_ends if step.verdict is Verdict.TLE else deadline
     (result,) = judge_programs(judge, replace(suite, tests=tests[:done]), [program])  # all from the records
     if done == len(tests):
         return result

@@ -5,34 +5,44 @@ from pathlib import Path
 
 from judge.cli import options
 from judge.cli.terminal import say, warn
+from judge.model.errors import UsageError
 from judge.model.units import counted
-from judge.problem.find import find_problem
-from judge.workflows.export.run import FORMATS, export
+from judge.problem.assignment import find_assignment
+from judge.workflows.export.run import FORMATS, ExportRequest, export
 
 _UPLOAD_TO = {"gradescope": "Gradescope, under Configure Autograder", "domjudge": "DOMjudge"}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    options.add_problem(parser)
+    options.add_problem(parser, or_assignment=True)
     parser.add_argument(
         "--format",
         required=True,
         choices=FORMATS,
-        help="icpc is version 2025-09, for BAPCtools; icpc-legacy is for problemtools and Kattis",
+        help="icpc is version 2025-09, for BAPCtools; icpc-legacy is for problemtools and Kattis; "
+        "student is what you hand out",
     )
     parser.add_argument("--out", type=Path, metavar="DIR", required=True, help="the folder to write")
     parser.add_argument("--force", action="store_true", help="replace an earlier export in DIR")
+    parser.add_argument(
+        "--with-checker", action="store_true", help="give students the checker or interactor too"
+    )
     options.add_judging(parser, rerun=False)
     parser.epilog = "example: judge export laboratory --format icpc --out contest/laboratory"
 
 
 def run(args: argparse.Namespace) -> int:
-    problem = find_problem(args.problem, args.config)
+    if args.with_checker and args.format != "student":
+        raise UsageError("--with-checker is for --format student", hint="Every other export has the checker.")
+    assignment = find_assignment(args.problem, args.config)
+    request = ExportRequest(assignment, args.format, args.out, args.force, args.with_checker)
     with options.open_judge(args) as judge:
-        exported = export(judge, problem, args.format, args.out, args.force, options.prepare_and_tell)
+        exported = export(judge, request, options.prepare_and_tell)
     for note in exported.notes:
         warn(note)
-    if exported.upload:
-        say(f"Upload {exported.upload} to {_UPLOAD_TO[args.format]}")
-    say(f"Wrote {problem.name}, with {counted(exported.tests, 'test')}, to {args.out}")
+    for path in exported.uploads:
+        say(f"Upload {path} to {_UPLOAD_TO[args.format]}")
+    names = ", ".join(assigned.problem.name for assigned in assignment.problems)
+    tests = counted(exported.tests, "sample" if args.format == "student" else "test")
+    say(f"Wrote {names}, with {tests}, to {args.out}")
     return 0

@@ -108,7 +108,7 @@ def _summarise(classroom: Classroom, gradebook: Gradebook | None, args: argparse
     _section("Check this before you use the grades", "bad", list(map(one_line, classroom.alerts)))
     _section("Changed", "strong", [f"{_who(c.student)}: {c.before} -> {c.after}" for c in classroom.changes])
     _section(
-        "Adjusted",
+        "Late or adjusted",
         "strong",
         [
             f"{_who(row.student)}: {one_line('; '.join(remarks(row)))}"

@@ -8,18 +8,21 @@ from pathlib import Path
 from judge.cli import options, publish
 from judge.cli.terminal import say, styled
 from judge.cli.verdicts import show_submission
+from judge.files.text import one_line
 from judge.judging.submissions import judge_programs
 from judge.judging.summary import results_of
 from judge.languages.programs import load_program
+from judge.model.classroom import Assignment
 from judge.model.problem import Problem
 from judge.model.program import Program
-from judge.model.units import counted
-from judge.problem.find import find_problem
+from judge.model.results import Status
+from judge.model.units import counted, show_score
+from judge.problem.assignment import find_assignment
 from judge.workflows.counterexamples import judge_and_shrink
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    options.add_problem(parser)
+    options.add_problem(parser, or_assignment=True)
     options.add_submissions(parser)
     options.add_stopping(parser)
     parser.add_argument("--no-shrink", action="store_true", help="do not look for the smallest failing input")
@@ -37,7 +40,10 @@ def load_submissions(args: argparse.Namespace, problem: Problem) -> list[Program
 
 def run(args: argparse.Namespace) -> int:
     publish.check_outputs(args)
-    problem = find_problem(args.problem, args.config)
+    assignment = find_assignment(args.problem, args.config)
+    if assignment.path:
+        return _run_assignment(args, assignment)
+    problem = assignment.problems[0].problem
     programs = load_submissions(args, problem)
     with options.open_judge(args) as judge:
         judge.hide(*map(Path, args.submissions))
@@ -61,3 +67,32 @@ def run(args: argparse.Namespace) -> int:
         say(", ".join(f"{count} {verdict}" for verdict, count in tally.most_common()))
     publish.publish(results, args)
     return publish.exit_status(results)
+
+
+def _run_assignment(args: argparse.Namespace, assignment: Assignment) -> int:
+    from judge.workflows.grading.own_work import judge_work, read_work
+
+    work = read_work(assignment, args.submissions, args.config.encodings)
+    with options.open_judge(args) as judge:
+        judge.hide(*map(Path, args.submissions))
+        suites = [options.prepare_and_tell(judge, assigned.problem) for assigned in assignment.problems]
+        tests = counted(sum(len(suite.tests) for suite in suites), "test")
+        say(styled(f"{one_line(assignment.title)}: {tests}, isolation {judge.isolation}", "faint"))
+        rows, submissions = judge_work(judge, assignment, suites, work, args.language, not args.no_shrink)
+        results = results_of(judge, suites, submissions)
+    for row in rows:
+        for mark, assigned in zip(row.marks, assignment.problems, strict=True):
+            points = "" if mark.points is None else show_score(mark.points, mark.max_points)
+            missing = (
+                f"no file is named {' or '.join(assigned.patterns)}" if mark.status is Status.MISSING else ""
+            )
+            say(styled(f"{mark.problem}: ", "strong"), one_line(points or mark.reason or missing))
+            if mark.submission is not None:
+                show_submission(submissions[mark.submission])
+        for note in row.notes:
+            say(styled(f"Note: {one_line(note)}", "faint"))
+        total = "no score" if row.score is None else show_score(row.score, row.max_score)
+        say(styled(f"Total for {one_line(row.student.name)}: {total}", "strong"))
+    publish.publish(results, args)
+    is_whole = all(mark.status is Status.GRADED for row in rows for mark in row.marks)
+    return publish.exit_status(results) or (0 if is_whole else 1)

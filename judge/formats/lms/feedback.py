@@ -64,7 +64,8 @@ def with_feedback_comment(cell: str, row: StudentResult) -> str:
             parts.append(outcome)
         else:
             points = "" if mark.points is None else show_score(mark.points, mark.max_points)
-            parts.append(f"{mark.problem}: {', '.join(filter(None, (points, outcome)))}")
+            said = ", ".join(filter(None, (points, outcome)))
+            parts.append(said and f"{mark.problem}: {said}")
     sentences = filter(None, (show_score(row.score, row.max_score), *parts, *remarks(row)))
     text = " ".join(each if each.endswith((".", "!", "?")) else f"{each}." for each in sentences)
     text = html.escape(text, quote=False).translate(str.maketrans("[]", "()"))

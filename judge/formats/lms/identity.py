@@ -12,6 +12,11 @@ from judge.model.classroom import Enrolled, HandIn
 Person = HandIn | Enrolled
 MatchKeys = Callable[[Person], set[str]]
 _DATE = re.compile(r"20\d\d([-_.])\d\d\1\d\d")
+_TIME_AFTER_DATE = re.compile(
+    r"(?<![0-9])(20\d\d[-_.]?(?:0[1-9]|1[0-2])[-_.]?[0-3]\d)(?:[-_ t]|[-_ ]at[-_ ])"
+    r"((?:[01]\d|2[0-3])(?:[-_.h]?[0-5]\d){1,2})(?![0-9])",
+    re.IGNORECASE,
+)
 # A name may follow a long number directly. Latin letters before one may be a login's, as in `kim20240`.
 _WORD_BREAK = re.compile(r"([-_ .,+()]+|(?<=[0-9]{5})(?=[^\W\d_])|(?<=[^\W\d_a-z])(?=[0-9]{5}))")
 _MAX_WORDS = 12
@@ -95,12 +100,18 @@ class Mentions:
             if re.search(r"[\s,]", name) or not name.isascii():  # "Max" alone may be the exercise
                 for key in names(person):
                     self._by_name[key].add(row)
+        # `2027-01-15_1430` is a time of day, unless that is where the class writes its ids.
+        after_dates = [found[2] for sent in hand_ins if (found := _TIME_AFTER_DATE.search(sent.student.id))]
+        listed = sum(bool(self._with_id(number)) for number in set(after_dates))
+        self._ids_follow_dates = listed > max(1, len(after_dates) / 2)
         counts = Counter(phrase for sent in hand_ins for phrase in phrases(sent.student.id))
         # Such as the course's number, which may also be a student's.
         self._common = {phrase for phrase, count in counts.items() if count > max(2, len(hand_ins) / 2)}
 
     def rows(self, text: str) -> set[int]:
         """An id tells namesakes apart. Beside another student's name, it counts with that name."""
+        if not self._ids_follow_dates:
+            text = _TIME_AFTER_DATE.sub(r"\1", text)
         parts = {text.casefold(), *phrases(text)}
         found = [each for each in parts if self._with_id(each) or self._with_name(each)]
         found = longest([each for each in found if each not in self._common] or found)

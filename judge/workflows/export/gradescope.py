@@ -1,9 +1,9 @@
-"""A Gradescope autograder. The zip carries this package, the problem, and its tests ready made."""
+"""A Gradescope autograder. The zip carries this package, the problems, and their tests ready made."""
 
 import re
 import sys
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,11 +13,13 @@ from judge.files.atomic import replacing
 from judge.judging.judge import Judge
 from judge.languages.language import language_named, user_file
 from judge.languages.toolchain import MissingToolchainError
+from judge.model.classroom import Assignment
 from judge.model.codec import to_json
 from judge.model.errors import Location, ProblemError
 from judge.model.limits import MIB, Limits
 from judge.model.problem import Problem, Suite, Test
 from judge.model.units import show_bytes
+from judge.problem.assignment import FILE_NAME, assignment_yaml
 from judge.store.keys import PACKAGE, literal
 
 _SCRIPTS = ("setup.sh", "run_autograder")
@@ -27,28 +29,48 @@ _INSTALLED = ("c", "cpp", "java", "python")  # by setup.sh
 
 
 @dataclass(frozen=True, slots=True)
-class Manifest:
-    """private/suite.json. Beside it, data/ holds the tests' files by digest."""
-
+class PackedSuite:
     problem: str  # its folder under private/problems/
     limits: Limits
     tests: tuple[Test, ...]
+    constant_points: float
+
+
+@dataclass(frozen=True, slots=True)
+class Manifest:
+    """private/suite.json. Beside it, data/ holds the tests' files by digest; and any assignment.yaml."""
+
+    suites: tuple[PackedSuite, ...]
     toolchains: tuple[tuple[str, str], ...] = ()  # each language's version on the teacher's machine
-    constant_points: float = 0
 
 
-def export(judge: Judge, problem: Problem, suite: Suite, out: Path) -> Path:
-    """Writes the zip into the folder `out`. The same problem gives the same bytes."""
-    path = out / f"{problem.name}-autograder.zip"
+def export(judge: Judge, assignment: Assignment, suites: Sequence[Suite], out: Path) -> Path:
+    """Writes the zip into the folder `out`. The same problems give the same bytes."""
+    path = out / f"{assignment.path.stem if assignment.path else suites[0].problem.name}-autograder.zip"
     with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
-        for name, data in _files(judge, problem, suite):
+        for name, data in _files(judge, assignment, suites):
             entry = zipfile.ZipInfo(name)
             entry.external_attr = (0o100755 if name in _SCRIPTS else 0o100644) << 16
             archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
     return path
 
 
-def memory_notes(judge: Judge, suite: Suite) -> list[str]:
+def notes(judge: Judge, assignment: Assignment, suites: Sequence[Suite]) -> list[str]:
+    """What the teacher must set in Gradescope, or add to the zip."""
+    found = list(dict.fromkeys(note for suite in suites for note in _memory_notes(judge, suite)))
+    asked = {name for suite in suites for name in suite.problem.exercise.accepted}
+    if lacking := sorted(asked - {*_INSTALLED}):
+        found.append(f"setup.sh does not install {' or '.join(lacking)}: add that to its list of tools.")
+    deadline = assignment.deadline
+    due = f" Set it to {deadline.due:%Y-%m-%d %H:%M}." if deadline.due else ""
+    if deadline.penalises:
+        found.append(f"Late penalties count from the due date in Gradescope, with its extensions.{due}")
+    elif due:
+        found.append(f"The export cannot set the due date in Gradescope.{due}")
+    return found
+
+
+def _memory_notes(judge: Judge, suite: Suite) -> list[str]:
     stated = suite.problem.allowances
     allowances = [
         stated.get(name) or stated.get("*") or language_named(name, judge.config).allowance
@@ -89,7 +111,7 @@ def _versions_script(toolchains: dict[str, str]) -> str:
     )
 
 
-def _files(judge: Judge, problem: Problem, suite: Suite) -> Iterator[tuple[str, bytes]]:
+def _files(judge: Judge, assignment: Assignment, suites: Sequence[Suite]) -> Iterator[tuple[str, bytes]]:
     toolchains = _toolchains(judge)
     yield "versions.sh", _versions_script(toolchains).encode()
     for name in _SCRIPTS:
@@ -99,6 +121,25 @@ def _files(judge: Judge, problem: Problem, suite: Suite) -> Iterator[tuple[str, 
             yield f"judge/{entry.name}", entry.read()
     if user_file(judge.config).is_file():
         yield "languages.yaml", user_file(judge.config).read_bytes()
+    if assignment.path:
+        yield f"private/{FILE_NAME}", assignment_yaml(assignment, "problems/").encode()
+    problems = [assigned.problem for assigned in assignment.problems]
+    for problem in problems:
+        yield from _problem_files(problem)
+    headers = {name: data for problem in problems for name, data in _headers(judge, problem).items()}
+    yield from ((f"private/include/{name}", data) for name, data in headers.items())
+    packed = tuple(
+        PackedSuite(suite.problem.name, suite.problem.limits, suite.tests, suite.constant_points)
+        for suite in suites
+    )
+    yield "private/suite.json", to_json(Manifest(packed, tuple(toolchains.items()))).encode()
+    tests = [test for suite in suites for test in suite.tests]
+    for digest in sorted({digest for test in tests for digest in (test.input, test.answer)}):
+        if literal(digest) is None:
+            yield f"private/data/{digest}", judge.store.get(digest)
+
+
+def _problem_files(problem: Problem) -> Iterator[tuple[str, bytes]]:
     for entry in list_folder(problem.root, follow_links=True, encodings=problem.encodings):
         if entry.refusal:
             raise ProblemError(
@@ -106,14 +147,6 @@ def _files(judge: Judge, problem: Problem, suite: Suite) -> Iterator[tuple[str, 
             )
         if not entry.name.endswith("-autograder.zip"):
             yield f"private/problems/{problem.name}/{entry.name}", entry.read()
-    yield from ((f"private/include/{name}", data) for name, data in _headers(judge, problem).items())
-    manifest = Manifest(
-        problem.name, suite.problem.limits, suite.tests, tuple(toolchains.items()), suite.constant_points
-    )
-    yield "private/suite.json", to_json(manifest).encode()
-    for digest in sorted({digest for test in suite.tests for digest in (test.input, test.answer)}):
-        if literal(digest) is None:
-            yield f"private/data/{digest}", judge.store.get(digest)
 
 
 def _headers(judge: Judge, problem: Problem) -> dict[str, bytes]:

@@ -1,4 +1,4 @@
-"""Exporting a problem, in any format."""
+"""Exporting a problem or an assignment, in any format."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,40 +6,77 @@ from pathlib import Path
 
 from judge.formats.icpc.export import Format
 from judge.formats.icpc.export.destination import check_destination, write_package
+from judge.formats.icpc.export.draft import Draft
 from judge.judging.judge import Judge
+from judge.model.classroom import Assignment
+from judge.model.errors import UsageError
 from judge.model.problem import Problem, Suite
-from judge.workflows.export import gradescope
+from judge.workflows.export import gradescope, student
 from judge.workflows.export.icpc import draft_package, short_name
 
-FORMATS = (*(each.value for each in Format), "gradescope")
+FORMATS = (*(each.value for each in Format), "gradescope", "student")
+
+
+@dataclass(frozen=True, slots=True)
+class ExportRequest:
+    assignment: Assignment
+    format: str
+    out: Path
+    force: bool = False
+    with_checker: bool = False  # for students
 
 
 @dataclass(frozen=True, slots=True)
 class Exported:
     tests: int
     notes: list[str]  # what the user should know before using it
-    upload: Path | None = None  # the zip, for a system that takes one
+    uploads: tuple[Path, ...] = ()  # the zips, for a system that takes them
 
 
-def export(
-    judge: Judge,
-    problem: Problem,
-    format: str,
-    out: Path,
-    force: bool,
-    prepare: Callable[[Judge, Problem], Suite],
-) -> Exported:
-    """`prepare` makes the tests, which may be slow, so `out` is checked first."""
-    if format == "gradescope":
-        suite = prepare(judge, problem)
-        path = gradescope.export(judge, problem, suite, out)
-        return Exported(len(suite.tests), gradescope.memory_notes(judge, suite), path)
-    check_destination(out, problem, force)
-    suite = prepare(judge, problem)
-    draft = draft_package(judge, suite, Format(format))
+def export(judge: Judge, request: ExportRequest, prepare: Callable[[Judge, Problem], Suite]) -> Exported:
+    """`prepare` makes the tests, which may be slow, so the destination is checked first."""
+    assignment, out = request.assignment, request.out
+    problems = [assigned.problem for assigned in assignment.problems]
+    if request.format == "gradescope":
+        suites = [prepare(judge, problem) for problem in problems]
+        path = gradescope.export(judge, assignment, suites, out)
+        notes = gradescope.notes(judge, assignment, suites)
+        return Exported(sum(len(suite.tests) for suite in suites), notes, (path,))
+    if request.format == "student":
+        student.check_destination(out, request.force)
+        suites = [prepare(judge, problem) for problem in problems]
+        notes = student.export(judge, assignment, suites, out, request.with_checker)
+        return Exported(sum(test.sample for suite in suites for test in suite.tests), notes)
+    folders = [out / short_name(problem.name) for problem in problems] if assignment.path else [out]
+    if len(set(folders)) < len(folders):
+        hint = "A package's name has only a-z and 0-9. Export those problems one by one."
+        raise UsageError("two of the problems would get the same name", hint=hint)
+    for problem, folder in zip(problems, folders, strict=True):
+        check_destination(folder, problem, request.force)
+    drafts = [
+        (suite := prepare(judge, problem), draft_package(judge, suite, Format(request.format)))
+        for problem in problems
+    ]
+    parts = [_write(suite, draft, folder) for (suite, draft), folder in zip(drafts, folders, strict=True)]
+    if not assignment.path:
+        return parts[0]
+    notes = [
+        f"{problem.name}: {note}"
+        for problem, part in zip(problems, parts, strict=True)
+        for note in part.notes
+    ]
+    notes.append(
+        "each package holds one problem, without the assignment's points, due date and late penalties"
+    )
+    return Exported(
+        sum(part.tests for part in parts), notes, tuple(path for part in parts for path in part.uploads)
+    )
+
+
+def _write(suite: Suite, draft: Draft, out: Path) -> Exported:
     write_package(out, draft.files)
     if draft.format is Format.DOMJUDGE:
-        return Exported(len(suite.tests), draft.notes, out / f"{short_name(problem.name)}.zip")
+        return Exported(len(suite.tests), draft.notes, (out / f"{short_name(suite.problem.name)}.zip",))
     if (name := out.resolve().name) != short_name(name):
         draft.notes.append(
             f'other tools want only a-z and 0-9 in the name of the folder, as in "{short_name(name)}"'

@@ -72,6 +72,9 @@ fi
 "$python" -s -c 'import chardet; assert tuple(map(int, chardet.__version__.split(".")[:2])) >= (7, 7)' 2>/dev/null ||
     pip_install "$python" packages 'chardet>=7.7,<8'
 "$python" -s -c 'import pygments' 2>/dev/null || pip_install "$python" packages 'Pygments>=2.17'
+! grep -qs '^due:.*/' "$source/private/assignment.yaml" ||
+    "$python" -s -c 'import zoneinfo; zoneinfo.ZoneInfo("Europe/Berlin")' 2>/dev/null ||
+    pip_install "$python" packages tzdata
 printf '%s\n' "$python" >"$runtime/python"
 
 chmod -R a+rX "$runtime" "$source"

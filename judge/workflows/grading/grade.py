@@ -78,7 +78,7 @@ def grade_class(
     notes = [list(sent.notes) for sent in hand_ins]
     for index, suite in enumerate(suites):
         name, samples = suite.problem.name, {test.name for test in suite.tests if test.sample}
-        blank = Mark(name, Status.MISSING, None, _most_points(assignment.problems[index], suite))
+        blank = blank_mark(assignment.problems[index], suite)
         choices = [sent.choices[index] for sent in hand_ins]
         results = _judged(judge, suite, [choice.program for choice in choices if choice.program], shrink)
         for place, choice in enumerate(choices):
@@ -92,7 +92,7 @@ def grade_class(
             # The judge's own notes can name hidden tests and references, so they go to the teacher.
             notes[place] += [note for note in result.notes if note not in program.notes]
             result = replace(result, student=hand_ins[place].student, notes=program.notes)
-            mark = _mark(blank, result)
+            mark = mark_of(blank, result)
             if reason := lost_file(suite, program, result, choice.sent):
                 mark = replace(blank, status=Status.ATTENTION, reason=reason)
             marks[place].append(replace(mark, submission=len(submissions)))
@@ -135,17 +135,18 @@ def _judged_alone(judge: Judge, suite: Suite, program: Program, shrink: bool) ->
         return replace(result, notes=(*result.notes, f"no counterexample: {describe(error)}"))
 
 
-def _most_points(assigned: AssignedProblem, suite: Suite) -> float | None:
+def blank_mark(assigned: AssignedProblem, suite: Suite) -> Mark:
+    """That of a student who sent nothing for this problem."""
     own = score(suite.problem, suite.tests, [])[1]
     if assigned.points is not None and not own:
         hint = "Remove its `points` from the assignment."
         raise ProblemError(
             f"{suite.problem.name} has no highest score to scale to {assigned.points:g}", hint=hint
         )
-    return own if assigned.points is None else assigned.points
+    return Mark(suite.problem.name, Status.MISSING, None, own if assigned.points is None else assigned.points)
 
 
-def _mark(blank: Mark, result: SubmissionResult) -> Mark:
+def mark_of(blank: Mark, result: SubmissionResult) -> Mark:
     if result.score is None:
         reason = f"judge error: {' '.join(result.message.split())}"
         return replace(blank, status=Status.ATTENTION, verdict=Verdict.JE, reason=reason)

@@ -121,4 +121,8 @@ def _picked(
         return trouble(error.message)
     if reason := language_refusal(problem.exercise, best.program.language, config):
         return trouble(reason)
-    return ProgramChoice(best.program, note=f"graded {names[0]}, as the adjustments say")
+    return ProgramChoice(
+        best.program,
+        note=f"graded {names[0]}, as the adjustments say",
+        sent=tuple(file.name for file in files),
+    )

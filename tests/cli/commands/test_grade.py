@@ -245,3 +245,14 @@ def test_the_example_class_is_graded_as_the_guide_says(tmp_path):
     assert (
         '<table class="grid' in (tmp_path / "students/3102.html").read_text().partition("Counterexample")[2]
     )
+
+
+def test_the_week_in_the_teachers_guide_gives_the_grades_that_it_shows(tmp_path):
+    sheets = "--gradebook", "worksheet.csv", "--adjust", "adjustments.csv"
+    words = "grade", "week3.yaml", "submissions", *sheets, "--out", tmp_path, "--no-shrink"
+    done = judge_cli(*words, cwd=ROOT / "examples/first-course")
+    assert (done.returncode, done.stderr) == (0, "")
+    with (tmp_path / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = {row["id"]: row for row in csv.DictReader(file)}
+    assert [rows[id]["score"] for id in ("11", "13", "15")] == ["10", "9", "7"]
+    assert (rows["12"]["prime"], rows["14"]["second-largest"]) == ("0", "4")

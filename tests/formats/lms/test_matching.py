@@ -189,3 +189,12 @@ def test_a_long_id_needs_no_separator_from_the_name():
     roster = [(f"2026000{id}", name) for id, name in KOREAN] + [("sam", "Student D")]
     sent = ["20260001학생가", "학생나20260002", "20260003+학생다", "sam20260"]
     assert matched(files(*sent), roster, "files") == [*sent[:3], "-"]
+
+
+def test_a_time_of_day_after_a_date_is_no_id_unless_the_class_writes_its_ids_there():
+    roster = [("1430", "Student A"), ("1431", "Student B", "s-b"), ("1432", "Student C", "s-c")]
+    timed = files("visitor_2027-01-15_1430", "s-b_20270115_1432", "s-c 2027-01-15 at 09.15.00")
+    assert matched(timed[:1] + timed[2:3] + files("s-b"), roster, "files") == ["-", "s-b", timed[2][0]]
+    assert matched(timed[1:3], roster, "files") == ["-", timed[1][0], timed[2][0]]
+    by_id = files(*(f"hw_2027-01-15_{id}" for id, *_ in roster))
+    assert matched(by_id, roster, "files") == [name for name, _ in by_id]

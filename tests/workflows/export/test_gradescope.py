@@ -13,7 +13,7 @@ import chardet
 import pytest
 import yaml
 from support import SUM_C, SUM_PY, judge_cli, sum_problem, write
-from support.exercises import TOP_K, TOP_K_UNSORTED, top_k_problem
+from support.exercises import TOP_K, TOP_K_UNSORTED, called_problem, top_k_problem
 
 from judge.workflows.export.gradescope import release_of
 
@@ -40,11 +40,11 @@ def deploy(tmp_path):
         done = subprocess.run(["./run_autograder", *words], cwd=root, env=env, capture_output=True, text=True)
         return done, json.loads((root / "results/results.json").read_text())
 
-    def deploy(problem, versions=""):
+    def deploy(problem, versions="", name=""):
         done = judge_cli("export", problem, "--format", "gradescope", "--out", tmp_path / "export")
         assert done.returncode == 0, done.stderr
         shutil.rmtree(problem)
-        with zipfile.ZipFile(tmp_path / f"export/{problem.name}-autograder.zip") as archive:
+        with zipfile.ZipFile(tmp_path / f"export/{name or problem.name}-autograder.zip") as archive:
             archive.extractall(root / "source")
             assert archive.getinfo("run_autograder").external_attr >> 16 & 0o111
         with (root / "source/versions.sh").open("a") as file:
@@ -187,3 +187,39 @@ def test_drivers_provided_files_and_flags_travel_with_the_autograder(tmp_path, d
     done, right = submit({"hw.c": add % ""})
     assert right.get("score") == 100, done.stderr
     assert "unused variable" in submit({"hw.c": add % "int unused;"})[1]["output"]
+
+
+def test_an_assignment_adds_up_its_problems_and_takes_the_late_penalty(tmp_path, deploy):
+    week = tmp_path / "week"
+    sum_problem(week / "sum", "scoring: earned", tests=((1, 2), (2, 1), (9, 9)), **SAMPLE)
+    called_problem(
+        week / "double", "f(424242)", "848484", "function: f\nlanguages: {python: {forbid: [sum]}}"
+    )
+    rules = "due: 2027-01-15 23:59 Asia/Seoul\nlate: {per_day: 10%}\n"
+    write(
+        week,
+        {"assignment.yaml": rules + "problems: [{problem: sum, points: 4}, {problem: double, points: 6}]"},
+    )
+    root, submit = deploy(week, name="assignment")
+    work = {"sum.py": "print(3 if input() != '9 9' else 18)", "double.py": "def f(n):\n    return 2 * n"}
+
+    def sent(time, **more):
+        write(root, {"submission_metadata.json": json.dumps({"created_at": time, **more})})
+        done, results = submit(work)
+        assert done.returncode == 0, done.stderr
+        return results
+
+    in_time = sent("2027-01-15T06:59:30.1-08:00")
+    assert [(test["score"], test["max_score"]) for test in in_time["tests"][:2]] == [(2, 4), (6, 6)]
+    assert in_time["score"] == sum(test.get("score", 0) for test in in_time["tests"]) == 8
+    late = sent("2027-01-16T08:00:00-08:00")
+    assert (late["score"], "Late by 2 days: 20% off" in late["output"]) == (6.4, True)
+    extended = [{"assignment": {"due_date": "2027-01-17T00:00:00.000000-08:00"}}]
+    assert sent("2027-01-16T08:00:00-08:00", users=extended)["score"] == 8
+    work = {"double.py": "def f(n):\n    return n"}
+    partial = sent("2027-01-01T08:00:00-08:00")
+    assert (partial["score"], partial["tests"][0]["output"]) == (
+        0,
+        "Nothing was judged: no file is named *sum*.",
+    )
+    assert "424242" not in json.dumps(partial)

@@ -1,0 +1,2 @@
+def second_largest(a):
+    return sorted(set(a))[-2]

@@ -1,0 +1,3 @@
+def second_largest(a):
+    a.remove(max(a))
+    return max(a)

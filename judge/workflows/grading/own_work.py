@@ -1,0 +1,56 @@
+"""`judge run` on an assignment: each submission is one student's work for all its problems."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from judge.files.archives import read_files
+from judge.judging.judge import Judge
+from judge.languages.language import language_named
+from judge.model.classroom import Assignment, HandIn
+from judge.model.config import Encodings
+from judge.model.problem import Suite
+from judge.model.program import SourceFile
+from judge.model.results import Student, StudentResult, SubmissionResult
+from judge.workflows.grading.grade import grade_class, with_programs
+
+
+def read_work(assignment: Assignment, paths: Sequence[str], encodings: Encodings) -> list[HandIn]:
+    """A folder or a zip is one submission. With several problems, all the loose files make one."""
+    loose = [path for path in paths if Path(path).is_file() and Path(path).suffix.lower() != ".zip"]
+    loose = loose if len(assignment.problems) > 1 else []
+    work = {path: read_files(Path(path), encodings) for path in paths if path not in loose}
+    if loose:
+        root = os.path.commonpath([Path(path).resolve().parent for path in loose])
+        work[os.path.relpath(root)] = [
+            SourceFile((Path(path).resolve().parent.relative_to(root) / file.name).as_posix(), file.data)
+            for path in loose
+            for file in read_files(Path(path), encodings)
+        ]
+    return [HandIn(Student(path, path), path, files.copy) for path, files in work.items()]
+
+
+def judge_work(
+    judge: Judge,
+    assignment: Assignment,
+    suites: Sequence[Suite],
+    work: Sequence[HandIn],
+    language: str,
+    shrink: bool,
+) -> tuple[list[StudentResult], list[SubmissionResult]]:
+    """`language` is taken for the programs that could be in it, as PyPy for Python."""
+    extensions = language_named(language, judge.config).extensions if language else ()
+    hand_ins = []
+    for sent in with_programs(judge, assignment, suites, work):
+        choices = []
+        for choice in sent.choices:
+            if program := choice.program:
+                start = program.entry if "." in program.entry else program.files[0].name
+                path = sent.path if Path(sent.path).is_file() else str(Path(sent.path, start))
+                own = language if start.endswith(extensions) else program.language
+                choice = replace(choice, program=replace(program, path=path, language=own))
+            choices.append(choice)
+        hand_ins.append(replace(sent, choices=tuple(choices)))
+    rows, results = grade_class(judge, assignment, suites, hand_ins, show_hidden=True, shrink=shrink)
+    return rows, [replace(result, student=None) for result in results]
