@@ -102,8 +102,12 @@ def _best_constant(judge: Judge, problem: Problem, tests: Sequence[Test]) -> Bes
         return best
     candidates = _candidates(judge, problem, tests)
     with _checking(judge, problem) as check:
-        if problem.checker.programs:
-            candidates = _promising(candidates, tests, check)
+        if problem.checker.programs and len(tests) >= 2 * _CHECKER_SAMPLE:
+            sample = tests[:: len(tests) // _CHECKER_SAMPLE]
+            # A few tests may be a whole group, which the sample would miss.
+            groups = ([test for test in tests if group.name in test.groups] for group in problem.groups)
+            passing = [each for group in groups for each in _passing_all(candidates, group, check)]
+            candidates = list(dict.fromkeys([*_promising(candidates, sample, check), *passing]))
         for candidate in candidates:
             cases = [_case(test, check(test, candidate.output_on(test))) for test in tests]
             points, most, _ = score(problem, tests, cases)
@@ -185,15 +189,22 @@ def _returning(judge: Judge, problem: Problem, chosen: Sequence[Test]) -> list[_
     return [candidate(dict(values)) for values in distinct]
 
 
-def _promising(candidates: Sequence[_Candidate], tests: Sequence[Test], check: _Check) -> list[_Candidate]:
-    """The two that do best on some of the tests, or one if none of them passes anything."""
-    sample = tests[:: max(1, len(tests) // _CHECKER_SAMPLE)]
+def _passing_all(candidates: Sequence[_Candidate], tests: Sequence[Test], check: _Check) -> list[_Candidate]:
+    return [
+        candidate
+        for candidate in candidates
+        if tests and all(check(test, candidate.output_on(test)).verdict is Verdict.AC for test in tests)
+    ]
+
+
+def _promising(candidates: Sequence[_Candidate], sample: Sequence[Test], check: _Check) -> list[_Candidate]:
+    """The two that do best on some of the tests. Each may pass one just by being its answer."""
     passed = {
         candidate: sum(_case(test, check(test, candidate.output_on(test))).share for test in sample)
         for candidate in candidates
     }
-    first, *others = sorted(passed, key=lambda candidate: -passed[candidate])
-    return [first, *(other for other in others[:1] if passed[other] > 1)]
+    best = sorted(passed, key=lambda candidate: -passed[candidate])[:2]
+    return [candidate for candidate in best if passed[candidate] > 1]
 
 
 @contextmanager

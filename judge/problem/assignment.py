@@ -4,12 +4,14 @@ import re
 from datetime import datetime
 from pathlib import Path
 
+from judge.files.text import decode, read_limited
 from judge.files.times import read_times, read_zone
-from judge.files.yaml import Node, read_yaml, to_yaml
+from judge.files.yaml import MAX_BYTES, Node, to_yaml
 from judge.model.classroom import AssignedProblem, Assignment
 from judge.model.config import Config
 from judge.model.deadline import Deadline
 from judge.model.errors import ProblemError, UsageError
+from judge.problem.document import parse_document
 from judge.problem.find import find_problem
 
 FILE_NAME = "assignment.yaml"
@@ -45,7 +47,8 @@ def assignment_yaml(assignment: Assignment, folder: str = "") -> str:
 
 
 def _read(path: Path, config: Config) -> Assignment:
-    top = read_yaml(path, config.encodings).mapping(
+    text = decode(read_limited(path, MAX_BYTES, ProblemError), config.encodings)[0]
+    top = parse_document(text, str(path)).mapping(
         ("name", "due", "timezone", "late", "problems"), required=("problems",)
     )
     items = top["problems"].items()

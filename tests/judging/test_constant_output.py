@@ -106,3 +106,9 @@ def test_a_function_that_leaves_its_arguments_alone_earns_nothing(tmp_path, judg
     tests = {n: (f"f({a})", f"None\nargument_1 = {sorted(a)}") for n, a in enumerate(lists)}
     problem = problem_of(tmp_path, "function: {call: f, arguments: compare}\nscoring: earned", tests)
     assert judge_files(judge, problem, {"a.py": "def f(a):\n    pass"}).score == 0
+
+
+def test_a_checker_programs_trial_on_some_tests_does_not_miss_a_small_group(tmp_path, judge):
+    tests = {f"all/{n}": (n + 10, n) for n in range(21)} | {"tiny/1": (1, "NO")}
+    yaml = "checker: check.py\ngroups: {tiny: {points: 30}, all: {points: 70}}"
+    assert "scores 30/100" in warning_of(judge, problem_of(tmp_path, yaml, tests, **{"check.py": CHECKER}))

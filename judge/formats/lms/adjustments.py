@@ -1,9 +1,11 @@
 """The teacher's file of adjustments: scores set by hand, extensions, chosen files and comments."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from difflib import get_close_matches
 from pathlib import Path
 
 from judge.formats.lms.identity import ids
@@ -18,24 +20,32 @@ _COLUMNS = ("id", "problem", "score", "file", "extension", "days_late", "comment
 _FOR_THE_TEACHER = ("name", "note")  # not read, and shown to nobody
 _HEADINGS = {fold(name) + plural: name for name in _COLUMNS + _FOR_THE_TEACHER for plural in ("", "s")}
 _HEADINGS |= {"studentid": "id", "extensiondays": "extension", "filename": "file"}
+_MEANT = dict.fromkeys("points grade mark marks bonus penalty deduction".split(), "score")
+_MEANT |= {
+    "feedback": "comment",
+    "late": "days_late",
+    "days": "extension",
+    "exercise": "problem",
+    "question": "problem",
+}
 _SET_ONCE = ("score", "file", "extension_days", "days_late")
-_NUMBER = r"([0-9]{1,9}(?:[.,][0-9]*)?|[.,][0-9]+)"
+_NUMBER = r"([0-9]{1,9}(?:[.,][0-9]*)?(?:E[+-]?[0-9]{1,2})?|[.,][0-9]+)"
 _NOTHING = ("", "-", "–", "—")
 
 
 def with_adjustments(
     hand_ins: Sequence[HandIn], path: Path, assignment: Assignment, encodings: Encodings
-) -> list[HandIn]:
-    """Raises UsageError for any row that could be misread, or whose student is not certain."""
+) -> tuple[list[HandIn], list[str]]:
+    """With notes. Raises UsageError for a row that could be misread, or whose student is not certain."""
     sheet = read_sheet(path, encodings)
     header = max(sheet.rows[:30], key=lambda row: sum(fold(cell) in _HEADINGS for cell in row.cells))
     columns = _columns(sheet, header)
     found: defaultdict[int, list[Adjustment]] = defaultdict(list)
     for row in sheet.rows:
-        is_remark = row.cells[0].startswith("#") or not fold("".join(row.cells))
-        if row.line <= header.line or row.cells == header.cells or is_remark:
+        is_remark = row.cells[0].startswith("#") and (columns["id"] == 0 or not any(row.cells[1:]))
+        if row.line <= header.line or row.cells == header.cells or is_remark or not fold("".join(row.cells)):
             continue
-        if stray := [cell for index, cell in enumerate(row.cells) if cell and index not in columns.values()]:
+        if stray := [cell for index, cell in enumerate(row.cells) if cell and not header[index]]:
             hint = f'Put a comment, or a number, that holds "{sheet.separator}" in quotation marks.'
             raise sheet.error(f'"{stray[0]}" is under no heading', row, hint)
         cells = {name: "" if row[index] in _NOTHING else row[index] for name, index in columns.items()}
@@ -44,7 +54,9 @@ def with_adjustments(
         for earlier in found[place]:
             _check_agrees(sheet, row, adjustment, earlier)
         found[place].append(adjustment)
-    return [replace(sent, adjustments=tuple(found[place])) for place, sent in enumerate(hand_ins)]
+    unread = [cell for cell in header.cells if cell and fold(cell) not in _HEADINGS]
+    notes = [f'the column "{cell}" of {path.name} is not read' for cell in unread]
+    return [replace(sent, adjustments=tuple(found[place])) for place, sent in enumerate(hand_ins)], notes
 
 
 def _columns(sheet: Sheet, header: SheetRow) -> dict[str, int]:
@@ -53,12 +65,12 @@ def _columns(sheet: Sheet, header: SheetRow) -> dict[str, int]:
         raise sheet.error('there is no column "id"', header, hint)
     columns: dict[str, int] = {}
     for index, cell in enumerate(header.cells):
-        if not cell:
-            continue
         if fold(cell) not in _HEADINGS:
-            raise sheet.error(
-                f'unknown column "{cell}"', header, suggestion(cell, _COLUMNS + _FOR_THE_TEACHER)
-            )
+            close = get_close_matches(cell.lower(), _COLUMNS, 1, cutoff=0.75)  # "section" is no slip
+            if meant := _MEANT.get(fold(cell)) or "".join(close):
+                hint = f'Did you mean "{meant}"? A column for yourself may be called "note".'
+                raise sheet.error(f'unknown column "{cell}"', header, hint)
+            continue
         if columns.setdefault(_HEADINGS[fold(cell)], index) != index:
             raise sheet.error(f'the column "{cell}" is there twice', header, "Keep one.")
     if not columns.keys() - {"id", "problem", *_FOR_THE_TEACHER}:
@@ -91,7 +103,7 @@ def _student(sheet: Sheet, row: SheetRow, identity: str, hand_ins: Sequence[Hand
 
 def _adjustment(sheet: Sheet, row: SheetRow, cells: dict[str, str], assignment: Assignment) -> Adjustment:
     def number(column: str, unit: str, hint: str) -> float | None:
-        if not (text := cells[column]):
+        if not (text := unicodedata.normalize("NFKC", cells[column])):
             return None
         if not (found := re.fullmatch(f"{_NUMBER} ?(?:{unit})?", text, re.IGNORECASE)):
             raise sheet.error(f'the {column} "{text}" is not a number from 0 up', row, hint)
@@ -110,7 +122,7 @@ def _adjustment(sheet: Sheet, row: SheetRow, cells: dict[str, str], assignment: 
         number(
             "score", "%|points?|pts?", "Give the final score, such as 8.5 or 85%, and not a change to it."
         ),
-        cells["score"].endswith("%"),
+        cells["score"].endswith(("%", "％")),
         cells["file"].replace("\\", "/"),
         number("extension", "d|days?", in_days),
         number("days_late", "d|days?", in_days),

@@ -1,4 +1,4 @@
-"""When nearly a whole class fails in one way, the cause is more often the problem's or the machine's."""
+"""What may be wrong with the grades as a whole. A failure of nearly all is seldom the students' fault."""
 
 import re
 from collections import Counter
@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from judge.model.classroom import HandIn
 from judge.model.deadline import Deadline
 from judge.model.results import Mark, Status, StudentResult, SubmissionResult
+from judge.model.units import counted
 from judge.model.verdict import Verdict
 from judge.workflows.grading.lateness import is_dated
 
@@ -50,6 +51,14 @@ def undated_alerts(deadline: Deadline, hand_ins: Sequence[HandIn]) -> list[str]:
         f"nothing says whether {len(undated)} of {len(sent)} submissions are late, "
         f"so they count as on time. {remedy}"
     ]
+
+
+def lost_adjustment_alerts(earlier: Sequence[StudentResult]) -> list[str]:
+    """For a run without adjustments."""
+    count = sum(bool(row.comments) or any(each.by_hand for each in row.score_changes) for row in earlier)
+    if not count:
+        return []
+    return [f"the last run had your scores or comments for {counted(count, 'student')}. Give --adjust again."]
 
 
 def _nearly_all(count: int, total: int) -> bool:

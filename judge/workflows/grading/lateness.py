@@ -67,7 +67,7 @@ def _seconds_late(deadline: Deadline, arrival: Arrival) -> tuple[float, float, s
         with suppress(ValueError):
             return _against(deadline.due, arrival)
     if arrival.seconds_late is None:
-        return 0, math.inf, f'the time "{arrival.time}" cannot be read'
+        return 0, math.inf, f'the time "{arrival.time}" cannot be read, as it could in English'
     how = "how late" if arrival.seconds_late[1] == math.inf else "exactly how late"
     return *arrival.seconds_late, f"the download marks it late, but does not say {how}"
 

@@ -22,7 +22,7 @@ from judge.model.problem import Suite
 from judge.model.results import Classroom, Results, StudentResult
 from judge.report.html.classroom import STUDENTS, write_class_report
 from judge.report.html.folder import check_replaceable
-from judge.workflows.grading.alerts import class_alerts, undated_alerts
+from judge.workflows.grading.alerts import class_alerts, lost_adjustment_alerts, undated_alerts
 from judge.workflows.grading.changes import changes
 from judge.workflows.grading.copies import SOURCES, holds_our_sources, identical_programs, write_copies
 from judge.workflows.grading.grade import describe, grade_class, with_programs
@@ -85,8 +85,8 @@ def open_course(request: GradingRequest, encodings: Encodings) -> Course:
     )
     if not request.adjust:
         return course
-    hand_ins = with_adjustments(course.hand_ins, request.adjust, request.assignment, encodings)
-    return with_claimed_submissions(replace(course, hand_ins=hand_ins))
+    hand_ins, notes = with_adjustments(course.hand_ins, request.adjust, request.assignment, encodings)
+    return with_claimed_submissions(replace(course, hand_ins=hand_ins, notes=course.notes + notes))
 
 
 def _check_writable(out: Path) -> None:
@@ -137,14 +137,17 @@ def grade_course(judge: Judge, request: GradingRequest, course: Course, suites: 
     identical = identical_programs(assignment, hand_ins)
     feedback, unreached = plan_feedback(hand_ins, students, out)
     notes += [*excess_notes(students), *unreached, *write_copies(assignment, hand_ins, identical, out)]
+    earlier = earlier_results(out / "results.json")
+    alerts = [*class_alerts(students, submissions), *undated_alerts(assignment.deadline, hand_ins)]
+    alerts += [] if request.adjust else lost_adjustment_alerts(earlier)
     classroom = Classroom(
         assignment.title,
         course.layout,
         tuple(students),
-        changes(earlier_results(out / "results.json"), students),
+        changes(earlier, students),
         tuple(notes),
         request.show_hidden,
-        (*class_alerts(students, submissions), *undated_alerts(assignment.deadline, hand_ins)),
+        tuple(alerts),
         identical,
     )
     results = replace(results_of(judge, suites, submissions, "grade"), classroom=classroom)

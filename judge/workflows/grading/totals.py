@@ -125,7 +125,7 @@ def _summed(sent: HandIn, marks: Sequence[Mark], notes: Sequence[str]) -> Studen
         matched_by=sent.matched_by,
     )
     if waiting := [mark for mark in marks if mark.status is Status.ATTENTION]:
-        reasons = {mark.reason for mark in marks if mark.status is Status.ATTENTION or mark.points != 0}
+        reasons = {mark.reason for mark in marks}
         reason = (
             reasons.pop() if len(reasons) == 1 else "; ".join(f"{m.problem}: {m.reason}" for m in waiting)
         )

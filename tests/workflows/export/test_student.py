@@ -24,7 +24,8 @@ def verdicts(folder, programs):
 def test_a_function_exercise_runs_without_anything_that_solves_it(tmp_path):
     private = {
         "tests/SECRET.in": "2 1\n7 8\n",
-        "generators.py": "# SECRET\n",
+        "generators.py": "from judge.generate import generator\n@generator\n"
+        "def SECRET(dice):\n    return {'n': 1, 'k': 1, 'a': [7]}\n",
         "rules.py": "def valid(fields):\n    return 'SECRET' != 0\n",
         "solutions/accepted/a.py": TOP_K + "# SECRET\n",
         "notes.md": "SECRET",

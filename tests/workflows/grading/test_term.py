@@ -91,6 +91,8 @@ def test_a_score_is_final_for_a_problem_or_for_the_whole(tmp_path, grade):
     assert scores(rows) == {"3101": "19", "3102": "27", "3103": "12", "3104": "85", "3105": "15"}
     assert rows["3105"]["note"] == "late; Late: 50% off (from 30 to 15)"
     assert "d (3104) is adjusted to 85/20, above the maximum" in classroom(tmp_path)["notes"]
+    grade(files, "", "[sum, plus]")
+    assert "for 4 students. Give --adjust again" in classroom(tmp_path)["alerts"][0]
 
 
 def test_file_picks_a_program_or_one_of_two_submissions(grade):
