@@ -46,7 +46,8 @@ def judge_work(
         choices = []
         for choice in sent.choices:
             if program := choice.program:
-                start = program.entry if "." in program.entry else program.files[0].name
+                names = [file.name for file in program.sources]
+                start = program.entry if program.entry in names else names[0]  # Java's entry is a class
                 path = sent.path if Path(sent.path).is_file() else str(Path(sent.path, start))
                 own = language if start.endswith(extensions) else program.language
                 choice = replace(choice, program=replace(program, path=path, language=own))

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 import yaml
-from support import judge_cli, write_files
+from support import SUM_C, judge_cli, sum_problem, write, write_files
 from support.configured import find_problem, load_program
 from support.packages import MODERN, RIGHT, WRONG, package_files
 
@@ -255,3 +255,12 @@ def test_shown_answer_and_full_feedback_are_kept(judge, tmp_path):
     sample, secret = find_problem(str(exported(judge, source, "icpc")[0])).tests
     assert sample.shown_answer.read_text() == "04\n"
     assert (sample.full_feedback, secret.full_feedback) == (None, True)
+
+
+def test_an_assignment_becomes_a_package_for_each_problem_and_says_what_is_lost(tmp_path):
+    for name in ("q-1", "q-2"):
+        sum_problem(tmp_path / name, **{"reference/main.c": SUM_C})
+    write(tmp_path, {"hw.yaml": "problems: [q-1, q-2]"})
+    done = judge_cli("export", "hw.yaml", "--format", "icpc", "--out", "out", cwd=tmp_path)
+    assert "without the assignment's points" in done.stderr
+    assert sorted(path.parent.name for path in tmp_path.glob("out/*/problem.yaml")) == ["q1", "q2"]
