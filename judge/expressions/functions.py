@@ -9,7 +9,7 @@ import math
 import operator
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain, repeat
 from typing import Any
 
@@ -116,6 +116,7 @@ def _square_root(value: Any) -> Any:
     return math.sqrt(value)
 
 
+@lru_cache(maxsize=1 << 16)  # the generator checks the same cells many times
 def is_prime(number: int) -> bool:
     if number > MAX_PRIME:
         raise OverflowError

@@ -2,7 +2,10 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
 from judge.fields.block import Spec
 from judge.generate import lock
@@ -10,14 +13,15 @@ from judge.generate.answers import AnswerInputs
 from judge.generate.dice import Dice
 from judge.generate.plan.guided.literals import Literals, literals_of
 from judge.generate.plan.largest_sizes import BUDGET
+from judge.generate.plan.obstacles import scripts_timed, unsatisfiable
 from judge.generate.plan.parameters import InputParameters
-from judge.generate.plan.selection import TestSelection, check_satisfiable
+from judge.generate.plan.selection import Progress, TestSelection
 from judge.generate.recipe import Generated
 from judge.generate.user_generators import Generator, load_generators
 from judge.model.errors import Location, ProblemError
 from judge.model.problem import Problem
 
-__all__ = ["AnswerInputs", "Generated", "generate_tests"]
+__all__ = ["AnswerInputs", "Generated", "Listener", "generate_tests"]
 
 DEFAULT_SEED = 0
 TESTS = 95  # with its samples, a problem has about 100
@@ -25,8 +29,20 @@ MIN_FROM_SPEC = 45  # however many generators.py makes
 MIN_FOR_GROUP = 12
 
 
+class Listener(NamedTuple):
+    progress: Progress = lambda stage, built: None
+    note: Callable[[str], None] = lambda message: None  # of what the tests lack
+
+
+_NOBODY = Listener()
+
+
 def generate_tests(
-    problem: Problem, oracle: AnswerInputs, seed: int | None = None, ignore_lock: bool = False
+    problem: Problem,
+    oracle: AnswerInputs,
+    seed: int | None = None,
+    ignore_lock: bool = False,
+    listener: Listener = _NOBODY,
 ) -> list[Generated]:
     """Small tests first, and no input twice. With a seed, the lock file is not read."""
     generators = load_generators(problem)
@@ -35,6 +51,7 @@ def generate_tests(
     seed = DEFAULT_SEED if seed is None else seed
     tests = [test for one in generators.values() for test in _own_tests(problem, one, oracle, seed)]
     if problem.spec:
+        spec_tests = partial(_spec_tests, problem, oracle, seed, listener)
         quota = max(MIN_FROM_SPEC, TESTS - len(tests))
         groups = {
             group.name: group.spec for group in problem.groups if group.spec and group.spec != problem.spec
@@ -42,10 +59,10 @@ def generate_tests(
         # A group's tests are tests of the whole problem too, so the groups take half of the quota.
         for name, spec in groups.items():
             share = max(MIN_FOR_GROUP, quota // 2 // len(groups))
-            tests += _spec_tests(problem, spec, name, oracle, seed, share, BUDGET // 3 // len(groups))
+            tests += spec_tests(spec, name, share, BUDGET // 3 // len(groups))
         share, budget = (quota // 2, BUDGET * 2 // 3) if groups else (quota, BUDGET)
         try:
-            tests += _spec_tests(problem, problem.spec, "", oracle, seed, share, budget)
+            tests += spec_tests(problem.spec, "", share, budget)
         except _NoInputError:
             if not generators:
                 raise
@@ -71,26 +88,32 @@ def _own_tests(problem: Problem, generator: Generator, oracle: AnswerInputs, see
 
 
 def _spec_tests(
-    problem: Problem, spec: Spec, group: str, oracle: AnswerInputs, seed: int, quota: int, budget: int
-) -> list[Generated]:
+    problem: Problem, oracle: AnswerInputs, seed: int, listener: Listener,
+    spec: Spec, group: str, quota: int, budget: int,
+) -> list[Generated]:  # fmt: skip
     parameters, whose = InputParameters(spec), f'group "{group}": ' if group else ""
     here = Location(str(problem.root / "problem.yaml"))
-    try:
-        check_satisfiable(parameters)
-    except ProblemError as error:
-        raise _NoInputError(whose + error.message, error.location or here, error.hint) from None
+    selection = TestSelection(parameters, oracle, Dice(seed, group), listener.progress)
     literals = literals_of(problem.references[0]) if problem.references else Literals()
-    chosen = TestSelection(parameters, oracle, Dice(seed, group)).choose(quota, budget, literals)
+    with scripts_timed(parameters):
+        if error := unsatisfiable(parameters):
+            raise _NoInputError(whose + error.message, error.location or here, error.hint)
+        chosen = selection.choose(quota, budget, literals)
     if not chosen:
         hint = "Check the ranges under `output` against what the reference prints."
-        cause = "has an answer that `output` rules out"
-        if problem.validators:
-            hint, cause = (
-                f"Check the validators against `input`. {hint}",
-                f"is rejected by a validator, or {cause}",
-            )
-        raise _NoInputError(f"{whose}every generated input {cause}", here, hint)
+        hint = f"Check the validators against `input`. {hint}" if problem.validators else hint
+        raise _NoInputError(f"{whose}every generated input {_rejection(problem)}", here, hint)
+    # A setter who writes generators knows which inputs the spec alone does not give.
+    if selection.shortfall and not (problem.generators or (problem.root / "generators.py").exists()):
+        listener.note(f"{whose}{selection.shortfall.message(_rejection(problem))}")
     return [Generated(f"{group} {name}", one.data, replace(one.recipe, group=group)) for name, one in chosen]
+
+
+def _rejection(problem: Problem) -> str:
+    causes = ["is rejected by a validator"] if problem.validators else []
+    if not causes or (problem.spec and problem.spec.output):
+        causes.append("has an answer that `output` rules out")
+    return ", or ".join(causes)
 
 
 def _named(tests: list[Generated]) -> list[Generated]:

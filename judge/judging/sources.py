@@ -1,7 +1,8 @@
 """Inputs that are not on disk: generated from the spec, or printed by the problem's generator programs."""
 
 import re
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from judge.engine.jobs import Case
@@ -22,25 +23,34 @@ if TYPE_CHECKING:
     from judge.generate.recipe import Generated
 
 
+@dataclass(frozen=True, slots=True)
+class MadeInputs:
+    tests: tuple[Test, ...]  # without answers yet
+    notes: tuple[str, ...]
+
+
 def generate(
-    judge: Judge, problem: Problem, seed: int | None, ignore_lock: bool = False
+    judge: Judge, problem: Problem, seed: int | None, note: Callable[[str], None], ignore_lock: bool = False
 ) -> list["Generated"]:
-    from judge.generate.suite import generate_tests
+    """`note` hears what the tests lack."""
+    from judge.generate.suite import Listener, generate_tests
 
-    judge.progress(f"Generating the tests of {problem.name}", 0, 0)
-    return generate_tests(problem, Oracle(judge, problem).answers, seed, ignore_lock)
+    label = f"Generating the tests of {problem.name}"
+    judge.progress(label, 0, 0)
+    listener = Listener(lambda stage, built: judge.progress(f"{label}: {stage}", built, 0), note)
+    return generate_tests(problem, Oracle(judge, problem).answers, seed, ignore_lock, listener)
 
 
-def made_inputs(judge: Judge, problem: Problem, seed: int | None) -> tuple[Test, ...]:
-    """Tests without answers yet. None are generated unless something can answer them."""
+def made_inputs(judge: Judge, problem: Problem, seed: int | None) -> MadeInputs:
+    """None are generated unless something can answer them."""
     from judge.generate.recipe import Recipe
 
-    tests = _program_inputs(judge, problem)
+    tests, notes = _program_inputs(judge, problem), list[str]()
     if problem.generates and (problem.references or not makes_answers(problem)):
-        for one in generate(judge, problem, seed):
+        for one in generate(judge, problem, seed, notes.append):
             from_spec = isinstance(one.source, Recipe)
             tests.append(Test(one.name, judge.store.put(one.data), "", len(one.data), from_spec=from_spec))
-    return tuple(tests)
+    return MadeInputs(tuple(tests), tuple(notes))
 
 
 def _program_inputs(judge: Judge, problem: Problem) -> list[Test]:

@@ -115,7 +115,7 @@ def _all_tests(
     # These first: a wrong reference should be named before it has answered a hundred tests.
     own = _checked(judge, problem, refs, stored, files)
     inputs = cached(made_inputs, judge, problem, seed, rerun=generators_read_outside(judge, problem))
-    made = _checked(judge, problem, refs, inputs, ())
+    made = _checked(judge, problem, refs, inputs.tests, ())
     tests, seen = list(own.tests), {test.input for test in own.tests}
     for test in made.tests:
         if test.input not in seen:
@@ -127,7 +127,7 @@ def _all_tests(
     for group in problem.groups:
         if group.spec and not any(group.name in test.groups for test in tests):
             raise ProblemError(f'no test fits the group "{group.name}"', Location(str(problem.root)))
-    return _Checked(tuple(tests), own.notes + made.notes)
+    return _Checked(tuple(tests), own.notes + inputs.notes + made.notes)
 
 
 def _checked(

@@ -11,12 +11,14 @@ from judge.fields.block import Spec
 from judge.generate.corpus import Corpus, Score
 from judge.generate.dice import Dice
 from judge.generate.expand.blocks import build
+from judge.generate.expand.effort import USUAL_PATIENCE, Effort
 from judge.generate.plan.boundary_tests import boundary_tests
 from judge.generate.plan.large_tests import large_tests
 from judge.generate.plan.largest_sizes import largest_sizes
+from judge.generate.plan.obstacles import unsatisfiable
 from judge.generate.plan.parameters import InputParameters
 from judge.generate.plan.random_recipes import mutate_recipe, random_recipe
-from judge.generate.plan.selection import SCALES, check_satisfiable
+from judge.generate.plan.selection import SCALES
 from judge.generate.recipe import MAX_VALUES, GeneratorCall, Recipe
 from judge.generate.user_generators import load_generators
 from judge.model.errors import Location, ProblemError
@@ -49,15 +51,13 @@ def explore(problem: Problem, seed: int, visit: Callable[[bytes], Scores], budge
 def small_inputs(spec: Spec, max_bytes: int) -> Iterator[bytes]:
     """Different inputs that owe nothing to the tests or to generators.py: tiny, then on the bounds too."""
     parameters, dice = InputParameters(spec), Dice("small inputs")
-    try:
-        check_satisfiable(parameters)
-    except ProblemError:
+    if unsatisfiable(parameters):
         return
     tiny, medium = _tiny(parameters, dice), _medium(parameters, dice)
     mixed = chain(islice(tiny, _TINY_BEFORE_SMALL), chain.from_iterable(zip(medium, tiny, strict=False)))
     seen = {b""}
     for recipe in islice(mixed, _MAX_SMALL_RECIPES):
-        data = build(parameters.constraints, recipe)
+        data = build(parameters.constraints, recipe, Effort(USUAL_PATIENCE))
         if data not in seen and len(data) <= max_bytes:
             seen.add(data)
             yield data
@@ -86,11 +86,9 @@ class _Search:
         self.corpus: Corpus[tuple[Recipe, Scores], str] = Corpus(itemgetter(1))
         self.streams = [_Stream(self._generator_calls(), 2)] if self.generators else []
         if self.parameters:
-            try:
-                check_satisfiable(self.parameters)
-            except ProblemError:
+            if error := unsatisfiable(self.parameters):
                 if not self.generators:
-                    raise
+                    raise error
                 self.parameters = None
         elif not self.generators:
             hint = "Add `input` to problem.yaml, or a generators.py."
@@ -137,7 +135,9 @@ class _Search:
         if isinstance(source, GeneratorCall):
             data = self.generators[source.generator].make(source, self.spec)
         else:
-            data = build(self.parameters.constraints, source) if self.parameters else b""
+            data = (
+                build(self.parameters.constraints, source, Effort(USUAL_PATIENCE)) if self.parameters else b""
+            )
         digest = hashlib.blake2b(data, digest_size=12).digest()
         self.misses += 1
         if data and digest not in self.seen:

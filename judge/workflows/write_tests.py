@@ -16,7 +16,7 @@ def lock_tests(judge: Judge, problem: Problem, seed: int | None) -> tuple[Path, 
     if not problem.generates:
         message = 'there is no "input" in problem.yaml, and no generators.py'
         raise UsageError(message, Location(str(problem.root)))
-    generated = generate(judge, problem, seed, ignore_lock=True)
+    generated = generate(judge, problem, seed, judge.warn, ignore_lock=True)
     return write_lock(problem, generated), len(generated)
 
 

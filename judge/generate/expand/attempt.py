@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from judge.generate.dice import Dice
+from judge.generate.expand.effort import Effort
 from judge.generate.expand.size_constraints import SizeConstraints
 from judge.generate.recipe import Recipe
 
@@ -15,8 +16,17 @@ class ExpansionAttempt:
     """Each failure gives up a little more of the recipe: small sizes grow, and then picks turn random."""
 
     recipe: Recipe
+    effort: Effort
     number: int = 0
     work: int = 0
+
+    def add_work(self, values: int) -> None:
+        self.work += values
+        self.add_cells(values)
+
+    def add_cells(self, cells: int) -> None:
+        self.effort.cells += cells if self.number == 0 else 0
+        self.effort.spend(cells)
 
     def picks(self, constraints: SizeConstraints, dice: Dice, is_first: bool) -> dict[str, str]:
         """A pick may list several choices, `a|b`: the first round of a repeat takes the first."""

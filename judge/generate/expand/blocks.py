@@ -10,6 +10,7 @@ from judge.generate.dice import Dice
 from judge.generate.expand.attempt import ExpansionAttempt
 from judge.generate.expand.builder import FieldBuilder
 from judge.generate.expand.cell_changes import nudge
+from judge.generate.expand.effort import ROUND, SOLVER_CHECK, Effort, OutOfEffortError
 from judge.generate.expand.repair import DraftInput
 from judge.generate.expand.scripts import repaired_by_scripts
 from judge.generate.expand.size_constraints import SizeConstraints
@@ -20,29 +21,38 @@ MAX_ATTEMPTS = 14
 _MAX_WORK = 2_000_000  # values built for one recipe, after which it gets no further attempt
 _DIFFERENT_ROUNDS = 400  # later rounds of a repeat copy these
 _NEW_ROUND_EVERY = 32
+_SCRIPT_PASSES = 2  # over the input, for what rules.py does with one that it rejects
 
 _Round = tuple[Values, dict[str, int]]  # and what it costs of each limit
 
 
-def expand(constraints: SizeConstraints, recipe: Recipe) -> Values:
-    """A valid input, as near to the recipe as the rules allow. Raises DeadEndError if none is found."""
-    attempt, shares = ExpansionAttempt(recipe), {constraints.limits[0].key: recipe.most_values}
-    while True:
+def expand(constraints: SizeConstraints, recipe: Recipe, effort: Effort | None = None) -> Values:
+    """A valid input, as near to the recipe as the rules allow. Raises DeadEndError if none is found.
+
+    Less `effort` may end in that error, but never in another input.
+    """
+    attempt = ExpansionAttempt(recipe, effort or Effort())
+    shares = {constraints.limits[0].key: recipe.most_values}
+    last: DeadEndError | None = None
+    while attempt.number < MAX_ATTEMPTS and attempt.work <= _MAX_WORK:
         try:
             dice = Dice(recipe.seed, attempt.number)
             return _BuiltBlock(constraints, attempt, dice, {}, {}, shares, is_first=True).finish()
-        except (DeadEndError, EvaluationError) as error:
-            attempt.number += 1
-            if attempt.number == MAX_ATTEMPTS or attempt.work > _MAX_WORK:
-                if isinstance(error, DeadEndError):
-                    raise
-                raise DeadEndError(error.message, Expression("", Name(""), error.location)) from None
+        except DeadEndError as error:
+            last = error
+        except EvaluationError as error:
+            last = DeadEndError(error.message, Expression("", Name(""), error.location))
+        except OutOfEffortError:
+            break
+        attempt.number += 1
+    rule = attempt.effort.rule
+    raise last or DeadEndError(f'the rule "{rule.text}" does not hold' if rule else "it takes too long", rule)
 
 
-def build(constraints: SizeConstraints, recipe: Recipe) -> bytes:
+def build(constraints: SizeConstraints, recipe: Recipe, effort: Effort | None = None) -> bytes:
     """The recipe's input as text, or nothing if the rules leave it none."""
     try:
-        return render(constraints.block, expand(constraints, recipe))
+        return render(constraints.block, expand(constraints, recipe, effort))
     except DeadEndError:
         return b""
 
@@ -65,9 +75,9 @@ class _BuiltBlock:
         known = open_numbers(constraints, outer_numbers | {key: (part, part) for key, part in shares.items()})
         if (index := constraints.block.index) and index.name in known:
             known[index.name] = (outer_values[index.name],) * 2
-        self.known = SizeSolver(constraints, dice).solve(known, self.picks, attempt.growth(constraints, dice))
+        self.known = self._solve(known)
         self.scope = outer_values | {key: self.known[key][0] for key in constraints.numbers if "." not in key}
-        self.draft = DraftInput(self.scope, dice)
+        self.draft = DraftInput(self.scope, dice, attempt.effort, constraints.copies_cells)
         self.builder = FieldBuilder(constraints, attempt, self.picks, self.known, self.draft, self._rounds)
         repaired = 0
         for member in constraints.block.fields:
@@ -77,6 +87,14 @@ class _BuiltBlock:
                 self.draft.repair(ready)
                 repaired = len(ready)
         self._tie()
+
+    def _solve(self, known: NumberRanges) -> NumberRanges:
+        solver = SizeSolver(self.constraints, self.dice)
+        self.attempt.add_cells(ROUND * (1 + len(self.constraints.block.fields)))
+        try:
+            return solver.solve(known, self.picks, self.attempt.growth(self.constraints, self.dice))
+        finally:
+            self.attempt.effort.spent += SOLVER_CHECK * solver.checks
 
     def values(self) -> Values:
         return {member.name: self.builder.value(member.name) for member in self.constraints.block.fields}
@@ -94,6 +112,7 @@ class _BuiltBlock:
         values = self.values()
         fault = violation(self.constraints.block, values)
         if fault and self.constraints.block.scripts:
+            self.attempt.effort.spent += _SCRIPT_PASSES * self.attempt.effort.cells
             return repaired_by_scripts(self.constraints.block, values, fault, self.dice)
         if fault:
             raise DeadEndError(fault.message, fault.rule)

@@ -102,7 +102,7 @@ class FieldBuilder:
 
     def add_points(self, points: Points, count: int) -> None:
         cells = self._cells(points, "grid", count, 2)
-        self.attempt.work += 2 * count
+        self.attempt.add_work(2 * count)
         build = build_polygon if points.polygon else build_points
         cells.codes = list(chain(*build(points, count, cells.span, self._pattern(points), self.dice)))
         if not points.polygon:  # a change to one vertex would hardly leave a polygon
@@ -160,7 +160,7 @@ class FieldBuilder:
 
     def _apart(self) -> FieldBuilder:
         """For fields that must stay out of the scope, since another block may have the same names."""
-        draft = DraftInput(dict(self.scope), self.dice)
+        draft = replace(self.draft, scope=dict(self.scope), fields={}, placings={}, fixed={})
         return FieldBuilder(self.constraints, self.attempt, self.picks, self.known, draft, self._build_rounds)
 
     def _rules_on_columns(self, columns: Set[str]) -> list[Expression]:
@@ -182,7 +182,7 @@ class FieldBuilder:
         return cells.codes
 
     def edges(self, graph: Graph, nodes: int, count: int) -> list[list[int]]:
-        self.attempt.work += 2 * count
+        self.attempt.add_work(2 * count)
         return build_edges(graph, nodes, count, self._pattern(graph), self.dice)
 
     def _pattern(self, member: Field) -> Pattern:
@@ -259,7 +259,7 @@ class FieldBuilder:
         name, draft, pattern = name or member.name, self.draft, self._pattern(member)
         size = cells.rows * cells.columns
         draft.fields[name], draft.placings[name] = cells, pattern.placing
-        self.attempt.work += size
+        self.attempt.add_work(size)
         quotas = draft.quotas(name, self.constraints.rules)
         markers = [
             code
@@ -318,6 +318,7 @@ class FieldBuilder:
             if not broken:
                 return
             for rule in broken:
+                self.attempt.effort.rule = rule
                 if not self.draft.redraw(rule.term, partial(holds, rule), self._columns):
                     raise DeadEndError(f'the rule "{rule.text}" does not hold', rule)
 

@@ -1,6 +1,7 @@
-"""Two faults of the first release that changed what some recipes yield. Its lock files still need them.
+"""Where the first release built other inputs from some recipes. Its lock files still need those.
 
-Both concern a repeat inside a repeat. A lock's digest says whether a test was made with them.
+It had two faults with a repeat inside a repeat, and met rules on cells only by drawing them again.
+A lock's digest says which way a test was made.
 """
 
 from collections.abc import Iterable
@@ -12,6 +13,7 @@ from judge.generate.expand.size_constraints import SizeConstraints
 
 
 class FirstReleaseConstraints(SizeConstraints):
+    copies_cells = False
     _has_stopped = False
 
     def _add(self, member: Field, rounds: Term | None = None, may_be_absent: bool = False) -> Term:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from judge.expressions.evaluate import EvaluationError, evaluate
@@ -11,6 +12,8 @@ from judge.expressions.terms import Call, Expression, Name, Number, Term, Text, 
 from judge.generate.dice import Dice
 from judge.generate.expand.cell_changes import connect, nudge, recount, resum
 from judge.generate.expand.cells import Cells
+from judge.generate.expand.distributions import prime_below
+from judge.generate.expand.effort import FIELD, Effort
 from judge.generate.expand.neighbours import sweep
 from judge.generate.expand.reachability import rewired
 from judge.generate.expand.rule_parts import counted, sides
@@ -19,6 +22,9 @@ from judge.generate.recipe import DeadEndError
 _VIEWS = ("[]", "[:]", "column", "diagonal", "border")  # they select cells, and leave them as they are
 _STEP = {"<": -1, ">": 1}
 _MAX_REDRAWS = 60
+_REDRAWS_BEFORE_COPYING = 12
+_MAX_REDRAWN_CELLS = 100  # in a smaller field, chance has time enough
+_MAX_PRIMES_SOUGHT = 2000
 _SEARCH_WORK = 400_000  # cells read by one local search
 
 
@@ -91,25 +97,28 @@ def _constants(term: Term) -> list[Any]:
     return [term.value] if isinstance(term, Number | Text) else []
 
 
+@dataclass
 class DraftInput:
     """The fields of one block that may still change, and their values so far."""
 
-    def __init__(self, scope: Values, dice: Dice) -> None:
-        self.scope = scope
-        self.dice = dice
-        self.fields: dict[str, Cells] = {}
-        self.placings: dict[str, str] = {}
-        self.fixed: dict[str, set[int]] = {}  # cells that a rule of their own has settled
+    scope: Values
+    dice: Dice
+    effort: Effort
+    copies_cells: bool
+    fields: dict[str, Cells] = field(default_factory=dict)
+    placings: dict[str, str] = field(default_factory=dict)
+    fixed: dict[str, set[int]] = field(default_factory=dict)  # cells that a rule of their own has settled
 
     def publish(self, name: str) -> None:
+        self.effort.spend(FIELD + len(self.fields[name].codes))
         self.fields[name].settle(self.dice)
         self.scope[name] = self.fields[name].value()
 
     def quotas(self, name: str, rules: Sequence[Expression]) -> dict[int, tuple[int, int]]:
         """How often each counted code may occur."""
         cells, quotas = self.fields[name], dict[int, tuple[int, int]]()
-        for field, symbol, comparison, bound in counted(rules):
-            if field != name or not names(symbol) | names(bound) <= self.scope.keys():
+        for subject, symbol, comparison, bound in counted(rules):
+            if subject != name or not names(symbol) | names(bound) <= self.scope.keys():
                 continue
             code = cells.code(evaluate(symbol, self.scope))
             if code is not None and cells.span.nearest(code) == code:
@@ -134,6 +143,7 @@ class DraftInput:
             if not broken:
                 return
             for rule in broken:
+                self.effort.rule = rule
                 try:
                     self._repair_rule(rule.term, rules)
                 except EvaluationError as error:
@@ -189,9 +199,9 @@ class DraftInput:
     def _repair_cells(self, term: Term) -> None:
         slices = {view: name for name, view in _views(term) if name in self.fields and _is_slice(view)}
         name = next(iter(slices.values()), "")
-        own = [view for field, view in _views(term) if field == name]
+        own = [view for other, view in _views(term) if other == name]
         if len(set(own)) > 1:  # it compares cells of one field with each other
-            others = [view for field, view in _views(term) if field != name]
+            others = [view for other, view in _views(term) if other != name]
             positions = {view: self._positions(name, view) for view in own}
             sweep(self.fields[name], term, positions, {view: evaluate(view, self.scope) for view in others})
             self.publish(name)
@@ -201,7 +211,10 @@ class DraftInput:
     def redraw(
         self, term: Term, holds: Callable[[], list[Any]], columns: frozenset[str] = frozenset()
     ) -> bool:
-        """Gives new values to the cells where `holds` is false. With `columns`, they are a table's rounds."""
+        """Gives new values to the cells where `holds` is false. With `columns`, they are a table's rounds.
+
+        Where chance seldom meets the rule, many cells would never all pass. The last ones copy others.
+        """
         found = [(name, Name(name)) for name in sorted(names(term) & columns)] or _views(term)
         good = holds()
         views = [(name, view, self._positions(name, view)) for name, view in found if name in self.fields]
@@ -209,9 +222,15 @@ class DraftInput:
         for name, view, positions in views:
             if not isinstance(view, Name):
                 self.fixed.setdefault(name, set()).update(positions)
+        is_prime_rule = self.copies_cells and isinstance(term, Call) and term.function == "prime"
+        copied = self._copyable(term, views, columns, len(good))
         for attempt in range(_MAX_REDRAWS):
             if all(good) or not views:
                 break
+            if copied and any(good) and attempt >= (1 if is_prime_rule else _REDRAWS_BEFORE_COPYING):
+                self._copy_good_cells(copied, good)
+                good, copied = holds(), []
+                continue
             name, view, positions = views[-1 - attempt % len(views)]
             failing = [index for index, fine in enumerate(good) if not fine]
             fresh = self._candidates(term, name, view, positions, failing, attempt // len(views), columns)
@@ -221,6 +240,26 @@ class DraftInput:
             self.publish(name)
             good = holds()
         return all(good)
+
+    def _copyable(
+        self, term: Term, views: list[tuple[str, Term, list[int]]], columns: frozenset[str], count: int
+    ) -> list[str]:
+        """The fields whose cells at one position can stand at another, and meet the rule there too."""
+        fields = sorted(columns & self.fields.keys() or {name for name, _, _ in views})
+        is_whole = all(isinstance(view, Name) for _, view, _ in views)
+        must_differ = isinstance(term, Call) and term.function == "distinct"
+        must_differ |= any(self.fields[name].distinct for name in fields)
+        suits = self.copies_cells and count > _MAX_REDRAWN_CELLS and is_whole and not must_differ
+        return fields if suits else []
+
+    def _copy_good_cells(self, fields: list[str], good: list[Any]) -> None:
+        failing = [index for index, fine in enumerate(good) if not fine]
+        sources = self.dice.choices([index for index, fine in enumerate(good) if fine], len(failing))
+        for name in fields:
+            codes = self.fields[name].codes
+            for index, source in zip(failing, sources, strict=True):
+                codes[index] = codes[source]
+            self.publish(name)
 
     def _positions(self, name: str, view: Term) -> list[int]:
         cells = self.fields[name]
@@ -245,6 +284,11 @@ class DraftInput:
                     return ends
                 far = cells.span.low if comparison[0] == "<" else cells.span.high
                 return [dice.integer(*sorted((end, far))) for end in ends]
+        if self.copies_cells and term == call("prime", view) and turn == 0:
+            codes = [cells.codes[positions[index]] for index in failing]
+            return [prime_below(max(2, code)) for code in codes[:_MAX_PRIMES_SOUGHT]] + codes[
+                _MAX_PRIMES_SOUGHT:
+            ]
         if turn < 2:
             return [cells.codes[positions[index]] + (1, -2)[turn] for index in failing]
         return dice.integers(cells.span.low, cells.span.high, len(failing))

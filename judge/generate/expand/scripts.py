@@ -7,8 +7,8 @@ from judge.expressions.terms import Values
 from judge.fields.base import Fault
 from judge.fields.block import Block, violation
 from judge.fields.cursor import Cursor
-from judge.fields.rule_script import RuleScript, blamed_on
-from judge.fields.text import render_fields
+from judge.fields.rule_script import RuleScript
+from judge.fields.text import render, render_fields
 from judge.generate.dice import Dice
 from judge.generate.recipe import DeadEndError
 from judge.model.errors import InvalidInputError, ProblemError
@@ -32,11 +32,19 @@ def repaired_by_scripts(block: Block, values: Values, fault: Fault, dice: Dice) 
     raise DeadEndError(fault.message, fault.rule)
 
 
+def repaired_text(block: Block, values: Values, fault: Fault) -> bytes:
+    """For an input that was edited or shrunk. Nothing if it stays invalid."""
+    try:
+        return render(block, repaired_by_scripts(block, values, fault, Dice("changed")))
+    except DeadEndError:
+        return b""
+
+
 def _repaired(script: RuleScript, block: Block, values: Values, dice: Dice) -> Values:
     state = random.getstate()
     random.seed(dice.seed())  # for a script that uses `random` rather than its dice
     try:
-        with blamed_on(script.location):
+        with script.running():
             fields = script.module.repair(block.plain(values), dice)
     finally:
         random.setstate(state)

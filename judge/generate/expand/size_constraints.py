@@ -53,6 +53,8 @@ class SizeConstraints:
     is chosen later stands in them as the interval that it will lie in.
     """
 
+    copies_cells = True  # see `DraftInput.redraw`
+
     def __init__(self, block: Block, outer: SizeConstraints | None = None) -> None:
         self.block = block
         self.rules = [part for rule in block.require for part in conjuncts(rule)]

@@ -1,13 +1,19 @@
 """Inputs that might become tests, with the reference's answers."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
+from judge.fields.text import render
 from judge.generate.answers import MAX_TRACED_BYTES, Answer, AnswerInputs, Branch
 from judge.generate.corpus import Score, answer_objective
-from judge.generate.expand.blocks import build
+from judge.generate.expand.blocks import expand
+from judge.generate.expand.effort import USUAL_PATIENCE, Effort
+from judge.generate.plan.obstacles import Obstacles
 from judge.generate.plan.parameters import InputParameters
-from judge.generate.recipe import Recipe
+from judge.generate.recipe import DeadEndError, Recipe
+
+_LEAST_PATIENCE = 6
+_EXTRA_WORK_PER_HALVING = 8_000_000  # of the patience
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,14 +28,20 @@ class Candidate:
 
 
 class Candidates:
-    """Asks the oracle about each input once, and adds up what the small ones cost."""
+    """Builds inputs and asks the oracle about each once. It adds up what both cost."""
 
-    def __init__(self, parameters: InputParameters, oracle: AnswerInputs) -> None:
-        self.parameters, self._oracle = parameters, oracle
+    def __init__(self, parameters: InputParameters, oracle: AnswerInputs, tick: Callable[[], None]) -> None:
+        """`tick` is called before each input is built."""
+        self.parameters, self._oracle, self._tick = parameters, oracle, tick
         self._answers: dict[bytes, Answer | None] = {}
         self._small_runs = 0
-        self.spent_us = 0
-        self.dropped = 0
+        self.spent_us = 0  # by the reference, on small inputs
+        self.start_stage()
+
+    def start_stage(self) -> None:
+        """Within a stage, the more work that hard rules have cost, the sooner a recipe is given up."""
+        self.extra_work = 0
+        self.obstacles = Obstacles()
 
     def __contains__(self, data: bytes) -> bool:
         return data in self._answers
@@ -40,20 +52,32 @@ class Candidates:
 
     def of_recipes(self, recipes: Iterable[Recipe]) -> list[Candidate | None]:
         """None for each recipe that gives no valid input."""
-        return self._answered([(recipe, build(self.parameters.constraints, recipe)) for recipe in recipes])
+        return self._answered([(recipe, self.build(recipe)) for recipe in recipes])
 
     def of_texts(self, inputs: Iterable[bytes]) -> list[Candidate | None]:
         """Each must fit the spec, or be empty."""
         return self._answered([(Recipe(0, text=data.decode()), data) for data in inputs])
 
+    def build(self, recipe: Recipe) -> bytes:
+        self._tick()
+        effort = Effort(max(_LEAST_PATIENCE, USUAL_PATIENCE >> self.extra_work // _EXTRA_WORK_PER_HALVING))
+        try:
+            values = expand(self.parameters.constraints, recipe, effort)
+        except DeadEndError as error:
+            self.obstacles.rules[error.rule] += 1
+            self.extra_work += effort.spent
+            return b""
+        self.extra_work += effort.extra
+        return render(self.parameters.spec.input, values)
+
     def _answered(self, built: list[tuple[Recipe, bytes]]) -> list[Candidate | None]:
         if new := list(dict.fromkeys(data for _, data in built if data and data not in self._answers)):
             for data, found in zip(new, self._oracle(new), strict=True):
                 answer = self._answers[data] = Answer(found) if isinstance(found, bytes) else found
+                self.obstacles.rejected += answer is None
                 if len(data) <= MAX_TRACED_BYTES:
                     self._small_runs += 1
                     self.spent_us += (answer or Answer(b"")).cost_us
-        self.dropped += sum(not self._answers.get(data) for _, data in built)
         return [
             Candidate(recipe, data, answer.text, answer.branches)
             if (answer := self._answers.get(data))

@@ -42,8 +42,13 @@ class _Option(NamedTuple):
     number: int  # 0 is the default
 
 
-def large_tests(parameters: InputParameters, dice: Dice, quota: int, budget: int) -> Iterator[PlannedTest]:
-    """Of the largest size while `budget` values last, and then of a reduced size."""
+def large_tests(
+    parameters: InputParameters, dice: Dice, quota: int, budget: int, most_values: int = MAX_VALUES
+) -> Iterator[PlannedTest]:
+    """Of the largest size while `budget` values last, and then of a reduced size.
+
+    A lower `most_values` gives the same tests in the same order, but smaller.
+    """
     if not parameters.collections:
         return
     trial_sizes = {
@@ -58,7 +63,8 @@ def large_tests(parameters: InputParameters, dice: Dice, quota: int, budget: int
         small = trial_sizes | {key: word for key, word in sizes.items() if word == "~1"}
         return PlannedTest(name, tuple(recipes), tuple(recipe.but(small) for recipe in recipes), essential)
 
-    full, reduced = largest_sizes(parameters), reduced_sizes(parameters)
+    largest = largest_sizes(parameters)
+    full, reduced = largest_sizes(parameters, most_values), reduced_sizes(parameters, most_values)
     full_cost = cost_of(parameters, full)
     uneven = list(_one_size_large(parameters))
     for number, (name, sizes, essential) in enumerate(uneven):
@@ -66,13 +72,15 @@ def large_tests(parameters: InputParameters, dice: Dice, quota: int, budget: int
         budget -= parameters.values(sizes, most)
         if essential or number < quota // 2:
             options = [_Option(shape, 0) for shape in _UNEVEN_SHAPES[number % 2]]
-            yield planned(name, sizes, options, min(most, MAX_VALUES), essential)
+            yield planned(
+                name if full == largest else "large", sizes, options, min(most, most_values), essential
+            )
 
     lead = _by_importance(parameters)[0]
     for index, shape in enumerate(_shapes(lead)[: max(_MIN_FULL_TESTS, quota - len(uneven))]):
         essential = index < _MIN_FULL_TESTS
         sizes = full if essential or budget >= full_cost else reduced
-        name = f"{'max' if sizes == full else 'large'}-{shape.name}"
+        name = f"{'max' if sizes == largest else 'large'}-{shape.name}"
         budget -= full_cost
         if lead.family == "graph" and shape.patterns[0].shape in _SPARSE_SHAPES:
             nodes = parameters.number(sizes, "nodes")

@@ -32,9 +32,9 @@ def largest_sizes(parameters: InputParameters, most_values: int = MAX_VALUES) ->
     )
 
 
-def reduced_sizes(parameters: InputParameters) -> Picks:
+def reduced_sizes(parameters: InputParameters, most_values: int = MAX_VALUES) -> Picks:
     """For the large tests that the budget does not cover."""
-    return largest_sizes(parameters, _REDUCED_VALUES // _weight(parameters))
+    return largest_sizes(parameters, min(most_values, _REDUCED_VALUES // _weight(parameters)))
 
 
 def cost_of(parameters: InputParameters, sizes: Picks) -> int:

@@ -1,13 +1,13 @@
 """Choosing a spec's tests from many candidates, by what the reference answers to them."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from itertools import takewhile
 
 from judge.generate.answers import AnswerInputs
 from judge.generate.corpus import LARGEST_ANSWER, SMALLEST_ANSWER, Corpus
 from judge.generate.dice import Dice
-from judge.generate.expand.blocks import expand
 from judge.generate.plan.boundary_tests import PlannedTest, boundary_tests
 from judge.generate.plan.candidates import Candidate, Candidates
 from judge.generate.plan.guided.features import COMMON_SHARE
@@ -15,10 +15,12 @@ from judge.generate.plan.guided.literals import Literals
 from judge.generate.plan.guided.search import GuidedSearch
 from judge.generate.plan.large_tests import large_tests
 from judge.generate.plan.largest_sizes import cost_of, largest_sizes, reduced_sizes
+from judge.generate.plan.obstacles import Shortfall
 from judge.generate.plan.parameters import InputParameters
 from judge.generate.plan.random_recipes import mutate_recipe, random_recipe
-from judge.generate.recipe import DeadEndError, Pattern, Recipe
-from judge.model.errors import ProblemError
+from judge.generate.recipe import MAX_VALUES, Pattern, Recipe
+
+Progress = Callable[[str, int], None]  # a stage, and how many inputs it has built
 
 SCALES = (6, 9, 12, 16, 25, 30, 40, 50, 70, 100, 200, 900)  # cells in a small candidate
 
@@ -31,6 +33,9 @@ _MIN_QUOTA_TO_CLIMB = 20
 _COMMON_PENALTY = 12  # an answer that every candidate gets counts as if so many tests had it already
 _TRIAL_DISCOUNT = 3  # a small trial only hints at the large test's answer
 _MAX_OPTIONS_BUILT = 2  # for one planned test
+_MAX_EXTRA_WORK = 32_000_000  # on the planned tests whose rules are hard to meet; see `Effort`
+_SIZE_STEP, _MIN_LARGE_VALUES = 6, 100
+_ENOUGH_LARGE_SHARE = 0.4
 _CLIMB_STEPS, _CLIMB_WIDTH = 3, 8
 _MAX_CLIMBED_VALUES = 2500  # up to this size, the climb goes on at the largest size
 _MAX_SMALL_BYTES = 150  # a test is named `small-` up to here, then `medium-`
@@ -38,34 +43,16 @@ _MAX_SMALL_BYTES = 150  # a test is named `small-` up to here, then `medium-`
 _TRAIT_COSTS = {"size": 0.25, "shape": 1.5, "noise": 0.05, "distributions": 0.3, "density": 0.1}
 
 
-def check_satisfiable(parameters: InputParameters) -> None:
-    """Raises ProblemError, at the rule that is in the way, if no input can be built."""
-    errors = []
-    singles = {single.key: "magnitude" for single in parameters.singles}
-    for seed, word in enumerate(("~6", "min", "~40", "magnitude")):
-        try:
-            expand(
-                parameters.constraints, Recipe(seed, {size.key: word for size in parameters.sizes} | singles)
-            )
-        except DeadEndError as error:
-            errors.append(error)
-        else:
-            return
-    rules = [error.rule for error in errors if error.rule] or parameters.constraints.rules
-    raise ProblemError(
-        f"found no input that meets the spec: {errors[0]}",
-        rules[0].location if rules else None,
-        "Check this against the ranges and the other rules. "
-        "If such inputs exist but are rare, build them in generators.py.",
-    )
-
-
 class TestSelection:
     """One spec's tests. Answers and branches decide, never times, so the choice is the same anywhere."""
 
-    def __init__(self, parameters: InputParameters, oracle: AnswerInputs, dice: Dice) -> None:
-        self.parameters, self.dice = parameters, dice
-        self.candidates = Candidates(parameters, oracle)
+    def __init__(
+        self, parameters: InputParameters, oracle: AnswerInputs, dice: Dice, progress: Progress
+    ) -> None:
+        self.parameters, self.dice, self._progress = parameters, dice, progress
+        self._stage, self._built = "", 0
+        self.candidates = Candidates(parameters, oracle, self._tick)
+        self.shortfall: Shortfall | None = None
         self.chosen: dict[bytes, tuple[str, Candidate]] = {}
         self.pool: dict[bytes, Candidate] = {}  # the small candidates
         self.trials: list[Candidate] = []  # the answers of small trials, each under its large recipe
@@ -79,22 +66,37 @@ class TestSelection:
 
         parameters = self.parameters
         quota = min(quota, max(4, budget // (8 * parameters.fewest_values() + 1)))  # if no input is small
+        self._start("small inputs")
         wanted = 2 * quota if parameters.collections else quota
         drawn = examples(recipes(parameters, SCALES), _DRAWS_PER_RECIPE * wanted, self.dice.seed())
         unrelated = list({recipe.seed: recipe for recipe in reversed(drawn)}.values())
         self._add_to_pool(replace(recipe, seed=self.dice.seed()) for recipe in unrelated[:wanted])
         self._refill_pool(wanted)
         self._breed_rare_answers(quota)
+        self._start("bounds")
         boundary = sorted(boundary_tests(parameters, self.dice), key=lambda test: not test.essential)
         essential = sum(test.essential for test in boundary)
-        self._take_planned(boundary[: max(essential, int(quota * _BOUNDARY_SHARE))])
-        self._take_planned(list(large_tests(parameters, self.dice, int(quota * _LARGE_SHARE), budget)))
+        boundary = boundary[: max(essential, int(quota * _BOUNDARY_SHARE))]
+        self._take_planned(self._best_first(boundary), _MAX_EXTRA_WORK)
+        self._start("large inputs")
+        self._take_large(int(quota * _LARGE_SHARE), budget)
+        self._start("extreme answers")
         if quota >= _MIN_QUOTA_TO_CLIMB:
             for extreme in (LARGEST_ANSWER, SMALLEST_ANSWER):
                 self._take_extreme(extreme, budget)
+        self._start("rare paths of the reference")
         self._take_guided(quota, literals)
         self._take_varied(quota)
         return list(self.chosen.values())
+
+    def _start(self, stage: str) -> None:
+        self._stage, self._built = stage, 0
+        self.candidates.start_stage()
+        self._progress(stage, 0)
+
+    def _tick(self) -> None:
+        self._built += 1
+        self._progress(self._stage, self._built)
 
     def _add_to_pool(self, recipes: Iterable[Recipe]) -> None:
         for candidate in filter(None, self.candidates.of_recipes(recipes)):
@@ -106,7 +108,9 @@ class TestSelection:
         """Where rules, validators or promises drop many candidates: new ones, and some like those kept."""
         for _ in range(_MAX_REFILLS):
             before = len(self.pool)
-            if before >= wanted * _FULL_POOL_SHARE or not self.candidates.dropped:
+            if before >= wanted * _FULL_POOL_SHARE or not self.candidates.obstacles.total():
+                return
+            if self.candidates.extra_work > _MAX_EXTRA_WORK:
                 return
             parents = self.dice.choices(list(self.pool.values()), wanted // 2) if self.pool else []
             scales = self.dice.choices((1, 2, 4, *SCALES), wanted - len(parents))
@@ -139,19 +143,37 @@ class TestSelection:
             self.chosen[candidate.data] = name, candidate
             self.chosen_answers[candidate.answer] += 1
 
-    def _take_planned(self, tests: list[PlannedTest]) -> None:
-        """Builds each test's best option, and the next one if that proves invalid."""
-        waiting = list(zip(tests, self._ranked_options(tests), strict=True))
-        for rank in range(_MAX_OPTIONS_BUILT):
-            waiting = [(test, options) for test, options in waiting if rank < len(options)]
-            built = self.candidates.of_recipes(options[rank] for _, options in waiting)
-            for (test, _), candidate in zip(waiting, built, strict=True):
-                if candidate:
-                    self._take(test.name, candidate)
-            waiting = [pair for pair, candidate in zip(waiting, built, strict=True) if not candidate]
+    def _take_large(self, quota: int, budget: int) -> None:
+        """What cannot be built is tried at ever smaller sizes."""
+        tests = list(large_tests(self.parameters, self.dice, quota, budget))
+        missing = self._take_planned(self._best_first(tests), _MAX_EXTRA_WORK)
+        built, obstacles = len(tests) - len(missing), self.candidates.obstacles
+        most = wanted = self.parameters.values(largest_sizes(self.parameters), MAX_VALUES)
+        reached = 0
+        while missing and (most := most // _SIZE_STEP) >= _MIN_LARGE_VALUES:
+            smaller = list(large_tests(self.parameters, self.dice, quota, budget, most))
+            left = self._take_planned([smaller[place] for place in missing], _MAX_EXTRA_WORK // 8)
+            if len(left) < len(missing):
+                reached, missing = max(reached, most), [missing[place] for place in left]
+        if built < len(tests) * _ENOUGH_LARGE_SHARE:
+            self.shortfall = Shortfall(built, len(tests), reached, wanted, obstacles)
 
-    def _ranked_options(self, tests: list[PlannedTest]) -> list[list[Recipe]]:
-        """For each test, its options, the one whose trial has the least redundant answer first."""
+    def _take_planned(self, tests: list[PlannedTest], most_work: int) -> list[int]:
+        """Builds each test's first option, and the next one if that proves invalid. Returns those left."""
+        self.candidates.start_stage()
+        missing = list(range(len(tests)))
+        for rank in range(_MAX_OPTIONS_BUILT):
+            waiting = [place for place in missing if rank < len(tests[place].options)]
+            recipes = (tests[place].options[rank] for place in waiting)
+            affordable = takewhile(lambda _: self.candidates.extra_work < most_work, recipes)
+            for place, candidate in zip(waiting, self.candidates.of_recipes(affordable), strict=False):
+                if candidate:
+                    self._take(tests[place].name, candidate)
+                    missing.remove(place)
+        return missing
+
+    def _best_first(self, tests: list[PlannedTest]) -> list[PlannedTest]:
+        """With their options in order, the one whose trial has the least redundant answer first."""
         trials = iter(
             self.candidates.of_recipes(recipe for test in tests for recipe in test.trials or test.options)
         )
@@ -168,7 +190,7 @@ class TestSelection:
             best_first = sorted(costs, key=costs.__getitem__)
             expected.update(answers[place] for place in best_first[:1])
             invalid = [place for place in range(len(test.options)) if place not in costs]
-            rankings.append([test.options[place] for place in best_first + invalid])
+            rankings.append(replace(test, options=tuple(test.options[one] for one in best_first + invalid)))
         return rankings
 
     def _take_extreme(self, extreme: str, budget: int) -> None:
@@ -179,7 +201,7 @@ class TestSelection:
         for _ in range(_CLIMB_STEPS):
             self._climb(corpus, extreme, _CLIMB_WIDTH)
         self._take(extreme, corpus.best[extreme])
-        if not (best_trial := Corpus(Candidate.extremes, self.trials).best.get(extreme)):
+        if self.shortfall or not (best_trial := Corpus(Candidate.extremes, self.trials).best.get(extreme)):
             return
         sizes = largest_sizes(self.parameters)
         cost = cost_of(self.parameters, sizes)

@@ -16,6 +16,7 @@ from judge.fields.base import Field
 from judge.fields.block import Block, Spec, violation
 from judge.fields.cut import Cut
 from judge.fields.text import parse_input, render
+from judge.generate.expand.scripts import repaired_text
 from judge.generate.shrink.numbers import ladder
 from judge.generate.shrink.values import Scale, simplify
 
@@ -52,9 +53,11 @@ def reduce(
         nonlocal best
         if not keep_going():
             raise _OutOfBudgetError
-        if violation(spec.input, values):
+        # What rules.py rejects stands for its repair. The values go on shrinking, and the repair follows.
+        fault = violation(spec.input, values)
+        candidate = repaired_text(spec.input, values, fault) if fault else render(spec.input, values)
+        if fault and not 0 < len(candidate) <= len(best):
             return False
-        candidate = render(spec.input, values)
         mark = hashlib.sha1(candidate, usedforsecurity=False).digest()
         if mark in seen:
             return False

@@ -52,7 +52,7 @@ def _pool(
 
 def _explored(judge: Judge, problem: Problem, settings: Settings, seed: int) -> list[Answered]:
     """A whole suite from another seed, mixed with what `judge stress` would try."""
-    fresh = [test.data for test in generate(judge, problem, seed + 1)]
+    fresh = [test.data for test in generate(judge, problem, seed + 1, note=lambda message: None)]
     with ThreadPoolExecutor(min(judge.threads, _STREAMS)) as threads:
         shares = [(_STREAMS * seed + index, fresh[index::_STREAMS]) for index in range(_STREAMS)]
         streams = list(threads.map(lambda share: _stream(judge, problem, settings, *share), shares))

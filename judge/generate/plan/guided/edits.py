@@ -1,13 +1,15 @@
 """Small random changes to a finished input. They favour the ties and near misses that chance seldom makes."""
 
 import re
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from judge.expressions.terms import Values
-from judge.fields.block import Spec
+from judge.fields.block import Spec, violation
 from judge.fields.text import parse_input
 from judge.generate.dice import Dice
+from judge.generate.expand.scripts import repaired_text
 from judge.generate.plan.candidates import Candidate
 from judge.generate.plan.guided.literals import Literals
 from judge.generate.plan.guided.places import Place, checked_text, places
@@ -19,10 +21,12 @@ _MAX_ANSWER_BYTES = 200  # whose numbers may go back into the input
 
 class Editor:
     def __init__(self, spec: Spec, literals: Literals, dice: Dice) -> None:
-        self.spec, self.literals, self.dice = spec, literals, dice
+        self.literals, self.dice = literals, dice
+        self.whole_input = spec.input
+        self.spec = replace(spec, input=replace(spec.input, scripts=()))  # rules.py sees only the result
 
     def edited(self, parent: Candidate) -> bytes:
-        """With a few changes, and of the same sizes. It fits the spec."""
+        """With a few changes, and of the same sizes. It fits the spec, or is empty."""
         data = parent.data
         for _ in range(self.dice.choice((1, 1, 2, 3, 5))):
             fields: dict[str, list[Place]] = {}
@@ -33,6 +37,10 @@ class Editor:
                 place = self.dice.choice(self.dice.choice(list(fields.values())))
                 numbers = _INTEGER.findall(b" ".join((data, parent.answer[:_MAX_ANSWER_BYTES])))
                 data = checked_text(self.spec, partial(self._edit, place, list(map(int, numbers)))) or data
+        if self.whole_input.scripts:
+            values = parse_input(self.spec, data)
+            if fault := violation(self.whole_input, values):
+                return repaired_text(self.whole_input, values, fault)
         return data
 
     def _edit(self, place: Place, numbers: list[int]) -> Values:

@@ -49,7 +49,7 @@ class GuidedSearch:
         if not starts or room <= 0:
             return []
         census = FeatureCensus(starts)
-        tiny = self._keep(census, tiny_inputs(self.parameters, self._fixed, self._runs(12)))
+        tiny = self._keep(census, tiny_inputs(self.candidates, self._fixed, self._runs(12)))
         notable = self._notable(census, starts)
         steps = find_steps(self.candidates, starts, census.kind, self.budget_us * 3 // 10, self.dice)
         sides = self._sides(census, steps)
@@ -134,7 +134,7 @@ class GuidedSearch:
         width = max(2, min(_MAX_RUNS_PER_BATCH, budget_us // _BATCHES // self.candidates.usual_cost_us))
         while self.candidates.spent_us < limit:
             edited = (self.editor.edited(census.parent(self.dice)) for _ in range(2 * width))
-            new = list(islice((data for data in edited if data not in self.candidates), width))
+            new = list(islice((data for data in edited if data and data not in self.candidates), width))
             self._keep(census, new)
             if 2 * len(new) < width:  # the problem has few inputs
                 return
@@ -142,7 +142,7 @@ class GuidedSearch:
     def _joined(self, best_first: Sequence[Candidate]) -> list[Named]:
         """Tests of many cases: the tiny ones, which need no run of their own, and those that were found."""
         assert self.cases
-        tiny = tiny_inputs(self.parameters, self._fixed, _SWEPT_CASES)
+        tiny = tiny_inputs(self.candidates, self._fixed, _SWEPT_CASES)
         found = list(dict.fromkeys(one.data for one in best_first))
         names = dict.fromkeys(islice(self._in_tests(tiny), 2), "tiny-cases")
         names |= dict.fromkeys(islice(self._in_tests(found), _MAX_JOINED_TESTS), "rare-cases")

@@ -10,22 +10,22 @@ from judge.expressions.evaluate import EvaluationError
 from judge.expressions.terms import Values
 from judge.fields.block import Spec
 from judge.fields.text import parse_input
-from judge.generate.expand.blocks import build
+from judge.generate.plan.candidates import Candidates
 from judge.generate.plan.guided.places import Place, checked_text, places
-from judge.generate.plan.parameters import InputParameters, Picks
+from judge.generate.plan.parameters import Picks
 from judge.generate.recipe import Recipe
 
 _MAX_SIZE = 8
 
 
-def tiny_inputs(parameters: InputParameters, fixed: Picks, most: int) -> list[bytes]:
+def tiny_inputs(candidates: Candidates, fixed: Picks, most: int) -> list[bytes]:
     """Up to `most`, the smaller first. Each size gets as many values for a cell as its share allows."""
-    spec = parameters.spec
+    parameters, spec = candidates.parameters, candidates.parameters.spec
     recipes = (
         Recipe(0, fixed | {one.key: f"~{size}" for one in parameters.sizes if one.key not in fixed})
         for size in range(1, _MAX_SIZE + 1)
     )
-    bases = list(dict.fromkeys(filter(None, (build(parameters.constraints, recipe) for recipe in recipes))))
+    bases = list(dict.fromkeys(filter(None, map(candidates.build, recipes))))
     found: dict[bytes, None] = {}
     for number, base in enumerate(bases):
         values = parse_input(spec, base)

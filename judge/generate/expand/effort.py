@@ -1,0 +1,36 @@
+"""A bound on the work of expanding one recipe. It counts steps, not time, so it is the same everywhere."""
+
+import math
+from dataclasses import dataclass
+
+from judge.expressions.terms import Expression
+
+# Work is counted in cells that are written once. Other steps cost about as much as so many cells.
+SOLVER_CHECK, FIELD, ROUND = 80, 100, 300
+USUAL_PATIENCE = 32
+_FREE_CELLS = 8000  # a small input counts as this large
+_PLAIN_PASSES = 4
+
+
+class OutOfEffortError(Exception):
+    pass
+
+
+@dataclass(slots=True)
+class Effort:
+    """A lock's recipes are known to work, so they get no bound."""
+
+    patience: float = math.inf  # how many times the work may go over the input
+    cells: int = 0  # of the input, as far as the first attempt built it
+    spent: int = 0
+    rule: Expression | None = None  # the one that was last in the way
+
+    def spend(self, work: int) -> None:
+        self.spent += work
+        if self.spent > self.patience * (self.cells + _FREE_CELLS):
+            raise OutOfEffortError
+
+    @property
+    def extra(self) -> int:
+        """The work beyond that of an input whose rules are easy to meet."""
+        return max(0, self.spent - _PLAIN_PASSES * (self.cells + _FREE_CELLS))
