@@ -148,12 +148,21 @@ def job_cost(bench: PytestSession) -> None:
     print(f"\nOne job of one tiny test: {each_ms['here']:.1f} ms here, {each_ms['on Dask']:.1f} ms on Dask")
 
 
+def generating(bench: PytestSession) -> None:
+    contenders = {
+        name: bench.cold("gen", work.generated(bench.folder / name, spec), "--out", bench.folder / "tests")
+        for name, spec in work.SPECS.items()
+    }
+    show("judge gen, nothing built", race(contenders, bench.rounds), "list")
+
+
 PARTS: dict[str, Callable[[PytestSession], None]] = {
     "start-up": start_up,
     "tiny": tiny_tests,
     "class": whole_class,
     "scaling": scaling,
     "grading": grading,
+    "gen": generating,
     "fairness": fairness,
     "job-cost": job_cost,
 }

@@ -46,3 +46,21 @@ def laboratory(folder: Path) -> Path:
 def emptied(folder: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
+
+
+_LIST = "{a: {list: n, of: 1..10^9}}"
+_TYPED = "{query: {one_of: [{kind: 1, at: 1..n, x: 1..10^9}, {kind: 2, l: 1..n, r: l..n}]}}"
+SPECS = {
+    "list": f"[{{n: 1..10^5}}, {_LIST}]",
+    "graph": "[{n: 2..10^5, m: 1..2*10^5}, {e: {graph: [n, m], simple: true, weight: 1..10^9}}]",
+    "queries": f"[{{n: 1..10^5, q: 1..10^5}}, {_LIST}, {{qs: {{repeat: q, of: [{{l: 1..n, r: l..n}}]}}}}]",
+    "typed queries": f"[{{n: 1..10^5, q: 1..10^5}}, {_LIST}, {{qs: {{repeat: q, of: [{_TYPED}]}}}}]",
+}
+
+
+def generated(folder: Path, spec: str) -> Path:
+    """A problem whose reference adds up the whole input."""
+    (folder / "reference").mkdir(parents=True)
+    (folder / "problem.yaml").write_text(f"input: {spec}\n")
+    (folder / "reference" / "main.c").write_text((PROGRAMS / "total.c").read_text())
+    return folder

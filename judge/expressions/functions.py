@@ -37,6 +37,8 @@ MANY = 99
 MAX_BITS = 4096
 MAX_PRIME = 10**24  # the witnesses below are exact up to here
 _WITNESSES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
+_WITNESS_PRODUCT = math.prod(_WITNESSES)
+_MAX_FOR_FOUR_WITNESSES = 3_215_031_751  # the first composite that passes them
 
 
 @dataclass(frozen=True)
@@ -116,16 +118,17 @@ def _square_root(value: Any) -> Any:
     return math.sqrt(value)
 
 
-@lru_cache(maxsize=1 << 16)  # the generator checks the same cells many times
+@lru_cache(maxsize=1 << 18, typed=True)  # the generator checks the same cells many times
 def is_prime(number: int) -> bool:
     if number > MAX_PRIME:
         raise OverflowError
-    if number < 2 or any(number % witness == 0 for witness in _WITNESSES):
+    if number < 2 or math.gcd(number, _WITNESS_PRODUCT) > 1:
         return number in _WITNESSES
     twos = ((number - 1) & (1 - number)).bit_length() - 1
-    for witness in _WITNESSES:
+    for witness in _WITNESSES[:4] if number < _MAX_FOR_FOUR_WITNESSES else _WITNESSES:
         powers = [pow(witness, (number - 1) >> twos, number)]
-        powers += [pow(powers[0], 1 << step, number) for step in range(1, twos)]
+        for _ in range(1, twos):
+            powers.append(powers[-1] ** 2 % number)
         if powers[0] != 1 and number - 1 not in powers:
             return False
     return True

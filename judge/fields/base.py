@@ -141,6 +141,14 @@ class Field(ABC):
     @abstractmethod
     def fault(self, value: Any, scope: Values) -> Fault | None: ...
 
+    def all_valid(self, values: list[Any], scope: Values) -> bool:
+        """A quick check of its values in many rounds. False if it has none. See `columns`."""
+        return False
+
+    def lines_of(self, values: list[Any]) -> Iterable[str] | None:
+        """A quick way to write its values in many rounds, if each is one line."""
+        return None
+
     # Making
 
     @abstractmethod

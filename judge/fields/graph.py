@@ -142,6 +142,9 @@ class Graph(Field):
         return cursor.rows(count, "edge", self.name, lambda what: cursor.integers(width, what))
 
     def write(self, value: Edges) -> Iterable[str]:
+        widths = set(map(len, value))
+        if len(widths) == 1:  # twice as quick
+            return map(" ".join(["%s"] * widths.pop()).__mod__, map(tuple, value))
         return (" ".join(map(str, edge)) for edge in value)
 
     def fault(self, value: Edges, scope: Values) -> Fault | None:

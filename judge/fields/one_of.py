@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from judge.expressions.evaluate import bounds
@@ -13,6 +14,7 @@ from judge.expressions.terms import Values, names, shown
 from judge.expressions.typecheck import ValueType
 from judge.fields.base import Fault, Field, Narrow, Part
 from judge.fields.block import Block
+from judge.fields.columns import surely_valid, written_lines
 from judge.fields.cursor import Cursor, decoded
 from judge.fields.cut import Cut
 from judge.fields.domain import Domain
@@ -130,6 +132,34 @@ class OneOf(Field):
         if not (choice := self._choice_of(value)):
             return Fault(self._strange(next(iter(value.values()))))
         return choice.fault(value, dict(scope))
+
+    def _by_choice(self, values: list[Values]) -> tuple[list[int], list[list[Values]]] | None:
+        """Each value's choice, and each choice's values. None unless the first field's name is shared."""
+        first, *others = {choice.fields[0].name for choice in self.choices}
+        numbers = {token: self.choices.index(choice) for token, choice in self._by_token.items()}
+        try:
+            picked = [numbers[str(value[first])] for value in values]
+        except (KeyError, TypeError):
+            return None
+        groups: list[list[Values]] = [[] for _ in self.choices]
+        for number, value in zip(picked, values):
+            groups[number].append(value)
+        return None if others else (picked, groups)
+
+    def all_valid(self, values: list[Values], scope: Values) -> bool:
+        found = self._by_choice(values)
+        pairs = zip(self.choices, found[1]) if found else ()
+        return bool(found) and all(surely_valid(choice, some, scope) for choice, some in pairs if some)
+
+    def lines_of(self, values: list[Values]) -> Iterable[str] | None:
+        if not (found := self._by_choice(values)):
+            return None
+        picked, groups = found
+        lines = [
+            iter(written_lines(choice, some) or chain(*map(choice.write, some)))
+            for choice, some in zip(self.choices, groups)
+        ]
+        return map(next, map(lines.__getitem__, picked))
 
     def build(self, builder: Builder) -> None:
         builder.add_value(self.name, builder.rounds(self.choices[builder.pick(self)], 1)[0])

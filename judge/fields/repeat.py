@@ -28,6 +28,7 @@ from judge.expressions.terms import (
 from judge.expressions.typecheck import ValueType
 from judge.fields.base import Extent, Fault, Field, Part, Scalar
 from judge.fields.block import Block
+from judge.fields.columns import MIN_ROUNDS, surely_valid, written_lines
 from judge.fields.cursor import Cursor
 from judge.fields.cut import Cut
 from judge.fields.line import Line
@@ -136,11 +137,14 @@ class Repeat(Field):
         return rounds
 
     def write(self, value: list[Values]) -> Iterable[str]:
-        return chain(*map(self.block.write, value), self._last_line)
+        lines = written_lines(self.block, value) if len(value) >= MIN_ROUNDS else None
+        return chain(lines or chain(*map(self.block.write, value)), self._last_line)
 
     def fault(self, value: list[Values], scope: Values) -> Fault | None:
         if fault := self.size_fault(len(value), "rounds", self.times, scope):
             return fault
+        if len(value) >= MIN_ROUNDS and not self._last_line and surely_valid(self.block, value, scope):
+            return None
         for index, values in enumerate(value):
             if fault := self.block.fault(values, self._round_scope(index, scope)):
                 return Fault(f"{fault.message}, in round {index + 1} of {self.name}", rule=fault.rule)

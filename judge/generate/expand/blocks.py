@@ -1,6 +1,8 @@
 """From a recipe to a valid input. Nothing here depends on Hypothesis, or on the Python version."""
 
-from collections.abc import Mapping
+import gc
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
 from judge.expressions.evaluate import EvaluationError, evaluate
 from judge.expressions.terms import Expression, Name, Values, names
@@ -26,6 +28,19 @@ _SCRIPT_PASSES = 2  # over the input, for what rules.py does with one that it re
 _Round = tuple[Values, dict[str, int]]  # and what it costs of each limit
 
 
+@contextmanager
+def _without_collector() -> Iterator[None]:
+    """It would search a large input's edges or rounds for cycles again and again, a third of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_without_collector()
 def expand(constraints: SizeConstraints, recipe: Recipe, effort: Effort | None = None) -> Values:
     """A valid input, as near to the recipe as the rules allow. Raises DeadEndError if none is found.
 

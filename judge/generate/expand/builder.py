@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Set
 from dataclasses import replace
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 from typing import Any
 
 from judge.expressions.evaluate import bounds, evaluate
@@ -62,7 +62,7 @@ class FieldBuilder:
         if name not in self._tables:
             return self.scope[name]
         keys = [column.name for column in self._tables[name].fields]
-        return [dict(zip(keys, row, strict=True)) for row in zip(*map(self.scope.get, keys), strict=True)]
+        return list(map(dict, map(zip, repeat(keys), zip(*map(self.scope.get, keys), strict=True))))
 
     def size(self, expression: Expression) -> int:
         size = evaluate(expression, self.scope)
@@ -313,10 +313,16 @@ class FieldBuilder:
         def holds(rule: Expression) -> list[Any]:
             return per_round(rule.term, self.scope, self._columns, rounds)
 
-        for _ in range(_MAX_TABLE_PASSES):
+        for number in range(_MAX_TABLE_PASSES):
             broken = [rule for rule in rules if not all(holds(rule))]
             if not broken:
                 return
+            # Meeting one rule has broken another. Rounds that meet them all take the place of the rest.
+            if number == 1 and (fields := self.draft.copyable(self._columns, rounds)):
+                good = list(map(all, zip(*map(holds, broken), strict=True)))
+                if any(good):
+                    self.draft.copy_good_cells(fields, good)
+                    continue
             for rule in broken:
                 self.attempt.effort.rule = rule
                 if not self.draft.redraw(rule.term, partial(holds, rule), self._columns):

@@ -3,13 +3,14 @@
 import math
 from dataclasses import dataclass
 
-from judge.expressions.terms import Expression
+from judge.expressions.terms import Call, Expression, Term
 
 # Work is counted in cells that are written once. Other steps cost about as much as so many cells.
 SOLVER_CHECK, FIELD, ROUND = 80, 100, 300
 USUAL_PATIENCE = 32
 _FREE_CELLS = 8000  # a small input counts as this large
 _PLAIN_PASSES = 4
+_COSTLY_FUNCTIONS = {"regions": 4, "reachable": 4, "prime": 3, "gcd": 2, "lcm": 2}  # for each cell
 
 
 class OutOfEffortError(Exception):
@@ -30,7 +31,13 @@ class Effort:
         if self.spent > self.patience * (self.cells + _FREE_CELLS):
             raise OutOfEffortError
 
-    @property
-    def extra(self) -> int:
-        """The work beyond that of an input whose rules are easy to meet."""
-        return max(0, self.spent - _PLAIN_PASSES * (self.cells + _FREE_CELLS))
+    def extra(self, is_built: bool) -> int:
+        """The work that was lost, or that an input with easy rules would not have needed."""
+        plain = _PLAIN_PASSES * (self.cells + _FREE_CELLS) if is_built else 0
+        return max(0, self.spent - plain) * (_weight(self.rule.term) if self.rule else 1)
+
+
+def _weight(term: Term) -> int:
+    if not isinstance(term, Call):
+        return 1
+    return max(_COSTLY_FUNCTIONS.get(term.function, 1), *map(_weight, term.operands), 1)

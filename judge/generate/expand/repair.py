@@ -1,7 +1,7 @@
 """Changing cells until a block's rules hold: directly for the usual rules, by local search for the rest."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -22,7 +22,7 @@ from judge.generate.recipe import DeadEndError
 _VIEWS = ("[]", "[:]", "column", "diagonal", "border")  # they select cells, and leave them as they are
 _STEP = {"<": -1, ">": 1}
 _MAX_REDRAWS = 60
-_REDRAWS_BEFORE_COPYING = 12
+_REDRAWS_BEFORE_COPYING = 6
 _MAX_REDRAWN_CELLS = 100  # in a smaller field, chance has time enough
 _MAX_PRIMES_SOUGHT = 2000
 _SEARCH_WORK = 400_000  # cells read by one local search
@@ -222,13 +222,14 @@ class DraftInput:
         for name, view, positions in views:
             if not isinstance(view, Name):
                 self.fixed.setdefault(name, set()).update(positions)
-        is_prime_rule = self.copies_cells and isinstance(term, Call) and term.function == "prime"
-        copied = self._copyable(term, views, columns, len(good))
+        function = term.function if isinstance(term, Call) else ""
+        may_copy = function != "distinct" and all(isinstance(view, Name) for _, view, _ in views)
+        copied = self.copyable(columns or {name for name, _, _ in views}, len(good)) if may_copy else []
         for attempt in range(_MAX_REDRAWS):
             if all(good) or not views:
                 break
-            if copied and any(good) and attempt >= (1 if is_prime_rule else _REDRAWS_BEFORE_COPYING):
-                self._copy_good_cells(copied, good)
+            if copied and any(good) and attempt >= (1 if function == "prime" else _REDRAWS_BEFORE_COPYING):
+                self.copy_good_cells(copied, good)
                 good, copied = holds(), []
                 continue
             name, view, positions = views[-1 - attempt % len(views)]
@@ -241,18 +242,13 @@ class DraftInput:
             good = holds()
         return all(good)
 
-    def _copyable(
-        self, term: Term, views: list[tuple[str, Term, list[int]]], columns: frozenset[str], count: int
-    ) -> list[str]:
-        """The fields whose cells at one position can stand at another, and meet the rule there too."""
-        fields = sorted(columns & self.fields.keys() or {name for name, _, _ in views})
-        is_whole = all(isinstance(view, Name) for _, view, _ in views)
-        must_differ = isinstance(term, Call) and term.function == "distinct"
-        must_differ |= any(self.fields[name].distinct for name in fields)
-        suits = self.copies_cells and count > _MAX_REDRAWN_CELLS and is_whole and not must_differ
-        return fields if suits else []
+    def copyable(self, wanted: Set[str], count: int) -> list[str]:
+        """These fields, if their `count` cells may repeat and are too many to leave to chance."""
+        fields = sorted(wanted & self.fields.keys())
+        must_differ = any(self.fields[name].distinct for name in fields)
+        return fields if self.copies_cells and count > _MAX_REDRAWN_CELLS and not must_differ else []
 
-    def _copy_good_cells(self, fields: list[str], good: list[Any]) -> None:
+    def copy_good_cells(self, fields: list[str], good: list[Any]) -> None:
         failing = [index for index, fine in enumerate(good) if not fine]
         sources = self.dice.choices([index for index, fine in enumerate(good) if fine], len(failing))
         for name in fields:

@@ -65,9 +65,9 @@ class Candidates:
             values = expand(self.parameters.constraints, recipe, effort)
         except DeadEndError as error:
             self.obstacles.rules[error.rule] += 1
-            self.extra_work += effort.spent
+            self.extra_work += effort.extra(is_built=False)
             return b""
-        self.extra_work += effort.extra
+        self.extra_work += effort.extra(is_built=True)
         return render(self.parameters.spec.input, values)
 
     def _answered(self, built: list[tuple[Recipe, bytes]]) -> list[Candidate | None]:

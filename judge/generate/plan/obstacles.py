@@ -86,7 +86,7 @@ def unsatisfiable(parameters: InputParameters) -> ProblemError | None:
             errors.append(error)
         else:
             return None
-        work += effort.spent
+        work += effort.extra(is_built=False)
         if work > _MAX_WORK:
             break
     rules = [error.rule for error in errors if error.rule] or parameters.constraints.rules
