@@ -71,5 +71,5 @@ class Tracer:
             if outcome.judgement.verdict is Verdict.AC:
                 branches, steps = read_reports(store.get(outcome.stderr))
                 cost_us = self._start_us + FULL_RUN_US * steps // most_steps
-                answers[data] = Answer(store.get(outcome.output), branches, cost_us)
+                answers[data] = Answer(store.get(outcome.output), branches, cost_us, steps)
         return answers

@@ -324,7 +324,7 @@ class FieldBuilder:
                     self.draft.copy_good_cells(fields, good)
                     continue
             for rule in broken:
-                self.attempt.effort.rule = rule
+                self.attempt.effort.meet(rule)
                 if not self.draft.redraw(rule.term, partial(holds, rule), self._columns):
                     raise DeadEndError(f'the rule "{rule.text}" does not hold', rule)
 

@@ -10,7 +10,7 @@ SOLVER_CHECK, FIELD, ROUND = 80, 100, 300
 USUAL_PATIENCE = 32
 _FREE_CELLS = 8000  # a small input counts as this large
 _PLAIN_PASSES = 4
-_COSTLY_FUNCTIONS = {"regions": 4, "reachable": 4, "prime": 3, "gcd": 2, "lcm": 2}  # for each cell
+_COSTLY_FUNCTIONS = {"regions": 4, "reachable": 4, "prime": 3, "gcd": 4, "lcm": 4}  # for each cell
 
 
 class OutOfEffortError(Exception):
@@ -25,6 +25,10 @@ class Effort:
     cells: int = 0  # of the input, as far as the first attempt built it
     spent: int = 0
     rule: Expression | None = None  # the one that was last in the way
+    weight: int = 1  # of the costliest such rule
+
+    def meet(self, rule: Expression) -> None:
+        self.rule, self.weight = rule, max(self.weight, _weight(rule.term))
 
     def spend(self, work: int) -> None:
         self.spent += work
@@ -34,7 +38,7 @@ class Effort:
     def extra(self, is_built: bool) -> int:
         """The work that was lost, or that an input with easy rules would not have needed."""
         plain = _PLAIN_PASSES * (self.cells + _FREE_CELLS) if is_built else 0
-        return max(0, self.spent - plain) * (_weight(self.rule.term) if self.rule else 1)
+        return max(0, self.spent - plain) * self.weight
 
 
 def _weight(term: Term) -> int:

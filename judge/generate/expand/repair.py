@@ -24,7 +24,7 @@ _STEP = {"<": -1, ">": 1}
 _MAX_REDRAWS = 60
 _REDRAWS_BEFORE_COPYING = 6
 _MAX_REDRAWN_CELLS = 100  # in a smaller field, chance has time enough
-_MAX_PRIMES_SOUGHT = 2000
+_MAX_SOUGHT = 2000  # cells for which a value is sought at length
 _SEARCH_WORK = 400_000  # cells read by one local search
 
 
@@ -143,7 +143,7 @@ class DraftInput:
             if not broken:
                 return
             for rule in broken:
-                self.effort.rule = rule
+                self.effort.meet(rule)
                 try:
                     self._repair_rule(rule.term, rules)
                 except EvaluationError as error:
@@ -225,10 +225,11 @@ class DraftInput:
         function = term.function if isinstance(term, Call) else ""
         may_copy = function != "distinct" and all(isinstance(view, Name) for _, view, _ in views)
         copied = self.copyable(columns or {name for name, _, _ in views}, len(good)) if may_copy else []
+        redraws = 1 if function == "prime" else 2 if len(good) > _MAX_SOUGHT else _REDRAWS_BEFORE_COPYING
         for attempt in range(_MAX_REDRAWS):
             if all(good) or not views:
                 break
-            if copied and any(good) and attempt >= (1 if function == "prime" else _REDRAWS_BEFORE_COPYING):
+            if copied and any(good) and attempt >= redraws:
                 self.copy_good_cells(copied, good)
                 good, copied = holds(), []
                 continue
@@ -282,9 +283,7 @@ class DraftInput:
                 return [dice.integer(*sorted((end, far))) for end in ends]
         if self.copies_cells and term == call("prime", view) and turn == 0:
             codes = [cells.codes[positions[index]] for index in failing]
-            return [prime_below(max(2, code)) for code in codes[:_MAX_PRIMES_SOUGHT]] + codes[
-                _MAX_PRIMES_SOUGHT:
-            ]
+            return [prime_below(max(2, code)) for code in codes[:_MAX_SOUGHT]] + codes[_MAX_SOUGHT:]
         if turn < 2:
             return [cells.codes[positions[index]] + (1, -2)[turn] for index in failing]
         return dice.integers(cells.span.low, cells.span.high, len(failing))

@@ -22,6 +22,7 @@ class Candidate:
     data: bytes
     answer: bytes
     branches: tuple[Branch, ...] = ()
+    steps: int = 0
 
     def extremes(self) -> Mapping[str, Score]:
         return answer_objective(self.answer)
@@ -79,7 +80,7 @@ class Candidates:
                     self._small_runs += 1
                     self.spent_us += (answer or Answer(b"")).cost_us
         return [
-            Candidate(recipe, data, answer.text, answer.branches)
+            Candidate(recipe, data, answer.text, answer.branches, answer.steps)
             if (answer := self._answers.get(data))
             else None
             for recipe, data in built

@@ -208,10 +208,10 @@ POLYGON = [
 MIXES = [
     Pattern("noise"),
     Pattern("noise"),
-    Pattern("noise"),
     Pattern("halves", A, B),
     Pattern("alternating", A, B),
     Pattern("flat", B, B),
-    Pattern("halves", B, A),
     Pattern("flat", A, A),
+    Pattern("halves", B, A),
+    Pattern("noise"),
 ]

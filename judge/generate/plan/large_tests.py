@@ -159,7 +159,8 @@ def _beside(lead: Collection, other: Collection, option: _Option) -> Pattern:
     """The pattern of a collection that does not lead."""
     if other.is_column and other.symbols:
         first, *rest = other.symbols
-        second = rest[option.number % len(rest)] if rest else first
+        turn = option.number + option.shape // len(catalogue.MIXES)
+        second = rest[turn % len(rest)] if rest else first
         return _in_roles(catalogue.MIXES[option.shape % len(catalogue.MIXES)], first, second)
     is_query = other.is_column and not lead.is_column
     if is_query and option.shape % 3 == 0:

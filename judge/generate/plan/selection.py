@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import takewhile
+from operator import attrgetter
 
 from judge.generate.answers import AnswerInputs
 from judge.generate.corpus import LARGEST_ANSWER, SMALLEST_ANSWER, Corpus
@@ -56,6 +57,7 @@ class TestSelection:
         self.chosen: dict[bytes, tuple[str, Candidate]] = {}
         self.pool: dict[bytes, Candidate] = {}  # the small candidates
         self.trials: list[Candidate] = []  # the answers of small trials, each under its large recipe
+        self.small_trials: list[Candidate] = []  # the same, as they were run
         self.chosen_answers: Counter[bytes] = Counter()
         self.pool_answers: Counter[bytes] = Counter()
 
@@ -84,6 +86,7 @@ class TestSelection:
         if quota >= _MIN_QUOTA_TO_CLIMB:
             for extreme in (LARGEST_ANSWER, SMALLEST_ANSWER):
                 self._take_extreme(extreme, budget)
+            self._take_most_work()
         self._start("rare paths of the reference")
         self._take_guided(quota, literals)
         self._take_varied(quota)
@@ -180,14 +183,20 @@ class TestSelection:
         expected: Counter[bytes] = Counter()  # the answers that the tests before this one will likely have
         rankings = []
         for test in tests:
-            answers = {place: trial.answer for place in range(len(test.options)) if (trial := next(trials))}
+            tried = {place: trial for place in range(len(test.options)) if (trial := next(trials))}
+            answers = {place: trial.answer for place, trial in tried.items()}
             costs = {place: self._redundancy(answer) + expected[answer] for place, answer in answers.items()}
             if test.trials:
                 self.trials += [Candidate(test.options[place], b"", answers[place]) for place in answers]
                 costs = {place: cost // _TRIAL_DISCOUNT for place, cost in costs.items()}
                 if test.essential and 0 in costs:  # the default option is the one that reaches a bound
                     costs[0] = -1
-            best_first = sorted(costs, key=costs.__getitem__)
+                self.small_trials += tried.values()
+            # Of options that are otherwise alike, a large test takes the one that is the most work.
+            work = {
+                place: (trial.steps**2).bit_length() if test.trials else 0 for place, trial in tried.items()
+            }
+            best_first = [place for *_, place in sorted((costs[one], -work[one], one) for one in costs)]
             expected.update(answers[place] for place in best_first[:1])
             invalid = [place for place in range(len(test.options)) if place not in costs]
             rankings.append(replace(test, options=tuple(test.options[one] for one in best_first + invalid)))
@@ -214,6 +223,22 @@ class TestSelection:
         if cost <= _MAX_CLIMBED_VALUES and self.parameters.spec.output:  # which names an end to reach
             self._climb(corpus, extreme, _CLIMB_WIDTH // 2)
         self._take(extreme, corpus.best[extreme])
+
+    def _take_most_work(self) -> None:
+        """Hill-climbs to the recipe that takes the reference the most steps, and builds it at full size."""
+        best = max(self.small_trials, key=attrgetter("steps"), default=None)
+        if best is None or not best.steps or self.shortfall:
+            return
+        for _ in range(_CLIMB_STEPS):
+            mutants = [
+                mutate_recipe(self.parameters, best.recipe, self.dice) for _ in range(2 * _CLIMB_WIDTH)
+            ]
+            neighbours = self.candidates.of_recipes(recipe for recipe in mutants if not recipe.edits)
+            best = max([best, *filter(None, neighbours)], key=attrgetter("steps"))
+        for grown in filter(
+            None, self.candidates.of_recipes([best.recipe.but(largest_sizes(self.parameters))])
+        ):
+            self._take("max-most-work", grown)
 
     def _climb(self, corpus: Corpus[Candidate, str], extreme: str, width: int) -> None:
         start = corpus.best[extreme].recipe

@@ -13,6 +13,7 @@ from judge.generate.expand.scripts import repaired_text
 from judge.generate.plan.candidates import Candidate
 from judge.generate.plan.guided.literals import Literals
 from judge.generate.plan.guided.places import Place, checked_text, places
+from judge.generate.plan.guided.words import fitting, reworded, slipped
 from judge.generate.plan.notable_numbers import NOTABLE, notable_number
 
 _INTEGER = re.compile(rb"(?<!\S)-?[0-9]{1,40}(?!\S)")
@@ -23,12 +24,15 @@ class Editor:
     def __init__(self, spec: Spec, literals: Literals, dice: Dice) -> None:
         self.literals, self.dice = literals, dice
         self.whole_input = spec.input
+        self.has_texts = any(member.free_extent() for member in spec.input.all_fields())
         self.spec = replace(spec, input=replace(spec.input, scripts=()))  # rules.py sees only the result
 
     def edited(self, parent: Candidate) -> bytes:
-        """With a few changes, and of the same sizes. It fits the spec, or is empty."""
-        data = parent.data
-        for _ in range(self.dice.choice((1, 1, 2, 3, 5))):
+        """With a few changes. It fits the spec, or is empty."""
+        data, edits = parent.data, self.dice.choice((1, 1, 2, 3, 5))
+        if self.has_texts and self.dice.chance(0.3):
+            data, edits = reworded(self.spec, data, self.literals.words, self.dice), edits // 3
+        for _ in range(edits):
             fields: dict[str, list[Place]] = {}
             for place in places(self.spec, parse_input(self.spec, data)):
                 if place.cells or _has_edges(place) or _has_rounds(place):
@@ -49,12 +53,14 @@ class Editor:
             return place.put(self._rearranged(list(place.value)))
         if _has_edges(place) and (not cells or dice.chance(0.6)):
             return place.put(self._rewired(place.value))
-        words = [word for word in self.literals.words if set(word) <= set(place.symbols)]
+        words = fitting(self.literals.words, place)
         if words and dice.chance(0.5):
             return place.with_cells(self._with_word(cells, dice.choice(words), place.symbols))
         ends = place.integer_ends
         if ends and ends[1] - ends[0] + 1 == len(cells) > 2 and dice.chance(0.2):
             return place.with_cells([ends[0] + link for link in self._links(len(cells))])
+        if place.member.family() in ("points", "polygon") and len(place.value) > 1 and dice.chance(0.3):
+            return place.put(self._in_line(list(place.value)))
         if len(cells) > 1 and dice.chance(0.35):
             return place.with_cells(self._rearranged(cells))
         position = dice.choice((0, len(cells) - 1, *dice.integers(0, len(cells) - 1, 4)))
@@ -110,15 +116,18 @@ class Editor:
         ends = dice.choice(([end, start], [start, node], [node, end], [other[1], other[0]], other[:2]))
         return [*edges[:index], [*ends, *weight], *edges[index + 1 :]]
 
+    def _in_line(self, points: list[list[Any]]) -> list[list[Any]]:
+        """With one point moved onto the line through two others, or to the fourth corner of three."""
+        first, second, third = self.dice.choices(points, 3)
+        corner = self.dice.choice((second, third))
+        moved = [b + c - a for a, b, c in zip(first, second, corner, strict=True)]
+        points[self.dice.integer(0, len(points) - 1)] = moved
+        return points
+
     def _with_word(self, cells: list[Any], word: str, symbols: list[str]) -> list[Any]:
         """With a word of the reference, or one that is a slip or two away from it, at an end or inside."""
-        dice, letters = self.dice, list(word)
-        for _ in range(dice.choice((0, 1, 1, 2))):
-            at = dice.integer(0, max(0, len(letters) - 1))
-            pair, stranger = letters[at : at + 2], dice.choice(symbols)
-            letters[at : at + 2] = dice.choice(
-                (pair[::-1], pair[1:], [stranger, *pair], [stranger, *pair[1:]])
-            )
+        dice = self.dice
+        letters = list(slipped(word, dice.choice((0, 1, 1, 2)), symbols, dice))
         room = max(0, len(cells) - len(letters))
         start = dice.choice((0, room, dice.integer(0, room)))
         return (cells[:start] + letters + cells[start + len(letters) :])[: len(cells)]

@@ -52,6 +52,9 @@ class FeatureCensus:
         self._seen: set[bytes] = set()
         self.add(sample)
 
+    def __len__(self) -> int:
+        return len(self._counts)
+
     def kind(self, candidate: Candidate) -> tuple[bytes, ...]:
         """Of its answer. Where answers are free text, only the common one stands out."""
         if self._is_free_text:

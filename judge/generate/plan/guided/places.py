@@ -20,10 +20,14 @@ class Place:
     """A field, or its value in one round."""
 
     member: Field
-    value: Any
+    holder: Values  # those of its block
     scope: Values
     put: Callable[[Any], Values]  # the whole input with another value here, and later fields made to fit it
     is_alone: bool  # not in one of several rounds
+
+    @property
+    def value(self) -> Any:
+        return self.holder[self.member.name]
 
     @cached_property
     def cells(self) -> list[Any]:
@@ -38,8 +42,11 @@ class Place:
     def ends(self) -> tuple[Any, Any] | None:
         """Of its cells, if they are numbers."""
         domain = self.member.domain()
+        if not (domain and domain.range and self.cells):
+            return None
         with suppress(EvaluationError):
-            return bounds(domain.range, self.scope) if domain and domain.range and self.cells else None
+            low, high = bounds(domain.range, self.scope)  # lists, where they follow an `index`
+            return min(low) if isinstance(low, list) else low, max(high) if isinstance(high, list) else high
         return None
 
     @cached_property
@@ -85,7 +92,7 @@ def _places(part: Part, put: Callable[[Values], Values], is_alone: bool) -> Iter
     for member in block.fields:
         if member not in block.sizes:
             value = part.values[member.name]
-            yield Place(member, value, scope, partial(put_value, member), is_alone)
+            yield Place(member, part.values, scope, partial(put_value, member), is_alone)
             parts = list(member.parts(value, scope))
             for index, inner in enumerate(parts):
                 yield from _places(inner, partial(put_part, member, index), is_alone and len(parts) == 1)

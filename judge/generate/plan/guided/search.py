@@ -24,6 +24,7 @@ MAX_BYTES = 1200  # of an input that is edited
 _US_PER_TEST = 40_000  # of the reference's work. Twice that where there are no large tests to build
 _MAX_RUNS_PER_BATCH = 100
 _BATCHES = 8  # of edits, at least; each starts from what the earlier ones found
+_MAX_RUNS_IN_VAIN = 150  # in a row, without a new feature
 _FEW_STARTS = 24
 _CASE_SCALES = (3, 4, 6, 9, 12, 16, 25)
 _SWEPT_CASES = 600
@@ -132,10 +133,13 @@ class GuidedSearch:
         """Edits the candidates that have rare features."""
         limit = self.candidates.spent_us + budget_us
         width = max(2, min(_MAX_RUNS_PER_BATCH, budget_us // _BATCHES // self.candidates.usual_cost_us))
-        while self.candidates.spent_us < limit:
+        in_vain = 0
+        while self.candidates.spent_us < limit and in_vain < _MAX_RUNS_IN_VAIN:
+            known = len(census)
             edited = (self.editor.edited(census.parent(self.dice)) for _ in range(2 * width))
             new = list(islice((data for data in edited if data and data not in self.candidates), width))
             self._keep(census, new)
+            in_vain = in_vain + len(new) if len(census) == known else 0
             if 2 * len(new) < width:  # the problem has few inputs
                 return
 

@@ -15,6 +15,7 @@ _MIN_WIDTH = 8  # chance finds the steps of a narrower range
 _RUNS_PER_STEP = 35
 _MAX_AT_ONCE = 8
 _MAX_STARTS = 120
+_MAX_IN_VAIN = 16  # bisections, if not one finds a step: the answer then changes with every number
 _FRACTION = re.compile(rb"[0-9]\.[0-9]")
 
 Kind = Callable[[Candidate], Hashable]
@@ -38,11 +39,13 @@ def find_steps(
     at_once = max(1, min(_MAX_AT_ONCE, budget_us // (_RUNS_PER_STEP * candidates.usual_cost_us)))
     waiting = _bisections(candidates, starts, kind, dice)
     running: dict[Bisection, Candidate | None] = {}
-    steps = []
+    steps: list[Step] = []
+    ended = 0
     while candidates.spent_us - began < 2 * budget_us:
         while (
             len(running) < at_once
             and candidates.spent_us - began < budget_us
+            and (steps or ended < _MAX_IN_VAIN)
             and (new := next(waiting, None))
         ):
             running[new] = None
@@ -54,6 +57,7 @@ def find_steps(
                 asked[bisection] = bisection.send(reply)
             except StopIteration as end:
                 steps += [end.value] if end.value else []
+                ended += 1
         running = dict(zip(asked, candidates.of_texts(asked.values()), strict=True))
     return steps
 
@@ -104,6 +108,11 @@ def _bisect(
     end, far = (other_kinds or ends)[0]
     sign, near, inside, outside = 1 if end > origin else -1, start, 0, abs(end - origin)
     by_kind = bool(other_kinds) and (not any_step or dice.chance(0.5) or len(ends) == len(other_kinds) == 2)
+    if not by_kind:
+        beside = yield text(origin + sign)
+        if not beside or beside.answer != start.answer:
+            return None
+        inside, near = 1, beside
     while outside - inside > 1:
         # The geometric middle finds the distance's size in a few runs.
         middle = max(1, isqrt(inside * outside)) if outside > 4 * inside else (inside + outside) // 2
