@@ -4,7 +4,7 @@ import heapq
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, combinations_with_replacement
 from math import isqrt
 
 from judge.generate.dice import Dice
@@ -36,11 +36,18 @@ def _relations(candidate: Candidate) -> Iterator[Hashable]:
         yield "value", place, max(-2, min(5 if place == 0 else 2, number))
 
 
+def _word_counts(data: bytes, words: Sequence[bytes]) -> Iterator[Hashable]:
+    """How often the input holds each word and each two. A look-up in a set has no branch to show that."""
+    held = [(word, min(4, data.count(word))) for word in words if word in data][:_MAX_TOKENS]
+    return combinations_with_replacement(held, 2)
+
+
 class FeatureCensus:
     """Counts how many candidates have each feature. The rare ones lead the search and the choice."""
 
-    def __init__(self, sample: Sequence[Candidate]) -> None:
-        """The sample of random candidates shows which answers are usual."""
+    def __init__(self, sample: Sequence[Candidate], words: Sequence[str]) -> None:
+        """The sample of random candidates shows which answers are usual. `words` are the reference's."""
+        self._words = [word.encode() for word in words]
         answers = Counter(candidate.answer for candidate in sample)
         usual, count = answers.most_common(1)[0]
         self._common_answer = usual if count > COMMON_SHARE * len(sample) else None
@@ -65,7 +72,8 @@ class FeatureCensus:
         is_common = candidate.answer == self._common_answer
         kind = self.kind(candidate)
         features = []
-        for feature in (*candidate.branches, *_relations(candidate), ("answer", kind)):
+        words = _word_counts(candidate.data, self._words)
+        for feature in (*candidate.branches, *_relations(candidate), *words, ("answer", kind)):
             features.append(self._numbers.setdefault((feature, is_common), len(self._numbers)))
             if len(self._holders) < len(self._numbers):
                 self._holders.append([])

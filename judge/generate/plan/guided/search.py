@@ -49,7 +49,7 @@ class GuidedSearch:
         starts = starts or [one for one in pool if len(one.data) <= MAX_BYTES]
         if not starts or room <= 0:
             return []
-        census = FeatureCensus(starts)
+        census = FeatureCensus(starts, self.editor.literals.words)
         tiny = self._keep(census, tiny_inputs(self.candidates, self._fixed, self._runs(12)))
         notable = self._notable(census, starts)
         steps = find_steps(self.candidates, starts, census.kind, self.budget_us * 3 // 10, self.dice)
