@@ -6,6 +6,7 @@ from support.specs import inputs_of, spec_of, why_invalid
 
 from judge.fields.standalone import validator_source
 from judge.fields.text import parse_input
+from judge.generate.shrink.reducer import reduce
 from judge.model.errors import ProblemError
 from judge.problem.load import load_problem
 
@@ -78,3 +79,10 @@ def test_a_group_has_the_problems_scripts_and_constants_and_its_own(tmp_path):
     assert "even.py rejects" in why_invalid(spec, "2\n5 5\n")
     assert "rules.py rejects" in why_invalid(spec, "2\n4 5\n")
     assert "outside 2..FEW (here 2..3)" in why_invalid(spec, "4\n4 4 4 4\n")
+
+
+def test_shrinking_repairs_what_the_script_rejects():
+    spec = spec_of(SPEC, VALID + REPAIR)
+    data = max(inputs_of(spec), key=lambda data: len(set(data.split())))
+    small = reduce(spec, data, lambda data: len(set(data.split()[1:])) >= 3, lambda: True)
+    assert sorted(parse_input(spec, small)["a"]) == [1, 2, 3]

@@ -61,9 +61,10 @@ __attribute__((destructor)) static void judge_report(void) {
 static constexpr bool judge_branch(int site, bool taken) {
     return __builtin_is_constant_evaluated() ? taken : judge_note(site, taken);
 }
-template <class T>
-static auto judge_integer(int site, int side, const T &value, const int *, decltype(~T()) = 0)
-    -> decltype(void(sizeof(char[__is_class(T) ? -1 : 1])), void(static_cast<long long>(value))) {
+template <class T, bool = __is_class(T) || __is_union(T)> struct judge_plain {};
+template <class T> struct judge_plain<T, false> { typedef T type; };
+template <class T, class = decltype(~typename judge_plain<T>::type())>
+static void judge_integer(int site, int side, const T &value, const int *) {
     judge_compare(site, side, static_cast<long long>(value));
 }
 template <class T> static void judge_integer(int, int, const T &, const void *) {}

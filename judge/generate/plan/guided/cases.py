@@ -1,5 +1,6 @@
 """Inputs that are nothing but separate cases. One test can hold hundreds of the cases that a search found."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,6 +15,12 @@ from judge.generate.plan.guided.places import checked_text
 from judge.generate.plan.parameters import Picks
 
 MAX_BYTES = 6000  # of such a test, whose text goes into the lock file
+_LABEL = re.compile(rb"(?mi)^([a-z ]*#|(case|test|scenario|data|set|game|problem)[a-z ]*) ?[0-9]+")
+
+
+def without_labels(answer: bytes) -> list[bytes]:
+    """Its words, less such as `Case #2`."""
+    return _LABEL.sub(b"", answer).split()
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from itertools import islice, product
 from judge.fields.text import parse_input
 from judge.generate.dice import Dice
 from judge.generate.plan.candidates import Candidate, Candidates
-from judge.generate.plan.guided.cases import Cases
+from judge.generate.plan.guided.cases import Cases, without_labels
 from judge.generate.plan.guided.edits import Editor
 from judge.generate.plan.guided.features import FeatureCensus
 from judge.generate.plan.guided.literals import Literals
@@ -27,6 +27,7 @@ _BATCHES = 8  # of edits, at least; each starts from what the earlier ones found
 _MAX_RUNS_IN_VAIN = 150  # in a row, without a new feature
 _FEW_STARTS = 24
 _CASE_SCALES = (3, 4, 6, 9, 12, 16, 25)
+_CASES_TRIED = 10
 _SWEPT_CASES = 600
 _MAX_JOINED_TESTS = 6
 
@@ -45,9 +46,14 @@ class GuidedSearch:
 
     def tests(self, pool: Sequence[Candidate], chosen: Collection[Candidate], room: int) -> list[Named]:
         """Up to `room` tests to go with those that are chosen."""
-        starts = self._single_cases() if self.cases else []
-        starts = starts or [one for one in pool if len(one.data) <= MAX_BYTES]
-        if not starts or room <= 0:
+        if room <= 0:
+            return []
+        if self.cases and not self._are_separate(self.cases):
+            self.cases = None
+        if self.cases:
+            self.found += self._single_cases(max(_FEW_STARTS, self._runs(20)))
+        starts = list(self.found) or [one for one in pool if len(one.data) <= MAX_BYTES]
+        if not starts:
             return []
         census = FeatureCensus(starts, self.editor.literals.words)
         tiny = self._keep(census, tiny_inputs(self.candidates, self._fixed, self._runs(12)))
@@ -82,16 +88,19 @@ class GuidedSearch:
         self.found += answered
         return answered
 
-    def _single_cases(self) -> list[Candidate]:
+    def _single_cases(self, count: int) -> list[Candidate]:
         """With one case to an input, the branches and the answer are that case's own."""
-        scales = self.dice.choices(_CASE_SCALES, max(_FEW_STARTS, self._runs(20)))
-        recipes = (
-            random_recipe(self.parameters, scale, self.dice, "~1").but(self._fixed) for scale in scales
-        )
-        self.found += [
-            one for one in self.candidates.of_recipes(recipes) if one and len(one.data) <= MAX_BYTES
-        ]
-        return list(self.found)
+        scales = self.dice.choices(_CASE_SCALES, count)
+        recipes = (random_recipe(self.parameters, one, self.dice, "~1").but(self._fixed) for one in scales)
+        return [one for one in self.candidates.of_recipes(recipes) if one and len(one.data) <= MAX_BYTES]
+
+    def _are_separate(self, cases: Cases) -> bool:
+        """Whether the reference answers each round as it would alone. They might be rows of one table."""
+        singles = self._single_cases(_CASES_TRIED)
+        data, taken = cases.joined([one.data for one in singles])
+        (whole,) = self.candidates.of_texts([data])
+        apart = b"\n".join(one.answer for one in singles[:taken])
+        return taken > 1 and whole is not None and without_labels(whole.answer) == without_labels(apart)
 
     def _notable(self, census: FeatureCensus, starts: Sequence[Candidate]) -> list[Named]:
         """Each kind of notable number in a single value, or else throughout a collection: large, then any."""
