@@ -34,7 +34,7 @@ _MIN_QUOTA_TO_CLIMB = 20
 _COMMON_PENALTY = 12  # an answer that every candidate gets counts as if so many tests had it already
 _TRIAL_DISCOUNT = 3  # a small trial only hints at the large test's answer
 _MAX_OPTIONS_BUILT = 2  # for one planned test
-_MAX_EXTRA_WORK = 24_000_000  # on the planned tests whose rules are hard to meet; see `Effort`
+_MAX_EXTRA_WORK = 16_000_000  # on the planned tests whose rules are hard to meet; see `Effort`
 _SIZE_STEP, _MIN_LARGE_VALUES = 6, 100
 _ENOUGH_LARGE_SHARE = 0.4
 _CLIMB_STEPS, _CLIMB_WIDTH = 3, 8
@@ -158,7 +158,7 @@ class TestSelection:
             left = self._take_planned([smaller[place] for place in missing], _MAX_EXTRA_WORK // 8)
             if len(left) < len(missing):
                 reached, missing = max(reached, most), [missing[place] for place in left]
-        if built < len(tests) * _ENOUGH_LARGE_SHARE:
+        if built < len(tests) * _ENOUGH_LARGE_SHARE and wanted >= _MIN_LARGE_VALUES:
             self.shortfall = Shortfall(built, len(tests), reached, wanted, obstacles)
 
     def _take_planned(self, tests: list[PlannedTest], most_work: int) -> list[int]:
