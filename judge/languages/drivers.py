@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from judge.languages import java
+from judge.languages.driver_names import defined_twice, renamed, stand_in_class, without_main
 from judge.languages.language import Language
-from judge.languages.source_text import INCLUDE, SourceText, code_only
+from judge.languages.source_text import INCLUDE, SourceText
 from judge.model.exercise import Exercise
 from judge.model.program import Program, SourceFile
 
@@ -33,13 +34,15 @@ def join(exercise: Exercise, program: Program, language: Language) -> Joined:
     own = replace(program, files=files, spare_names=program.spare_names - given)
     driver = exercise.driver_for(language.id)
     if driver and language.id == "java":
-        joined = _join_java(own, driver, language)
+        joined = _join_java(own, driver, language, exercise)
     elif driver:
         driver = replace(driver, name=_free_name(driver.name, {file.name for file in own.files}))
         if ".py" in language.extensions:
             joined = _join_python(own, driver, exercise)
+        elif language.id == "javascript":
+            joined = _join_node(own, driver, language)
         else:
-            joined = (_join_node if language.id == "javascript" else _join_c)(own, driver, language)
+            joined = _join_c(own, driver, language, exercise)
     elif ".py" in language.extensions and (exercise.function or exercise.ignore_prompts):
         joined = _join_python(own, None, exercise)
     else:
@@ -90,48 +93,54 @@ def _join_node(program: Program, driver: SourceFile, language: Language) -> Join
     program = _with_entry_named(program, re.sub(r"[#?%]", "_", program.entry))  # `import` takes a URL
     source = _text(driver, language)
     text = _NODE_SOLUTION.sub(lambda _: json.dumps(f"./{program.entry}"), source.text)
-    settings = json.dumps([program.entry, driver.name, sorted(own.declared & source.words), is_module])
+    names = sorted(own.declared & source.words)
+    if is_module and not re.search(r"(?m)^export\b", own.text):
+        outermost = (name for name in names if re.search(rf"(?m)^\w[\w *]*? {re.escape(name)}\b", own.text))
+        exporting = f"{own.text}\nexport {{ {', '.join(outermost)} }};\n"
+        program = _with_files(program, SourceFile(program.entry, exporting.encode()))
+    settings = json.dumps([program.entry, driver.name, names, is_module])
     launcher = _launcher(_NODE_LAUNCHER, "node_launcher.cjs", f"main(...{settings});")
     return Joined(
         _with_files(program, replace(driver, data=text.encode()), launcher), launcher.name, driver.name
     )
 
 
-def _join_c(program: Program, driver: SourceFile, language: Language) -> Joined:
+def _join_c(program: Program, driver: SourceFile, language: Language, exercise: Exercise) -> Joined:
     """The two are linked, unless the driver has `#include "solution.c"`, as C++ templates need."""
     text = driver.data.decode()
+    shared = {word for file in exercise.provided for word in _text(file, language).words}
+    sources = [_text(file, language) for file in program.sources]
+    for name in defined_twice(_text(driver, language), sources) - shared:
+        text = renamed(text, name, f"drivers_{name}")
     wanted = [f"solution{suffix}" for suffix in language.extensions]
     if includes := [name for name in INCLUDE.findall(text) if name in wanted]:
-        driver = replace(driver, data=text.replace(f'"{includes[0]}"', f'"{program.entry}"').encode())
+        text = text.replace(f'"{includes[0]}"', f'"{program.entry}"')
+    driver = replace(driver, data=text.encode())
     changed = []
     for file in program.sources:
         if not (source := _text(file, language)).has_main:
             continue
         if includes and file.name == program.entry:
-            changed.append(replace(file, data=_renamed(source.text, "main", "students_main")))
+            changed.append(replace(file, data=without_main(source.text).encode()))
         else:  # the linker then prefers the driver's, and the compiler still sees a `main`
             changed.append(replace(file, data=file.data + b"\n\n#pragma weak main\n"))
     return Joined(_with_files(program, *changed, driver), "", driver.name)
 
 
-def _join_java(program: Program, driver: SourceFile, language: Language) -> Joined:
+def _join_java(program: Program, driver: SourceFile, language: Language, exercise: Exercise) -> Joined:
     source = _text(driver, language)
-    name = java.public_type(source.code) or source.path.stem
+    name, text = java.public_type(source.code) or source.path.stem, source.text
     sources = [_text(file, language) for file in program.sources]
     if any(name in (*each.offers, each.path.stem) for each in sources):  # both may be `Main`
-        name, driver = f"{name}_", replace(driver, data=_renamed(source.text, name, f"{name}_"))
+        name, text = f"{name}_", renamed(text, name, f"{name}_")
+    given = {PurePosixPath(file.name).stem for file in exercise.provided}
+    if classes := stand_in_class(source, sources, given):
+        text = renamed(text, *classes)
     # An IDE puts a student's classes in a package, where the driver would not find them.
     packages = {package for each in sources for package in _JAVA_PACKAGE.findall(each.code)}
     if len(packages) == 1 and not re.search(rf"\b(package|import)\b.*\b{min(packages)}\b", source.code):
         lines = rf"\b(package\s+{min(packages)}|import\s+{min(packages)}\.(\w+|\*))[ \t]*;"
         bare = (SourceFile(each.name, re.sub(lines, "", each.text).encode()) for each in sources)
         program = _with_files(program, *bare)
-    driver = replace(driver, name=f"{name}.java")
+    driver = replace(driver, name=f"{name}.java", data=text.encode())
     return Joined(_with_files(program, driver), driver.name, driver.name)
-
-
-def _renamed(text: str, name: str, new_name: str) -> bytes:
-    """Not in comments and literals."""
-    for found in reversed(list(re.finditer(rf"\b{re.escape(name)}\b", code_only(text)))):
-        text = text[: found.start()] + new_name + text[found.end() :]
-    return text.encode()

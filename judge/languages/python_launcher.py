@@ -66,35 +66,65 @@ class NoArguments(list):  # type: ignore[type-arg]
         return super().__getitem__(index)
 
 
+def refuse_input(prompt: object = "") -> str:
+    """`input` while a file loads. A loop that asks again after a bare `except:` must end too."""
+
+    def stop(frame: Any, event: str, argument: object) -> Any:
+        if event == "line":
+            raise OSError(errno.EBADF, "there is no input")
+        return stop
+
+    if input is not refuse_input:  # the file kept this function, and has loaded since
+        return input(prompt)
+    sys.settrace(lambda *_: None)
+    frame: Any = sys._getframe(1)
+    while frame.f_globals is not globals():
+        frame.f_trace, frame = stop, frame.f_back
+    raise OSError(errno.EBADF, "there is no input")
+
+
 def load(name: str) -> Any:
-    """The file as the module `solution`. Where it reads input or exits, its own main program has begun."""
+    """The file as the module `solution`. Its own main program and its own tests do not count."""
     module = new_module("solution", name)
     arguments, sys.argv = sys.argv, NoArguments([module.__file__])
+    read, builtins.input = input, refuse_input
     try:
         run(name, module)
-    except (OSError, SystemExit) as stop:
-        if isinstance(stop, OSError) and stop.errno != errno.EBADF:
-            raise
-        trace = stop.__traceback__
-        while trace:
-            if trace.tb_frame.f_globals is vars(module) and trace.tb_frame.f_code.co_name == "<module>":
-                name, line = trace.tb_frame.f_code.co_filename, trace.tb_lineno
-            trace = trace.tb_next
-        define_the_rest(name, line, module)
-    sys.argv = arguments
+    except (Exception, SystemExit) as stop:
+        sys.settrace(None)
+        run_the_rest(name, module, stop)
+    sys.argv, builtins.input = arguments, read
     sys.stdout.flush()
     return module
 
 
-def define_the_rest(name: str, line: int, module: Any) -> None:
+def run_the_rest(name: str, module: Any, stop: BaseException) -> None:
+    """Goes on after the statement that raised `stop`, unless that is an import or a definition."""
     import ast
-    from contextlib import suppress
 
-    kinds = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssign)
-    for statement in ast.parse(source_of(name)).body:
-        if statement.lineno > line and isinstance(statement, kinds):
-            with suppress(Exception, SystemExit):  # it may need what was to be read
-                exec(compile(ast.Module([statement], []), name, "exec", dont_inherit=True), vars(module))
+    trace = stop.__traceback__
+    while trace and trace.tb_frame.f_globals is not vars(module):
+        trace = trace.tb_next
+    if trace is None:
+        raise stop
+    statements = ast.parse(source_of(name)).body
+    failed = next(each for each in statements if (each.end_lineno or 0) >= trace.tb_lineno)
+    if is_error(stop):
+        if isinstance(failed, (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)):
+            raise stop
+        print(f"{name}, line {trace.tb_lineno} was skipped: {type(stop).__name__}: {stop}", file=sys.stderr)
+    for statement in statements[statements.index(failed) + 1 :]:
+        if isinstance(statement, ast.While):  # it may wait for what was to be read
+            continue
+        try:
+            exec(compile(ast.Module([statement], []), name, "exec", dont_inherit=True), vars(module))
+        except (Exception, SystemExit):
+            sys.settrace(None)
+
+
+def is_error(stop: BaseException) -> bool:
+    """To exit or to read input is none."""
+    return not isinstance(stop, SystemExit) and getattr(stop, "errno", None) != errno.EBADF
 
 
 def literal(value: Any, outer: tuple[int, ...] = ()) -> str:

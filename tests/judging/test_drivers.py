@@ -62,6 +62,11 @@ def run(judge, tmp_path):
         {"Solution.java": ADD_JAVA, "Main.java": OWN_MAIN_JAVA},
         {"hw.js": "console.log(add(...require('fs').readFileSync(0, 'utf8').split(' ')));\n" + ADD_JS},
         {"driver.js": "'use strict';\nconst add = (a, b) => a + b;\nprocess.stdin.on('data', console.log);"},
+        {"hw.js": "let t = require('fs')\n  .readFileSync(0);\nlet add = (a, b) => a + b;\nt.at(0);"},
+        {"hw.js": "require('prompt-sync');\nconst Z = 0;\nfunction add(a, b) { return a + b + Z; }"},
+        {"hw.js": ADD_JS + "setTimeout(console.log, 1, 7);\n(async () => require('fs').readFileSync(0))();"},
+        {"hw.py": ADD_PY + "assert add(1, 1) == 3\n"},
+        {"Main.java": OWN_MAIN_JAVA.replace("{", "{ static Integer add(int a, int b) { return a + b; }", 1)},
         {"hw.js": "exports.add = (a, b) => a + b;\nif (require.main === module) throw 1;"},
     ],
 )
@@ -70,10 +75,32 @@ def test_a_file_may_have_any_name_and_its_own_main(run, files):
     assert result.verdict is Verdict.AC, (result.message, result.compiler_output, result.cases)
 
 
-@pytest.mark.parametrize("source", ["export " + ADD_JS + "console.log(7);", ADD_JS])
-def test_a_driver_may_be_an_es_module(run, source):
+@pytest.mark.parametrize("name", ["hw.c", "hw.cpp"])
+def test_the_names_of_a_students_own_main_do_not_clash_with_the_drivers(run, name):
+    own = '#include <stdio.h>\nint total, all[2] = {%d, 2};\nvoid show(int x) { printf("%s", x); }\n'
+    reaches = "int add(int, int);" if name == "hw.c" else '#include "solution.cpp"'
+    driver = (
+        f"{reaches}\n"
+        + own % (1, "%d")
+        + "int main(void) { int sum = add(all[0], all[1]); show(sum + total); }"
+    )
+    source = own % (5, "got %d") + "int add(int a, int b) { return total = a + b; }\nint main() { show(1); }"
+    language = name.partition(".")[2]
+    yaml = f"driver: {{{language}: d.{language}}}\nlanguages: {{{language}: {{flags: [-Wall, -Werror]}}}}"
+    result = run({name: source}, yaml, **{f"d.{language}": driver})
+    assert result.verdict is Verdict.AC, (result.compiler_output, result.cases)
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("hw.mjs", f"export {ADD_JS}console.log(7);"),
+        ("hw.mjs", f"import fs from 'fs';\n{ADD_JS}"),
+        ("hw.js", ADD_JS),
+    ],
+)
+def test_a_driver_may_be_an_es_module(run, name, source):
     driver = 'import * as all from "./solution.js";\nconsole.log((all.default ?? all).add(1, 2));'
-    name = "hw.mjs" if "export" in source else "hw.js"
     assert run({name: source}, "driver: {javascript: d.mjs}", **{"d.mjs": driver}).verdict is Verdict.AC
 
 

@@ -32,6 +32,10 @@ def run(judge, tmp_path):
         DOUBLE + "print(open(0).read().split()[0])\n",
         DOUBLE + "import unittest\nunittest.main()\n",
         DOUBLE + "exit()\n",
+        DOUBLE + "print(f(None))\nassert f([1]) == [3]\n",
+        DOUBLE
+        + "while True:\n    try:\n        n = int(input())\n        break\n    except:\n        pass\n",
+        "open('my.txt')\nT = []\nfor x in range(9):\n    T.append(2 * x)\nf = lambda a: [T[x] for x in a]\n",
         DOUBLE + "import sys\nprint(f([int(sys.argv[1])]))\n",
         "import os\ndef f(a):\n    print('debug')\n    os.write(1, b'more')\n    return [2, 4]\n",
         "#!/usr/bin/env pypy3\n" + DOUBLE + "input()\n",
@@ -65,7 +69,7 @@ def test_what_a_file_does_besides_defining_the_function_does_not_count(run, sour
         ("def f(a): return input()", "RTE", "OSError", "must not read input"),
         ("def f(a): exit()", "WA", "did not return", ""),
         ("def f(a): return a[2]", "RTE", "f([1, 2]) raised IndexError: list index out of range", ""),
-        (DOUBLE + "1 / 0", "RTE", "before any call, the file raised ZeroDivisionError", "outside the"),
+        ("def f(a: List): pass", "RTE", "before any call, the file raised NameError", "outside the"),
         ("class A:\n    def __eq__(self, other): return True\ndef f(a): return A()", "WA", "A(", "type A"),
         ("def f(a):\n    a.append(a)\n    return a", "WA", "returned [1, 2, ...]", ""),
     ],
@@ -76,6 +80,12 @@ def test_a_beginners_mistake_is_named(run, source, verdict, message, hint):
     assert message in case.message
     assert hint in case.hint
     assert "__exercise__" not in case.evidence.stderr
+
+
+def test_a_line_that_was_skipped_is_named(run):
+    (case,) = run("TWO = 2 // 0\ndef f(a):\n    return [TWO * x for x in a]\n").cases
+    assert "f([1, 2]) raised NameError" in case.message
+    assert "hw 1.py, line 1 was skipped: ZeroDivisionError" in case.evidence.stderr
 
 
 def test_a_syntax_error_is_a_compile_error_with_its_line(run):
