@@ -17,6 +17,18 @@ install_packages() {
   $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >/dev/null
 }
 
+# Installs the package $1, and links its executable $2 onto PATH: for root in /usr/local, otherwise in .venv.
+install_from_conda_forge() {
+  package=$1 executable=$2
+  shift 2
+  command -v micromamba >/dev/null || fail "Install $package or micromamba, then run this again."
+  prefix=$PWD/.venv
+  [ "$(id -u)" != 0 ] || prefix=/usr/local
+  echo "Installing $package"
+  micromamba create --quiet --yes --prefix "$prefix/lib/$package" --channel conda-forge "$@" "$package"
+  ln -sf "$prefix/lib/$package/$executable" "$prefix/bin/"
+}
+
 # Installs the checkout into .venv, with the extras in $1, unless pyproject.toml is as it was last time.
 set_up_venv() {
   if [ ! -x .venv/bin/pip ]; then

@@ -6,7 +6,10 @@ from itertools import zip_longest
 
 from judge.engine.jobs import Calling
 from judge.files.text import lossless
+from judge.languages.language import language_named
+from judge.languages.toolchain import MissingToolchainError, find_tools
 from judge.model.cases import CaseResult, Evidence
+from judge.model.config import Config
 from judge.model.limits import KIB
 from judge.model.problem import Problem, Settings
 from judge.model.program import Program
@@ -20,10 +23,17 @@ _OPENS_FILE = re.compile(
     rb"""(?:open|fstream\s*\w*|File\w*|Paths?\.(?:get|of)|Path|readFileSync|read_to_string)\s*[({]\s*r?["']((?!/dev/)[^"'\n]+\.\w+)["']"""
 )
 _SWITCHED_OFF = re.compile(rb"(?m)^[ \t]*#[ \t]*ifn?def\b(?:.*\n){1,8}?[ \t]*#[ \t]*endif|(?://|#).*")
+_NO_MODULE = "Only the standard library is available."
+_TRY_PYPY = (
+    "PyPy is installed, and often runs the same loops several times faster. "
+    "To try it, start the file with the line `#!/usr/bin/env pypy3`."
+)
 _STDERR_HINTS = {
     rb"RecursionError": "Python stops at 1,000 nested calls unless sys.setrecursionlimit raises that.",
-    rb"StackOverflowError|Maximum call stack": "The recursion does not end, or goes too deep.",
-    rb"ModuleNotFoundError|Cannot find module": "Only the standard library is available.",
+    rb"StackOverflowError|Maximum call stack|SystemStackError|Stack overflow\.": (
+        "The recursion does not end, or goes too deep."
+    ),
+    rb"ModuleNotFoundError|Cannot find module|\(LoadError\)": _NO_MODULE,
     rb"OSError: .Errno 9.": "A function gets its values as arguments. It must not read input.",
     rb"EOFError|NoSuchElementException": "The program reads more input than there is.",
 }
@@ -125,6 +135,17 @@ def with_hint(
     return case
 
 
+def with_pypy_hint(case: CaseResult, problem: Problem, program: Program, config: Config) -> CaseResult:
+    is_slow_python = case.verdict is Verdict.TLE and program.language == "python" and not case.hint
+    if not is_slow_python or problem.exercise.packages:
+        return case
+    try:
+        find_tools(language_named("pypy", config))
+    except MissingToolchainError:
+        return case
+    return replace(case, hint=_TRY_PYPY, general_hint=_TRY_PYPY)
+
+
 def absent_files(problem: Problem, program: Program) -> list[str]:
     """Those that the source opens by name, and that do not travel with it."""
     found = (_OPENS_FILE.findall(_SWITCHED_OFF.sub(b"", file.data)) for file in program.sources)
@@ -140,7 +161,8 @@ def _cause(problem: Problem, program: Program, verdict: Verdict, stderr: bytes, 
         return f'The program opens the file "{name}". Use standard input (stdin) and standard output.'
     for pattern, hint in _STDERR_HINTS.items():
         if verdict is Verdict.RTE and re.search(pattern, stderr):
-            return hint
+            allowed = ", ".join(problem.exercise.packages) if program.language == "python" else ""
+            return f"{hint[:-1]}, and {allowed}." if hint == _NO_MODULE and allowed else hint
     return ""
 
 

@@ -1,5 +1,6 @@
 """The judge at work: a cache, a way to run jobs, and the user's options."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
@@ -28,6 +29,7 @@ from judge.store.store import Store
 Progress = Callable[[str, int, int], None]
 
 _DRIVER_STEMS = ("__main__", "main", "Main")  # an included file of such a name starts the program
+_RELATIVE_STREAM = re.compile(rb"""["'`](?:\./)?dev/(stdin|stdout)["'`]""")
 SANITIZER_ALLOWANCE = Allowance(time_factor=5, extra_ms=1000, extra_bytes=512 * MIB)
 
 
@@ -149,7 +151,7 @@ class Judge:
         function = problem.exercise.function
         calling = Calling(function, problem.spec) if function else None
         job = Job(code, limits, self.rules(problem), tuple(cases), self.options.fail_fast, calling=calling)
-        return replace(job, stream_files=problem.stream_files)
+        return replace(job, stream_files=problem.stream_files + _relative_streams(program))
 
     def _exercise_code(self, exercise: Exercise, program: Program) -> Code:
         if exercise == NO_EXERCISE:
@@ -159,14 +161,25 @@ class Judge:
         language = language_named(program.language, self.config)
         program = without_forbidden_spares(exercise, program, language)
         joined = join(exercise, program, language)
+        if exercise.packages and language.id == "python":
+            from judge.languages.packages import with_packages
+
+            language = with_packages(language, exercise.packages)
         return replace(
             self.code(joined.program, self.options.sanitize),
+            language=language,
             flags=exercise.rule_for(language.id).flags,
             start=joined.start,
             driver=joined.driver,
             provided=tuple(file.name for file in exercise.provided),
             refusal=refusal(exercise, program, language, self.config),
         )
+
+
+def _relative_streams(program: Program) -> tuple[tuple[str, str], ...]:
+    """`./dev/stdin` works on judges that run programs in the root folder. A link costs every run time."""
+    named = {name for file in program.sources for name in _RELATIVE_STREAM.findall(file.data)}
+    return tuple((f"dev/{name.decode()}", name.decode()) for name in sorted(named))
 
 
 def _with_included(problem: Problem, program: Program) -> Program:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from judge.engine.jobs import Job
 from judge.engine.task import Task
 from judge.files.text import lossless
-from judge.judging.evidence import FULL_EVIDENCE_BYTES, RunTexts, evidence_of, with_hint
+from judge.judging.evidence import FULL_EVIDENCE_BYTES, RunTexts, evidence_of, with_hint, with_pypy_hint
 from judge.judging.judge import Judge
 from judge.judging.scoring import score, vet_scores, with_score_rule
 from judge.judging.stopping import with_stop_explained
@@ -96,6 +96,7 @@ def _result(judge: Judge, suite: Suite, program: Program, task: Task, max_bytes:
         cases[index] = with_hint(
             suite.problem, replace(cases[index], evidence=evidence), program, texts, never_right
         )
+        cases[index] = with_pypy_hint(cases[index], suite.problem, program, judge.config)
 
     points, max_points, groups = score(suite.problem, suite.tests, cases)
     verdict = next((case.verdict for case in cases if case.verdict.failed), Verdict.AC)

@@ -17,7 +17,12 @@ _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 _SCOPES = (*_FUNCTIONS, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _BUILTIN_TYPE = re.compile(r"^(list|str|dict|set|tuple|int|float)\.")
 _SEPARATOR = re.compile(r"\.|::")
-_NODE_MODULE = re.compile(r"""\b(?:require\s*\(|from|import\s*\(?)\s*["'](?:node:)?([\w/-]+)["']""")
+# Node, Ruby and Go name their modules in quotes. Go may list several in brackets.
+_IMPORT = re.compile(
+    r"""\b(?:import\s*\(([^()]*)\)|(?:require\s*\(?|from|import(?:\s+[\w.]+)?)\s*(["'].*?["']))"""
+)
+_MODULE = re.compile(r"""(?m)^(?:(?!//)[^"'\n])*["'](?:node:)?([\w/-]+)["']""")
+_CSHARP_TEMPLATE = re.compile(r'(?:\$@?|@\$)"(?:\\.|\{[^{}\n]*\}|[^"\\\n])*"')
 
 Use = tuple[int, str]  # a line, and the forbidden name
 
@@ -50,9 +55,13 @@ def _in_other_language(text: str, file_name: str, names: Sequence[str]) -> Itera
             patterns.append(rf"(?<![.>:]){last}")
         for found in re.finditer(rf"(?<![\w$])(?:{'|'.join(patterns)})(?![\w$])", code):
             yield code.count("\n", 0, found.start()) + 1, name
-    for found in _NODE_MODULE.finditer(text):
-        if found[1] in names and not code[found.start()].isspace():
-            yield text.count("\n", 0, found.start()) + 1, found[1]
+    for statement in _IMPORT.finditer(text) if names else ():
+        if code[statement.start()].isspace():
+            continue
+        start, end = statement.span(statement.lastindex or 0)
+        for found in _MODULE.finditer(text[start:end]):
+            if found[1] in names:
+                yield text.count("\n", 0, start + found.end()) + 1, found[1]
 
 
 def _code_of(text: str, file_name: str) -> str:
@@ -72,7 +81,17 @@ def _code_of(text: str, file_name: str) -> str:
         elif {String, Comment}.intersection(kind.split()) and kind is not Comment.PreprocFile:
             piece = re.sub(r"[^\n]", " ", piece)
         code.append(piece)
-    return "".join(code)
+    return _with_csharp_templates("".join(code), text) if file_name.endswith(".cs") else "".join(code)
+
+
+def _with_csharp_templates(code: str, text: str) -> str:
+    """The lexer takes all of `$"{a.Max()}"` for a string."""
+    for template in _CSHARP_TEMPLATE.finditer(text):
+        if "//" not in text[text.rfind("\n", 0, template.start()) + 1 : template.start()]:
+            for inner in re.finditer(r"\{[^{}]*\}", template[0].replace("{{", "  ")):
+                start = template.start() + inner.start()
+                code = code[:start] + inner[0] + code[start + len(inner[0]) :]
+    return code
 
 
 def _in_python(text: str, names: Sequence[str]) -> Iterator[Use]:

@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 from judge.model.program import SourceFile
 
 _PUBLIC_TYPE = re.compile(r"[{}]|\bpublic\s+(?:[\w@-]+\s+)*?@?(?:class|interface|enum|record)\s+([\w$]+)")
+JVM_LANGUAGES = ("java", "kotlin")
 _STATIC = 0x0008
 # The size of each kind of constant, by tag (JVM specification, section 4.4). Tag 1 is text.
 _CONSTANT_BYTES = {3: 4, 4: 4, 5: 8, 6: 8, 7: 2, 8: 2, 9: 4, 10: 4, 11: 4, 12: 4, 15: 3, 16: 2, 17: 4, 18: 4}

@@ -17,6 +17,8 @@ from judge.model.program import SourceFile
 from judge.model.units import parse_bytes, parse_ms
 
 Words = tuple[str, ...]
+# Users defined these before they were bundled. A whole definition of theirs must inherit nothing.
+_LATER_IDS = ("kotlin", "csharp", "go", "ruby")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,11 +43,15 @@ class Language:
     main: str = ""
     imports: str = ""
     tools: tuple[tuple[str, Words], ...] = ()
+    parts: tuple[tuple[str, Words], ...] = ()  # other files of the toolchain, by patterns from its tools
+    packages: Words = ()  # those of Python that a problem allows
     locate: Words = ()
     version: Words = ("--version",)
     version_flags: tuple[tuple[str, Words], ...] = ()  # by a pattern in the version
     compile: tuple[Words, ...] = ()
     sanitize: tuple[Words, ...] = ()
+    older_standards: tuple[tuple[str, str], ...] = ()  # a flag, and the errors that it may cure
+    adds: tuple[tuple[str, str], ...] = ()  # files to put beside the sources: name and text
     env: tuple[tuple[str, str], ...] = ()
     allowance: Allowance = Allowance()  # noqa: RUF009
     runtime_memory: int = 0
@@ -70,6 +76,10 @@ def _commands(node: Node) -> tuple[Words, ...]:
 
 def _extensions(node: Node) -> Words:
     return tuple("." + text.lower().lstrip(".") for text in node.texts())
+
+
+def _lists_by_name(node: Node) -> tuple[tuple[str, Words], ...]:
+    return tuple((name, value.texts()) for name, value in node.mapping().items())
 
 
 def _texts_by_name(node: Node) -> tuple[tuple[str, str], ...]:
@@ -111,12 +121,15 @@ _KEYS = {
     "shebang": Node.text,
     "main": _pattern,
     "imports": _pattern,
-    "tools": lambda node: tuple((name, value.texts()) for name, value in node.mapping().items()),
+    "tools": _lists_by_name,
+    "parts": _lists_by_name,
     "locate": _words,
     "version": _words,
     "version_flags": _version_flags,
     "compile": _commands,
     "sanitize": _commands,
+    "older_standards": lambda node: tuple((flag, _pattern(value)) for flag, value in node.mapping().items()),
+    "adds": _texts_by_name,
     "run": _words,
     "env": _texts_by_name,
     "allowance": _allowance,
@@ -143,12 +156,18 @@ def languages(config: Config) -> Mapping[str, Language]:
     for path in paths:
         added = {}
         for name, node in read_yaml(path, config.encodings).mapping().items():
-            if name in known:
-                known[name] = replace(known[name], **_read_keys(node, _KEYS, ()))
+            if name in known and not (name in _LATER_IDS and {"run", "extensions"} <= node.mapping().keys()):
+                known[name] = _changed(known[name], _read_keys(node, _KEYS, ()))
             else:
+                known.pop(name, None)
                 added[name] = _with_tools(replace(Language(name, name), **_read_keys(node, _KEYS, ("run",))))
         known = added | known
     return known
+
+
+def _changed(language: Language, keys: dict[str, Any]) -> Language:
+    """Whoever gives the command has chosen the standard."""
+    return replace(replace(language, older_standards=()) if "compile" in keys else language, **keys)
 
 
 def _with_tools(language: Language) -> Language:

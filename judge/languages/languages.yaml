@@ -31,6 +31,17 @@ cpp:
     - "{cxx} -O2 -std=gnu++17 -pipe -pthread -DONLINE_JUDGE -I. -o {binary} {sources}"
   sanitize: "{cxx} -O1 -g -std=gnu++20 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -pthread -DONLINE_JUDGE -I. -o {binary} {sources}"
   run: "{folder}/{binary}"
+  older_standards: # what each later standard removed, and the names that it took
+    -std=gnu++17: >-
+      (?mx) error: .* (operator>>.*char\s?\*
+      | ['‘](concept|requires|char8_t|consteval|constinit|co_\w+)['’] | char8_t
+      | ['‘](ranges|views|numbers|span|ssize|lerp|midpoint|popcount|bit_\w+|rot[lr]|barrier|latch|format|identity
+      |endian|integral|regular|predicate|relation|erase|erase_if)\b.*(ambiguous|redeclared))
+    -std=gnu++14: >-
+      (?mx) error: .* (dynamic\sexception\sspecifications | invocable\sas\sconst | operand\sof\stype\s.bool
+      | ['‘](data|size|empty|byte|gcd|lcm|apply|any|sample|beta|visit|clamp|reduce|optional|variant|invoke|hypot
+      |legendre|hermite)\b.*(ambiguous|redeclared))
+    -std=gnu++11: "error: .*['‘]gets['’]"
   out_of_memory: 'std::bad_alloc'
   install: Install G++, for example with `apt install g++`.
   example: |
@@ -104,7 +115,7 @@ python: &python
   tools: {python: ["<own>"]}
   compile: "{python} -S -B -c {python_check} {entry}"
   run: "{python} -S -B -c {python_start} {folder}/{entry}"
-  env: {PYTHONHASHSEED: "0", PYTHONUTF8: "1"}
+  env: {PYTHONHASHSEED: "0", PYTHONUTF8: "1", PYTHONINTMAXSTRDIGITS: "0"}
   allowance: {time_factor: 4, extra_time: 2s, extra_memory: 32MiB}
   out_of_memory: '(?m)^MemoryError'
   example: print("ok")
@@ -115,7 +126,7 @@ pypy:
   shebang: pypy
   tools: {python: [pypy3, pypy]}
   locate: "{tool} -c 'import sys; print(sys.executable)'"
-  env: {PYTHONHASHSEED: "0", PYTHONUTF8: "1", PYPY_GC_NURSERY: 4MB}
+  env: {PYTHONHASHSEED: "0", PYTHONUTF8: "1", PYTHONINTMAXSTRDIGITS: "0", PYPY_GC_NURSERY: 4MB}
   allowance: {time_factor: 3, extra_time: 2s, extra_memory: 128MiB}
   install: Install PyPy, for example with `apt install pypy3`.
 
@@ -127,7 +138,9 @@ javascript:
   tools: {node: [node, nodejs]}
   locate: "{tool} -p process.execPath"
   compile: "{node} --check {entry}"
-  run: "{node} --max-old-space-size={heap_mib} --stack-size={stack_kib} {folder}/{entry}"
+  adds: # process.exit() drops what a non-blocking stream has not written yet
+    .blocking.cjs: process.stdout._handle?.setBlocking?.(true);
+  run: "{node} --max-old-space-size={heap_mib} --stack-size={stack_kib} -r {folder}/.blocking.cjs {folder}/{entry}"
   allowance: {time_factor: 2, extra_time: 1s, extra_memory: 96MiB}
   runtime_memory: 64MiB
   out_of_memory: 'heap out of memory|Array buffer allocation failed'
@@ -147,6 +160,132 @@ rust:
   example: |
     //! An example.
     fn main() { println!("ok"); }
+
+kotlin:
+  name: Kotlin
+  extensions: [.kt]
+  main: '\bfun\s+main\s*\('
+  tools: {java: [java], kotlinc: [kotlinc]}
+  parts: # `kotlinc` is a shell script, which some installers wrap in another
+    compiler: ["{kotlinc}/../../lib/kotlin-compiler.jar", "{kotlinc}/../../libexec/*/kotlin-compiler.jar", "{kotlinc}/../../libexec/kotlin/lib/kotlin-compiler.jar"]
+    library: "{compiler}/.."
+  version: -XX:TieredStopAtLevel=1 -cp {compiler} org.jetbrains.kotlin.cli.jvm.K2JVMCompiler -version
+  compile: >-
+    {java} -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xms256m -Xmx1g -Xss64m {boost} -Dfile.encoding=UTF-8
+    -cp {compiler} org.jetbrains.kotlin.cli.jvm.K2JVMCompiler -no-reflect -d .classes {sources}
+  run: >-
+    {java} -XX:+IgnoreUnrecognizedVMOptions -XX:+UseSerialGC -XX:-UsePerfData -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr
+    -Xlog:disable -Xms32m -Xmx{heap_mib}m -Xmn16m -Xss{stack_mib}m -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true
+    -cp {folder}/.classes:{folder}:{library}/kotlin-stdlib.jar {entry}
+  allowance: {time_factor: 2, extra_time: 1s, extra_memory: 128MiB}
+  runtime_memory: 104MiB
+  out_of_memory: 'java\.lang\.OutOfMemoryError'
+  install: Install a JDK and Kotlin, for example conda-forge's `kotlin`, and put `kotlinc` on PATH.
+  example: |
+    fun main() { println("ok") }
+  boost: # an archive of the compiler's classes
+    files: {Warm.kt: "fun main() { println(readLine()!!.split(' ').map { it.toInt() }.sorted().sum()) }"}
+    make: >-
+      {java} -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xmx1g -XX:ArchiveClassesAtExit=classes.jsa -Xlog:disable
+      -cp {compiler} org.jetbrains.kotlin.cli.jvm.K2JVMCompiler -no-reflect -d .classes Warm.kt
+    compile: "-XX:SharedArchiveFile={boost}/classes.jsa -Xlog:disable"
+
+csharp:
+  name: C#
+  extensions: [.cs]
+  main: '\bMain\s*\(|(?m:^(Console\.|(var|int|long|string)\b[\[\]?]* \w+ =))' # or statements outside any class
+  tools: {dotnet: [dotnet], env: [env]}
+  parts: # the compiler alone: `dotnet build` takes many seconds, and wants the network
+    compiler: "{dotnet}/../sdk/*/Roslyn/bincore/csc.dll"
+    references: "{dotnet}/../packs/Microsoft.NETCore.App.Ref/*/ref/net*"
+    root: "{dotnet}/.."
+  adds: # what a new console project has
+    .usings.cs: >-
+      global using System; global using System.Collections.Generic; global using System.IO; global using System.Linq;
+      global using System.Threading; global using System.Threading.Tasks;
+    .main.runtimeconfig.json: >-
+      {"runtimeOptions": {"rollForward": "LatestMajor", "framework": {"name": "Microsoft.NETCore.App", "version": "6.0.0"}}}
+  compile: >-
+    {dotnet} {compiler} -nologo -noconfig -nostdlib -optimize -unsafe -nullable:annotations -debug:embedded -utf8output
+    -define:ONLINE_JUDGE -out:{binary}.dll -lib:{references}
+    -r:System.Runtime.dll,System.Console.dll,System.Linq.dll,System.Linq.Expressions.dll,System.Linq.Parallel.dll,System.Memory.dll
+    -r:System.Collections.dll,System.Collections.Concurrent.dll,System.Collections.Immutable.dll,System.Collections.NonGeneric.dll
+    -r:System.Collections.Specialized.dll,System.ComponentModel.dll,System.ComponentModel.Primitives.dll,System.ObjectModel.dll
+    -r:System.Runtime.Numerics.dll,System.Numerics.Vectors.dll,System.Runtime.Intrinsics.dll,System.Runtime.InteropServices.dll
+    -r:System.Text.RegularExpressions.dll,System.Text.Encoding.Extensions.dll,System.Text.Json.dll,System.Drawing.Primitives.dll
+    -r:System.Threading.dll,System.Threading.Thread.dll,System.Threading.ThreadPool.dll,System.Threading.Tasks.Parallel.dll
+    -r:System.Diagnostics.Process.dll,System.Diagnostics.TraceSource.dll,System.Security.Cryptography.dll,System.Data.Common.dll
+    -r:System.Xml.XDocument.dll,System.Net.Http.dll,Microsoft.CSharp.dll,Microsoft.VisualBasic.Core.dll
+    .usings.cs {sources}
+  run: "{env} DOTNET_GCHeapHardLimit={heap_hex} {dotnet} {folder}/{binary}.dll"
+  env: # the sandbox refuses the shared memory and the sockets that the first two need
+    DOTNET_EnableWriteXorExecute: "0"
+    DOTNET_EnableDiagnostics: "0"
+    DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1"
+    DOTNET_SYSTEM_GLOBALIZATION_PREDEFINED_CULTURES_ONLY: "0"
+    DOTNET_gcServer: "0"
+    DOTNET_gcConcurrent: "0"
+    DOTNET_GCgen0size: "0x1000000"
+    DOTNET_TieredPGO: "0"
+  allowance: {time_factor: 2, extra_time: 1s, extra_memory: 96MiB}
+  runtime_memory: 48MiB
+  out_of_memory: 'Out of memory\.|System\.OutOfMemoryException'
+  install: Install the .NET SDK, 8 or later, for example conda-forge's `dotnet-sdk`, and put `dotnet` on PATH.
+  example: |
+    System.Console.WriteLine("ok");
+
+go:
+  name: Go
+  extensions: [.go]
+  main: '\bfunc\s+main\s*\('
+  tools: {go: [go], sh: [sh], env: [env]}
+  version: version
+  adds:
+    .build.sh: | # a go.mod gives only the module's name: the version that it asks for may not be here
+      go=$1 binary=$2 entry=$3
+      shift 3
+      export GOCACHE="$TMPDIR/cache" GOPATH="$TMPDIR/go"
+      if [ -d "$1" ]; then cp -R "$1" "$GOCACHE"; shift; fi
+      if [ -f go.mod ]; then
+        name=$(sed -n 's/^module[[:space:]]*//p' go.mod)
+        rm go.mod && "$go" mod init "${name:-main}" 2>/dev/null
+        set -- "$(dirname "$entry")"
+      fi
+      exec "$go" build -buildvcs=false -o "$binary" "$@"
+  compile: "{sh} .build.sh {go} {binary} {entry} {boost} {sources}"
+  run: "{env} GOMEMLIMIT={heap_mib}MiB {folder}/{binary}"
+  env: {CGO_ENABLED: "0", GOTOOLCHAIN: local, GOPROXY: "off", GOMAXPROCS: "2"}
+  allowance: {extra_memory: 32MiB}
+  runtime_memory: 32MiB
+  out_of_memory: 'runtime: out of memory|cannot allocate memory'
+  install: Install Go, 1.19 or later, for example with `apt install golang-go`.
+  example: |
+    package main
+
+    import "fmt"
+
+    func main() { fmt.Println("ok") }
+  boost: # from 1.20 on, the standard library comes only as source
+    files: {}
+    make: >-
+      {sh} -c 'GOCACHE=$PWD/cache "$0" build bufio bytes container/... fmt math/... os regexp sort strconv strings
+      && chmod -R a+rX cache' {go}
+    compile: "{boost}/cache"
+
+ruby:
+  name: Ruby
+  extensions: [.rb]
+  main: '\b(gets|STDIN|ARGF|stdin|puts|print)\b'
+  imports: '\b(require|require_relative|load)\b.*\b{stem}\b'
+  tools: {ruby: [ruby]}
+  locate: "{tool} -e 'print RbConfig.ruby'"
+  compile: "{ruby} --disable-gems -c {entry}"
+  run: "{ruby} -I {folder} {folder}/{entry}"
+  env: {RUBY_THREAD_VM_STACK_SIZE: "67108864"}
+  allowance: {time_factor: 4, extra_time: 2s, extra_memory: 64MiB}
+  out_of_memory: 'NoMemoryError|failed to allocate memory'
+  install: Install Ruby, for example with `apt install ruby`.
+  example: puts "ok"
 
 script: # a problem package's folder with `build` and `run` scripts
   name: Build and run scripts

@@ -16,6 +16,7 @@ from judge.languages.language import Language, language_named, languages
 from judge.languages.python_imports import LAUNCHER, import_setting, imported_modules
 from judge.languages.selection import SourceRole, SourceSelection, selections
 from judge.languages.source_text import INCLUDE, MAX_SOURCE_BYTES, SourceText, as_source
+from judge.languages.unsupported import describe_unsupported
 from judge.model.config import Config
 from judge.model.errors import Location, SubmissionError
 from judge.model.exercise import NO_EXERCISE, Exercise
@@ -235,6 +236,9 @@ def _no_program(
     if not files:
         return SubmissionError("there are no files", where)
     names = ", ".join(file.name for file in files[:5]) + (", ..." if len(files) > 5 else "")
+    set_up = (suffix for each in languages(config).values() for suffix in each.extensions)
+    if unsupported := describe_unsupported((file.name for file in files), set_up):
+        return SubmissionError(unsupported[0], where, unsupported[1])
     extensions = " ".join(
         dict.fromkeys(each.extensions[0] for each in languages(config).values() if each.extensions)
     )

@@ -22,15 +22,20 @@ _COMMENT_OR_LITERAL = re.compile(
 INCLUDE = re.compile(r'(?m)^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)[">]')
 _PYTHON_CODING = re.compile(r"\A((?:[^\n]*\n)??[ \t]*#[^\n]*?coding[:=][ \t]*)[-\w.]+")
 _TEST_FRAMEWORK = re.compile(
-    r"(?m)^[ \t]*(import\s+(static\s+)?(org\.junit|junit|org\.testng)\."
+    r"(?m)^[ \t]*(import\s+(static\s+)?(org\.junit|junit|org\.testng|kotlin\.test)\."
+    r"|using\s+(Xunit|NUnit|Microsoft\.VisualStudio\.TestTools)\b|func\s+Test\w*\(\w+\s+\*testing\.T\)"
     r'|#[ \t]*include[ \t]*(<(gtest|gmock|catch2|doctest|boost/test)/|"(gtest|gmock|catch2)/))'
 )
-_NOT_PROGRAMS = re.compile(r"(?i)module-info\.java|package-info\.java|CMakeC(XX)?CompilerId\.\w+")
+_NOT_PROGRAMS = re.compile(
+    r"(?i)module-info\.java|package-info\.java|CMakeC(XX)?CompilerId\.\w+"
+    r"|.*Assembly(Info|Attributes)\.cs|.*\.g\.cs"
+)
 
 _READS_INPUT = re.compile(
     r"\b(input\s*\(|fileinput|stdin|STDIN_FILENO|scanf|cin|getchar|gets|System\.in|(open|read|readFileSync)\(0)"
+    r"|\b(readLine|readln\w*|System\.`in|Console\.(Read\w*|In|OpenStandardInput)|os\.Stdin|fmt\.Scan|STDIN|ARGF)"
 )
-_MAIN_GUARD = re.compile(r"(?m)^if\b.*(__name__|require\.main|import\.meta)")
+_MAIN_GUARD = re.compile(r"(?m)^if\b.*(__name__|__FILE__|require\.main|import\.meta)")
 # A line at the left margin of a script that calls, loops or reads.
 _ACTS_WHEN_RUN = re.compile(
     r"(?m)^([\w.]+\(|(for|while)\b|(?!def |function |class |#|//)\S.*\b(input\(|stdin\.read|readFileSync))"

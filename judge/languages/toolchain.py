@@ -1,5 +1,6 @@
 """Finding a language's real executables. Shims, proxies and links do not resolve inside the sandbox."""
 
+import glob
 import os
 import re
 import subprocess
@@ -7,13 +8,15 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from judge.files.text import natural_key
 from judge.languages.language import Language
 from judge.model.errors import JudgeFaultError
 
 OWN_PYTHON = "<own>"
+_PACKAGE = "<package>"
 _WRAPPERS = ("ccache", "sccache", "distcc")
 
-Tools = tuple[tuple[str, str], ...]  # placeholder and executable
+Tools = tuple[tuple[str, str], ...]  # placeholder and path: the executables first, then parts and packages
 Stamps = tuple[tuple[str, int, int], ...]
 
 
@@ -38,9 +41,11 @@ class Toolchain:
 
     def environment(self, language: Language) -> dict[str, str]:
         """The tools' own folders lead PATH, since a compiler finds its assembler and linker there."""
-        folders = [str(Path(executable).parent) for _, executable in self.tools]
+        folders = [str(Path(executable).parent) for _, executable in self.tools[: len(language.tools)]]
         path = dict.fromkeys([*folders, "/usr/local/bin", "/usr/bin", "/bin"])
-        return {"PATH": ":".join(path), **dict(language.env)}
+        packages = ":".join(place for name, place in self.tools if name == _PACKAGE)
+        allowed = {"ALLOWED_PACKAGES": packages} if packages else {}
+        return {"PATH": ":".join(path), **allowed, **dict(language.env)}
 
 
 def _prefix(executable: Path) -> Path:
@@ -68,6 +73,35 @@ def find_tools(language: Language) -> Tools:
             message = f"{language.name} needs {names[0]}, which is not installed"
             raise MissingToolchainError(message, hint=language.install or f"Put {names[0]} on PATH.")
         found.append((placeholder, str(path)))
+    return (*found, *_packages(language))
+
+
+def _packages(language: Language) -> Tools:
+    if not language.packages:
+        return ()
+    from judge.languages.packages import find_packages
+
+    try:
+        return tuple((_PACKAGE, str(path)) for path in find_packages(language.packages))
+    except ModuleNotFoundError as error:
+        message = f'the problem allows the package "{error.name}", which is not installed'
+        hint = f"Install it with `{sys.executable} -m pip install`. Name it as a program imports it."
+        raise MissingToolchainError(message, hint=hint) from None
+
+
+def _parts(language: Language, tools: Tools) -> Tools:
+    """The first pattern that matches counts, and of its matches the newest version."""
+    found: list[tuple[str, str]] = []
+    for placeholder, patterns in language.parts:
+        for pattern in patterns:
+            for name, path in (*tools, *found):
+                pattern = pattern.replace(f"{{{name}}}", glob.escape(path))
+            if matches := glob.glob(os.path.normpath(pattern)):  # noqa: PTH207
+                found.append((placeholder, max(matches, key=natural_key)))
+                break
+        else:
+            message = f"{language.name} needs {Path(patterns[0]).name}, which is not with {tools[-1][1]}"
+            raise MissingToolchainError(message, hint=language.install)
     return tuple(found)
 
 
@@ -104,7 +138,11 @@ def _real_executable(language: Language, found: Path) -> str:
 
 def inspect(language: Language, found: Tools) -> Toolchain:
     """Runs the tools to learn where they really are, and their version."""
-    tools = tuple((name, _real_executable(language, Path(path))) for name, path in found)
-    text = _ask(language, [tools[0][1], *language.version], False) if tools else ""
+    executables, packages = found[: len(language.tools)], found[len(language.tools) :]
+    tools = tuple((name, _real_executable(language, Path(path))) for name, path in executables)
+    tools += _parts(language, tools) + packages
+    places = {f"{{{name}}}": path for name, path in tools}
+    arguments = [places.get(word, word) for word in language.version]
+    text = _ask(language, [tools[0][1], *arguments], False) if tools else ""
     lines = [line for line in text.splitlines() if not line.startswith("Picked up")]
-    return Toolchain(tools, " ".join(lines[: 2 if "PyPy" in text else 1]))
+    return Toolchain(tools, " ".join(lines[: 2 if "PyPy" in text else 1]).removeprefix("info: "))

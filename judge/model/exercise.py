@@ -49,6 +49,7 @@ class Exercise:
     provided: tuple[SourceFile, ...] = ()  # named as a program finds them
     languages: Mapping[str, LanguageRule] = field(default_factory=dict)  # if any, no other is accepted
     ignore_prompts: bool = False
+    packages: tuple[str, ...] = ()  # installed ones that Python programs may import
     paths: tuple[str, ...] = ()  # of the drivers and of what is provided, in the problem folder
     # Where problem.yaml names each language. Only a judge knows which languages there are.
     named_at: tuple[tuple[str, Location], ...] = field(default=(), compare=False)

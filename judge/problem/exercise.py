@@ -1,6 +1,7 @@
 """The keys of problem.yaml that set an exercise: its function, drivers, provided files and languages."""
 
 import re
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -48,6 +49,7 @@ def read_exercise(
         provided=_provided(provided, root, encodings),
         languages={name: _language_rule(node) for name, node in languages.items()},
         ignore_prompts="prompts" in keys and keys["prompts"].choice(PROMPTS, "setting") == "ignore",
+        packages=_packages(keys["packages"]) if "packages" in keys else (),
         paths=tuple(dict.fromkeys(node.text() for node in (*drivers.values(), *provided))),
         named_at=tuple(
             (name, node.key_location or node.location) for name, node in (drivers | languages).items()
@@ -57,6 +59,14 @@ def read_exercise(
         if any(file.name == driver.name for file in exercise.provided):
             raise drivers[name].error("this driver is also provided", 'Remove it from "provide".')
     return exercise
+
+
+def _packages(node: Node) -> tuple[str, ...]:
+    for item in node.items():
+        if not item.text().isidentifier():
+            hint = "Name each as a program imports it, with no version: [numpy, sklearn]."
+            raise item.error(f'"{item.text()}" cannot be imported', hint)
+    return tuple(dict.fromkeys(name for name in node.texts() if name not in sys.stdlib_module_names))
 
 
 def _by_language(node: Node) -> dict[str, Node]:

@@ -122,6 +122,7 @@ PROBLEM_KEYS: Keys = {
     "driver": described("The teacher's main program, by language.", by_name(TEXT)),
     "provide": described("Files that a program finds beside it, while it is built and run.", TEXTS),
     "languages": described("The languages that are accepted, and the rules for each.", _LANGUAGES),
+    "packages": described("Installed packages that Python programs may import, such as numpy.", TEXTS),
     "prompts": described("Whether what Python's input() prints is output.", {"enum": list(PROMPTS)}),
     "scoring": described("How passed tests become a score.", {"enum": [one.value for one in ScoreRule]}),
     "checker": described("How outputs are compared; by default, token by token.", _CHECKER),

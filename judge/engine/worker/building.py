@@ -109,6 +109,8 @@ class ProgramBuilder:
                 return Build(None, "", messages)
             files = [SourceFile(name, self._store.get(digest)) for name, digest in code.files]
             build = self._build_with_working_command(code, files)
+            if not build.folder and code.language.older_standards:
+                build = self._in_an_older_standard(code, files, build)
             if not build.folder and code.spare:
                 build = self._without_spare_sources(code, files, build)
             if build.folder:
@@ -119,6 +121,19 @@ class ProgramBuilder:
             if build.repeatable:
                 self._store.remember(key, build.messages)
             return build
+
+    def _in_an_older_standard(self, code: Code, files: list[SourceFile], failed: Build) -> Build:
+        """Only where the errors suggest it, so that most failures cost one build."""
+        if any(flag.startswith(("-std=", "--std=", "-ansi")) for flag in code.flags):
+            return failed
+        build = failed
+        for flag, errors in code.language.older_standards:
+            if build.repeatable and re.search(errors, build.messages):
+                build = self._build_with_working_command(replace(code, flags=(flag, *code.flags)), files)
+                if build.folder:
+                    note = f"Built with {flag}: it does not compile in a newer standard."
+                    return replace(build, note=note)
+        return replace(failed, repeatable=build.repeatable)
 
     def _without_spare_sources(self, code: Code, files: list[SourceFile], failed: Build) -> Build:
         build = self._build_with_working_command(
@@ -166,7 +181,7 @@ class ProgramBuilder:
     ) -> Build:
         if language.id == "java":
             files, entry = java.with_compilable_names(files, entry)
-        folder = self._write(files)
+        folder = self._write([*files, *(SourceFile(name, text.encode()) for name, text in language.adds)])
         if language.id == "java":
             (folder / ".classes").mkdir()  # JDK 8 does not make it
         if not command:
@@ -184,7 +199,7 @@ class ProgramBuilder:
             start, messages = None, f"The compiler needed too much {_TOO_MUCH[outcome.exceeded]}.\n{messages}"
         elif outcome.exit_code != 0:
             start = None
-        elif language.id == "java":
+        elif language.id in java.JVM_LANGUAGES:
             start = java.main_class(folder / ".classes", Path(entry).name.removesuffix(".java"))
             messages += "" if start else "No class has a method `public static void main(String[] args)`."
         if start:

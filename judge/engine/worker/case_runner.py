@@ -7,7 +7,7 @@ from judge.checkers.compare import compare
 from judge.engine.jobs import Calling, Job
 from judge.engine.worker.checker_process import CHECKER_LIMITS, CheckerFiles, CheckerProcess
 from judge.engine.worker.dialogue import converse
-from judge.engine.worker.failures import was_idle
+from judge.engine.worker.failures import was_idle, with_dead_thread
 from judge.engine.worker.proof import ToolchainProver
 from judge.engine.worker.running import Runner, TimingLock
 from judge.engine.worker.traces import in_call
@@ -79,6 +79,9 @@ class CaseRunner:
                 again = self._all_passes(data, answer, settings, False)
             if not borderline or again.outcome.usage.cpu_ms < result.outcome.usage.cpu_ms:
                 result = again
+        if result.judgement.verdict is Verdict.WA:
+            judgement = with_dead_thread(result.judgement, result.outcome, self._job.limits, self._job.code)
+            result = replace(result, judgement=judgement)
         if self._job.rules and result.judgement.verdict not in self._proved_for:
             self._prove_toolchains(result.judgement.verdict)
         if record and self._interactor and result.judgement.verdict not in (Verdict.AC, Verdict.JE):

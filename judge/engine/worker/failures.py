@@ -21,8 +21,17 @@ _SIGNALS = {
     "SIGTRAP": "a trap, often from a function that ends without returning a value",
 }
 _EXCEPTION = re.compile(
-    r'(?m)^(?:Exception in thread "[^"\n]*" |terminate called .* of \')?'
-    r"([\w.:]*(?:Error|Exception)\b|std::\w+)"
+    r'(?m)^(?:Exception in thread "[^"\n]*" |terminate called .* of \'|Unhandled exception\. )?'
+    r"([\w.:]*(?:Error|Exception)\b|std::\w+|Stack overflow(?=\.))"
+    r"|^(?:panic|fatal error): (?:runtime error: )?(index out of range|slice bounds out of range"  # Go
+    r"|integer divide by zero|assignment to entry in nil map|all goroutines are asleep|stack overflow)"
+    r"|^(panic): "
+    r"|^\S.*\.rb:\d+:in .* \(([A-Z][\w:]*)\)$"
+)
+# How Python, the JVM, Ruby and Rust report it. In other languages it ends the program.
+_THREAD_DIED = re.compile(
+    r"(?m)^(Exception in thread |Exception ignored in thread |#<Thread:.* terminated with exception"
+    r"|thread '.*'.* panicked at)"
 )
 _UNDEFINED = re.compile(r"(?m)^(?:\./)?(.+?):(\d+):\d+: runtime error: (.*)")
 _ADDRESS = re.compile(r"ERROR: AddressSanitizer: ([\w-]+)")
@@ -63,9 +72,26 @@ def failure_of(outcome: Outcome, limits: Limits, code: Code) -> Judgement | None
     return None
 
 
+def with_dead_thread(judgement: Judgement, outcome: Outcome, limits: Limits, code: Code) -> Judgement:
+    """An exception in a thread leaves the exit code at 0. If the output is then wrong, that is the cause."""
+    stderr = lossless(outcome.stderr) if judgement.verdict is Verdict.WA else ""
+    if not (died := _THREAD_DIED.search(stderr)):
+        return judgement
+    if code.language.out_of_memory and re.search(code.language.out_of_memory, stderr):
+        limit = show_bytes(limits.memory_bytes)
+        return Judgement(Verdict.MLE, f"a thread asked for more memory than the limit of {limit} allows")
+    cause = _exception(stderr[died.start() :])
+    return Judgement(Verdict.RTE, f"a thread ended with an exception{cause}, and the output is wrong")
+
+
+def _exception(stderr: str) -> str:
+    """The last one's name, in brackets."""
+    names = ["".join(groups) for groups in _EXCEPTION.findall(stderr)]
+    return f" ({names[-1]})" if names else ""
+
+
 def _crash(outcome: Outcome, stderr: str) -> str:
-    exceptions = _EXCEPTION.findall(stderr)
-    cause = f" ({exceptions[-1]})" if exceptions else ""
+    cause = _exception(stderr)
     if outcome.signal is None:
         return f"exited with code {outcome.exit_code}{cause}"
     name = next((each.name for each in signal.Signals if each == outcome.signal), f"signal {outcome.signal}")

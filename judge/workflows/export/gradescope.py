@@ -1,6 +1,7 @@
 """A Gradescope autograder. The zip carries this package, the problems, and their tests ready made."""
 
 import re
+import shlex
 import sys
 import zipfile
 from collections.abc import Iterator, Sequence
@@ -101,19 +102,23 @@ def _toolchains(judge: Judge) -> dict[str, str]:
     return found
 
 
-def _versions_script(toolchains: dict[str, str]) -> str:
+def _versions_script(toolchains: dict[str, str], packages: tuple[str, ...]) -> str:
+    from judge.languages.packages import pinned
+
     gcc = toolchains.get("cpp") or toolchains.get("c", "")
     return (
         "# The versions on the machine that made this export. setup.sh takes any where one is empty.\n"
         f"python_version={sys.version_info.major}.{sys.version_info.minor}\n"
         f"java_version={release_of(toolchains.get('java', ''))}\n"
         f"gcc_version={'' if 'clang' in gcc else release_of(gcc)}\n"
+        f"packages=({shlex.join(pinned(packages))})\n"
     )
 
 
 def _files(judge: Judge, assignment: Assignment, suites: Sequence[Suite]) -> Iterator[tuple[str, bytes]]:
     toolchains = _toolchains(judge)
-    yield "versions.sh", _versions_script(toolchains).encode()
+    packages = tuple(name for suite in suites for name in suite.problem.exercise.packages)
+    yield "versions.sh", _versions_script(toolchains, packages).encode()
     for name in _SCRIPTS:
         yield name, Path(__file__).with_name(name).read_bytes()
     for entry in list_folder(PACKAGE, follow_links=True):

@@ -12,11 +12,12 @@ apt_install() {
     apt-get install -y --no-install-recommends "$@"
 }
 
+packages=()
 . "$source/versions.sh"
 mkdir -p "$runtime/bin"
 PATH=$runtime/bin:$PATH
 
-# For JavaScript, PyPy or Rust, add node:nodejs, pypy3:pypy3 or rustc:rustc.
+# For JavaScript, PyPy, Rust, Go or Ruby, add node:nodejs, pypy3:pypy3, rustc:rustc, go:golang-go or ruby:ruby.
 for tool in gcc:build-essential g++:build-essential; do
     command -v "${tool%:*}" >/dev/null || apt_install "${tool#*:}"
 done
@@ -75,6 +76,9 @@ fi
 ! grep -qs '^due:.*/' "$source/private/assignment.yaml" ||
     "$python" -s -c 'import zoneinfo; zoneinfo.ZoneInfo("Europe/Berlin")' 2>/dev/null ||
     pip_install "$python" packages tzdata
+for package in "${packages[@]}"; do # those that the problem allows
+    pip_install "$python" packages "$package"
+done
 printf '%s\n' "$python" >"$runtime/python"
 
 chmod -R a+rX "$runtime" "$source"

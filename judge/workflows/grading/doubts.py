@@ -8,6 +8,7 @@ from judge.judging.evidence import absent_files
 from judge.languages.file_names import is_packed, may_hold_a_program, unnumbered
 from judge.languages.python_imports import imported_modules
 from judge.languages.selection import SourceRole, SourceSelection
+from judge.languages.unsupported import describe_unsupported
 from judge.model.cases import CaseResult
 from judge.model.problem import Suite
 from judge.model.program import Program
@@ -40,6 +41,8 @@ def reasons_to_doubt(selection: SourceSelection, suite: Suite, unread: Collectio
     others = sorted(filter(may_hold_a_program, unread), key=lambda name: not is_packed(name))
     if others:
         reasons.append(f"no program can be read from {', '.join(others[:3])}")
+        if unsupported := describe_unsupported(others, ()):
+            reasons[-1] += f" ({unsupported[0]})"
     return reasons if len(reasons) > 1 or any(map(is_packed, others)) else []
 
 

@@ -22,6 +22,7 @@ def add_exercise(draft: Draft) -> None:
         "languages": ("any language is accepted", exercise.languages and draft.format.legacy),
         "flags": ("programs are built without them", any(rule.flags for rule in exercise.languages.values())),
         "forbid": ("any name may be used", any(rule.forbid for rule in exercise.languages.values())),
+        "packages": ("the other judge must have them installed", exercise.packages),
         "prompts: ignore": ("a prompt counts as output, also a reference's", exercise.ignore_prompts),
         "scoring: earned": (
             "the package's own scoring applies",

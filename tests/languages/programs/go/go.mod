@@ -1,0 +1,3 @@
+module course/week1
+
+go 1.99.0
