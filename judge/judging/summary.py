@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
+from judge.files.comments import without_comments
 from judge.files.text import decode, lossless, read_limited
 from judge.judging.evidence import call_text
 from judge.judging.judge import Judge
@@ -69,7 +70,7 @@ def statement_images(path: Path, problem: Problem) -> dict[str, Path]:
     """The pictures in the problem's folder that a statement shows, by their names in its text."""
     if path.suffix.lower() == ".pdf":
         return {}
-    text = _statement_text(path, problem).replace("\0", "")
+    text = statement_text(path, problem).replace("\0", "")
     names = [name for name, _ in _IMAGE_NAME.findall(text)]
     names += [f"{stem}.{suffix}" for stem in _LATEX_IMAGE.findall(text) for suffix in _IMAGE_TYPES]
     images = {name: (path.parent / name.replace("%20", " ")).resolve() for name in names}
@@ -77,8 +78,9 @@ def statement_images(path: Path, problem: Problem) -> dict[str, Path]:
     return {name: image for name, image in images.items() if image.is_relative_to(root) and image.is_file()}
 
 
-def _statement_text(path: Path, problem: Problem) -> str:
-    return decode(read_limited(path, _MAX_STATEMENT_BYTES, ProblemError), problem.encodings)[0]
+def statement_text(path: Path, problem: Problem) -> str:
+    text = decode(read_limited(path, _MAX_STATEMENT_BYTES, ProblemError), problem.encodings)[0]
+    return without_comments(text, path.suffix)
 
 
 def _statement(language: str, path: Path, problem: Problem) -> Statement:
@@ -87,4 +89,4 @@ def _statement(language: str, path: Path, problem: Problem) -> Statement:
         data = base64.b64encode(read_limited(image, _MAX_STATEMENT_BYTES, ProblemError)).decode()
         images.append((name, f"data:image/{_IMAGE_TYPES[name.rpartition('.')[2].lower()]};base64,{data}"))
     form = "tex" if path.suffix.lower() == ".tex" else "md"
-    return Statement(language, _statement_text(path, problem), form, tuple(images))
+    return Statement(language, statement_text(path, problem), form, tuple(images))

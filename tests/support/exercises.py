@@ -14,11 +14,20 @@ input:
 """
 TOP_K = "def top_k(a, k):\n    return sorted(a, reverse=True)[:k]\n"
 TOP_K_UNSORTED = "def top_k(a, k):\n    return a[:k]\n"
+# Three generated tests, since planning a hundred takes seconds.
+TOP_K_LOCK = """
+format: 1
+tests:
+  min-random: {digest: 'c3a5d15cb5f8cbbc', seed: 467118, picks: n=min a=noise/small/small k=max}
+  small-random: {digest: '99f13574161def28', seed: 570515, picks: n=~4 k=any a=noise/high/high}
+  max-random: {digest: '9db494cb25c482cf', seed: 422667, picks: n=max a=noise/any/any/50/ends k=half}
+"""
 
 
 def top_k_problem(folder, yaml="", **files):
     sample = {"samples/1.in": "3 2\n1 5 3\n", "samples/1.ans": "[5, 3]\n"}
-    return write(folder, {"problem.yaml": TOP_K_YAML + yaml, "reference/main.py": TOP_K, **sample, **files})
+    own = {"problem.yaml": TOP_K_YAML + yaml, "tests.lock.yaml": TOP_K_LOCK, "reference/main.py": TOP_K}
+    return write(folder, own | sample | files)
 
 
 def called_problem(folder, call, answer, yaml="function: f\n"):

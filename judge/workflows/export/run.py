@@ -8,6 +8,7 @@ from judge.formats.icpc.export import Format
 from judge.formats.icpc.export.destination import check_destination, write_package
 from judge.formats.icpc.export.draft import Draft
 from judge.judging.judge import Judge
+from judge.judging.suite import prepare as prepare_suite
 from judge.model.classroom import Assignment
 from judge.model.errors import UsageError
 from judge.model.problem import Problem, Suite
@@ -44,7 +45,7 @@ def export(judge: Judge, request: ExportRequest, prepare: Callable[[Judge, Probl
         return Exported(sum(len(suite.tests) for suite in suites), notes, (path,))
     if request.format == "student":
         student.check_destination(out, request.force)
-        suites = [prepare(judge, problem) for problem in problems]
+        suites = [prepare_suite(judge, problem, quick=True) for problem in problems]  # only samples go
         notes = student.export(judge, assignment, suites, out, request.with_checker)
         return Exported(sum(test.sample for suite in suites for test in suite.tests), notes)
     folders = [out / short_name(problem.name) for problem in problems] if assignment.path else [out]

@@ -10,7 +10,7 @@ from judge.files.yaml import MAX_BYTES, to_yaml
 from judge.formats.icpc import is_package
 from judge.judging.judge import Judge
 from judge.judging.suite import MAX_TEST_BYTES
-from judge.judging.summary import statement_images
+from judge.judging.summary import statement_images, statement_text
 from judge.model.checker import Comparison, OutsideProgram
 from judge.model.classroom import Assignment
 from judge.model.errors import Location, ProblemError, UsageError
@@ -123,7 +123,12 @@ def _problem_files(judge: Judge, suite: Suite, with_checker: bool) -> Files:
             test.answer if is_for_checker else test.shown_answer or test.answer
         )
     for language, path in problem.statements.items():
-        files[f"statement.{language or 'en'}{path.suffix}"] = read_limited(path, MAX_TEST_BYTES, ProblemError)
+        is_pdf = path.suffix.lower() == ".pdf"
+        files[f"statement.{language or 'en'}{path.suffix}"] = (
+            read_limited(path, MAX_TEST_BYTES, ProblemError)
+            if is_pdf
+            else statement_text(path, problem).encode()
+        )
         for image in statement_images(path, problem).values():
             if image.is_relative_to(path.parent.resolve()):
                 name = image.relative_to(path.parent.resolve()).as_posix()
@@ -210,10 +215,10 @@ def _program(
 
 def _check_nothing_is_given_away(problem: Problem, files: Mapping[str, bytes]) -> None:
     """A provided folder, or what a checker imports, may hold more than its author meant."""
-    private = [ref.path for ref in (*problem.references, *problem.generators) if ref.path.is_file()]
-    private += [
-        each for ref in (*problem.references, *problem.generators) for each in ref.path.glob("main.*")
-    ]
+    accepted = [each.program for each in problem.variants if each.program.path.parent.name == "accepted"]
+    programs = [ref.path for ref in (*problem.references, *problem.generators, *accepted)]
+    private = [path for path in programs if path.is_file()]
+    private += [each for path in programs for each in path.glob("main.*")]
     private += [path for path in [problem.root / "generators.py"] if path.is_file()]
     texts = {b"".join(path.read_bytes().split()): path for path in private}
     for name, data in files.items():

@@ -31,7 +31,11 @@ def test_a_function_exercise_runs_without_anything_that_solves_it(tmp_path):
         "notes.md": "SECRET",
         "unused.png": "SECRET",
     }
-    public = {"statement.md": "![](figure.png)", "figure.png": "PNG", "samples/2.in": "1 1\n4\n"}
+    public = {
+        "statement.md": "![](figure.png)<!-- SECRET ![](unused.png) -->",
+        "figure.png": "PNG",
+        "samples/2.in": "1 1\n4\n",
+    }
     yaml = "# SECRET\nrequire: [k <= max(n, 1), {python: rules.py}]\ngroups: {SECRET: {points: 5}}\n"
     yaml += "scoring: earned\nlanguages: {python: {forbid: [heapq]}}\n"
     done, files = export(top_k_problem(tmp_path / "top", yaml, **private, **public))
@@ -76,6 +80,7 @@ def test_a_checker_goes_along_only_when_asked_for_and_goes_away_again(tmp_path):
             {"reference/main.py": SUM_PY, "lib/old.py": SUM_PY, **SAMPLE},
             "would give this away",
         ),
+        ("provide: lib", {"solutions/accepted/a.py": SUM_PY, "lib/a.py": SUM_PY, **SAMPLE}, "give this away"),
         ("", {}, "no sample"),
         ("", {"../handout/mine.txt": "", **SAMPLE}, "neither an empty folder"),
     ],
@@ -102,6 +107,5 @@ def test_a_package_becomes_a_problem_folder_with_its_comparison(tmp_path):
 
 @pytest.mark.parametrize("name", ["laboratory", "nearest-number", "population-movement"])
 def test_the_spec_reads_back_as_it_was(name):
-
     keys = parse_document((ROOT / "problems" / name / "problem.yaml").read_text(), name).plain()
     assert parse_document(to_yaml(keys), name).plain() == keys
