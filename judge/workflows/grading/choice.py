@@ -16,6 +16,7 @@ from judge.model.program import Program, SourceFile
 from judge.model.verdict import Verdict
 from judge.workflows.grading.doubts import reasons_to_doubt
 from judge.workflows.grading.owners import may_be_for, owners_of
+from judge.workflows.grading.packed_copies import only_repeats
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,7 +133,13 @@ class Chooser:
 
     def _check_is_an_answer(self, index: int, option: PossibleProgram) -> None:
         """Also a lone candidate may be a tester, where the real answer cannot be read or was not sent."""
-        unread = [name for name in option.unread if index in (self._owners[name] or {index})]
+        unread = [
+            file.name
+            for file in self._files
+            if file.name in option.unread
+            and index in (self._owners[file.name] or {index})
+            and not only_repeats(file, self._files)
+        ]
         if (reasons := reasons_to_doubt(option.selection, self._suites[index], unread)) and not self._suits(
             index, option
         ):

@@ -1,5 +1,9 @@
 """A zero that may be the judge's doing needs attention. An ordinary zero does not."""
 
+import io
+import json
+import tarfile
+
 import pytest
 from support import SUM_C, SUM_PY, write_files
 from support.exercises import TOP_K, TOP_K_UNSORTED, top_k_problem
@@ -14,11 +18,27 @@ READS_C = '#include <stdio.h>\nint main(void) { return fgetc(fopen("words.txt", 
 READS_JAVA = """class A { public static void main(String[] a) throws Exception {
     new java.io.FileReader("w.txt"); System.in.read(); } }"""
 
+
+def notebook(code):
+    cells = [{"cell_type": "markdown", "source": "Hello"}, {"cell_type": "code", "source": ["%time\n", code]}]
+    return json.dumps({"cells": cells})
+
+
+def tar(code):
+    with tarfile.open(fileobj=(packed := io.BytesIO()), mode="w:gz") as archive:
+        member = tarfile.TarInfo("./hw/hw.py")
+        member.size = len(code)
+        archive.addfile(member, io.BytesIO(code.encode()))
+    return packed.getvalue()
+
+
 # What the reason must say.
 ATTENTION = {
     "rar": ("hw.rar", {"run.py": WRONG_PY, "hw.rar": b"Rar!\x1a\7\0"}),
     "tar": ("hw.tar.gz", {"gen.py": GENERATOR, "hw.tar.gz": b"\x1f\x8b\0"}),
     "notebook": ("main.ipynb", {"x.py": GENERATOR, "main.ipynb": "{}"}),
+    "other-notebook": ("hw.ipynb", {"hw.py": WRONG_PY, "hw.ipynb": notebook(SUM_PY)}),
+    "other-tar": ("hw.tgz", {"hw.py": WRONG_PY, "hw.tgz": tar(SUM_PY)}),
     "text": ("main.txt", {"make.py": GENERATOR, "main.txt": SUM_PY}),
     "haskell": ("main.hs", {"go.py": TESTER, "main.hs": "main = interact id"}),
     "no-extension": ("from hw", {"check.py": WRONG_PY, "hw": SUM_PY}),
@@ -48,6 +68,8 @@ ATTENTION = {
 }
 GRADED = {
     "right-beside-archive": ("100", {"test.py": SUM_PY, "old.rar": b"Rar!\0"}),
+    "same-notebook": ("0", {"hw.py": "# In[1]:\n\n" + WRONG_PY, "hw.ipynb": notebook(WRONG_PY)}),
+    "same-tar": ("0", {"hw.py": WRONG_PY, "hw.tar.gz": tar(WRONG_PY)}),
     "wrong-with-report": ("0", {"hw.py": WRONG_PY, "report.pdf": "%PDF-1.4", "notes.txt": "hard"}),
     "wrong-named-test": ("0", {"test.py": WRONG_PY, "README.txt": "hello", "hw.iml": "<module/>"}),
     "unfinished": ("0", {"hw.py": "print('todo')", "__init__.py": ""}),
