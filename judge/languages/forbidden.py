@@ -51,7 +51,7 @@ def _in_other_language(text: str, file_name: str, names: Sequence[str]) -> Itera
     for name in names:
         *outer, last = map(re.escape, _SEPARATOR.split(name))
         patterns = [r"\s*(?:\.|::)\s*".join((*outer, last))]
-        if outer and re.search(rf"namespace\s+{outer[-1]}\s*;|static\s[\w.]*\b{outer[-1]}\.\*", code):
+        if outer and re.search(rf"namespace\s+{outer[-1]}\s*;|import\s[\w.\s]*\b{outer[-1]}\.\*", code):
             patterns.append(rf"(?<![.>:]){last}")
         for found in re.finditer(rf"(?<![\w$])(?:{'|'.join(patterns)})(?![\w$])", code):
             yield code.count("\n", 0, found.start()) + 1, name
@@ -129,19 +129,30 @@ def _outside_names(tree: ast.Module) -> Iterator[tuple[int, str]]:
     classes = (node for node in nodes if isinstance(node, ast.ClassDef))
     own_attributes = {name for node in classes for name in _bound_in(node)}
     own_attributes |= {n.attr for n in nodes if isinstance(n, ast.Attribute) and isinstance(n.ctx, ast.Store)}
+    lists = _list_names(nodes)  # a class may have a `sort` of its own that calls its list's
     waiting: list[tuple[ast.AST, frozenset[str]]] = [(tree, _own_globals(tree, nodes))]
     for node, own in waiting:
         if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load) and node.id not in own:
             yield from ((node.lineno, name) for name in (node.id, *(f"{m}.{node.id}" for m in whole_modules)))
         elif isinstance(node, ast.Attribute):
             base = node.value.id if isinstance(node.value, ast.Name) else getattr(node.value, "attr", "")
-            if base in imported or node.attr not in own_attributes:
+            if base in imported or base in lists or node.attr not in own_attributes:
                 yield node.end_lineno or node.lineno, f"{imported.get(base, base)}.{node.attr}"
         inner = own | _bound_in(node) if isinstance(node, _SCOPES) else own
         # A parameter's default is found outside the function.
         waiting += [
             (each, own if isinstance(each, ast.arguments) else inner) for each in ast.iter_child_nodes(node)
         ]
+
+
+def _list_names(nodes: Sequence[ast.AST]) -> set[str]:
+    """The variables and attributes to which a list is assigned."""
+    names: set[str] = set()
+    for node in nodes:
+        match node:
+            case ast.Assign(targets, ast.List() | ast.ListComp() | ast.Call(ast.Name("list"))):
+                names |= {getattr(target, "id", "") or getattr(target, "attr", "") for target in targets}
+    return names - {""}
 
 
 def _in_scope(scope: ast.AST) -> Iterator[ast.AST]:

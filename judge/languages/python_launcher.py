@@ -45,8 +45,13 @@ def new_module(module_name: str, name: str) -> Any:
     return module
 
 
-def run(name: str, module: Any) -> None:
-    exec(compile(source_of(name), name, "exec", dont_inherit=True), vars(module))
+def compiled(name: str, statement: Any = None) -> Any:
+    """The file, or one statement of it."""
+    if statement is None:
+        return compile(source_of(name), name, "exec", dont_inherit=True)
+    import ast
+
+    return compile(ast.Module([statement], []), name, "exec", dont_inherit=True)
 
 
 def set_streams_aside() -> tuple[int, int]:
@@ -88,11 +93,16 @@ def load(name: str) -> Any:
     module = new_module("solution", name)
     arguments, sys.argv = sys.argv, NoArguments([module.__file__])
     read, builtins.input = input, refuse_input
+    code = compiled(name)
     try:
-        run(name, module)
+        exec(code, vars(module))
     except (Exception, SystemExit) as stop:
         sys.settrace(None)
         run_the_rest(name, module, stop)
+    functions = {getattr(each, "co_name", "") for each in code.co_consts} | {*vars(builtins)}
+    variables = {key for key, value in vars(module).items() if not callable(value) and key[:2] != "__"}
+    if hidden := functions & variables:
+        restore_functions(name, module, hidden)
     sys.argv, builtins.input = arguments, read
     sys.stdout.flush()
     return module
@@ -117,9 +127,31 @@ def run_the_rest(name: str, module: Any, stop: BaseException) -> None:
         if isinstance(statement, ast.While):  # it may wait for what was to be read
             continue
         try:
-            exec(compile(ast.Module([statement], []), name, "exec", dont_inherit=True), vars(module))
+            exec(compiled(name, statement), vars(module))
         except (Exception, SystemExit):
             sys.settrace(None)
+
+
+def restore_functions(name: str, module: Any, hidden: set[str]) -> None:
+    """Undoes `area = area(3, 4)` or `max = best(a)` in the file's own main, unless a function reads that."""
+    import ast
+
+    tree = ast.parse(source_of(name))
+    called: set[str] = set()
+    for function in (node for node in ast.walk(tree) if isinstance(node, (ast.FunctionDef, ast.Lambda))):
+        nodes = list(ast.walk(function))
+        callees = {node.func for node in nodes if isinstance(node, ast.Call)}
+        names = [node for node in nodes if isinstance(node, ast.Name)]
+        local = {node.id for node in names if isinstance(node.ctx, ast.Store)}
+        local |= {node.arg for node in nodes if isinstance(node, ast.arg)}
+        local -= {each for node in nodes if isinstance(node, ast.Global) for each in node.names}
+        called |= {node.id for node in names if node in callees}
+        hidden -= {node.id for node in names if node not in callees} - local
+    for each in hidden & called & {*vars(builtins)}:
+        delattr(module, each)
+    for statement in tree.body:
+        if isinstance(statement, ast.FunctionDef) and statement.name in hidden:
+            exec(compiled(name, statement), vars(module))
 
 
 def is_error(stop: BaseException) -> bool:
@@ -191,4 +223,4 @@ def main(name: str, driver: str, has_function: bool, ignore_prompts: bool) -> No
         posix.dup2(printed, 1)
     module = new_module("__main__", driver or name)
     sys.argv[0] = module.__file__
-    run(driver or name, module)
+    exec(compiled(driver or name), vars(module))

@@ -32,6 +32,8 @@ def run(judge, tmp_path):
         DOUBLE + "print(open(0).read().split()[0])\n",
         DOUBLE + "import unittest\nunittest.main()\n",
         DOUBLE + "exit()\n",
+        "def f(a):\n    f = list(2 * x for x in a)\n    return f\nf = f([1])\nlist = f\n",
+        "max = 2\ndef two(): return 2\ntwo = two()\ndef f(a): return [two * a[0], max * a[1]]\n",
         DOUBLE + "print(f(None))\nassert f([1]) == [3]\n",
         DOUBLE
         + "while True:\n    try:\n        n = int(input())\n        break\n    except:\n        pass\n",
