@@ -1,21 +1,26 @@
-"""The built-in checkers. They work on bytes: only ASCII whitespace separates, and only ASCII digits count."""
+"""The built-in checkers. They work on bytes: only ASCII whitespace separates, and only ASCII digits count.
+
+No list holds all of an output's tokens or lines: it would take twenty times the output's size.
+"""
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from decimal import Decimal, DecimalException, localcontext
-from itertools import islice, zip_longest
+from itertools import chain, islice, zip_longest
 
+from judge.files.pieces import PIECE_BYTES, line_start, lines_of, single_spaced, token_spans, tokens_of
 from judge.files.text import lossless
 from judge.model.checker import Comparison, Judgement
+from judge.model.packed import MOST_UNPACKED, in_buckets, in_chunks, pack, sorted_in_runs
 from judge.model.verdict import Verdict
 
 _NUMBER = re.compile(rb"[+-]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][+-]?[0-9]++)?")
 _TOKEN = re.compile(rb"\S+")
 _TOKEN_OR_SPACE = re.compile(rb"\S+|\s+")
 _ACCEPTED = Judgement(Verdict.AC)
-_SAME_BLOCK = 4096
+_QUOTED_BYTES = 60
 
 
 def compare(comparison: Comparison, output: bytes, answer: bytes) -> Judgement:
@@ -38,8 +43,8 @@ def _difference(comparison: Comparison, output: bytes, answer: bytes) -> str:
 
 
 def _quote(token: bytes) -> str:
-    text = lossless(token[:60]).replace("\r", "\\r").replace("\n", "\\n").replace("\t", "\\t")
-    return f'"{text}{"..." if len(token) > 60 else ""}"'
+    text = lossless(token[:_QUOTED_BYTES]).replace("\r", "\\r").replace("\n", "\\n").replace("\t", "\\t")
+    return f'"{text}{"..." if len(token) > _QUOTED_BYTES else ""}"'
 
 
 def _within_tolerance(comparison: Comparison, found: bytes, expected: bytes) -> bool:
@@ -68,43 +73,56 @@ def _matcher(comparison: Comparison) -> Callable[[bytes, bytes], bool]:
     return matches
 
 
-def _first_difference(comparison: Comparison, output: bytes, answer: bytes) -> str:
-    pattern = _TOKEN_OR_SPACE if comparison.exact else _TOKEN
-    expected = pattern.findall(answer) if comparison.exact else answer.split()
-    # No more tokens than the answer has, plus one: a flood must not cost the judge's memory.
-    if comparison.exact:
-        found = [match[0] for match in islice(pattern.finditer(output), len(expected) + 1)]
-    else:
-        found = output.split(None, len(expected))
-    if found == expected:
-        return ""
+def _tokens(comparison: Comparison, data: bytes) -> Iterator[bytes]:
+    if not comparison.exact:
+        return tokens_of(data)
+    return chain.from_iterable(_TOKEN_OR_SPACE.findall(data[span]) for span in token_spans(data))
+
+
+def _unequal_pairs(
+    found: Iterable[bytes], expected: Iterable[bytes]
+) -> Iterator[tuple[int, bytes | None, bytes | None]]:
+    """With their place. None stands for the end. Equal stretches are passed over a chunk at a time."""
     start = 0
-    while found[start : start + _SAME_BLOCK] == expected[start : start + _SAME_BLOCK]:
-        start += _SAME_BLOCK
+    for got, want in zip_longest(in_chunks(found), in_chunks(expected), fillvalue=list[bytes]()):
+        if got != want:
+            for index, (one, other) in enumerate(zip_longest(got, want), start):
+                if one != other:
+                    yield index, one, other
+        start += max(len(got), len(want))
+
+
+def _first_difference(comparison: Comparison, output: bytes, answer: bytes) -> str:
+    is_small = len(output) + len(answer) <= PIECE_BYTES
+    if is_small and not comparison.exact and output.split() == answer.split():
+        return ""
     matches = _matcher(comparison)
-    for index, (got, want) in enumerate(zip_longest(found[start:], expected[start:]), start):
+    for index, got, want in _unequal_pairs(_tokens(comparison, output), _tokens(comparison, answer)):
         if got is not None and want is not None and matches(got, want):
             continue
-        if got is None:
-            ended = "the output ends early" if found else "the program printed nothing"
-            return f"{ended}: expected {_quote(want)} next"
-        match = next(islice(pattern.finditer(output), index, None))
-        line = output.count(b"\n", 0, match.start()) + 1
         wanted = "the end of the output" if want is None else _quote(want)
-        return f"line {line}: expected {wanted}, found {_quote(match[0])}"
+        if got is None:
+            ended = "the output ends early" if index else "the program printed nothing"
+            return f"{ended}: expected {wanted} next"
+        pattern = _TOKEN_OR_SPACE if comparison.exact else _TOKEN
+        line = output.count(b"\n", 0, next(islice(pattern.finditer(output), index, None)).start()) + 1
+        return f"line {line}: expected {wanted}, found {_quote(got)}"
     return ""
 
 
 def _differing_line(comparison: Comparison, output: bytes, answer: bytes) -> str:
-    expected = answer.rstrip().split(b"\n") if answer.strip() else []
-    found = output.rstrip().split(b"\n", len(expected)) if output.strip() else []
+    output, answer = output.rstrip(), answer.rstrip()
     with_spaces = replace(comparison, exact=True)
-    for number, (got, want) in enumerate(zip_longest(found, expected), 1):
-        if got is None:
-            ended = "the output ends early" if found else "the program printed nothing"
-            return f"{ended}: expected the line {_quote(want.rstrip())} next"
+    for index, got, want in _unequal_pairs(
+        lines_of(output) if output else (), lines_of(answer) if answer else ()
+    ):
+        number = index + 1
         if want is None:
-            return f"line {number}: expected the end of the output, found {_quote(got)}"
+            rest = output[line_start(output, index) :]
+            return f"line {number}: expected the end of the output, found {_quote(rest)}"
+        if got is None:
+            ended = "the output ends early" if index else "the program printed nothing"
+            return f"{ended}: expected the line {_quote(want.rstrip())} next"
         got, want = got.rstrip(), want.rstrip()
         if got != want and _first_difference(with_spaces, got, want):
             same = next(at for at, (one, other) in enumerate(zip_longest(got, want)) if one != other)
@@ -123,40 +141,68 @@ def _differing_match(comparison: Comparison, output: bytes, answer: bytes) -> st
             if match[0]:
                 yield " ".join(filter(None, match.groups() or [match[0]])).encode()
 
-    expected = list(matches(answer))
-    found = list(islice(matches(output), len(expected) + 1))
+    def one_to_a_line(data: bytes) -> bytes:
+        return b"\n".join(b"\n".join(chunk) for chunk in in_chunks(matches(data)))
+
     if comparison.unordered_lines:
-        return _missing_line(plain, b"\n".join(found), b"\n".join(expected))
-    for number, (got, want) in enumerate(zip_longest(found, expected), 1):
-        if got is None or want is None or (got != want and _difference(plain, got, want)):
+        return _missing_line(plain, one_to_a_line(output), one_to_a_line(answer))
+    for index, got, want in _unequal_pairs(matches(output), matches(answer)):
+        if got is None or want is None or _difference(plain, got, want):
             wanted, seen = ("nothing more" if each is None else _quote(each) for each in (want, got))
-            return f"value {number} of those that count: expected {wanted}, found {seen}"
+            return f"value {index + 1} of those that count: expected {wanted}, found {seen}"
     return ""
 
 
 def _missing_line(comparison: Comparison, output: bytes, answer: bytes) -> str:
     """Lines in any order. Equal lines pair up first; with a tolerance, the rest pair up in numeric order."""
 
-    def lines(data: bytes, most: int) -> list[bytes]:
-        folded = data.lower() if comparison.ignore_case else data
-        return [b" ".join(match[0].split()) for match in islice(re.finditer(rb"\S[^\n]*", folded), most)]
+    def lines(data: bytes) -> Iterator[bytes]:
+        return filter(None, map(single_spaced, lines_of(data.lower() if comparison.ignore_case else data)))
 
-    expected = Counter(lines(answer, len(answer)))
-    found = Counter(lines(output, expected.total() + 1))
-    if found.total() != expected.total():
-        count = "more" if found.total() > expected.total() else found.total()
-        return f"expected {expected.total()} lines, found {count}"
+    wanted, given = (sum(1 for line in lines_of(data) if line.strip()) for data in (answer, output))
+    if given != wanted:
+        return f"expected {wanted} lines, found {'more' if given > wanted else given}"
+
+    missing: list[Iterable[bytes]] = []
+    extra: list[Iterable[bytes]] = []
+    buckets = wanted // MOST_UNPACKED
+    for found, expected in zip(
+        in_buckets(lines(output), buckets), in_buckets(lines(answer), buckets), strict=True
+    ):
+        got, want = Counter(found), Counter(expected)
+        for unpaired, counts in ((missing, want - got), (extra, got - want)):
+            unpaired.append(pack(in_chunks(counts.elements())) if buckets else counts.elements())
+    if comparison.absolute is None and comparison.relative is None:
+        line = min(chain(*missing), key=_numeric_order, default=None)
+    else:
+        line = _without_a_twin(comparison, chain(*missing), chain(*extra))
+    return "" if line is None else f"the line {_quote(line)} is missing"
+
+
+def _without_a_twin(
+    comparison: Comparison, expected: Iterable[bytes], found: Iterable[bytes]
+) -> bytes | None:
+    """Each expected line takes the first that is left and is within the tolerance."""
     matches = _matcher(comparison)
-    extra = sorted((line.split() for line in (found - expected).elements()), key=_numeric_order)
-    for line in sorted((line.split() for line in (expected - found).elements()), key=_numeric_order):
-        twin = next(
-            (each for each in extra if len(each) == len(line) and all(map(matches, each, line))), None
-        )
+    others = sorted_in_runs(found, _numeric_order)
+    is_taken, first_free = bytearray(len(others)), 0
+
+    def is_twin(line: bytes, other: bytes) -> bool:
+        if line.count(b" ") != other.count(b" "):
+            return False
+        return all(map(matches, tokens_of(other), tokens_of(line)))
+
+    for line in sorted_in_runs(expected, _numeric_order):
+        first_free = is_taken.find(0, first_free)
+        free = (place for place in range(first_free, len(others)) if not is_taken[place])
+        twin = next((place for place in free if is_twin(line, others[place])), None)
         if twin is None:
-            return f"the line {_quote(b' '.join(line))} is missing"
-        extra.remove(twin)
-    return ""
+            return bytes(line)
+        is_taken[twin] = 1
+    return None
 
 
-def _numeric_order(tokens: list[bytes]) -> list[tuple[float, bytes]]:
+def _numeric_order(line: bytes) -> list[tuple[float, bytes]]:
+    """A very long line is ordered by its start."""
+    tokens = line[:PIECE_BYTES].split()
     return [(float(token), b"") if _NUMBER.fullmatch(token) else (0, token) for token in tokens]

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from judge.expressions.functions import FUNCTIONS, cell_by_cell
 from judge.expressions.terms import Call, Expression, Name, Number, Range, Term, Values
 from judge.model.errors import ProblemError
+from judge.model.packed import LISTS, like
 
 # A key of a scope that no field can have. With it, a repeat works out `max(a)` once, not in every round.
 MEMO = "<memo>"
@@ -54,7 +56,7 @@ def _value(term: Term, scope: Values) -> Any:
         return first
     function = FUNCTIONS[term.function]
     operands = [first] + [_value(operand, scope) for operand in term.operands[1:]]
-    if function.cellwise and (isinstance(first, list) or isinstance(operands[-1], list)):
+    if function.cellwise and (type(first) in LISTS or type(operands[-1]) in LISTS):
         return cell_by_cell(function.value, operands)
     if function.cellwise or MEMO not in scope:
         return function.value(*operands)
@@ -79,10 +81,12 @@ def _collected(holder: Any, path: tuple[str, ...]) -> Any:
         return holder
     if isinstance(holder, dict):
         return _collected(holder[path[0]], path[1:])
-    found = []
-    for values in holder:
+    return like(holder, _in_each_round(holder, path))
+
+
+def _in_each_round(rounds: Iterable[Values], path: tuple[str, ...]) -> Iterator[Any]:
+    for values in rounds:
         try:
-            found.append(_collected(values[path[0]], path[1:]))
+            yield _collected(values[path[0]], path[1:])
         except KeyError:
             continue
-    return found

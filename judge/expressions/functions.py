@@ -10,7 +10,7 @@ import operator
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
-from itertools import chain, repeat
+from itertools import chain, islice, repeat
 from typing import Any
 
 from judge.expressions.interval_rules import (
@@ -30,6 +30,7 @@ from judge.expressions.interval_rules import (
 )
 from judge.expressions.terms import LEFT_OUT, Number
 from judge.expressions.typecheck import CONDITION, INTEGER, Operands, Typed, ValueType
+from judge.model.packed import LISTS, Packed, first_repeat, in_chunks, like, pack
 
 # Each comparison, with its sides swapped.
 MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
@@ -58,23 +59,26 @@ class Function:
 
 def cells(value: Any) -> list[Any]:
     """The single values in a list, however deep it is nested."""
-    flat = value if isinstance(value, list) else [value]
-    while flat and isinstance(flat[0], list):
-        flat = list(chain.from_iterable(flat))
-    return flat
+    flat: Any = value if isinstance(value, LISTS) else [value]
+    while flat and isinstance(flat[0], LISTS):
+        inner = chain.from_iterable(flat)
+        is_large = isinstance(flat, Packed) or isinstance(flat[0], Packed)
+        flat = pack(in_chunks(inner)) if is_large else list(inner)
+    found: list[Any] = flat
+    return found
 
 
 def cell_by_cell(function: Callable[..., Any], operands: list[Any]) -> Any:
     """`function` on each position of the lists among `operands`. A single value stands at every position."""
-    lists = [operand for operand in operands if isinstance(operand, list)]
+    lists = [operand for operand in operands if isinstance(operand, LISTS)]
     if not lists:
         return function(*operands)
     if any(len(other) != len(lists[0]) for other in lists):
         raise ValueError("the lists differ in length")
-    columns = [operand if isinstance(operand, list) else repeat(operand) for operand in operands]
-    if lists[0] and any(isinstance(other[0], list) for other in lists):
-        return list(map(lambda *inner: cell_by_cell(function, list(inner)), *columns))
-    return list(map(function, *columns))
+    columns = [operand if isinstance(operand, LISTS) else repeat(operand) for operand in operands]
+    if lists[0] and any(isinstance(other[0], LISTS) for other in lists):
+        return like(lists[0], map(lambda *inner: cell_by_cell(function, list(inner)), *columns))
+    return like(lists[0], map(function, *columns))
 
 
 def _bounded(value: Any) -> Any:
@@ -145,7 +149,7 @@ def _count(value: Any, wanted: Any = True) -> int:
 
 
 def _index(value: Any, position: Any) -> Any:
-    if isinstance(position, list):  # a list's `index`, in the bounds of all its cells
+    if isinstance(position, LISTS):  # a list's `index`, in the bounds of all its cells
         return [_index(value, one) for one in position]
     if not -len(value) <= position < len(value):
         raise ValueError(f"index {position} is outside a length of {len(value)}")
@@ -183,21 +187,21 @@ def _distinct(*operands: Any) -> bool:
     """With several lists, their tuples must differ: `distinct(x, y)` for points."""
     if len(operands) == 1:
         values = _parts(operands[0])
-    elif any(isinstance(operand, list) for operand in operands):
+    elif any(isinstance(operand, LISTS) for operand in operands):
         values = cells(cell_by_cell(lambda *point: point, list(operands)))
     else:
         values = operands
-    return len(set(values)) == len(values)
+    return first_repeat(values) is None
 
 
 def _is_sorted(value: Any) -> bool:
-    values = list(_parts(value))
-    return values == sorted(values)
+    values = _parts(value)
+    return all(map(operator.le, values, islice(values, 1, None)))
 
 
 def _border(grid: list[list[Any]]) -> list[Any]:
     last = len(grid) - 1
-    return cells([row if top in (0, last) else row[:1] + row[1:][-1:] for top, row in enumerate(grid)])
+    return cells([row if top in (0, last) else [*row[:1], *row[1:][-1:]] for top, row in enumerate(grid)])
 
 
 def _regions(grid: list[list[Any]], *wanted: Any) -> int:
@@ -216,7 +220,7 @@ def _regions(grid: list[list[Any]], *wanted: Any) -> int:
 
 
 def _is_symmetric(grid: list[list[Any]]) -> bool:
-    return not grid or grid == [list(column) for column in zip(*grid)]
+    return not grid or list(map(list, grid)) == [list(column) for column in zip(*grid)]
 
 
 def _diagonal(grid: list[list[Any]]) -> list[Any]:
@@ -224,7 +228,7 @@ def _diagonal(grid: list[list[Any]]) -> list[Any]:
 
 
 def _column(grid: list[list[Any]], position: int) -> list[Any]:
-    return [_index(row, position) for row in grid]
+    return like(grid, (_index(row, position) for row in grid))
 
 
 def _reachable(edges: list[list[int]], directed: int, start: int, *goal: Any) -> Any:
@@ -425,7 +429,7 @@ FUNCTIONS = {
             lambda a: a.sizes[0] if a.sizes else Interval(0),
             "len(a)",
         ),
-        Function("lengths", lambda a: list(map(len, a)), _lengths_type, usage="lengths(words)"),
+        Function("lengths", lambda a: like(a, map(len, a)), _lengths_type, usage="lengths(words)"),
         Function(
             "abs", abs, _numbers, lambda a: (max(0, a[0], -a[1]), max(a[1], -a[0])), "abs(x)", cellwise=True
         ),

@@ -26,6 +26,7 @@ from judge.fields.breach import first_breach, place_of
 from judge.fields.cursor import Cursor
 from judge.fields.cut import Cut
 from judge.fields.rule_script import RuleScript
+from judge.model.packed import LISTS
 
 
 @dataclass(frozen=True)
@@ -228,8 +229,8 @@ def violation(block: Block, values: Values, outer: Values | None = None) -> Faul
 def _plain(value: Any) -> Any:
     if isinstance(value, dict):
         return {name: _plain(inner) for name, inner in value.items() if not name.endswith(")")}
-    if isinstance(value, list):
-        return list(map(_plain, value)) if value and isinstance(value[0], (list, dict)) else value.copy()
+    if isinstance(value, LISTS):
+        return list(map(_plain, value) if value and isinstance(value[0], (*LISTS, dict)) else value)
     return value
 
 
@@ -254,7 +255,7 @@ def _facts(term: Term, scope: Values) -> list[str]:
             value = evaluate(term, scope)
         except EvaluationError:  # behind an `and` that never got this far
             return []
-        if not isinstance(value, (list, bool)):
+        if not isinstance(value, (*LISTS, bool)):
             return [f"{spelt(term)} is {shown(value)}"]
     return [fact for part in term.operands for fact in _facts(part, scope)] if isinstance(term, Call) else []
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from judge.expressions.evaluate import EvaluationError, evaluate
 from judge.expressions.functions import FUNCTIONS, cell_by_cell
 from judge.expressions.terms import LEFT_OUT, Call, Name, Term, Values
+from judge.model.packed import LISTS, Packed
 
 if TYPE_CHECKING:
     from judge.fields.base import Field
@@ -35,12 +36,12 @@ def first_breach(rule: Term, scope: Values) -> list[Cell]:
         return []
 
 
-def _conditions(rule: Call, scope: Values) -> list[Any] | None:
+def _conditions(rule: Call, scope: Values) -> list[Any] | Packed | None:
     """For each position, whether the rule still holds there."""
     if rule.function not in ("all", "sorted", "distinct"):
         return None
     operands = [evaluate(operand, scope) for operand in rule.operands]
-    if not isinstance(operands[0], list):
+    if not isinstance(operands[0], LISTS):
         return None
     if rule.function == "all":
         return operands[0]
@@ -49,15 +50,16 @@ def _conditions(rule: Call, scope: Values) -> list[Any] | None:
 
     def holds(*point: Any) -> bool:
         result = point not in seen if rule.function == "distinct" else not earlier or earlier[-1] <= point
-        earlier.append(point)
-        seen.add(point)
+        earlier[:] = [point]
+        if rule.function == "distinct":
+            seen.add(point)
         return result
 
     return list(cell_by_cell(holds, operands))
 
 
 def _first_false(conditions: Any) -> tuple[int, ...] | None:
-    if not isinstance(conditions, list):
+    if not isinstance(conditions, LISTS):
         return None if conditions else ()
     for index, inner in enumerate(conditions):
         if inner is not True and (path := _first_false(inner)) is not None:
@@ -68,12 +70,12 @@ def _first_false(conditions: Any) -> tuple[int, ...] | None:
 def _cells(term: Term, path: tuple[int, ...], scope: Values) -> list[Cell]:
     if isinstance(term, Name):
         value, used = evaluate(term, scope), 0
-        while isinstance(value, list):
+        while isinstance(value, LISTS):
             value, used = value[path[used]], used + 1
         return [Cell(term, path[:used], value)] if used else []
     if not isinstance(term, Call):
         return []
-    if term.function == "[:]" and isinstance(whole := evaluate(term.operands[0], scope), list):
+    if term.function == "[:]" and isinstance(whole := evaluate(term.operands[0], scope), LISTS):
         ends = (None if end == LEFT_OUT else evaluate(end, scope) for end in term.operands[1:])
         return _cells(term.operands[0], (range(len(whole))[slice(*ends)][path[0]], *path[1:]), scope)
     function = FUNCTIONS[term.function]
@@ -93,7 +95,7 @@ def place_of(cell: Cell, block: Block, values: Values, scope: Values) -> tuple[i
             if member.name == wanted[0]:
                 inner = _place_in(member, value, cell, scope)
                 return inner and (line + inner[0], token + inner[1])
-            token += len(list(member.write(value)))
+            token += sum(1 for _ in member.write(value))
         line += token if item[0].owns_lines else 1
     return None
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from judge.expressions.evaluate import bounds
 from judge.expressions.terms import Range, Values, shown
+from judge.model.packed import LISTS
 
 _A_NAME = re.compile(r"\b[^\W\d]")  # of a field or a constant
 
@@ -36,7 +37,7 @@ def outside(limits: Range, numbers: Sequence[Any], scope: Values, verb: str) -> 
     if not numbers:
         return None
     ends = bounds(limits, scope)
-    is_uniform = not isinstance(ends[0], list) and not isinstance(ends[1], list)
+    is_uniform = not isinstance(ends[0], LISTS) and not isinstance(ends[1], LISTS)
     if is_uniform and ends[0] <= min(numbers) and max(numbers) <= ends[1]:
         return None
     for index, (number, low, high) in enumerate(zip(numbers, *map(for_each_cell, ends))):
@@ -48,4 +49,4 @@ def outside(limits: Range, numbers: Sequence[Any], scope: Values, verb: str) -> 
 
 def for_each_cell(bound: Any) -> Iterable[Any]:
     """A bound that reads a list's `index` has a value for each cell."""
-    return bound if isinstance(bound, list) else repeat(bound)
+    return bound if isinstance(bound, LISTS) else repeat(bound)

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable
+from array import array
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations, combinations_with_replacement, islice
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from judge.expressions.evaluate import evaluate
@@ -18,6 +20,7 @@ from judge.fields.cut import Cut
 from judge.fields.domain import Domain, outside
 from judge.files.schema import FLAG, PAIR, Keys, described
 from judge.model.errors import ProblemError
+from judge.model.packed import Packed, first_repeat, like
 
 if TYPE_CHECKING:
     from judge.fields.builder import Builder
@@ -173,25 +176,27 @@ class Graph(Field):
             )
         if self.is_forest or self.connected:
             closing = _closing_edges(edges)
-            if self.is_forest and closing:
-                return broken("acyclic", f"edge {closing[0] + 1} closes a cycle", closing[0])
-            if self.connected and (parts := nodes - len(edges) + len(closing)) > 1:
+            if self.is_forest and (row := next(closing, None)) is not None:
+                return broken("acyclic", f"edge {row + 1} closes a cycle", row)
+            if self.connected and (parts := nodes - len(edges) + sum(1 for _ in closing)) > 1:
                 return broken("connected", f"has {parts} separate parts")
         if self.acyclic and self.directed and has_directed_cycle(edges):
             return broken("acyclic", "has a cycle")
         return None
 
     def _loop_or_twin(self, edges: Edges) -> tuple[int, str] | None:
-        seen: dict[tuple[int, int], int] = {}
-        directed, may_loop = self.directed, self.may_loop
-        for row, edge in enumerate(edges):
-            start, end = edge[0], edge[1]
-            if start == end and not may_loop:
-                return row, "joins a node to itself"
-            twin = seen.setdefault((start, end) if directed or start < end else (end, start), row)
-            if twin != row and self.simple:
-                return row, f"repeats edge {twin + 1}"
-        return None
+        flaws = []
+        if not self.may_loop:
+            loops = (row for row, edge in enumerate(edges) if edge[0] == edge[1])
+            flaws += [(row, "joins a node to itself") for row in islice(loops, 1)]
+        if self.simple:
+            directed = self.directed
+            pairs = (
+                (edge[0], edge[1]) if directed or edge[0] < edge[1] else (edge[1], edge[0]) for edge in edges
+            )
+            if twins := first_repeat(like(edges, pairs)):
+                flaws.append((twins[0], f"repeats edge {twins[1] + 1}"))
+        return min(flaws, default=None)
 
     def build(self, builder: Builder) -> None:
         count = builder.size(self.edges)
@@ -202,7 +207,7 @@ class Graph(Field):
         builder.add_value(self.name, edges)
 
     def cells(self, value: Edges) -> list[Any]:
-        return [edge[2] for edge in value] if self.weight else []
+        return like(value, (edge[2] for edge in value)) if self.weight else []
 
     def with_cells(self, value: Edges, cells: list[Any]) -> Edges:
         return [[*edge[:2], weight] for edge, weight in zip(value, cells)]
@@ -295,36 +300,57 @@ def _read_numbers(declaration: Declaration) -> tuple[Range | None, int]:
     return weight, declaration["first_node"].integer() if declaration.get("first_node") else 1
 
 
-def _closing_edges(edges: Edges) -> list[int]:
+def _zeros_by_node(edges: Edges) -> Any:
+    """For a large graph an array, unless its nodes are few among their numbers."""
+    if isinstance(edges, Packed):
+        ends = {pick(chunk_ends) for chunk_ends in map(_ends, edges.chunks()) for pick in (min, max)}
+        if min(ends) >= 0 and max(ends) <= 4 * len(edges):
+            return array("i", [0]) * (max(ends) + 1)
+    return defaultdict(int)
+
+
+def _ends(edges: Edges) -> list[int]:
+    return [node for edge in edges for node in edge[:2]]
+
+
+def _closing_edges(edges: Edges) -> Iterator[int]:
     """The edges whose ends the earlier edges already join."""
-    parents: dict[int, int] = {}
+    steps = _zeros_by_node(edges)  # a node's parent, less the node: 0 at a root
 
     def root(node: int) -> int:
-        while node in parents:
-            parent = parents[node]
-            parents[node] = node = parents.get(parent, parent)
+        while step := steps[node]:
+            steps[node] = step = step + steps[node + step]
+            node += step
         return node
 
-    closing = []
     for row, edge in enumerate(edges):
         start, end = root(edge[0]), root(edge[1])
         if start == end:
-            closing.append(row)
+            yield row
         else:
-            parents[start] = end
-    return closing
+            steps[start] = end - start
 
 
 def has_directed_cycle(edges: Edges) -> bool:
-    successors: dict[int, list[int]] = {}
-    waiting: dict[int, int] = {}
-    for edge in edges:
-        successors.setdefault(edge[0], []).append(edge[1])
-        waiting[edge[1]] = waiting.get(edge[1], 0) + 1
-    ready = [node for node in successors if node not in waiting]
+    """Takes away the edges of each node that none leads to. Edges count from 1, so that 0 is none."""
+    waiting, last_edge = _zeros_by_node(edges), _zeros_by_node(edges)
+    is_dense = isinstance(waiting, array)
+    ends: Any = array("i", [0]) if is_dense else [0]
+    edge_before = array("i", [0])  # from the same node
+    for number, edge in enumerate(edges, 1):
+        ends.append(edge[1])
+        edge_before.append(last_edge[edge[0]])
+        last_edge[edge[0]] = number
+        waiting[edge[1]] += 1
+    sources = (node for node in (range(len(waiting)) if is_dense else last_edge) if not waiting[node])
+    ready = array("i", sources) if is_dense else list(sources)
+    left = len(edges)
     for node in ready:
-        for successor in successors.get(node, ()):
-            waiting[successor] -= 1
-            if not waiting[successor]:
-                ready.append(successor)
-    return any(waiting.values())
+        number = last_edge[node]
+        while number:
+            left -= 1
+            waiting[ends[number]] -= 1
+            if not waiting[ends[number]]:
+                ready.append(ends[number])
+            number = edge_before[number]
+    return left > 0

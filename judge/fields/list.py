@@ -7,7 +7,7 @@ import operator
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, islice
+from itertools import chain, compress, islice
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from judge.expressions.evaluate import bounds, evaluate
@@ -36,6 +36,7 @@ from judge.fields.number import Float, Integer
 from judge.fields.word import Choice
 from judge.files.schema import FIELD, FLAG, Keys, described
 from judge.model.errors import ProblemError
+from judge.model.packed import first_repeat
 
 if TYPE_CHECKING:
     from judge.fields.builder import Builder
@@ -186,9 +187,8 @@ class List(Field):
             return Fault(f"value {found[0] + 1} of {name} {found[1]}", 0, found[0])
         if self.until and self.until in self.element.write_many(value):
             return Fault(f"{name} holds {shown(self.until)}, which would end it")
-        if self.all_differ and len(set(value)) < len(value):
-            first: dict[Any, int] = {}
-            index = next(index for index, one in enumerate(value) if first.setdefault(one, index) != index)
+        if self.all_differ and (twins := first_repeat(value)):
+            index = twins[0]
             demand = "a permutation" if self.permutation else "distinct"
             return Fault(f"{name} must be {demand}, but {shown(value[index])} is repeated", 0, index)
         if self.permutation and value and isinstance(self.element, Integer):
@@ -196,9 +196,9 @@ class List(Field):
             if high - low + 1 != len(value):
                 return Fault(f"{name} must be a permutation of {low}..{high}, but has {len(value)} values")
         if self.order:
-            wrong = list(map(operator.gt if self.order == "ascending" else operator.lt, value, value[1:]))
-            if True in wrong:
-                index = wrong.index(True) + 1
+            is_wrong = operator.gt if self.order == "ascending" else operator.lt
+            wrong = map(is_wrong, value, islice(value, 1, None))
+            if index := next(compress(range(1, len(value)), wrong), 0):
                 pair = f"{shown(value[index])} follows {shown(value[index - 1])}"
                 return Fault(f"{name} must be sorted in {self.order} order, but {pair}", 0, index)
         return None

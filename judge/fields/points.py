@@ -18,6 +18,7 @@ from judge.fields.domain import Domain
 from judge.fields.polygons import Flaw, convexity_flaw, crossing, doubled_area, most_convex_vertices, turns
 from judge.files.schema import FIELD, FLAG, Keys, described
 from judge.model.errors import ProblemError
+from judge.model.packed import first_repeat, like
 
 if TYPE_CHECKING:
     from judge.fields.builder import Builder
@@ -138,13 +139,12 @@ class Points(Field):
         if not self.distinct:
             return None
         unit = self.unit
-        points = [(round(x * unit), round(y * unit)) for x, y in value]
-        first: dict[tuple[int, int], int] = {}
-        for row, point in enumerate(points):
-            if first.setdefault(point, row) != row:
-                return row, f"point {row + 1} repeats point {first[point] + 1}"
+        points = like(value, ((round(x * unit), round(y * unit)) for x, y in value))
+        if twins := first_repeat(points):
+            return twins[0], f"point {twins[0] + 1} repeats point {twins[1] + 1}"
         if not self.polygon:
             return None
+        points = list(points)
         if len(points) < 3:
             return 0, "has fewer than 3 points"
         area = doubled_area(points)
@@ -160,7 +160,7 @@ class Points(Field):
         builder.add_points(self, builder.size(self.count))
 
     def cells(self, value: Pairs) -> list[Any]:
-        return list(chain.from_iterable(value))
+        return like(value, chain.from_iterable(value))
 
     def with_cells(self, value: Pairs, cells: list[Any]) -> Pairs:
         return [cells[start : start + 2] for start in range(0, len(cells), 2)]

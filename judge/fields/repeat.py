@@ -34,6 +34,7 @@ from judge.fields.cut import Cut
 from judge.fields.line import Line
 from judge.fields.number import Integer
 from judge.files.schema import BLOCK, RULES, Keys, described
+from judge.model.packed import chunks_of
 
 if TYPE_CHECKING:
     from judge.fields.builder import Builder
@@ -129,21 +130,26 @@ class Repeat(Field):
         return all(one.may_be_absent() or one.count_key in from_zero for one in self.block.written)
 
     def read(self, cursor: Cursor, scope: Values) -> list[Values]:
-        rounds = []
+        return cursor.collect(self._read_rounds(cursor, scope))
+
+    def _read_rounds(self, cursor: Cursor, scope: Values) -> Iterator[Values]:
         for index in self._round_numbers(cursor, scope):
             if not cursor.has_token():
                 cursor.count_blank(1)
-            rounds.append(self.block.read(cursor, self._round_scope(index, scope)))
-        return rounds
+            yield self.block.read(cursor, self._round_scope(index, scope))
 
     def write(self, value: list[Values]) -> Iterable[str]:
-        lines = written_lines(self.block, value) if len(value) >= MIN_ROUNDS else None
-        return chain(lines or chain(*map(self.block.write, value)), self._last_line)
+        return chain(chain.from_iterable(map(self._written, chunks_of(value))), self._last_line)
+
+    def _written(self, rounds: list[Values]) -> Iterable[str]:
+        lines = written_lines(self.block, rounds) if len(rounds) >= MIN_ROUNDS else None
+        return lines or chain(*map(self.block.write, rounds))
 
     def fault(self, value: list[Values], scope: Values) -> Fault | None:
         if fault := self.size_fault(len(value), "rounds", self.times, scope):
             return fault
-        if len(value) >= MIN_ROUNDS and not self._last_line and surely_valid(self.block, value, scope):
+        by_columns = isinstance(value, list) and len(value) >= MIN_ROUNDS and not self._last_line
+        if by_columns and surely_valid(self.block, value, scope):
             return None
         for index, values in enumerate(value):
             if fault := self.block.fault(values, self._round_scope(index, scope)):

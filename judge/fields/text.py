@@ -17,9 +17,14 @@ class UnreadableOutputError(ProblemError):
     """The answer does not have the shape that `output` describes, so the reference is broken."""
 
 
-def parse_input(spec: Spec, data: bytes, path: str = "input", strict: bool = False) -> Values:
-    """Checks layout, bounds and rules. Spacing and blank last lines count only if `strict`."""
-    cursor = Cursor(data, path)
+def parse_input(
+    spec: Spec, data: bytes, path: str = "input", strict: bool = False, packs: bool = False
+) -> Values:
+    """Checks layout, bounds and rules. Spacing and blank last lines count only if `strict`.
+
+    With `packs`, the long lists of a large input are read-only, and take little memory.
+    """
+    cursor = Cursor(data, path, packs=packs)
     values = spec.input.read(cursor, {MEMO: {}})
     used_lines = cursor.line
     cursor.end_file()
@@ -30,18 +35,18 @@ def parse_input(spec: Spec, data: bytes, path: str = "input", strict: bool = Fal
 
 def tidy(spec: Spec, data: bytes, path: str = "input") -> bytes:
     """Checks an input as `parse_input` does, and gives it the spacing that strict validation demands."""
-    cursor = Cursor(data, path)
+    cursor = Cursor(data, path, packs=True)
     spec.input.read(cursor, {MEMO: {}})
     used_lines = cursor.line
     cursor.end_file()
-    return b"".join(cursor.tidied(number) + b"\n" for number in range(used_lines))
+    return cursor.tidied_text(used_lines, data)
 
 
-def parse_output(spec: Spec, input_values: Values, data: bytes) -> Values:
+def parse_output(spec: Spec, input_values: Values, data: bytes, packs: bool = False) -> Values:
     """Reads an answer token by token. Without `output` in the spec, any answer is fine."""
     if spec.output is None:
         return {}
-    cursor = Cursor(data, "answer", is_answer=True, defers=True)
+    cursor = Cursor(data, "answer", is_answer=True, defers=True, packs=packs)
     try:
         values = spec.output.read(cursor, {**input_values, MEMO: {}})
         cursor.end_file()

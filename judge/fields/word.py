@@ -18,6 +18,7 @@ from judge.fields.cut import Cut
 from judge.fields.domain import Domain, outside
 from judge.files.schema import TEXTS, Keys, described
 from judge.model.errors import ProblemError
+from judge.model.packed import chunks_of, like
 
 if TYPE_CHECKING:
     from judge.fields.builder import Builder
@@ -102,7 +103,7 @@ class String(Scalar):
         return filter(None, map(str, values))
 
     def misfit(self, values: list[str], scope: Values) -> tuple[int, str] | None:
-        if self.chars and not set("".join(values)) <= set(self.chars):
+        if self.chars and not all(set("".join(chunk)) <= set(self.chars) for chunk in chunks_of(values)):
             for index, value in enumerate(values):
                 if found := self.domain().misfit(value, scope, "holds"):
                     return index, found[1]
@@ -111,7 +112,7 @@ class String(Scalar):
             for index, value in enumerate(values):
                 if not matches(value):
                     return index, f"is {shown(value)}, which does not match {self.pattern}"
-        return outside(self.length, list(map(len, values)), scope, "has length")
+        return outside(self.length, like(values, map(len, values)), scope, "has length")
 
     def build(self, builder: Builder) -> None:
         builder.add_text(self)

@@ -53,8 +53,10 @@ def decode(data: bytes, encodings: Encodings = DEFAULT_ENCODINGS) -> tuple[str, 
 
 def clean_test_data(data: bytes) -> bytes:
     """What programs get: no byte order mark, LF line ends. Data that is not Unicode text stays as it is."""
-    if data.isascii() and b"\r" not in data and b"\0" not in data:
-        return data
+    if data.isascii() and b"\0" not in data:
+        if b"\r" not in data:
+            return data
+        return data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     text, encoding = decode(data, ("utf-8",))
     return data.replace(b"\r\n", b"\n") if encoding == "latin-1" else text.encode()
 

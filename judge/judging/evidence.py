@@ -2,9 +2,9 @@
 
 import re
 from dataclasses import dataclass, replace
-from itertools import zip_longest
 
 from judge.engine.jobs import Calling
+from judge.files.pieces import first_differing_line, line_start, single_spaced
 from judge.files.text import lossless
 from judge.languages.language import language_named
 from judge.languages.toolchain import MissingToolchainError, find_tools
@@ -66,7 +66,8 @@ def evidence_of(
     from judge.fields.pictures import locate_grids  # not at start-up: most runs show no failure
 
     drawable = problem.spec and not is_excerpt["input"]
-    grids = locate_grids(problem.spec, texts.input, texts.expected) if problem.spec and drawable else ((), ())
+    whole_answer = b"" if is_excerpt["expected"] else texts.expected
+    grids = locate_grids(problem.spec, texts.input, whole_answer) if problem.spec and drawable else ((), ())
     checker = problem.checker
     return Evidence(
         input=lossless(texts.input[:max_bytes]),
@@ -100,8 +101,8 @@ def _lines_to_skip(answer: bytes, output: bytes, max_bytes: int) -> int:
     """None, unless the first difference lies too far down for the excerpt to hold it."""
     if max(len(answer), len(output)) <= max_bytes:
         return 0
-    lines = max(0, _first_differing_line(answer, output) - _CONTEXT_LINES)
-    skipped_bytes = len(answer) - len(_from_line(answer, lines))
+    lines = max(0, first_differing_line(answer, output) - _CONTEXT_LINES)
+    skipped_bytes = line_start(answer, lines)
     return lines if skipped_bytes > max_bytes // 2 else 0
 
 
@@ -110,13 +111,7 @@ def _both_ends(data: bytes, max_bytes: int) -> bytes:
 
 
 def _from_line(data: bytes, line: int) -> bytes:
-    return b"".join(data.split(b"\n", line)[line:]) if line else data
-
-
-def _first_differing_line(answer: bytes, output: bytes) -> int:
-    expected = answer.split(b"\n")
-    pairs = zip_longest(expected, output.split(b"\n", len(expected)), fillvalue=b"")
-    return next((index for index, (left, right) in enumerate(pairs) if left.split() != right.split()), 0)
+    return data[line_start(data, line) :]
 
 
 def with_hint(
@@ -169,7 +164,7 @@ def _cause(problem: Problem, program: Program, verdict: Verdict, stderr: bytes, 
 def _prompt(answer: bytes, output: bytes) -> str:
     if len(output) > 4 * len(answer) + 64 * KIB:
         return ""
-    wanted, found = b" ".join(answer.split()), b" ".join(output.split())
+    wanted, found = single_spaced(answer), single_spaced(output)
     before = found.removesuffix(wanted)
     is_prompt = wanted and before != found and re.search(rb"[A-Za-z\x80-\xff>?:]", before)
     return lossless(before[:40]).strip() if is_prompt and not re.search(rb"[\w.-]\Z", before) else ""

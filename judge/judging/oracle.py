@@ -113,7 +113,7 @@ class Oracle:
     def _values(self, one: Input) -> Values:
         assert self.problem.spec
         if one.values is None:
-            one.values = parse_input(self.problem.spec, one.data)
+            one.values = parse_input(self.problem.spec, one.data, packs=True)
         return one.values
 
     def _validate(self, validator: OutsideProgram, inputs: Sequence[Input]) -> None:
@@ -163,7 +163,7 @@ class Oracle:
         assert one.answer is not None
         try:
             # Reading a large input costs more than the reference did.
-            parse_output(spec, self._values(one) if spec.output_reads_input else {}, one.answer)
+            parse_output(spec, self._values(one) if spec.output_reads_input else {}, one.answer, packs=True)
         except BrokenPromiseError as error:
             return error.message
         except UnreadableOutputError as error:

@@ -16,6 +16,7 @@ from judge.engine.worker.case_runner import CaseRun, CaseRunner
 from judge.engine.worker.checker_process import CHECKER_LIMITS, CheckerFiles, CheckerProcess
 from judge.engine.worker.proof import ToolchainProver
 from judge.engine.worker.running import Runner, TimingLock
+from judge.files.pieces import first_differing_line, line_start
 from judge.languages.language import Language
 from judge.model.errors import JudgeFaultError
 from judge.model.limits import KIB, MIB, Isolation, Usage
@@ -143,7 +144,7 @@ class Worker:
         for case in job.cases:
             answer = self.store.get(case.answer) if case.answer else b""
             case_run = case_runner.run(self.store.get(case.input), answer, case.settings, not failed)
-            yield self._keep(case_run, everything=job.rules is None or job.keeps_outputs)
+            yield self._keep(case_run, answer, everything=job.rules is None or job.keeps_outputs)
             failed |= case_run.judgement.verdict.failed
             timeouts += case_run.judgement.verdict is Verdict.TLE
             if case_runner.stuck:
@@ -151,13 +152,15 @@ class Worker:
             if (failed and job.fail_fast) or 0 < job.max_timeouts <= timeouts or time.monotonic() >= deadline:
                 return
 
-    def _keep(self, case_run: CaseRun, everything: bool) -> CaseOutcome:
+    def _keep(self, case_run: CaseRun, answer: bytes, everything: bool) -> CaseOutcome:
         judgement, outcome = case_run.judgement, case_run.outcome
         output = stderr = dialogue = ""
         most_bytes = len(outcome.stdout)
         if everything or judgement.verdict.failed:
             if judgement.verdict.failed:
                 most_bytes = _KEPT_OUTPUT_BYTES if judgement.verdict is Verdict.WA else _KEPT_EXCERPT_BYTES
+            if judgement.verdict is Verdict.WA and len(outcome.stdout) > most_bytes:  # up to the mistake, too
+                most_bytes += line_start(outcome.stdout, first_differing_line(answer, outcome.stdout))
             kept = (outcome.stdout[:most_bytes], outcome.stderr, case_run.dialogue)
             output, stderr, dialogue = (self.store.put(data) for data in kept)
         usage = outcome.usage
