@@ -20,6 +20,8 @@ from judge.model.verdict import Verdict
 
 ROUNDING = 1e-9  # sums in another order differ by this little, so it is allowed where a float is expected
 _MAX_SHOWN_CHARACTERS = 80
+_MAX_PARSED_CHARACTERS = 200_000
+_STRING_OR_PUNCTUATION = re.compile(r"""[][(){},]|'(?:\\.|[^'\\])*+'|"(?:\\.|[^"\\])*+["]""")
 _ARGUMENT = re.compile(r"(\w+) = (.*)")
 _ONLY_NUMBERS = re.compile(r"[\[\]0-9, .e+-]+")
 _NAMES = {"inf": math.inf, "nan": math.nan}
@@ -120,6 +122,10 @@ def _mismatch(comparison: Comparison, found_text: str, expected_text: str) -> st
     """None if the values are equal. Otherwise a hint, which may be empty."""
     if len(found_text) > 20 * len(expected_text) + 10_000:  # a flood must not cost the judge's memory
         return ""
+    is_long = max(len(found_text), len(expected_text)) > _MAX_PARSED_CHARACTERS
+    brackets = {text[:1] + text[-1:] for text in (found_text, expected_text)}
+    if is_long and brackets in ({"[]"}, {"()"}) and not comparison.unordered_lines:
+        return _mismatch_by_items(comparison, found_text, expected_text)
     try:
         found, expected = read_value(found_text), read_value(expected_text)
     except ValueError:
@@ -134,6 +140,24 @@ def _mismatch(comparison: Comparison, found_text: str, expected_text: str) -> st
     if _kind(found) == _kind(expected) or numbers or expected is None:
         return ""
     return f"The result has the type {_kind(found)} where {_kind(expected)} is expected."
+
+
+def _mismatch_by_items(comparison: Comparison, found_text: str, expected_text: str) -> str | None:
+    """Parsing a long list whole would take a hundred times its size."""
+    for found, expected in zip_longest(_items(found_text), _items(expected_text), fillvalue=""):
+        if found != expected and (hint := _mismatch(comparison, found, expected)) is not None:
+            return hint
+    return None
+
+
+def _items(text: str) -> Iterator[str]:
+    """The literals in a list or a tuple."""
+    depth, start = 0, 1
+    for mark in _STRING_OR_PUNCTUATION.finditer(text):
+        depth += (mark[0] in "([{") - (mark[0] in ")]}")
+        if depth == 0 or (depth == 1 and mark[0] == ","):
+            yield text[start : mark.start()].strip()
+            start = mark.end()
 
 
 def _kind(value: Any) -> str:

@@ -73,3 +73,23 @@ def test_the_excerpt_shows_a_mistake_at_the_end_of_a_long_output(tmp_path, judge
         line * 4,
         line * 3 + "b\n",
     )
+
+
+@pytest.mark.parametrize(
+    ("last", "verdict"),
+    [
+        ("(1.0, 'a], \"b')", "AC"),
+        ("(2, 'a], \"b')", "WA"),
+        ("[1, 'a], \"b']", "WA"),
+        ("(1, 'a], \"b'), 3", "WA"),
+    ],
+)
+def test_a_long_returned_list_is_compared_item_by_item(last, verdict):
+    start = "[" + "(1, 'some, (text'), " * 11_000
+    output, answer = f"{start}{last}]".encode(), f"{start}(1, 'a], \"b')]".encode()
+    tracemalloc.start()
+    try:
+        assert compare(Comparison(values=True), output, answer).verdict == verdict
+        assert tracemalloc.get_traced_memory()[1] < 20 * len(answer)
+    finally:
+        tracemalloc.stop()
