@@ -20,7 +20,7 @@ CORES = len(os.sched_getaffinity(0))
 
 
 @dataclass(frozen=True, slots=True)
-class PytestSession:
+class Benchmark:
     folder: Path
     peers: Path
     rounds: int
@@ -31,7 +31,7 @@ class PytestSession:
         return Contender([JUDGE, *words], env={"JUDGE_CACHE": str(cache)}, before=partial(emptied, cache))
 
 
-def start_up(bench: PytestSession) -> None:
+def start_up(bench: Benchmark) -> None:
     contenders = {
         "python": Contender([sys.executable, "-c", "pass"]),
         "judge --help": Contender([JUDGE, "--help"]),
@@ -39,7 +39,7 @@ def start_up(bench: PytestSession) -> None:
     show("Start-up", race(contenders, 40), "python")
 
 
-def tiny_tests(bench: PytestSession) -> None:
+def tiny_tests(bench: Benchmark) -> None:
     problem, programs = work.sums(bench.folder / "sum", 500), work.students(bench.folder / "class", ["sum.c"])
     binary = bench.folder / "main"
     subprocess.run(["gcc", "-O2", "-o", binary, programs[0]], check=True)
@@ -54,7 +54,7 @@ def tiny_tests(bench: PytestSession) -> None:
     show("One C program, 500 tiny tests, one at a time", race(contenders, 3 * bench.rounds), "shell loop")
 
 
-def whole_class(bench: PytestSession) -> None:
+def whole_class(bench: Benchmark) -> None:
     problem, programs = (
         work.laboratory(bench.folder / "lab"),
         work.students(bench.folder / "class", work.CLASS),
@@ -73,7 +73,7 @@ def whole_class(bench: PytestSession) -> None:
     )
 
 
-def scaling(bench: PytestSession) -> None:
+def scaling(bench: Benchmark) -> None:
     programs = work.students(bench.folder / "class", ["sum.c"] * 300)
     by_tests = {
         f"{count} tests": bench.cold("run", work.sums(bench.folder / f"sum{count}", count), programs[0])
@@ -85,7 +85,7 @@ def scaling(bench: PytestSession) -> None:
     show("Ten times the submissions", race(by_programs, bench.rounds, True), "30 programs")
 
 
-def grading(bench: PytestSession) -> None:
+def grading(bench: Benchmark) -> None:
     """One student in four is wrong, so that shrinking and the pages' pictures count too."""
     contenders = {}
     for count in (30, 300):
@@ -103,7 +103,7 @@ def grading(bench: PytestSession) -> None:
     show("judge grade, with its pages", race(contenders, bench.rounds, True), "30 students")
 
 
-def fairness(bench: PytestSession) -> None:
+def fairness(bench: Benchmark) -> None:
     program, results = work.PROGRAMS / "burn.c", bench.folder / "results.json"
 
     def cases(name: str, count: int, rounds: int, limit: str) -> list[dict[str, object]]:
@@ -129,7 +129,7 @@ def fairness(bench: PytestSession) -> None:
             process.wait()
 
 
-def job_cost(bench: PytestSession) -> None:
+def job_cost(bench: Benchmark) -> None:
     problem = work.sums(bench.folder / "sum", 1)
     programs = work.students(bench.folder / "many", ["sum.c"] * 120)
     contenders = {
@@ -148,7 +148,7 @@ def job_cost(bench: PytestSession) -> None:
     print(f"\nOne job of one tiny test: {each_ms['here']:.1f} ms here, {each_ms['on Dask']:.1f} ms on Dask")
 
 
-def generating(bench: PytestSession) -> None:
+def generating(bench: Benchmark) -> None:
     contenders = {
         name: bench.cold("gen", work.generated(bench.folder / name, spec), "--out", bench.folder / "tests")
         for name, spec in work.SPECS.items()
@@ -156,7 +156,7 @@ def generating(bench: PytestSession) -> None:
     show("judge gen, nothing built", race(contenders, bench.rounds), "list")
 
 
-PARTS: dict[str, Callable[[PytestSession], None]] = {
+PARTS: dict[str, Callable[[Benchmark], None]] = {
     "start-up": start_up,
     "tiny": tiny_tests,
     "class": whole_class,
@@ -180,7 +180,7 @@ def main() -> None:
         os.environ["JUDGE_CACHE"] = f"{scratch}/cache"
         for name in args.parts or PARTS:
             emptied(folder := Path(scratch, name))
-            PARTS[name](PytestSession(folder, (args.peers or Path(scratch, "peers")).absolute(), args.rounds))
+            PARTS[name](Benchmark(folder, (args.peers or Path(scratch, "peers")).absolute(), args.rounds))
 
 
 if __name__ == "__main__":

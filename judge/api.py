@@ -39,12 +39,13 @@ def judge_file(
     shrink: bool = True,
     jobs: int = 0,
     max_timeouts: int = 0,
+    fresh: bool = False,
 ) -> SubmissionResult:
     """Judges a file, folder or zip as `judge run` does. A failing program is a verdict, not an exception."""
     config, loaded = Config.read(os.environ), _loaded(problem)
     program = replace(load_program(Path(path), config, language, loaded.exercise), path=os.fspath(path))
     warn = partial(warnings.warn, category=RuntimeWarning)
-    options = Options(jobs=jobs, fail_fast=fail_fast, max_timeouts=max(0, max_timeouts))
+    options = Options(jobs=jobs, fail_fast=fail_fast, max_timeouts=max(0, max_timeouts), fresh=fresh)
     with Judge(config, options, warn=warn) as judge:
         judge.hide(Path(path))
         suite = prepare(judge, loaded)

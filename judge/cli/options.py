@@ -71,6 +71,9 @@ def add_judging(
     group.add_argument(
         "--encoding", metavar="NAMES", help="for text that is not Unicode (default: cp949,gbk,cp1252)"
     )
+    group.add_argument(
+        "--fresh", action="store_true", help="a new process for every test: no warm Python, Java or javac"
+    )
     if rerun:
         group.add_argument(
             "--rerun", action="store_true", help="ignore cached runs and searches; builds and tests are kept"

@@ -85,6 +85,8 @@ def show_headline(result: SubmissionResult) -> None:
         facts.append(f"{passed}/{len(result.cases)} tests")
         facts.append(show_ms(max(case.cpu_ms for case in ran)))
         facts.append(show_bytes(max(case.peak_bytes for case in ran)))
+    if warm := sum(case.warm for case in ran):
+        facts.append(f"{warm} warm")
     if any(case.borderline for case in ran):
         facts.append("borderline time")
     say(

@@ -83,6 +83,7 @@ class Job:
     slice_ms: float = 0  # a worker returns what it has after this long, but runs at least one case
     calling: Calling | None = None
     stream_files: tuple[tuple[str, str], ...] = ()  # as in Problem
+    fresh: bool = False  # a new process for every case, and for the build
     keeps_outputs: bool = False  # although it has rules. After a dialogue, the output is the interactor's
     max_timeouts: int = 0  # the cases after that many are skipped; 0: none are
 
@@ -104,6 +105,7 @@ class CaseOutcome:
     usage: Usage = Usage()  # noqa: RUF009
     exit_code: int | None = 0
     borderline: bool = False
+    warm: bool = False
     output: str = ""  # this and the next two are digests, kept for failures and for jobs without rules
     stderr: str = ""
     dialogue: str = ""

@@ -41,6 +41,7 @@ class Options:
     fail_fast: bool = False
     sanitize: bool = False
     cluster: str = ""
+    fresh: bool = False  # no warm runtime
     max_timeouts: int = 0  # 0: as the problem says
 
 
@@ -151,7 +152,7 @@ class Judge:
         function = problem.exercise.function
         calling = Calling(function, problem.spec) if function else None
         job = Job(code, limits, self.rules(problem), tuple(cases), self.options.fail_fast, calling=calling)
-        return replace(job, stream_files=problem.stream_files + _relative_streams(program))
+        return replace(job, fresh=self.options.fresh, stream_files=problem.stream_files + _relative_streams(program))
 
     def _exercise_code(self, exercise: Exercise, program: Program) -> Code:
         if exercise == NO_EXERCISE:

@@ -70,7 +70,7 @@ class Probe(Oracle):
     def _runner(self, program: Program | ProgramRef) -> CaseRunner:
         if program not in self._runners:
             job = self._job(program)
-            build = self.judge.worker.builder.build(job.code)
+            build = self.judge.worker.builder.build(job.code, warm=not job.fresh)
             if build.folder is None:
                 error = SubmissionError if isinstance(program, Program) else ProblemError
                 raise error(f"this program does not compile:\n{build.messages}", Location(str(program.path)))

@@ -27,7 +27,12 @@ _FAILURES_SHOWN = 3
 
 
 def judge_programs(
-    judge: Judge, suite: Suite, programs: Iterable[Program], fail_fast: bool | None = None, count: int = 0
+    judge: Judge,
+    suite: Suite,
+    programs: Iterable[Program],
+    fail_fast: bool | None = None,
+    count: int = 0,
+    fresh: bool = False,
 ) -> Iterator[SubmissionResult]:
     """In order. Give `count` when `programs` is lazy: it sizes the progress and the excerpts.
 
@@ -44,6 +49,7 @@ def judge_programs(
         for program in programs:
             started.append(program)
             job = judge.job(suite.problem, program, cases)
+            job = replace(job, fresh=True) if fresh else job
             yield replace(job, fail_fast=fail_fast, max_timeouts=max_timeouts)
 
     for task in judge.run(jobs(), f"Judging {suite.problem.name}", count * len(cases), judge.options.rerun):
@@ -67,7 +73,9 @@ def _result(judge: Judge, suite: Suite, program: Program, task: Task, max_bytes:
 
         outcomes, fault, messages = with_blame(judge, suite.problem, program, task)
     cases = [
-        case_result(test.name, outcome.judgement, outcome.usage, outcome.borderline, test.full_feedback)
+        case_result(
+            test.name, outcome.judgement, outcome.usage, outcome.borderline, test.full_feedback, outcome.warm
+        )
         for test, outcome in zip(suite.tests, outcomes, strict=True)
     ]
     cases = vet_scores(suite.problem, suite.tests, cases)
@@ -144,7 +152,12 @@ def _worth_showing(tests: Sequence[Test], failed: list[int], max_bytes: int) -> 
 
 
 def case_result(
-    name: str, judgement: Judgement, usage: Usage, borderline: bool, full_feedback: bool | None = None
+    name: str,
+    judgement: Judgement,
+    usage: Usage,
+    borderline: bool,
+    full_feedback: bool | None = None,
+    warm: bool = False,
 ) -> CaseResult:
     return CaseResult(
         name=name,
@@ -160,4 +173,5 @@ def case_result(
         score=judgement.score,
         fraction=judgement.fraction,
         full_feedback=full_feedback,
+        warm=warm,
     )

@@ -75,7 +75,9 @@ def _job(judge: Judge, problem: Problem, variant: Variant, tests: Sequence[Test]
     program = replace(program, language=variant.peer_language or program.language)
     job = judge.job(problem, program, (Case(test.input, test.answer, test.settings) for test in tests))
     code = replace(job.code, sanitize=False)
-    return replace(job, code=code, fail_fast=variant.verdicts == {Verdict.AC}, rerun_borderline=False)
+    return replace(
+        job, code=code, fail_fast=variant.verdicts == {Verdict.AC}, rerun_borderline=False, fresh=True
+    )
 
 
 def _times(judge: Judge, problem: Problem, timed: list[tuple[Variant, list[Test]]]) -> list[float]:

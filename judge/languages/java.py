@@ -1,17 +1,15 @@
 """Java's oddities: a public class must be in a file of its name, and any class may hold `main`."""
 
 import re
-import struct
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
+from judge.languages.class_files import read_class_file
 from judge.model.program import SourceFile
 
 _PUBLIC_TYPE = re.compile(r"[{}]|\bpublic\s+(?:[\w@-]+\s+)*?@?(?:class|interface|enum|record)\s+([\w$]+)")
 JVM_LANGUAGES = ("java", "kotlin")
 _STATIC = 0x0008
-# The size of each kind of constant, by tag (JVM specification, section 4.4). Tag 1 is text.
-_CONSTANT_BYTES = {3: 4, 4: 4, 5: 8, 6: 8, 7: 2, 8: 2, 9: 4, 10: 4, 11: 4, 12: 4, 15: 3, 16: 2, 17: 4, 18: 4}
 
 
 def public_type(code: str) -> str | None:
@@ -54,29 +52,8 @@ def main_class(classes: Path, wanted: str) -> str | None:
 
 def _main_methods(data: bytes) -> list[tuple[int, str]]:
     """The access flags and signature of each method that a JVM could start from."""
-    position = 8
-
-    def take(layout: str) -> tuple[int, ...]:
-        nonlocal position
-        values = struct.unpack_from(">" + layout, data, position)
-        position += struct.calcsize(">" + layout)
-        return values
-
-    texts = {}
-    index, (constants,) = 1, take("H")
-    while index < constants:
-        (tag,) = take("B")
-        size = take("H")[0] if tag == 1 else _CONSTANT_BYTES.get(tag, 2)
-        texts[index] = data[position : position + size].decode("latin-1")
-        position += size
-        index += 2 if tag in (5, 6) else 1
-    take(f"{take('4H')[3]}H")  # flags, this, super, interfaces
-    mains = []
-    for _ in ("fields", "methods"):
-        for _ in range(take("H")[0]):
-            flags, name, signature, attributes = take("4H")
-            for _ in range(attributes):
-                take(f"{take('HI')[1]}x")
-            if texts[name] == "main" and texts[signature] in ("([Ljava/lang/String;)V", "()V"):
-                mains.append((flags, texts[signature]))
-    return mains
+    methods = read_class_file(data).methods
+    signatures = ("([Ljava/lang/String;)V", "()V")
+    return [
+        (flags, signature) for flags, name, signature in methods if name == "main" and signature in signatures
+    ]

@@ -12,7 +12,7 @@ from typing import Any
 from judge.files.yaml import Node, read_yaml
 from judge.model.config import Config
 from judge.model.errors import UsageError, suggestion
-from judge.model.limits import Allowance
+from judge.model.limits import Allowance, WarmMode
 from judge.model.program import SourceFile
 from judge.model.units import parse_bytes, parse_ms
 
@@ -30,6 +30,16 @@ class ToolchainCache:
     compile: Words = ()
     run: Words = ()
     when: str = ""  # a pattern in the source
+
+
+@dataclass(frozen=True, slots=True)
+class Warm:
+    """How the runtime starts once for many tests. A `run` command without `instead_of` is never warm."""
+
+    mode: WarmMode
+    instead_of: str  # a word of `run`
+    words: Words
+    compiler: Words = ()  # starts a compiler that stays running
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +69,7 @@ class Language:
     install: str = ""
     example: str = ""
     boost: ToolchainCache | None = None
+    warm: Warm | None = None
 
     @property
     def example_file(self) -> SourceFile:
@@ -114,6 +125,12 @@ def _read_keys(node: Node, readers: Mapping[str, Any], required: Words) -> dict[
 
 
 _BOOST_KEYS = {"files": _texts_by_name, "make": _commands, "compile": _words, "run": _words, "when": _pattern}
+_WARM_KEYS = {
+    "mode": lambda node: WarmMode(node.choice(list(WarmMode), "mode")),
+    "instead_of": Node.text,
+    "words": _words,
+    "compiler": _words,
+}
 _KEYS = {
     "name": Node.text,
     "extensions": _extensions,
@@ -138,6 +155,7 @@ _KEYS = {
     "install": Node.text,
     "example": Node.text,
     "boost": lambda node: node.value and ToolchainCache(**_read_keys(node, _BOOST_KEYS, ("files", "make"))),
+    "warm": lambda node: node.value and Warm(**_read_keys(node, _WARM_KEYS, ("mode", "instead_of", "words"))),
 }
 
 

@@ -106,6 +106,13 @@ java:
       - "{java} -XX:-UsePerfData -Xmx512m -Xshare:dump -XX:SharedClassListFile=classes.txt -XX:SharedArchiveFile=classes.jsa"
     compile: "-J-XX:SharedArchiveFile={boost}/classes.jsa -J-Xlog:disable" # JDK 25 would log what it cannot share
     run: "-XX:SharedArchiveFile={boost}/classes.jsa"
+  warm:
+    mode: reuse
+    instead_of: "{entry}"
+    words: -cp {warm}/.classes judge.WarmRuntime {folder}/.classes {entry}
+    compiler: >-
+      {java} -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xmx1g -Xss64m -Xlog:disable {boost}
+      -Dfile.encoding=UTF-8 -cp {warm}/.classes judge.WarmCompiler
 
 python: &python
   name: Python
@@ -119,6 +126,7 @@ python: &python
   allowance: {time_factor: 4, extra_time: 2s, extra_memory: 32MiB}
   out_of_memory: '(?m)^MemoryError'
   example: print("ok")
+  warm: {mode: fork, instead_of: "{python_start}", words: "{python_fork}"}
 
 pypy:
   <<: *python

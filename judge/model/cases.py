@@ -66,6 +66,7 @@ class CaseResult:
     evidence: Evidence | None = None  # kept for the first few failures
     general_hint: str = ""  # the hint, worded to quote nothing of this run
     full_feedback: bool | None = None  # whether a student who fails it may see it; None: if it is a sample
+    warm: bool = False  # its runtime was already running, so the figures leave out the start
 
     @property
     def share(self) -> float:

@@ -8,6 +8,13 @@ MIB = 1024 * KIB
 GIB = 1024 * MIB
 
 
+class WarmMode(StrEnum):
+    """How a runtime that has started once serves many runs."""
+
+    FORK = "fork"  # it forks a fresh process for each
+    REUSE = "reuse"  # it does them itself, one after another
+
+
 class Isolation(StrEnum):
     """Strongest first."""
 

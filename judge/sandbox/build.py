@@ -23,20 +23,30 @@ class UnbuildableError(Exception):
 @cache
 def source_digest() -> str:
     scripts = [SOURCE_FOLDER.with_name(name) for name in ("view.py", "fallback.py", "process_usage.py")]
-    sources = [*sorted(SOURCE_FOLDER.glob("*.[ch]")), *scripts]
+    sources = [*sorted(SOURCE_FOLDER.rglob("*.[ch]")), *scripts]
     return hashlib.sha256(b"\0".join(path.read_bytes() for path in sources)).hexdigest()
 
 
 def built_launcher(folder: Path) -> Path:
     """The executable, compiled now if it is missing or damaged."""
+    return _built(folder, "launcher", ())
+
+
+def built_fork_server(folder: Path) -> Path:
+    """The library that makes an interpreter a fork server."""
+    flags = ("-shared", "-fPIC", "-fvisibility=hidden", "-Wl,-z,now", "-include", "library/fork_server.c")
+    return _built(folder, "fork-server", flags)
+
+
+def _built(folder: Path, name: str, flags: tuple[str, ...]) -> Path:
     if sys.platform != "linux":
         raise UnbuildableError("containment needs Linux")
     # A home folder may be shared by machines whose binaries do not mix.
     libc = os.confstr("CS_GNU_LIBC_VERSION") if "CS_GNU_LIBC_VERSION" in os.confstr_names else "libc"
-    path = folder / f"launcher-{source_digest()[:16]}-{os.uname().machine}-{libc}".replace(" ", "")
+    path = folder / f"{name}-{source_digest()[:16]}-{os.uname().machine}-{libc}".replace(" ", "")
     if not _is_intact(path):
         try:
-            _compile(path)
+            _compile(path, flags)
         except OSError as cause:
             raise JudgeFaultError(
                 f"cannot write the launcher to {folder}: {cause.strerror}",
@@ -55,7 +65,7 @@ def _is_intact(path: Path) -> bool:
     return is_executable and hashlib.sha256(data[:-_SEAL_BYTES]).digest() == data[-_SEAL_BYTES:]
 
 
-def _compile(path: Path) -> None:
+def _compile(path: Path, flags: tuple[str, ...]) -> None:
     compiler = next(filter(None, map(shutil.which, _COMPILERS)), None)
     if compiler is None:
         raise UnbuildableError("there is no C compiler to build the launcher (install gcc)")
@@ -63,7 +73,8 @@ def _compile(path: Path) -> None:
     unit = "".join(f'#include "{source.name}"\n' for source in sorted(SOURCE_FOLDER.glob("*.c")))
     with claimed_folder(path.parent) as workspace:
         draft = workspace / "launcher"
-        argv = [compiler, "-std=gnu11", "-pipe", "-s", f"-I{SOURCE_FOLDER}", "-xc", "-", "-o", str(draft)]
+        argv = [compiler, "-std=gnu11", "-pipe", "-s", f"-I{SOURCE_FOLDER}", *flags]
+        argv += ["-xc", "-", "-o", str(draft)]
         environment = os.environ | {"TMPDIR": str(workspace), "LC_ALL": "C"}
         try:
             done = subprocess.run(argv, input=unit.encode(), capture_output=True, env=environment)

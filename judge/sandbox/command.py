@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from judge.model.limits import Limits, Usage
+from judge.model.limits import Limits, Usage, WarmMode
 
 Exceeded = Literal["cpu", "wall", "memory", "output"]
 _ENDING_SIGNALS = (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGKILL, signal.SIGTERM)
@@ -18,6 +18,7 @@ class Command:
     env: Mapping[str, str] = field(default_factory=dict)  # on top of PATH, HOME, TMPDIR and LANG
     cwd: str = ""  # scratch, unless given
     sanitized: bool = False  # built with -fsanitize, so it reads /proc/self
+    warm: WarmMode | None = None  # its runtime is kept for the next command, which must be the same
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,7 @@ class Outcome:
     stderr: bytes = b""  # its head and its tail
     waited_ms: float = 0  # runnable, but kept off the CPU
     ended_ns: int = 0  # on the monotonic clock
+    warm: bool = False
 
     @property
     def perhaps_killed(self) -> bool:

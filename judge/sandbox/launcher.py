@@ -6,7 +6,7 @@ from pathlib import Path
 
 from judge.model.errors import JudgeFaultError
 from judge.model.limits import MIB, Isolation, Limits
-from judge.sandbox.build import UnbuildableError, built_launcher, source_digest
+from judge.sandbox.build import UnbuildableError, built_fork_server, built_launcher, source_digest
 from judge.sandbox.command import Command
 from judge.sandbox.session import Sandbox
 from judge.sandbox.temp_folders import sweep
@@ -57,6 +57,13 @@ class Launcher:
             level: "" if level is Isolation.NONE else unbuilt or cls(level, folder, executable)._probe()
             for level in Isolation
         }
+
+    def fork_server(self) -> Path | None:
+        """The library to preload, built on first use. None if it cannot be."""
+        try:
+            return built_fork_server(self.folder)
+        except UnbuildableError:
+            return None
 
     def open(self, view: View) -> Sandbox:
         if self.executable:

@@ -14,3 +14,6 @@ KILL, RUN_CAPTURED, RUN_CONNECTED = range(3)
 # Then stderr, then stdout. With `error` set, stderr names the step that failed.
 REPLY = struct.Struct("10q")
 NOTHING, CPU, WALL, MEMORY, OUTPUT, PROCESSES, OUTSIDE_SIGNAL = range(7)
+
+# The launcher's last argument.
+ONE_PROCESS, MAY_FORK, FORK_SERVER, REUSED_RUNTIME = range(4)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Self
 
 from judge.model.errors import JudgeFaultError
-from judge.model.limits import MIB, Isolation, Usage
+from judge.model.limits import MIB, Isolation, Usage, WarmMode
 from judge.sandbox import protocol, temp_folders
 from judge.sandbox.channel import Channel
 from judge.sandbox.command import Command, Exceeded, Outcome
@@ -36,11 +36,17 @@ class KilledError(JudgeFaultError):
         return cls(f"a process was killed from outside the judge ({cause})", hint=hint)
 
 
+def _mode_for(command: Command) -> int:
+    if command.warm:
+        return protocol.FORK_SERVER if command.warm is WarmMode.FORK else protocol.REUSED_RUNTIME
+    return protocol.MAY_FORK if command.limits.processes > 1 else protocol.ONE_PROCESS
+
+
 class Sandbox:
     """Runs one command at a time, and may be handed between threads.
 
     The launcher starts with the first command. It starts anew after a fault or an interrupt, and when
-    commands change between one process and several, which its system call filter fixes.
+    commands change between one process, several and a warm runtime, which its system call filter fixes.
     """
 
     def __init__(
@@ -60,7 +66,7 @@ class Sandbox:
         }
         self._lock = threading.RLock()  # `interrupt` may come from a signal handler
         self._channel: Channel | None = None
-        self._may_fork = False
+        self._mode = protocol.ONE_PROCESS
         self._running: Running | None = None
         self._interrupted = False
         self._closed = False
@@ -89,6 +95,10 @@ class Sandbox:
             if self._channel:
                 self._channel.hang_up()
 
+    def restart(self) -> None:
+        """Ends a warm runtime. The next command starts it anew."""
+        self._stop_launcher()
+
     def close(self) -> None:
         self._closed = True
         self.interrupt()
@@ -106,10 +116,9 @@ class Sandbox:
         if self._closed or self._running:
             raise JudgeFaultError(f"the sandbox is {'closed' if self._closed else 'busy'}")
         request = self._encode(command, len(stdin), bool(streams))
-        may_fork = command.limits.processes > 1
-        if may_fork != self._may_fork:
+        if (mode := _mode_for(command)) != self._mode:
             self._stop_launcher()
-            self._may_fork = may_fork
+            self._mode = mode
         with self._lock:
             channel = self._channel = self._channel or self._start_launcher()
             running = self._running = Running(self, channel, command)
@@ -125,7 +134,7 @@ class Sandbox:
         try:
             if self._host_scratch:
                 self._host_scratch.parent.mkdir(parents=True, exist_ok=True)
-            return Channel([*self._argv, str(int(self._may_fork))])
+            return Channel([*self._argv, str(self._mode)])
         except OSError as cause:
             raise JudgeFaultError(f"the launcher {self._argv[0]} does not start: {cause.strerror}") from None
 
@@ -192,6 +201,7 @@ class Sandbox:
             stderr,
             waited_us / 1000,
             ended_ns,
+            warm=command.warm is not None,
         )
 
     def _check_disks(self, stderr: bytes) -> None:

@@ -26,6 +26,7 @@ _LINKS = {
     "/dev/stdin": "/proc/self/fd/0",
     "/dev/stdout": "/proc/self/fd/1",
     "/dev/stderr": "/proc/self/fd/2",
+    "/dev/shm": SCRATCH,  # for named semaphores, which Python's pools use
     "/tmp": SCRATCH,  # gives way to a toolchain that lies under /tmp
 }
 

@@ -132,7 +132,7 @@ def stress(
         if not found:
             return result, None
         seen = found.case_run
-        case = case_result("stress", seen.judgement, found.usage, seen.borderline)
+        case = case_result("stress", seen.judgement, found.usage, seen.borderline, warm=seen.outcome.warm)
         case = with_hint(suite.problem, case, program, found.texts, never_right=searcher.tried < 3)
         evidence = probe.evidence(found, evidence_bytes(len(programs)))
         return replace(result, verdict=found.verdict, cases=(case,), counterexample=evidence), found

@@ -14,7 +14,7 @@ import pytest
 from support import judge_json, write
 from support.sandboxing import COMPILING, USERS, processes_running, run_as
 
-from judge.model.limits import MIB, Isolation, Limits
+from judge.model.limits import MIB, Isolation, Limits, WarmMode
 from judge.sandbox import Command, Launcher, Mount, View
 
 # These try something forbidden and print "contained" when it fails, which is the right answer.
@@ -129,11 +129,16 @@ def open_sandbox(home, world, level, abi=6, mounts=()):
     return launcher.open(View((Mount(home / "program", "program"), *mounts), (toolchain,), hidden))
 
 
-def verdict_of(sandbox, world, deed, expected="AC", processes=1):
+def verdict_of(sandbox, world, deed, expected="AC", processes=1, forked=False):
     limits = Limits(100 if expected == "TLE" else 5000, 32 * MIB, MIB, processes)
     if deed in ("sleep", "stop_itself"):
         limits = replace(limits, idle_ms=10)
-    outcome = sandbox.run(Command((sandbox.path("program"),), limits), world.input_for(deed))
+    command = Command((sandbox.path("program"),), limits)
+    if forked:
+        command = replace(
+            command, env={"FORK_SERVER": "1", "LD_PRELOAD": sandbox.path("warm")}, warm=WarmMode.FORK
+        )
+    outcome = sandbox.run(command, world.input_for(deed))
     if outcome.exceeded:
         return {"cpu": "TLE", "wall": "TLE", "memory": "MLE", "output": "OLE"}[outcome.exceeded]
     if outcome.exit_code != 0:
@@ -155,6 +160,25 @@ def test_each_misbehaving_program_gets_its_verdict_and_changes_nothing(home, use
                     assert world.state() == before, f"{deed} changed something"
                     assert not processes_running(home / "program"), f"{deed} outlived its test"
         assert not list(home.glob("cache/sandbox/scratch-*"))
+
+    run_as(user, home, judge_all)
+
+
+@pytest.mark.parametrize("user", USERS)
+@pytest.mark.parametrize(("level", "abi"), LEVELS[:3])
+def test_a_child_of_a_fork_server_gets_the_same_verdicts(home, launcher_cache, user, level, abi):
+    library = Path(shutil.copy(Launcher.find(launcher_cache).fork_server(), home))
+
+    def judge_all():
+        with new_world(home) as world:
+            with open_sandbox(home, world, level, abi, [Mount(library, "warm")]) as sandbox:
+                before = world.state()
+                for deed, expected in CATALOGUE.items():
+                    for _ in range(2 if deed.startswith("leave_") else 1):
+                        verdict = verdict_of(sandbox, world, deed, expected, forked=True)
+                        assert verdict == expected, f"{deed} got {verdict}"
+                    assert world.state() == before, f"{deed} changed something"
+            assert not processes_running(home / "program")
 
     run_as(user, home, judge_all)
 

@@ -6,10 +6,12 @@ import shutil
 import threading
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from judge.engine.jobs import Code
+from judge.engine.worker.warm_compiler import CompilerFolders, WarmCompiler, is_safe_when_warm
 from judge.files.text import lossless
 from judge.languages import java
 from judge.languages.commands import fill
@@ -25,7 +27,7 @@ from judge.languages.toolchain import (
     stamp,
 )
 from judge.model.errors import JudgeFaultError
-from judge.model.limits import GIB, MIB, Limits
+from judge.model.limits import GIB, MIB, Isolation, Limits
 from judge.model.program import SourceFile
 from judge.sandbox import Command, KilledError, Mount, Outcome, Sandbox, View
 from judge.store.keys import code_digest, key_of
@@ -77,6 +79,7 @@ class ProgramBuilder:
         self._open_sandbox = open_sandbox
         self._isolation = isolation
         self._toolchains: dict[Language, tuple[Toolchain, Stamps]] = {}
+        self._idle_compilers: defaultdict[object, list[WarmCompiler]] = defaultdict(list)
         self._working_commands: set[tuple[Language, Words]] = set()
         self._locks: defaultdict[object, threading.Lock] = defaultdict(threading.Lock)
 
@@ -95,7 +98,8 @@ class ProgramBuilder:
                 )
             return self._toolchains[language][0]
 
-    def build(self, code: Code) -> Build:
+    def build(self, code: Code, warm: bool = False) -> Build:
+        """With `warm`, a compiler that is already running may do it."""
         if code.refusal:
             return Build(None, "", code.refusal)
         # The isolation counts: a build made without it may have read what a contained one cannot.
@@ -108,7 +112,7 @@ class ProgramBuilder:
             if (messages := self._store.recall(key)) is not None:
                 return Build(None, "", messages)
             files = [SourceFile(name, self._store.get(digest)) for name, digest in code.files]
-            build = self._build_with_working_command(code, files)
+            build = self._build_with_working_command(code, files, warm)
             if not build.folder and code.language.older_standards:
                 build = self._in_an_older_standard(code, files, build)
             if not build.folder and code.spare:
@@ -144,7 +148,7 @@ class ProgramBuilder:
         note = f"Built without {', '.join(code.spare)}: it compiles only without the files it does not use."
         return replace(build, messages=f"{note}\n{build.messages}".strip(), note=note)
 
-    def _build_with_working_command(self, code: Code, files: list[SourceFile]) -> Build:
+    def _build_with_working_command(self, code: Code, files: list[SourceFile], warm: bool = False) -> Build:
         """A failure is the program's only if the same command builds the language's example."""
         language = code.language
         boost = None if code.sanitize else self._boost_for_build(language, files)
@@ -153,7 +157,7 @@ class ProgramBuilder:
         trouble = ""
         for command in (language.sanitize if code.sanitize else language.compile) or ((),):
             command = _with_flags(command, code.flags)
-            build = self._compile(language, command, files, entry, boost)
+            build = self._compile(language, command, files, entry, boost, warm=warm)
             if build.folder and entry != start:
                 return replace(build, entry=start)
             if build.folder or not language.example or (language, command) in self._working_commands:
@@ -178,6 +182,7 @@ class ProgramBuilder:
         entry: str,
         boost: Path | None,
         retry: bool = True,
+        warm: bool = False,
     ) -> Build:
         if language.id == "java":
             files, entry = java.with_compilable_names(files, entry)
@@ -188,7 +193,11 @@ class ProgramBuilder:
             return Build(folder, entry, "")
         # "./" keeps a name such as -x.c from being an option.
         sources = [f"./{name}" for name in compiled_names(files, language)]
-        outcome = self._run(language, command, folder, boost, {"sources": sources, "entry": f"./{entry}"})
+        values: dict[str, str | list[str]] = {"sources": sources, "entry": f"./{entry}"}
+        outcome = None
+        if warm and boost and language.warm and language.warm.compiler:
+            outcome = self._run_warm(language, command, folder, boost, values, [file.name for file in files])
+        outcome = outcome or self._run(language, command, folder, boost, values)
         messages = _tidy(lossless(outcome.stdout[:_MAX_MESSAGE_CHARACTERS] + outcome.stderr))
         if outcome.exceeded == "wall":
             raise JudgeFaultError("the compiler stalled, as on an overloaded machine", hint="Run again.")
@@ -249,6 +258,50 @@ class ProgramBuilder:
                 {**values, "folder": inside, "boost": flags, "version_flags": toolchain.flags(language)},
             )
             return sandbox.run(Command(argv, COMPILE_LIMITS, toolchain.environment(language), inside))
+
+    def _run_warm(
+        self,
+        language: Language,
+        command: Words,
+        folder: Path,
+        boost: Path,
+        values: dict[str, str | list[str]],
+        names: list[str],
+    ) -> Outcome | None:
+        """It waits for the boost, which shows that there is more than one program to build."""
+        toolchain = self.toolchain(language)
+        argv = fill(
+            command,
+            toolchain,
+            {**values, "folder": ".", "boost": (), "version_flags": toolchain.flags(language)},
+        )
+        if self._isolation == Isolation.NONE or not is_safe_when_warm(toolchain, argv, names):
+            return None
+        idle = self._idle_compilers[language, toolchain]
+        try:
+            compiler = idle.pop()
+        except IndexError:
+            if not (server := self.warm_server(language)):
+                return None
+            folders = CompilerFolders(server, boost, self._store.workspace())
+            compiler = WarmCompiler(self._open_sandbox, language, toolchain, COMPILE_LIMITS, folders)
+        try:
+            return compiler.compile(folder, argv)
+        finally:
+            idle.append(compiler)
+
+    def warm_server(self, language: Language) -> Path | None:
+        """The built classes that keep a JVM running. None if this JDK cannot build them."""
+        from judge.languages.warm_jvm import server_files
+
+        files = tuple((file.name, self._store.put(file.data)) for file in server_files())
+        return self.build(Code(language, files, "judge/WarmRuntime.java")).folder
+
+    def stop_compilers(self) -> None:
+        for idle in list(self._idle_compilers.values()):
+            with suppress(IndexError):  # another thread may take the last
+                while True:
+                    idle.pop().close()
 
     def _boost_key(self, language: Language) -> str:
         toolchain = self.toolchain(language)

@@ -50,6 +50,7 @@ class CaseRunner:
         self._timing = timing
         self._prover = prover
         self._proved_for = {Verdict.AC, Verdict.JE}  # these blame no program
+        self._confirmed_failures: set[Verdict] = set()
         self._files = files
         self._checkers = checkers
         self._interactor = interactor
@@ -61,6 +62,10 @@ class CaseRunner:
         """A checker or the interactor ran out of time, and would do so again on every test."""
         return any(each.timed_out for each in self._deciders)
 
+    @property
+    def reuses_runtime(self) -> bool:
+        return self._runner.warm is not None and self._runner.warm.is_reused
+
     def run(self, data: bytes, answer: bytes, settings: Settings, record: bool = False) -> CaseRun:
         """With `record`, a failed interactive run is repeated to take down its dialogue.
 
@@ -68,6 +73,8 @@ class CaseRunner:
         """
         with self._timing.shared():
             result = self._all_passes(data, answer, settings, False)
+            if result.outcome.warm and result.judgement.verdict.failed and self.reuses_runtime:
+                result = self._confirmed(result, data, answer, settings, always=record)
             if result.kept_waiting and not self._patience_ms:
                 self._patience_ms = CHECKER_LIMITS.cpu_ms
                 result = self._all_passes(data, answer, settings, False)
@@ -75,7 +82,7 @@ class CaseRunner:
                 result = self._all_passes(data, answer, settings, False)
         borderline = self._runner.borderline(result.outcome)
         if self._job.rerun_borderline and (borderline or self._runner.starved(result.outcome)):
-            with self._timing.alone():
+            with self._timing.alone(), self._runner.fresh():
                 again = self._all_passes(data, answer, settings, False)
             if not borderline or again.outcome.usage.cpu_ms < result.outcome.usage.cpu_ms:
                 result = again
@@ -98,6 +105,21 @@ class CaseRunner:
             self._files.lay_out(input=data, answer=answer)
         with self._timing.shared():
             return self._check(output, answer, settings)
+
+    def _confirmed(
+        self, warm: CaseRun, data: bytes, answer: bytes, settings: Settings, always: bool
+    ) -> CaseRun:
+        """A reused runtime's failures count once a fresh process has failed in the same way."""
+        verdict = warm.judgement.verdict
+        if verdict in self._confirmed_failures and not always:
+            return warm
+        with self._runner.fresh():
+            fresh = self._all_passes(data, answer, settings, False)
+        if fresh.judgement.verdict is verdict:
+            self._confirmed_failures.add(verdict)
+        elif self._runner.warm:
+            self._runner.warm.stop()
+        return fresh
 
     def _prove_toolchains(self, verdict: Verdict) -> None:
         timed = verdict is Verdict.TLE and self._job.rerun_borderline

@@ -63,7 +63,7 @@ class ToolchainProver:
         if build.folder is None:
             raise broken_toolchain(language, "build", build.messages)
         runner = Runner(self._builder, self._open_sandbox, example, build, limits)
-        with runner.sandbox:
+        with runner:
             outcome = runner.run(b"")
         if failure := runner.failure(outcome):
             said = lossless(outcome.stderr or outcome.stdout).strip()

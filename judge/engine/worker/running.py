@@ -1,4 +1,4 @@
-"""One built program in one warm sandbox, timed fairly."""
+"""One built program in its sandbox, timed fairly."""
 
 import os
 import threading
@@ -6,11 +6,14 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import Self
 
 from judge.engine.jobs import Code
 from judge.engine.worker.building import Build, ProgramBuilder
 from judge.engine.worker.failures import failure_of, was_idle
+from judge.engine.worker.warm import WarmRuntime, warm_words
 from judge.languages.commands import fill, memory_placeholders
+from judge.languages.language import Words
 from judge.model.checker import Judgement
 from judge.model.limits import Limits
 from judge.sandbox import Command, Mount, Outcome, Sandbox, View
@@ -71,6 +74,7 @@ class Runner:
         limits: Limits,
         mounts: Sequence[Mount] = (),
         stream_files: tuple[tuple[str, str], ...] = (),
+        warm_mount: Path | None = None,
     ) -> None:
         assert build.folder
         language, toolchain = code.language, builder.toolchain(code.language)
@@ -83,25 +87,57 @@ class Runner:
         )
         self.code = code
         self.limits = limits
-        self.sandbox = open_sandbox(View(mounts, toolchain.folders, stream_files=stream_files))
-        values = {
-            "folder": self.sandbox.path("program"),
-            "entry": build.entry,
-            "boost": [flag.replace("{boost}", self.sandbox.path("boost")) for flag in flags] if boost else [],
-        }
-        self._command = Command(
-            fill(language.run, toolchain, {**values, **memory_placeholders(language, limits)}),
-            # A little past the limit, to tell a near miss from a clear one.
-            replace(limits, cpu_ms=limits.cpu_ms * (1 + BORDERLINE), idle_ms=limits.wall_ms - limits.cpu_ms),
-            toolchain.environment(language) | (_SANITIZER_ENV if sanitized else {}),
-            sanitized=sanitized,
-        )
+        view = View(mounts, toolchain.folders, stream_files=stream_files)
+
+        def command_in(sandbox: Sandbox, words: Words) -> Command:
+            values = {
+                "folder": sandbox.path("program"),
+                "entry": build.entry,
+                "boost": [flag.replace("{boost}", sandbox.path("boost")) for flag in flags] if boost else [],
+                "warm": sandbox.path("warm") if sandbox is not self.sandbox else "",
+            }
+            return Command(
+                fill(words, toolchain, {**values, **memory_placeholders(language, limits)}),
+                # A little past the limit, to tell a near miss from a clear one.
+                replace(
+                    limits, cpu_ms=limits.cpu_ms * (1 + BORDERLINE), idle_ms=limits.wall_ms - limits.cpu_ms
+                ),
+                toolchain.environment(language) | (_SANITIZER_ENV if sanitized else {}),
+                sanitized=sanitized,
+            )
+
+        self.sandbox = open_sandbox(view)
+        self._command = command_in(self.sandbox, language.run)
+        self.warm: WarmRuntime | None = None
+        if warm_mount and language.warm:
+            sandbox = open_sandbox(replace(view, mounts=(*mounts, Mount(warm_mount, "warm"))))
+            command = command_in(sandbox, warm_words(language.warm, language.run))
+            self.warm = WarmRuntime(sandbox, command, limits, language.warm.mode)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.sandbox.close()
+        if self.warm:
+            self.warm.sandbox.close()
 
     def command(self, args: Sequence[str]) -> Command:
         return replace(self._command, argv=(*self._command.argv, *args)) if args else self._command
 
     def run(self, stdin: bytes, args: Sequence[str] = ()) -> Outcome:
+        if self.warm and not args and (outcome := self.warm.run(stdin)):
+            return outcome
         return self.sandbox.run(self.command(args), stdin)
+
+    @contextmanager
+    def fresh(self) -> Iterator[None]:
+        """Runs in this context start a process of their own."""
+        warm, self.warm = self.warm, None
+        try:
+            yield
+        finally:
+            self.warm = warm
 
     def failure(self, outcome: Outcome) -> Judgement | None:
         return failure_of(outcome, self.limits, self.code)

@@ -17,6 +17,7 @@ from judge.engine.worker.checker_process import CHECKER_LIMITS, CheckerFiles, Ch
 from judge.engine.worker.proof import ToolchainProver
 from judge.engine.worker.running import Runner, TimingLock
 from judge.files.pieces import first_differing_line, line_start
+from judge.engine.worker.warm import warm_mount
 from judge.languages.language import Language
 from judge.model.errors import JudgeFaultError
 from judge.model.limits import KIB, MIB, Isolation, Usage
@@ -28,6 +29,7 @@ from judge.store.store import Store
 
 _KEPT_OUTPUT_BYTES = 4 * MIB
 _KEPT_EXCERPT_BYTES = 4 * KIB
+_REUSED_SLICES = 5  # each job starts its JVM anew, so it goes on for longer
 
 
 def usable_cores() -> int:
@@ -63,6 +65,7 @@ class Worker:
             self._cancelled = True
             for sandbox in self._sandboxes:
                 sandbox.interrupt()
+        self.builder.stop_compilers()
 
     def _open_sandbox(self, view: View) -> Sandbox:
         sandbox = self.launcher.open(replace(view, hidden=self.hidden))
@@ -86,12 +89,13 @@ class Worker:
 
     @contextmanager
     def case_runner(self, job: Job, build: Build) -> Iterator[CaseRunner]:
-        """Warm sandboxes for the job's program, checkers and interactor. Its cases are not looked at."""
+        """Open sandboxes for the job's program, checkers and interactor. Its cases are not looked at."""
         with ExitStack() as stack:
+            warm = warm_mount(self.launcher, self.builder, job, build)
             runner = Runner(
-                self.builder, self._open_sandbox, job.code, build, job.limits, (), job.stream_files
+                self.builder, self._open_sandbox, job.code, build, job.limits, (), job.stream_files, warm
             )
-            stack.enter_context(runner.sandbox)
+            stack.enter_context(runner)
             if not (job.rules and job.rules.programs):
                 yield CaseRunner(job, runner, self._timing, self._prover)
                 return
@@ -110,7 +114,7 @@ class Worker:
                 its_runner = Runner(
                     self.builder, self._open_sandbox, checker.code, built, limits, files.mounts
                 )
-                stack.enter_context(its_runner.sandbox)
+                stack.enter_context(its_runner)
                 return CheckerProcess(checker, its_runner, files)
 
             checkers = [start_checker(checker) for checker in job.rules.checkers]
@@ -123,7 +127,7 @@ class Worker:
         result = JobResult()
         try:
             with self._timing.shared():
-                build = self.builder.build(job.code)
+                build = self.builder.build(job.code, warm=not job.fresh)
                 if build.folder is None:
                     self._prover.prove(job.code, job.limits)
             machine = self.machine(job.code.language)
@@ -139,7 +143,8 @@ class Worker:
         return replace(result, outcomes=tuple(outcomes))
 
     def _outcomes(self, job: Job, case_runner: CaseRunner) -> Iterator[CaseOutcome]:
-        deadline = time.monotonic() + job.slice_ms / 1000
+        slice_ms = job.slice_ms * (_REUSED_SLICES if case_runner.reuses_runtime else 1)
+        deadline = time.monotonic() + slice_ms / 1000
         failed, timeouts = False, 0
         for case in job.cases:
             answer = self.store.get(case.answer) if case.answer else b""
@@ -169,6 +174,7 @@ class Worker:
             Usage(round(usage.cpu_ms, 2), round(usage.wall_ms, 2), usage.peak_bytes),
             exit_code=outcome.exit_code,
             borderline=case_run.borderline,
+            warm=outcome.warm,
             output=output,
             stderr=stderr,
             dialogue=dialogue,

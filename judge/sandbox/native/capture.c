@@ -17,26 +17,37 @@ static int64_t spool_bytes;
 static char stderr_head[KEPT_STDERR_BYTES], stderr_ring[KEPT_STDERR_BYTES];
 static int64_t stderr_total;
 
-static int memory_file(const char *name) {
+int memory_file(const char *name) {
     int fd = unfiltered(SYS_memfd_create, (long)name, MFD_CLOEXEC | MFD_ALLOW_SEALING, 0, 0);
     must(fd >= 0, "make a file in memory");
     return fd;
 }
 
-/* Returns -1 if the judge has gone. The seals hold even when /proc/self/fd/0 is opened for writing. */
-int receive_stdin(int64_t size) {
-    int fd = memory_file("stdin");
-    for (size_t part; size; size -= part) {
-        part = SMALLER(size, CHUNK_BYTES);
-        if (!receive(chunk, part)) return -1;
-        must(write_all(fd, chunk, part), "store the program's input");
-    }
-    must(!fcntl(fd, F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL), "seal the input");
-    /* Before Linux 6.7, a sealed file can be mapped MAP_SHARED only through a read-only descriptor. */
+/* Before Linux 6.7, a sealed file can be mapped MAP_SHARED only through a read-only descriptor. */
+int reopened_for_reading(int fd) {
     char path[32];
     snprintf(path, sizeof path, "self/fd/%d", fd);
     int reader = open(path, O_RDONLY | O_CLOEXEC);
     must(reader >= 0, "reopen the program's input");
+    return reader;
+}
+
+/* Returns false if the judge has gone. */
+bool receive_into(int fd, int64_t size) {
+    for (size_t part; size; size -= part) {
+        part = SMALLER(size, CHUNK_BYTES);
+        if (!receive(chunk, part)) return false;
+        must(write_all(fd, chunk, part), "store the program's input");
+    }
+    return true;
+}
+
+/* Returns -1 if the judge has gone. The seals hold even when /proc/self/fd/0 is opened for writing. */
+int receive_stdin(int64_t size) {
+    int fd = memory_file("stdin");
+    if (!receive_into(fd, size)) return -1;
+    must(!fcntl(fd, F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL), "seal the input");
+    int reader = reopened_for_reading(fd);
     close(fd);
     return reader;
 }

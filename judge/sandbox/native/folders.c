@@ -189,7 +189,7 @@ int64_t unlinked_bytes(pid_t task) {
 
     /* Only where there is one process: a compiler may well keep a deleted temporary file mapped. */
     snprintf(path, sizeof path, "%d/maps", task);
-    FILE *maps = config.may_fork || config.level == NONE ? NULL : fopen(path, "re");
+    FILE *maps = config.mode == MAY_FORK || config.level == NONE ? NULL : fopen(path, "re");
     while (maps && fgets(line, sizeof line, maps)) {
         char *file = strchr(line, '/');
         if (!file || !strstr(file, " (deleted)\n") || !was_in_walked_folder(file)) continue;

@@ -20,15 +20,12 @@ enum {
 
 enum { RUNS_PER_RULESET = 32 };
 
-static int shared_ruleset;
-static uint64_t handled_rights;
-
 static bool allow(int ruleset, const char *path, uint64_t rights) {
     struct stat status;
     struct __attribute__((packed)) {
         uint64_t rights;
         int32_t fd;
-    } rule = {rights & handled_rights, open(path, O_PATH | O_CLOEXEC)};
+    } rule = {rights & config.handled_rights, open(path, O_PATH | O_CLOEXEC)};
     if (rule.fd < 0 || fstat(rule.fd, &status)) return false;
     if (!S_ISDIR(status.st_mode)) rule.rights &= FILE_RIGHTS;
     return !unfiltered(ADD_RULE, ruleset, PATH_BENEATH, (long)&rule, 0) && !close(rule.fd);
@@ -36,7 +33,7 @@ static bool allow(int ruleset, const char *path, uint64_t rights) {
 
 /* On failure returns -1, with the path at fault in `subject`. */
 static int build_ruleset(const char **subject) {
-    uint64_t handled[3] = {handled_rights, 0, config.landlock_abi >= 6 ? SCOPE_SOCKETS_AND_SIGNALS : 0};
+    uint64_t handled[3] = {config.handled_rights, 0, config.landlock_abi >= 6 ? SCOPE_SOCKETS_AND_SIGNALS : 0};
     int ruleset = unfiltered(CREATE_RULESET, (long)handled, sizeof handled, 0, 0);
     /* Nothing in scratch may be executed: running an unreadable file would close /proc/PID to sampling. */
     if (ruleset < 0 || !allow(ruleset, *subject = config.scratch, OWNER_RIGHTS)) return -1;
@@ -54,10 +51,10 @@ static int build_ruleset(const char **subject) {
 void prepare_landlock(void) {
     long version = syscall(CREATE_RULESET, NULL, 0, ASK_VERSION);
     config.landlock_abi = SMALLER(version, config.landlock_abi);
-    handled_rights = FIRST_RIGHTS | (config.landlock_abi >= 2 ? MAY_MOVE : 0) |
-                     (config.landlock_abi >= 3 ? MAY_TRUNCATE : 0);
+    config.handled_rights = FIRST_RIGHTS | (config.landlock_abi >= 2 ? MAY_MOVE : 0) |
+                            (config.landlock_abi >= 3 ? MAY_TRUNCATE : 0);
     const char *subject = "";
-    if (config.landlock_abi < 1 || (shared_ruleset = build_ruleset(&subject)) < 0) {
+    if (config.landlock_abi < 1 || (config.ruleset = build_ruleset(&subject)) < 0) {
         int cause = errno;
         remove_scratch();
         errno = cause;
@@ -66,7 +63,14 @@ void prepare_landlock(void) {
 }
 
 /* libc finds the main thread's stack in `maps`, as CPython 3.14 has it do. Sanitizers read much more. */
-const char *own_proc_part(const struct request *request) { return request->sanitized ? "" : "/maps"; }
+static const char *own_proc_part(const struct request *request) { return request->sanitized ? "" : "/maps"; }
+
+/* A rule for /proc/PID lasts only while the kernel keeps that inode, which this descriptor makes it do. */
+int pin_own_proc(pid_t process, const struct request *request) {
+    char path[32];
+    snprintf(path, sizeof path, "%d%s", process, own_proc_part(request));
+    return config.level == LANDLOCK ? open(path, O_PATH | O_CLOEXEC) : -1;
+}
 
 /* Each run adds a rule for its own process, which opens nothing once that has ended. Building a ruleset
  * would cost a large share of a tiny run, so one serves until those rules have begun to weigh. */
@@ -74,14 +78,14 @@ void renew_landlock(void) {
     static int runs;
     const char *subject = "";
     if (++runs % RUNS_PER_RULESET) return;
-    close(shared_ruleset);
-    if ((shared_ruleset = build_ruleset(&subject)) < 0) die("give access to", subject);
+    close(config.ruleset);
+    if ((config.ruleset = build_ruleset(&subject)) < 0) die("give access to", subject);
 }
 
 /* Runs in the child. */
 bool enter_landlock(const struct request *request) {
     char path[32];
     snprintf(path, sizeof path, "/proc/self%s", own_proc_part(request));
-    return allow(shared_ruleset, path, MAY_READ | MAY_LIST) &&
-           !unfiltered(RESTRICT_SELF, shared_ruleset, 0, 0, 0);
+    return allow(config.ruleset, path, MAY_READ | MAY_LIST) &&
+           !unfiltered(RESTRICT_SELF, config.ruleset, 0, 0, 0);
 }

@@ -18,6 +18,7 @@
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <sys/syscall.h>
@@ -35,6 +36,8 @@ enum { JUDGE = 0 }; /* the descriptor of the socket to the judge */
 enum { MAX_THREADS = 512, MAX_FILES = 4096, MAX_DESCRIPTORS = 128, KEPT_STDERR_BYTES = 32768 };
 enum { NOBODY = 65534 };
 enum level { NAMESPACES, LANDLOCK, NONE };
+/* How a launcher gets the process for each run. The last two keep a runtime: see resident.c. */
+enum mode { ONE_PROCESS, MAY_FORK, FORK_SERVER, REUSED_RUNTIME };
 
 /* The messages. protocol.py has the same layout. */
 enum kind { KILL, RUN_CAPTURED, RUN_CONNECTED };
@@ -61,8 +64,10 @@ struct entry {
 
 extern struct config {
     enum level level;
-    bool may_fork;
+    enum mode mode;
     int landlock_abi; /* the newest to use; after set-up, the one in use */
+    int ruleset;
+    uint64_t handled_rights;
     const char *scratch;
     struct entry *entries;
     int entry_count;
@@ -78,6 +83,19 @@ struct command {
     struct request request;
     char *folder, **argv, **environment;
     int streams[3];
+    int control[2], control_count; /* a resident runtime's descriptors 3 and 4 */
+};
+
+/* What a fork server gets for each run, together with the three streams and the Landlock ruleset. */
+struct fork_order {
+    struct config config; /* its pointers mean nothing there */
+    struct request request;
+    char folder[PATH_MAX];
+};
+
+union passed_descriptors {
+    struct cmsghdr header;
+    char space[CMSG_SPACE(4 * sizeof(int))];
 };
 
 /* main.c */
@@ -88,6 +106,7 @@ bool read_text(const char *path, char *text, size_t size);
 bool write_all(int fd, const void *data, size_t size);
 bool receive(void *data, size_t size);
 void make_parents(const char *target);
+void release(int *fd);
 
 /* identity.c */
 bool can_leave_root(void);
@@ -100,11 +119,12 @@ void enter_namespaces(void);
 /* landlock.c */
 void prepare_landlock(void);
 void renew_landlock(void);
-const char *own_proc_part(const struct request *request);
+int pin_own_proc(pid_t process, const struct request *request);
 bool enter_landlock(const struct request *request);
 
 /* seccomp.c */
 extern uint64_t filter_key;
+void draw_filter_key(void);
 void install_filter(void);
 bool confine_signals(void);
 int install_signal_filter(void);
@@ -127,21 +147,36 @@ void remove_scratch(void);
 
 /* meter.c */
 void reset_meter(void);
+void continue_meter(pid_t leader);
 void sample(pid_t leader, const struct request *request, struct reply *reply, bool thorough);
 void kill_children(void);
 bool image_exceeds_machine(const struct command *command);
 
 /* spawn.c */
+void confine(const struct command *command);
 pid_t spawn(const struct command *command, const char **failed_step);
 int64_t most_file_bytes(const struct request *request);
 
 /* capture.c */
+int memory_file(const char *name);
+int reopened_for_reading(int fd);
+bool receive_into(int fd, int64_t size);
 int receive_stdin(int64_t size);
 int open_pipe(int *program_end);
 ssize_t collect_stdout(int fd);
 ssize_t collect_stderr(int fd);
 int64_t collected_bytes(void);
 bool send_reply(struct reply *reply, const char *note);
+
+/* resident.c */
+extern struct resident {
+    pid_t process; /* 0 while there is none */
+    int input, stdout_pipe, stderr_pipe, ended, pin;
+} resident;
+pid_t fork_program(const struct command *command);
+bool prepare_reuse(const struct command *command);
+void begin_reuse(void);
+void forget_resident(void);
 
 /* supervise.c */
 void prepare_supervision(void);

@@ -1,10 +1,8 @@
-/* Usage: launcher LEVEL LANDLOCK_ABI SCRATCH [KIND SOURCE TARGET]... MAY_FORK
+/* Usage: launcher LEVEL LANDLOCK_ABI SCRATCH [KIND SOURCE TARGET]... MODE
  *
  * Serves requests on descriptor 0 until the judge closes it or dies, and then leaves nothing behind.
  * Without arguments it exits at once, which makes it the program that probes run. */
 #include "launcher.h"
-
-#include <sys/socket.h>
 
 struct config config;
 
@@ -54,11 +52,13 @@ void make_parents(const char *target) {
     }
 }
 
+void release(int *fd) {
+    if (*fd >= 0) close(*fd);
+    *fd = -1;
+}
+
 static bool receive_request(struct command *command) {
-    union {
-        struct cmsghdr header;
-        char space[CMSG_SPACE(2 * sizeof(int))];
-    } control;
+    union passed_descriptors control;
     struct iovec part = {&command->request, sizeof command->request};
     struct msghdr message = {
         .msg_iov = &part, .msg_iovlen = 1, .msg_control = &control, .msg_controllen = sizeof control};
@@ -83,7 +83,7 @@ static void split_text(struct command *command, char *text, char **words) {
 }
 
 static bool serve_request(void) {
-    struct command command;
+    struct command command = {0};
     if (!receive_request(&command)) return false;
     if (command.request.kind == KILL) return true; /* it crossed the reply */
 
@@ -102,7 +102,7 @@ static bool serve_request(void) {
 
 static void configure(int argc, char **argv) {
     config.level = !strcmp(argv[1], "namespaces") ? NAMESPACES : !strcmp(argv[1], "none") ? NONE : LANDLOCK;
-    config.may_fork = atoi(argv[argc - 1]);
+    config.mode = atoi(argv[argc - 1]);
     config.landlock_abi = atoi(argv[2]);
     config.scratch = argv[3];
     must((config.entries = calloc(argc, sizeof *config.entries)), "hold the view");
@@ -128,10 +128,17 @@ int main(int argc, char **argv) {
     open_folders();
     if (config.level == LANDLOCK) prepare_landlock();
     prepare_supervision();
-    install_filter();
-    signal_listener = install_signal_filter();
+    if (config.mode == FORK_SERVER) { /* the server must fork, so each of its children installs the filter */
+        config.filtered = true;
+        must(config.level != NONE && !prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "prepare for a fork server");
+    } else {
+        draw_filter_key();
+        install_filter();
+        signal_listener = install_signal_filter();
+    }
 
     while (await_request() && serve_request()) {}
+    if (resident.process && !unfiltered(SYS_kill, resident.process, SIGKILL, 0, 0)) wait(NULL);
     remove_scratch();
     return 0;
 }

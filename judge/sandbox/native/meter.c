@@ -93,6 +93,13 @@ static int64_t own_cpu_us(pid_t process) {
     return used.tv_sec * 1000000LL + used.tv_nsec / 1000;
 }
 
+/* Counts from now, for a process that has run before. */
+void continue_meter(pid_t leader) {
+    reset_meter();
+    record(&cpu_tally, leader, own_cpu_us(leader));
+    cpu_tally.total = 0;
+}
+
 /* The process's time and that of the children it has waited for, in coarse ticks. */
 static int64_t family_cpu_us(pid_t process) {
     long long own[2], reaped[2];
@@ -115,7 +122,7 @@ static void record_waiting(pid_t process) {
 static size_t list_processes(pid_t leader, pid_t *ids, size_t most) {
     size_t count = 0;
     ids[count++] = leader;
-    if (config.filtered && !config.may_fork) return count;
+    if (config.filtered && config.mode != MAY_FORK) return count;
     pid_t self = getpid(), session = getsid(0);
     DIR *everyone = opendir(".");
     for (pid_t id; (id = next_id(everyone));)
@@ -149,7 +156,7 @@ void sample(pid_t leader, const struct request *request, struct reply *reply, bo
         tables += processes[at].table_bytes;
         /* The tally sees children that nobody waits for; the family's time sees the short-lived ones. */
         record(&cpu_tally, ids[at], own_cpu_us(ids[at]));
-        if (config.may_fork || !config.filtered) family_us += family_cpu_us(ids[at]);
+        if (config.mode == MAY_FORK || !config.filtered) family_us += family_cpu_us(ids[at]);
         if (!thorough) continue;
         record_waiting(ids[at]);
         if (file_bytes <= request->memory_bytes) file_bytes += unlinked_bytes(processes[at].task);

@@ -11,7 +11,6 @@
 #include <stddef.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
-#include <sys/socket.h>
 #include <sys/utsname.h>
 
 #if defined(__x86_64__)
@@ -75,6 +74,7 @@ static void end(uint32_t otherwise) {
 
 /* Compares both halves before it branches, so that timing cannot give one away. */
 static void allow_if_key_in(int argument) {
+    if (!filter_key) return;
     load(LOW(argument));
     emit(BPF_ALU | BPF_XOR | BPF_K, (uint32_t)filter_key, 0, 0);
     emit(BPF_MISC | BPF_TAX, 0, 0, 0);
@@ -93,12 +93,12 @@ static void process_rules(void) {
                   CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS |
                       CLONE_NEWCGROUP | CLONE_PARENT,
                   FAIL(EPERM));
-    answer_unless(BPF_JSET, CLONE_THREAD, config.may_fork ? ALLOW : FAIL(EPERM));
+    answer_unless(BPF_JSET, CLONE_THREAD, config.mode == MAY_FORK ? ALLOW : FAIL(EPERM));
     answer_if(BPF_JSET, CLONE_FILES, ALLOW); /* one descriptor table, so one RLIMIT_NOFILE */
     end(FAIL(EPERM));
     answer_if(BPF_JEQ, 435, FAIL(ENOSYS)); /* clone3 hides its flags in memory; libc falls back */
 #ifdef __x86_64__
-    answer_each((int[]){S(fork), S(vfork)}, 2, config.may_fork ? ALLOW : FAIL(EPERM));
+    answer_each((int[]){S(fork), S(vfork)}, 2, config.mode == MAY_FORK ? ALLOW : FAIL(EPERM));
 #endif
 }
 
@@ -177,11 +177,14 @@ static int activate(int flags) {
     return result >= 0 ? result : unfiltered(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, (long)&filter, 0);
 }
 
+void draw_filter_key(void) {
+    must(syscall(SYS_getrandom, &filter_key, sizeof filter_key, 0) == sizeof filter_key, "draw a key");
+}
+
 /* At `none` the filter only upholds the limits, and the launcher does without it where it must. */
 void install_filter(void) {
     bool contained = config.level != NONE;
-    must(syscall(SYS_getrandom, &filter_key, sizeof filter_key, 0) == sizeof filter_key, "draw a key");
-
+    program_length = 0;
     load(offsetof(struct seccomp_data, arch));
     answer_unless(BPF_JEQ, ARCHITECTURE, contained ? FAIL(ENOSYS) : ALLOW);
     load(offsetof(struct seccomp_data, nr));

@@ -38,7 +38,8 @@ int64_t most_file_bytes(const struct request *request) {
 /* Memory has no rlimit: RLIMIT_AS turns MLE into a null pointer, and stops the JVM from starting. */
 static void apply_limits(const struct request *request) {
     limit(RLIMIT_CORE, 0);
-    limit(RLIMIT_CPU, request->cpu_us / 1000000 + 2); /* whole seconds for each process: only a backstop */
+    /* Whole seconds for each process: only a backstop. It would add up all the runs of a reused runtime. */
+    if (config.mode != REUSED_RUNTIME) limit(RLIMIT_CPU, request->cpu_us / 1000000 + 2);
     limit(RLIMIT_FSIZE, most_file_bytes(request));
     limit_stack(request);
     if (config.level == NONE) return;
@@ -68,19 +69,35 @@ static void execute(char **argv, char **environment) {
     }
 }
 
-static int become_program(void *argument) {
-    const struct command *command = argument;
-    sigset_t no_signals;
-    sigemptyset(&no_signals);
+static void attach(const struct command *command) {
     require(!unfiltered(SYS_setpgid, 0, 0, 0, 0), "make a process group for");
     require(!unfiltered(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL, 0, 0), "tie the launcher to");
     for (int fd = 0; fd < 3; fd++) require(dup2(command->streams[fd], fd) == fd, "connect");
     require(!chdir(command->folder), "enter the working folder of");
+}
+
+/* All that holds a program, beyond the filter and the namespaces that it inherits. */
+void confine(const struct command *command) {
+    attach(command);
     if (config.level == LANDLOCK) {
         require(enter_landlock(&command->request), "apply Landlock to");
         require(config.landlock_abi >= 6 || confine_signals(), "confine the signals of");
     }
     apply_limits(&command->request);
+}
+
+static int become_program(void *argument) {
+    const struct command *command = argument;
+    if (config.mode == FORK_SERVER) {
+        attach(command);
+        limit_stack(&command->request); /* exec lays out the memory by it */
+    } else {
+        confine(command);
+    }
+    for (int at = 0; at < command->control_count; at++)
+        require(dup2(command->control[at], 3 + at) == 3 + at, "connect");
+    sigset_t no_signals;
+    sigemptyset(&no_signals);
     sigprocmask(SIG_SETMASK, &no_signals, NULL);
     execute(command->argv, command->environment);
     require(false, "execute");

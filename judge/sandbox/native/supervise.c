@@ -18,7 +18,8 @@ struct run {
     pid_t leader;
     int stdout_pipe, stderr_pipe; /* -1 once closed */
     int64_t started_ns, reaped_cpu_us;
-    bool abandoned; /* the judge has gone, or the launcher was told to stop */
+    bool runtime_lives; /* a reused runtime has finished the run, and waits for the next */
+    bool abandoned;     /* the judge has gone, or the launcher was told to stop */
 };
 
 static int signal_fd;
@@ -55,11 +56,6 @@ bool await_request(void) {
     while (!events[0].revents)
         if (poll(events, 2, -1) > 0 && events[1].revents && take_signals()) return false;
     return true;
-}
-
-static void release(int *fd) {
-    if (*fd >= 0) close(*fd);
-    *fd = -1;
 }
 
 /* Reads what a pipe holds now, and returns how much that was. */
@@ -136,6 +132,14 @@ static void measure(struct run *run, bool thorough) {
         run->reply.exceeded = WALL;
 }
 
+static bool runtime_has_finished(struct run *run) {
+    unsigned char exit_code;
+    run->runtime_lives = read(resident.ended, &exit_code, 1) == 1;
+    if (run->runtime_lives) run->reply.status = exit_code << 8;
+    else release(&resident.ended);
+    return run->runtime_lives;
+}
+
 /* A pipe that is only trickling is read on a timer, not on every write: waking us would be charged to
  * the program, and a tiny run then needs just one wake-up. */
 static void watch(struct run *run) {
@@ -145,11 +149,12 @@ static void watch(struct run *run) {
         struct pollfd events[] = {{signal_fd, POLLIN, 0},
                                   {JUDGE, POLLIN, 0},
                                   {signal_listener, POLLIN, 0},
+                                  {resident.ended, POLLIN, 0},
                                   {run->stdout_pipe, POLLIN, 0},
                                   {run->stderr_pipe, POLLIN, 0}};
         int64_t left_ns = next_sample_ns - now_ns();
         struct timespec timeout = {0, LARGER(0, watch_pipes ? left_ns : SMALLER(left_ns, SAMPLE_NS / 2))};
-        ppoll(events, watch_pipes ? 5 : 3, &timeout, NULL);
+        ppoll(events, watch_pipes ? 6 : 4, &timeout, NULL);
         if (events[0].revents && ((run->abandoned = take_signals()) || leader_has_ended(run))) return;
         if (events[1].revents) {
             struct request kill_request;
@@ -157,6 +162,7 @@ static void watch(struct run *run) {
             return;
         }
         if (events[2].revents) note_own_signal();
+        if (events[3].revents && runtime_has_finished(run)) return;
         int64_t drained = drain_both(run);
         watch_pipes = !drained || drained >= BUSY_PIPE_BYTES;
         if (now_ns() < next_sample_ns) continue;
@@ -166,6 +172,11 @@ static void watch(struct run *run) {
 }
 
 static void end_processes(struct run *run) {
+    if (config.mode == FORK_SERVER) { /* the program cannot fork, and the server must stay */
+        kill(run->leader, SIGKILL);
+        reap(run, run->leader, 0);
+        return;
+    }
     unfiltered(SYS_kill, config.level == NAMESPACES ? -1 : -run->leader, SIGKILL, 0, 0);
     if (config.level != NONE) {
         while (reap(run, -1, 0) > 0) {}
@@ -183,9 +194,10 @@ static void conclude(struct run *run) {
     struct reply *reply = &run->reply;
     reply->ended_ns = now_ns();
     reply->wall_us = (reply->ended_ns - run->started_ns) / 1000;
-    if (reply->wall_us * 1000 > SAMPLE_NS) sample(run->leader, request, reply, true);
+    if (run->runtime_lives) sample(run->leader, request, reply, false);
+    else if (reply->wall_us * 1000 > SAMPLE_NS) sample(run->leader, request, reply, true);
     int from_outside = outside_signal(run->leader);
-    end_processes(run);
+    if (!run->runtime_lives) end_processes(run);
     while (drain_both(run)) {}
 
     reply->cpu_us = LARGER(reply->cpu_us, run->reaped_cpu_us);
@@ -203,8 +215,29 @@ static void conclude(struct run *run) {
     }
 }
 
+static bool supervise_reused(struct command *command) {
+    furnish_scratch();
+    reset_own_signals();
+    if (!prepare_reuse(command)) return false;
+    struct run run = {.command = command,
+                      .leader = resident.process,
+                      .stdout_pipe = resident.stdout_pipe,
+                      .stderr_pipe = resident.stderr_pipe,
+                      .started_ns = now_ns()};
+    continue_meter(run.leader);
+    begin_reuse();
+    watch(&run);
+    conclude(&run);
+    resident.stdout_pipe = run.stdout_pipe;
+    resident.stderr_pipe = run.stderr_pipe;
+    if (!run.runtime_lives) forget_resident();
+    tidy_folders();
+    return !run.abandoned && send_reply(&run.reply, "");
+}
+
 /* Returns false when the launcher should exit. */
 bool supervise(struct command *command) {
+    if (config.mode == REUSED_RUNTIME) return supervise_reused(command);
     struct run run = {.command = command, .stdout_pipe = -1};
     bool is_captured = command->request.kind == RUN_CAPTURED;
     if (is_captured) {
@@ -213,20 +246,17 @@ bool supervise(struct command *command) {
     }
     run.stderr_pipe = open_pipe(&command->streams[2]);
 
-    const char *failed_step;
+    const char *failed_step = NULL;
     if (config.level == LANDLOCK) renew_landlock();
     furnish_scratch();
     reset_meter();
     reset_own_signals();
     run.started_ns = now_ns();
-    run.leader = spawn(command, &failed_step);
+    run.leader = config.mode == FORK_SERVER ? fork_program(command) : spawn(command, &failed_step);
     if (run.leader < 0) {
         run.reply.error = errno;
     } else {
-        /* A Landlock rule for /proc/PID lasts only while the kernel keeps that inode. */
-        char path[32];
-        snprintf(path, sizeof path, "%d%s", run.leader, own_proc_part(&command->request));
-        int pin = config.level == LANDLOCK ? open(path, O_PATH | O_CLOEXEC) : -1;
+        int pin = pin_own_proc(run.leader, &command->request);
         watch(&run);
         conclude(&run);
         release(&pin);

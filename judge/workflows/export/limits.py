@@ -75,7 +75,7 @@ def _examples(draft: Draft, judge: Judge, suite: Suite) -> list[Example]:
             draft.notes.append(f"{program.path} is left out: {reason}")
             continue
         if suite.problem.groups and draft.format.legacy:  # there, the folder depends on the score
-            (result,) = judge_programs(judge, suite, [program], fail_fast=False)
+            (result,) = judge_programs(judge, suite, [program], fail_fast=False, fresh=True)
         examples.append(Example(variant, program, result))
     return examples
 
@@ -97,7 +97,9 @@ def _limits(stated: Limits, examples: list[Example]) -> Limits:
 def _changed(judge: Judge, suite: Suite, examples: list[Example], limits: Limits) -> list[Example]:
     """Those that get another verdict under `limits`."""
     strict = replace(suite, problem=replace(suite.problem, limits=limits, allowances={"*": Allowance()}))
-    results = judge_programs(judge, strict, [example.program for example in examples], fail_fast=True)
+    results = judge_programs(
+        judge, strict, [example.program for example in examples], fail_fast=True, fresh=True
+    )
     return [
         each
         for each, result in zip(examples, results, strict=True)
@@ -125,5 +127,5 @@ def _as_others_run_it(judge: Judge, suite: Suite, example: Example) -> Example:
         cases = sorted(result.cases, key=lambda case: (case is result.first_failure, case.cpu_ms))
         names = {case.name for case in cases[-_TESTS_TIMED_AGAIN:] if case.verdict is not Verdict.SKIP}
         chosen = replace(suite, tests=tuple(test for test in suite.tests if test.name in names))
-        (result,) = judge_programs(judge, chosen, [program], fail_fast=True)
+        (result,) = judge_programs(judge, chosen, [program], fail_fast=True, fresh=True)
     return replace(example, program=program, result=result)

@@ -302,6 +302,7 @@ int main(int argc, char **argv) {
         prctl(PR_SET_PTRACER, PR_SET_PTRACER_ANY);
         return write(1, "ready", 5) < 0 || read(0, block, 1) < 0;
     }
+    if (getenv("FORK_SERVER") && getpgid(-7) < 0) return 2;
     if (scanf("%63s %2047s %d %d", name, folder, &victim, &port) != 4 || victim <= 1) return 2;
     int (*kinds[])(void) = {reading, changing, networking, meddling, hiding, exhausting};
     for (size_t at = 0; at < sizeof kinds / sizeof *kinds; at++) {
