@@ -17,6 +17,8 @@ _LONG_SECONDS = 20
 class Cost:
     seconds: float
     peak_mib: float
+    cpu_seconds: float  # with all its children
+    own_cpu_seconds: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +39,12 @@ def _own_peak_mib(pid: int) -> float:
     return next((int(line.split()[1]) / 1024 for line in lines if line.startswith("VmHWM")), 0)
 
 
+def _cpu_seconds(pid: int) -> tuple[float, float]:
+    """Of a process that has ended and is not yet reaped: its own, and its children's."""
+    ticks = list(map(int, Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:15]))
+    return sum(ticks[:2]) / os.sysconf("SC_CLK_TCK"), sum(ticks[2:]) / os.sysconf("SC_CLK_TCK")
+
+
 def run(contender: Contender, watch_memory: bool = False) -> Cost:
     """Stops the benchmark if the command fails: a failed run has no meaningful time."""
     contender.before()
@@ -51,14 +59,17 @@ def run(contender: Contender, watch_memory: bool = False) -> Cost:
             stdout=log,
             stderr=log,
         )
-        while watch_memory and process.poll() is None:
+        while watch_memory and not os.waitid(os.P_PID, process.pid, os.WEXITED | os.WNOWAIT | os.WNOHANG):
             peak_mib = max(peak_mib, _own_peak_mib(process.pid))
             time.sleep(0.005)
-        status, seconds = process.wait(), time.perf_counter() - start
+        os.waitid(os.P_PID, process.pid, os.WEXITED | os.WNOWAIT)
+        seconds = time.perf_counter() - start
+        own_cpu, children_cpu = _cpu_seconds(process.pid)
+        status = process.wait()
         if status not in contender.statuses:
             log.seek(0)
             raise SystemExit(f"{' '.join(words)[:300]} exited with {status}:\n{log.read()[-3000:]}")
-    return Cost(seconds, peak_mib)
+    return Cost(seconds, peak_mib, own_cpu + children_cpu, own_cpu)
 
 
 def race(contenders: Mapping[str, Contender], rounds: int, watch_memory: bool = False) -> dict[str, Cost]:
@@ -71,7 +82,10 @@ def race(contenders: Mapping[str, Contender], rounds: int, watch_memory: bool = 
                 print(f"  ({name}: {cost.seconds:.0f} s)", file=sys.stderr, flush=True)
     return {
         name: Cost(
-            statistics.median(cost.seconds for cost in all_rounds), max(cost.peak_mib for cost in all_rounds)
+            statistics.median(cost.seconds for cost in all_rounds),
+            max(cost.peak_mib for cost in all_rounds),
+            all_rounds[-1].cpu_seconds,
+            all_rounds[-1].own_cpu_seconds,
         )
         for name, all_rounds in costs.items()
     }

@@ -3,9 +3,11 @@
 import argparse
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -13,8 +15,15 @@ from pathlib import Path
 
 import peers
 import work
-from measure import Contender, race, run, show
+from measure import Contender, Cost, race, run, show
 from work import JUDGE, emptied
+
+from judge.judging.judge import Judge, Options
+from judge.judging.probe import Probe
+from judge.languages.programs import load_program
+from judge.model.config import Config
+from judge.model.problem import Settings
+from judge.problem.find import find_problem
 
 CORES = len(os.sched_getaffinity(0))
 
@@ -59,18 +68,68 @@ def whole_class(bench: Benchmark) -> None:
         work.laboratory(bench.folder / "lab"),
         work.students(bench.folder / "class", work.CLASS),
     )
-    cold = bench.cold("run", problem, *programs, "--jobs", CORES)
+    words, results = ("run", problem, *programs, "--jobs", CORES), bench.folder / "results.json"
+    cold = bench.cold(*words, "--json", results)
     contenders = {
         "gridjudge": cold,
-        "gridjudge, the same again": Contender(cold.words, env=cold.env),
-        "gridjudge, on Dask workers": bench.cold(*cold.words[1:], "--cluster", "local"),
+        "gridjudge, the same again": Contender([JUDGE, *words], env=cold.env),
+        "gridjudge, on Dask workers": bench.cold(*words, "--cluster", "local"),
         **peers.contenders(peers.install(bench.peers), bench.folder, problem, programs, CORES, cold=True),
     }
-    show(
-        f"20 programs on laboratory, nothing built, {CORES} cores",
-        race(contenders, bench.rounds),
-        "gridjudge",
+    costs = race(contenders, bench.rounds)
+    show(f"20 programs on laboratory, nothing built, {CORES} cores", costs, "gridjudge")
+    show_overhead(costs["gridjudge"], results)
+
+
+def first_course(bench: Benchmark) -> None:
+    problem, programs = (
+        work.marks(bench.folder / "marks"),
+        work.students(bench.folder / "class", work.FIRST_COURSE),
     )
+    results = bench.folder / "results.json"
+    contenders = {
+        "gridjudge --fresh": bench.cold("run", problem, *programs, "--jobs", CORES, "--fresh"),
+        "gridjudge": bench.cold("run", problem, *programs, "--jobs", CORES, "--json", results),
+        **peers.contenders(peers.install(bench.peers), bench.folder, problem, programs, CORES, cold=True),
+    }
+    costs = race(contenders, bench.rounds)
+    show(f"30 first-course programs on 60 small tests, nothing built, {CORES} cores", costs, "gridjudge")
+    show_overhead(costs["gridjudge"], results)
+
+
+def show_overhead(cost: Cost, results: Path) -> None:
+    submissions = json.loads(results.read_text())["submissions"]
+    tests = sum(case["cpu_ms"] for each in submissions for case in each["cases"]) / 1000
+    rest = cost.cpu_seconds - tests - cost.own_cpu_seconds
+    print(
+        f"  Of gridjudge's {cost.cpu_seconds:.1f} s of CPU: the tests {tests / cost.cpu_seconds:.0%}, "
+        f"compilers and launchers {rest / cost.cpu_seconds:.0%}, "
+        f"the judge itself {cost.own_cpu_seconds / cost.cpu_seconds:.0%}"
+    )
+
+
+def java_tries(bench: Benchmark) -> None:
+    """How many inputs a search can try on one Java program, with the reference's answer to each."""
+    spec = "input: [{n: 1..30}, {marks: {list: n, of: 0..100}}]"
+    problem = work.stored_problem(bench.folder / "marks")
+    (problem / "problem.yaml").write_text(spec)
+    shutil.copytree(
+        work.students(bench.folder / "own", ["grades/grades.py"])[0].parent, problem / "reference"
+    )
+    (program,) = work.students(bench.folder / "class", ["grades/Main.java"])
+    tries = {}
+    for fresh in (True, False):
+        with Judge(Config.read(os.environ), Options(fresh=fresh)) as judge:
+            loaded = load_program(program, judge.config)
+            with Probe(judge, find_problem(str(problem), judge.config), Settings()) as probe:
+                for code in map(judge.code, (loaded, judge.load(probe.problem.references[0]))):
+                    judge.worker.builder.build(code)
+                judge.worker.builder.warm_server(judge.code(loaded).language)
+                deadline, tries[fresh] = time.monotonic() + 3, 0
+                while time.monotonic() < deadline:
+                    probe.attempt(loaded, b"2\n7 %d\n" % (tries[fresh] % 101))
+                    tries[fresh] += 1
+    print(f"\nTries of a Java program in 3 s: {tries[False]}, against {tries[True]} with --fresh")
 
 
 def scaling(bench: Benchmark) -> None:
@@ -159,7 +218,9 @@ def generating(bench: Benchmark) -> None:
 PARTS: dict[str, Callable[[Benchmark], None]] = {
     "start-up": start_up,
     "tiny": tiny_tests,
+    "first-course": first_course,
     "class": whole_class,
+    "java-tries": java_tries,
     "scaling": scaling,
     "grading": grading,
     "gen": generating,

@@ -1,5 +1,6 @@
 """The problems and programs that the benchmark judges."""
 
+import random
 import re
 import shutil
 import sys
@@ -9,6 +10,7 @@ from measure import Contender, run
 
 JUDGE = Path(sys.executable).with_name("judge")
 PROGRAMS = Path(__file__).resolve().parent / "programs"
+FIRST_COURSE = ["grades/grades.c", "grades/Main.java", "grades/grades.py"] * 10
 CLASS = ["queue.cpp"] * 6 + ["recursion.cpp"] * 2 + ["Main.java"] * 6 + ["bits.py"] * 6
 
 
@@ -16,7 +18,7 @@ def students(folder: Path, templates: list[str]) -> list[Path]:
     """A folder for each student. A constant that the program uses makes each one different."""
     paths = []
     for number, template in enumerate(templates, 1):
-        path = folder / f"student{number:03}" / template
+        path = folder / f"student{number:03}" / Path(template).name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(re.sub(r"(STUDENT(?: =)?) 0", rf"\1 {number}", (PROGRAMS / template).read_text()))
         paths.append(path)
@@ -34,6 +36,18 @@ def sums(folder: Path, count: int, first: int = 0, limits: str = "{time: 2s}") -
     for number in range(count):
         (folder / f"tests/{number:05}.in").write_text(f"{first} {number}\n")
         (folder / f"tests/{number:05}.ans").write_text(f"{first + number}\n")
+    return folder
+
+
+def marks(folder: Path) -> Path:
+    """A first-course exercise with 60 small tests: the best mark, how many pass, and the mean."""
+    stored_problem(folder)
+    dice = random.Random(0)
+    for number in range(60):
+        values = [dice.randint(0, 100) for _ in range(dice.randint(1, 30))]
+        answer = max(values), sum(value >= 50 for value in values), sum(values) // len(values)
+        (folder / f"tests/{number:02}.in").write_text(f"{len(values)}\n{' '.join(map(str, values))}\n")
+        (folder / f"tests/{number:02}.ans").write_text(" ".join(map(str, answer)) + "\n")
     return folder
 
 

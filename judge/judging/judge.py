@@ -152,7 +152,9 @@ class Judge:
         function = problem.exercise.function
         calling = Calling(function, problem.spec) if function else None
         job = Job(code, limits, self.rules(problem), tuple(cases), self.options.fail_fast, calling=calling)
-        return replace(job, fresh=self.options.fresh, stream_files=problem.stream_files + _relative_streams(program))
+        return replace(
+            job, fresh=self.options.fresh, stream_files=problem.stream_files + _relative_streams(program)
+        )
 
     def _exercise_code(self, exercise: Exercise, program: Program) -> Code:
         if exercise == NO_EXERCISE:

@@ -24,6 +24,7 @@ from judge.model.program import Program, ProgramRef, SourceFile, substitute
 from judge.model.units import show_bytes
 
 _QUOTED_FILE = re.compile(rb"""["'](?:\./)?((?:[\w-]{1,80}/){0,4}[\w\x80-\xff -]{1,80}\.\w{1,8})["']""")
+_POOLS = re.compile(r"\b(multiprocessing|ProcessPoolExecutor)\b")
 _C_HEADER = re.compile(r"(assert|complex|ctype|errno|float|limits|math|memory|signal|std\w+|string|time)\.h")
 
 
@@ -201,6 +202,9 @@ def _program(path: str, selection: SourceSelection, others: Sequence[SourceFile]
     if setting:
         data.append(SourceFile(LAUNCHER, setting.launcher(root, entry)))
         entry = LAUNCHER
+    if any(source.path.suffix == ".py" and _POOLS.search(source.text) for source in kept):
+        semaphores = Path(__file__).with_name("python_semaphores.py").read_bytes()
+        data.append(SourceFile(posixpath.join(posixpath.dirname(entry), "_multiprocessing.py"), semaphores))
     notes = (*(source.note for source in kept if source.note), *selection.notes)
     data_names = frozenset(file.name for file in data)
     spare = frozenset(names[source.path] for source in selection.spare)

@@ -16,8 +16,8 @@ from judge.engine.worker.case_runner import CaseRun, CaseRunner
 from judge.engine.worker.checker_process import CHECKER_LIMITS, CheckerFiles, CheckerProcess
 from judge.engine.worker.proof import ToolchainProver
 from judge.engine.worker.running import Runner, TimingLock
-from judge.files.pieces import first_differing_line, line_start
 from judge.engine.worker.warm import warm_mount
+from judge.files.pieces import first_differing_line, line_start
 from judge.languages.language import Language
 from judge.model.errors import JudgeFaultError
 from judge.model.limits import KIB, MIB, Isolation, Usage
