@@ -202,29 +202,25 @@ csharp:
   name: C#
   extensions: [.cs]
   main: '\bMain\s*\(|(?m:^(Console\.|(var|int|long|string)\b[\[\]?]* \w+ =))' # or statements outside any class
-  tools: {dotnet: [dotnet], env: [env]}
+  tools: {dotnet: [dotnet], sh: [sh], env: [env]}
   parts: # the compiler alone: `dotnet build` takes many seconds, and wants the network
     compiler: "{dotnet}/../sdk/*/Roslyn/bincore/csc.dll"
     references: "{dotnet}/../packs/Microsoft.NETCore.App.Ref/*/ref/net*"
     root: "{dotnet}/.."
+  version: "{compiler} -version"
   adds: # what a new console project has
     .usings.cs: >-
       global using System; global using System.Collections.Generic; global using System.IO; global using System.Linq;
       global using System.Threading; global using System.Threading.Tasks;
     .main.runtimeconfig.json: >-
       {"runtimeOptions": {"rollForward": "LatestMajor", "framework": {"name": "Microsoft.NETCore.App", "version": "6.0.0"}}}
+    .build.sh: | # every library, since an editor adds `using` lines that the program never needs
+      for library in "$1"/*.dll; do printf -- '-r:"%s"\n' "$library"; done >.references.rsp
+      shift
+      exec "$@" @.references.rsp
   compile: >-
-    {dotnet} {compiler} -nologo -noconfig -nostdlib -optimize -unsafe -nullable:annotations -debug:embedded -utf8output
-    -define:ONLINE_JUDGE -out:{binary}.dll -lib:{references}
-    -r:System.Runtime.dll,System.Console.dll,System.Linq.dll,System.Linq.Expressions.dll,System.Linq.Parallel.dll,System.Memory.dll
-    -r:System.Collections.dll,System.Collections.Concurrent.dll,System.Collections.Immutable.dll,System.Collections.NonGeneric.dll
-    -r:System.Collections.Specialized.dll,System.ComponentModel.dll,System.ComponentModel.Primitives.dll,System.ObjectModel.dll
-    -r:System.Runtime.Numerics.dll,System.Numerics.Vectors.dll,System.Runtime.Intrinsics.dll,System.Runtime.InteropServices.dll
-    -r:System.Text.RegularExpressions.dll,System.Text.Encoding.Extensions.dll,System.Text.Json.dll,System.Drawing.Primitives.dll
-    -r:System.Threading.dll,System.Threading.Thread.dll,System.Threading.ThreadPool.dll,System.Threading.Tasks.Parallel.dll
-    -r:System.Diagnostics.Process.dll,System.Diagnostics.TraceSource.dll,System.Security.Cryptography.dll,System.Data.Common.dll
-    -r:System.Xml.XDocument.dll,System.Net.Http.dll,Microsoft.CSharp.dll,Microsoft.VisualBasic.Core.dll
-    .usings.cs {sources}
+    {sh} .build.sh {references} {dotnet} {compiler} -nologo -noconfig -nostdlib -optimize -unsafe -nullable:annotations
+    -debug:embedded -utf8output -define:ONLINE_JUDGE -out:{binary}.dll .usings.cs {sources}
   run: "{env} DOTNET_GCHeapHardLimit={heap_hex} {dotnet} {folder}/{binary}.dll"
   env: # the sandbox refuses the shared memory and the sockets that the first two need
     DOTNET_EnableWriteXorExecute: "0"

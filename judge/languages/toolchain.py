@@ -100,7 +100,9 @@ def _parts(language: Language, tools: Tools) -> Tools:
                 found.append((placeholder, max(matches, key=natural_key)))
                 break
         else:
-            message = f"{language.name} needs {Path(patterns[0]).name}, which is not with {tools[-1][1]}"
+            message = (
+                f"{language.name} needs {patterns[0].rpartition('../')[2]}, which this installation lacks"
+            )
             raise MissingToolchainError(message, hint=language.install)
     return tuple(found)
 

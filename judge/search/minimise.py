@@ -3,6 +3,7 @@
 from collections.abc import Container
 
 from judge.judging.probe import Probe, ProbeRun
+from judge.model.limits import MIB
 from judge.model.program import Program
 from judge.model.verdict import Verdict
 from judge.search.budget import Budget
@@ -11,6 +12,7 @@ SHRINK_SECONDS = 3.0
 SHRINK_RUNS = 300
 QUICK_TO_SHRINK = (Verdict.WA, Verdict.RTE)  # each step towards another verdict costs up to a whole limit
 _TIMEOUTS_TO_SHRINK = 3
+_MAX_INPUT_BYTES = 8 * MIB  # reading a larger one uses up the budget, and twenty times its size in memory
 
 
 def seconds_to_shrink(failure: ProbeRun, seconds: float = SHRINK_SECONDS) -> float:
@@ -44,7 +46,7 @@ def minimise(
         return True
 
     is_timeout = failure.verdict is Verdict.TLE
-    if probe.problem.spec:
+    if probe.problem.spec and len(failure.input) <= _MAX_INPUT_BYTES:
         reduce(probe.problem.spec, failure.input, fails, budget.remains, thorough, sizes_first=is_timeout)
     # A second timeout would cost as much again, and this one was no near miss.
     if smallest is failure or is_timeout:
