@@ -30,6 +30,7 @@ class ToolchainCache:
     compile: Words = ()
     run: Words = ()
     when: str = ""  # a pattern in the source
+    after: int = 2  # uses. It costs about three builds, which a single submission should not wait for
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,7 +125,14 @@ def _read_keys(node: Node, readers: Mapping[str, Any], required: Words) -> dict[
     return {key: readers[key](value) for key, value in node.mapping(readers, required).items()}
 
 
-_BOOST_KEYS = {"files": _texts_by_name, "make": _commands, "compile": _words, "run": _words, "when": _pattern}
+_BOOST_KEYS = {
+    "files": _texts_by_name,
+    "make": _commands,
+    "compile": _words,
+    "run": _words,
+    "when": _pattern,
+    "after": Node.integer,
+}
 _WARM_KEYS = {
     "mode": lambda node: WarmMode(node.choice(list(WarmMode), "mode")),
     "instead_of": Node.text,

@@ -82,7 +82,8 @@ java:
        */
       public static void main(final String[] args) { System.out.println("ok"); }
     }
-  boost: # an archive of the classes that javac and usual programs load
+  boost: # an archive of the classes that javac and usual programs load, for JVMs that are not warm
+    after: 4
     files:
       Warm.java: |
         import java.io.*;
@@ -111,7 +112,7 @@ java:
     instead_of: "{entry}"
     words: -cp {warm}/.classes judge.WarmRuntime {folder}/.classes {entry}
     compiler: >-
-      {java} -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xmx1g -Xss64m -Xlog:disable {boost}
+      {java} -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xmx1g -Xss64m
       -Dfile.encoding=UTF-8 -cp {warm}/.classes judge.WarmCompiler
 
 python: &python

@@ -5,13 +5,12 @@ import re
 import shutil
 import threading
 from collections import defaultdict
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from judge.engine.jobs import Code
-from judge.engine.worker.warm_compiler import CompilerFolders, WarmCompiler, is_safe_when_warm
+from judge.engine.worker.warm_compiler import WarmCompilers
 from judge.files.text import lossless
 from judge.languages import java
 from judge.languages.commands import fill
@@ -35,7 +34,6 @@ from judge.store.store import Store
 
 COMPILE_LIMITS = Limits(cpu_ms=30_000, memory_bytes=2 * GIB, output_bytes=512 * MIB, processes=32)
 _MAX_MESSAGE_CHARACTERS = 16_000
-_BOOST_AFTER_BUILDS = 2  # a boost costs about three builds, which a single submission should not wait for
 _NAME_ERRORS = (errno.ENAMETOOLONG, errno.ENOTDIR, errno.EISDIR, errno.EEXIST, errno.EILSEQ)
 _TOO_MUCH = {"cpu": "time", "memory": "memory", "output": "output"}
 # How GCC's driver ends when one of its parts is killed. Held to the very end, where no source can write.
@@ -79,7 +77,7 @@ class ProgramBuilder:
         self._open_sandbox = open_sandbox
         self._isolation = isolation
         self._toolchains: dict[Language, tuple[Toolchain, Stamps]] = {}
-        self._idle_compilers: defaultdict[object, list[WarmCompiler]] = defaultdict(list)
+        self.warm_compilers = WarmCompilers(store, open_sandbox, self.warm_server, COMPILE_LIMITS)
         self._working_commands: set[tuple[Language, Words]] = set()
         self._locks: defaultdict[object, threading.Lock] = defaultdict(threading.Lock)
 
@@ -151,7 +149,10 @@ class ProgramBuilder:
     def _build_with_working_command(self, code: Code, files: list[SourceFile], warm: bool = False) -> Build:
         """A failure is the program's only if the same command builds the language's example."""
         language = code.language
-        boost = None if code.sanitize else self._boost_for_build(language, files)
+        warm = warm and bool(language.warm and language.warm.compiler) and self._isolation != Isolation.NONE
+        boost = None
+        if not code.sanitize:
+            boost = self.boost(language) if warm else self.earned_boost(language, files)
         start = code.start or code.entry
         entry = code.entry if language.imports else start  # of a script, only the student's file is checked
         trouble = ""
@@ -195,8 +196,10 @@ class ProgramBuilder:
         sources = [f"./{name}" for name in compiled_names(files, language)]
         values: dict[str, str | list[str]] = {"sources": sources, "entry": f"./{entry}"}
         outcome = None
-        if warm and boost and language.warm and language.warm.compiler:
-            outcome = self._run_warm(language, command, folder, boost, values, [file.name for file in files])
+        if warm and all(file.name.endswith(language.extensions) for file in files):
+            outcome = self.warm_compilers.compile(
+                language, self.toolchain(language), command, sources, folder
+            )
         outcome = outcome or self._run(language, command, folder, boost, values)
         messages = _tidy(lossless(outcome.stdout[:_MAX_MESSAGE_CHARACTERS] + outcome.stderr))
         if outcome.exceeded == "wall":
@@ -259,49 +262,12 @@ class ProgramBuilder:
             )
             return sandbox.run(Command(argv, COMPILE_LIMITS, toolchain.environment(language), inside))
 
-    def _run_warm(
-        self,
-        language: Language,
-        command: Words,
-        folder: Path,
-        boost: Path,
-        values: dict[str, str | list[str]],
-        names: list[str],
-    ) -> Outcome | None:
-        """It waits for the boost, which shows that there is more than one program to build."""
-        toolchain = self.toolchain(language)
-        argv = fill(
-            command,
-            toolchain,
-            {**values, "folder": ".", "boost": (), "version_flags": toolchain.flags(language)},
-        )
-        if self._isolation == Isolation.NONE or not is_safe_when_warm(toolchain, argv, names):
-            return None
-        idle = self._idle_compilers[language, toolchain]
-        try:
-            compiler = idle.pop()
-        except IndexError:
-            if not (server := self.warm_server(language)):
-                return None
-            folders = CompilerFolders(server, boost, self._store.workspace())
-            compiler = WarmCompiler(self._open_sandbox, language, toolchain, COMPILE_LIMITS, folders)
-        try:
-            return compiler.compile(folder, argv)
-        finally:
-            idle.append(compiler)
-
     def warm_server(self, language: Language) -> Path | None:
         """The built classes that keep a JVM running. None if this JDK cannot build them."""
         from judge.languages.warm_jvm import server_files
 
         files = tuple((file.name, self._store.put(file.data)) for file in server_files())
         return self.build(Code(language, files, "judge/WarmRuntime.java")).folder
-
-    def stop_compilers(self) -> None:
-        for idle in list(self._idle_compilers.values()):
-            with suppress(IndexError):  # another thread may take the last
-                while True:
-                    idle.pop().close()
 
     def _boost_key(self, language: Language) -> str:
         toolchain = self.toolchain(language)
@@ -312,16 +278,17 @@ class ProgramBuilder:
         kept = self._store.folder(self._boost_key(language)) if language.boost else None
         return kept[0] if kept and kept[1] else None
 
-    def _boost_for_build(self, language: Language, files: list[SourceFile]) -> Path | None:
+    def earned_boost(self, language: Language, files: Sequence[SourceFile] = ()) -> Path | None:
+        """Counts one more use for the boost, and makes it once there have been enough."""
         boost = language.boost
-        if not boost or not any(re.search(boost.when.encode(), file.data) for file in files):
+        if not boost or (boost.when and not any(re.search(boost.when.encode(), file.data) for file in files)):
             return None
         key = self._boost_key(language)
         if self._store.folder(key) is None and self._locks[key].acquire(blocking=False):  # nobody waits
             try:
-                builds = (self._store.recall(key) or 0) + 1
-                self._store.remember(key, builds)
-                if builds >= _BOOST_AFTER_BUILDS:
+                uses = (self._store.recall(key) or 0) + 1
+                self._store.remember(key, uses)
+                if uses >= boost.after:
                     folder = self._write([SourceFile(name, text.encode()) for name, text in boost.files])
                     made = all(
                         self._run(language, step, folder, None, {}).exit_code == 0 for step in boost.make

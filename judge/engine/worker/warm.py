@@ -37,7 +37,10 @@ def warm_mount(launcher: Launcher, builder: ProgramBuilder, job: Job, build: Bui
     from judge.languages.warm_jvm import may_reuse_a_jvm
 
     assert build.folder
-    return builder.warm_server(code.language) if may_reuse_a_jvm(build.folder / ".classes") else None
+    if may_reuse_a_jvm(build.folder / ".classes"):
+        return builder.warm_server(code.language)
+    builder.earned_boost(code.language)
+    return None
 
 
 def warm_words(warm: Warm, run: Words) -> Words:

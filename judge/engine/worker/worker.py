@@ -65,7 +65,7 @@ class Worker:
             self._cancelled = True
             for sandbox in self._sandboxes:
                 sandbox.interrupt()
-        self.builder.stop_compilers()
+        self.builder.warm_compilers.close()
 
     def _open_sandbox(self, view: View) -> Sandbox:
         sandbox = self.launcher.open(replace(view, hidden=self.hidden))

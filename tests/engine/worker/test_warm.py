@@ -6,7 +6,7 @@ import pytest
 from support import ROOT, judge_cli, sum_problem, write
 from support.configured import Judge, find_problem, load_program
 
-from judge.engine.worker.warm_compiler import WarmCompiler
+from judge.engine.worker.warm_compiler import WarmCompilers
 from judge.judging.judge import Options
 from judge.judging.submissions import judge_programs
 from judge.judging.suite import prepare
@@ -163,13 +163,13 @@ def test_a_fresh_jvm_decides_each_kind_of_failure_and_whatever_nears_a_limit(tmp
 
 
 def test_a_running_javac_builds_each_program_alone_and_a_fresh_one_reports_errors(tmp_path, monkeypatch):
-    built, compile = [], WarmCompiler.compile
+    built, compile = [], WarmCompilers.compile
 
-    def recorded(self, folder, argv):
-        built.append(compile(self, folder, argv))
+    def recorded(*arguments):
+        built.append(compile(*arguments))
         return built[-1]
 
-    monkeypatch.setattr(WarmCompiler, "compile", recorded)
+    monkeypatch.setattr(WarmCompilers, "compile", recorded)
     unique = f"// {tmp_path}\n"
     helper = "class Helper { static int zero; }"
     sources = {
@@ -179,7 +179,7 @@ def test_a_running_javac_builds_each_program_alone_and_a_fresh_one_reports_error
     results = judged(sum_problem(tmp_path / "p"), java_programs(tmp_path, sources), jobs=1)
     assert [result.verdict for result in results] == ["AC", "AC", "AC", "CE"]
     assert "Helper" in results[-1].compiler_output
-    assert any(built) and None in built
+    assert [outcome is not None for outcome in built] == [True, True, True, False]
 
 
 @pytest.mark.parametrize("isolation", LEVELS)
