@@ -15,9 +15,13 @@ from judge.fields.block import violation
 from judge.fields.kinds import KINDS
 from judge.fields.standalone import validator_source
 from judge.fields.text import parse_input, render
+from judge.generate.answers import Answer
 from judge.generate.dice import Dice
 from judge.generate.expand.blocks import build
 from judge.generate.plan.boundary_tests import boundary_tests
+from judge.generate.plan.candidates import Candidates
+from judge.generate.plan.guided.literals import Literals
+from judge.generate.plan.guided.search import GuidedSearch
 from judge.generate.plan.large_tests import large_tests
 from judge.generate.plan.parameters import InputParameters
 from judge.generate.plan.random_recipes import random_recipe
@@ -137,6 +141,16 @@ def test_cuts_are_valid_and_lead_to_the_smallest_sizes(spec, inputs):
     assert (values["n"], values["m"], values.get("t", 1)) == (2, 2, 1)
     assert size_of(spec, smallest) <= size_of(spec, largest)
     assert len(smallest) < 32
+
+
+def test_the_guided_search_keeps_it_valid(spec, inputs):
+    def oracle(batch):
+        return [Answer(b"%d" % (sum(data) % 3), cost_us=3000) for data in batch]
+
+    candidates = Candidates(InputParameters(spec), oracle, tick=lambda: None)
+    search = GuidedSearch(candidates, Literals((7,), ("ab",)), Dice(1), quota=4)
+    tests = search.tests(candidates.of_texts(inputs), [], room=10)
+    assert tests and all(parse_input(spec, one.data, strict=True) for _, one in tests)
 
 
 def test_the_exported_validator_agrees(spec, inputs, tmp_path):

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 from judge.expressions.functions import MAX_PRIME, is_prime
 from judge.generate.dice import Dice, clamp
+from judge.generate.expand.shapes.graphs import TREES
 from judge.generate.recipe import UnknownPickError
 
 
@@ -73,6 +74,13 @@ def _prime(span: Span, count: int, dice: Dice) -> list[int]:
     return dice.choices([span.nearest(largest), span.nearest(prime_below(largest - 1))], count)
 
 
+def _parents(tree: str, span: Span, count: int, dice: Dice) -> list[int]:
+    """For a list whose top grows by 1 with the position. Scaled to each cell's range, they form this tree."""
+    width = span.high - span.low
+    parents = (TREES[tree](place + 1, count + 1, dice) for place in range(count))
+    return [span.low + (parent * width + place // 2) // max(1, place) for place, parent in enumerate(parents)]
+
+
 DISTRIBUTIONS: dict[str, Callable[[Span, int, Dice], list[int]]] = {
     "min": lambda span, count, dice: [span.low] * count,
     "max": lambda span, count, dice: [span.high] * count,
@@ -103,6 +111,7 @@ DISTRIBUTIONS: dict[str, Callable[[Span, int, Dice], list[int]]] = {
     "powers": _powers,
     "multiples": _multiples,
     "prime": _prime,
+    **{f"{tree}-parents": partial(_parents, tree) for tree in TREES},
 }
 
 

@@ -156,6 +156,24 @@ TREE = [
     LargeTest("star", [Pattern("star", "min", "min", placing="back")], singles="min"),
 ]
 
+# Trees that are written as a list of each node's parent
+PARENTS = [
+    LargeTest(name, [Pattern("noise", f"{tree}-parents", f"{tree}-parents")], singles)
+    for name, tree, singles in (
+        ("random", "noise", "half"),
+        ("path", "path", "max"),
+        ("fork", "fork", ""),
+        ("star", "star", ""),
+        ("caterpillar", "caterpillar", ""),
+        ("binary", "binary", "max"),
+        ("path", "path", "half"),
+        ("broom", "broom", ""),
+        ("deep", "deep", ""),
+        ("spider", "spider", ""),
+        ("bushy", "bushy", "min"),
+    )
+]
+
 GRAPH = [
     LargeTest("random", [Pattern("scattered")], singles="half"),
     LargeTest("path", [Pattern("path", "max", "max", placing="ends")], singles="max"),

@@ -110,10 +110,15 @@ def _one_size_large(parameters: InputParameters) -> Iterator[tuple[str, Picks, b
 
 
 def _by_importance(parameters: InputParameters) -> list[Collection]:
-    """The first is the one whose shape matters most: a grid or a graph, then a list, then a column."""
+    """The first is the one whose shape matters most: a tree, grid or graph, then a list, then a column."""
     return sorted(
         parameters.collections,
-        key=lambda one: (one.is_column and bool(one.symbols), one.is_column, one.family in ("list", "text")),
+        key=lambda one: (
+            not one.holds_parents,
+            one.is_column and bool(one.symbols),
+            one.is_column,
+            one.family in ("list", "text"),
+        ),
     )
 
 
@@ -124,6 +129,8 @@ def _option_count(parameters: InputParameters, lead: Collection) -> int:
 
 
 def _shapes(collection: Collection) -> list[LargeTest]:
+    if collection.holds_parents:
+        return catalogue.PARENTS
     shapes = {
         "list": catalogue.TEXT if collection.symbols else catalogue.LIST,
         "grid": catalogue.SYMBOL_GRID if collection.symbols else catalogue.GRID,

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from judge.expressions.terms import Expression, Number, Text, names
+from judge.expressions.terms import Call, Expression, Name, Number, Term, Text, names
 from judge.fields.base import Family, Field, SizeRole
 from judge.fields.block import Block, Spec
 from judge.generate.dice import Dice
@@ -45,6 +45,7 @@ class Collection:
     signed: bool = False
     is_column: bool = False  # of a table
     leads: bool = False  # a later column is bounded by this one
+    holds_parents: bool = False  # each value lies before its own position
 
     @property
     def has_edges(self) -> bool:
@@ -154,8 +155,9 @@ class InputParameters:
                 _symbols(member, constraints, int(low), int(high)) if 0 <= high - low < FEW_SYMBOLS else ()
             )
             leads = table is not None and _leads(member, table)
+            signed, parents = -math.inf < low < 0, _holds_parents(member, table)
             self.collections.append(
-                Collection(member.name, family, symbols, -math.inf < low < 0, table is not None, leads)
+                Collection(member.name, family, symbols, signed, table is not None, leads, parents)
             )
         for block in member.blocks():
             if block.is_table:
@@ -187,6 +189,24 @@ def _symbols(member: Field, constraints: SizeConstraints, low: int, high: int) -
     free = [symbol for symbol in everything if symbol not in markers] or list(everything)
     blank_first = sorted(free, key=lambda symbol: symbol not in (".", "0", 0))
     return tuple(f"s{free.index(symbol)}" for symbol in blank_first)
+
+
+def _holds_parents(member: Field, table: Block | None) -> bool:
+    """Whether only its top follows the position, as in `1..i+1`."""
+    index = table.index.name if table and table.index else ""
+
+    def is_position(term: Term) -> bool:
+        match term:
+            case Call("indexes", _):
+                return True
+            case Call("+" | "-", (left, Number())) | Call("+", (Number(), left)):
+                return is_position(left)
+        return isinstance(term, Name) and term.name == index
+
+    domain = member.domain()
+    return bool(
+        domain and domain.range and not names(domain.range.low) and is_position(domain.range.high.term)
+    )
 
 
 def _leads(column: Field, table: Block) -> bool:

@@ -155,6 +155,9 @@ def _single_pick(parameters: InputParameters, single: Single, dice: Dice) -> str
 
 
 def _pattern(collection: Collection, shape: str, dice: Dice) -> Pattern:
+    if collection.holds_parents and dice.chance(0.6):
+        parents = f"{dice.choice(list(TREES))}-parents"
+        return Pattern("noise", parents, parents)
     plain = Pattern(shape, density=dice.choice(_DENSITIES), placing=dice.choice(("any", "any", *PLACINGS)))
     return (
         _of_symbols(collection, plain, dice) if collection.symbols else _of_numbers(collection, plain, dice)

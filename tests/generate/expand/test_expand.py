@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 import yaml
-from support.specs import EVERY_KIND, spec_of
+from support.specs import EVERY_KIND, inputs_of, spec_of
 
 from judge.expressions.functions import FUNCTIONS
 from judge.fields.text import parse_input
@@ -132,3 +132,13 @@ def test_a_pattern_is_spelt_without_its_defaults_and_read_back():
 
 def test_dice_reach_the_low_bits_of_a_wide_range():
     assert {number % 4 for number in Dice(1).integers(0, 10**18, 50)} == {0, 1, 2, 3}
+
+
+@pytest.mark.parametrize(
+    "field", ["p: {list: n-1, index: i, of: 1..i+1}", "rows: {repeat: n-1, index: i, of: [p: 1..i+1]}"]
+)
+def test_a_list_of_parents_takes_the_shapes_of_trees(field):
+    trees = [list(map(int, data.split()[1:])) for data in inputs_of(spec_of(f"input: [n: 2..200, {field}]"))]
+    nodes = range(2, 201)
+    assert [node - 1 for node in nodes] in trees and [node // 2 for node in nodes] in trees
+    assert [max(1, node - 2) for node in nodes] in trees

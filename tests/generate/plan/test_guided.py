@@ -91,3 +91,8 @@ require: [python: rules.py]"""
     problem = problem_of(write(tmp_path, {"rules.py": script}), spec)
     edited = [test for test in chosen(problem, lambda data: sum(data) % 7) if test.source.text]
     assert len(edited) >= 5 and all(parse_input(problem.spec, test.data) for test in edited)
+
+
+def test_a_sweep_may_lower_a_number_that_bounds_a_size(tmp_path):
+    spec = "input: [{n: 1..40, k: 0..n}, houses: {repeat: k, of: [h: 1..n]}]"
+    assert {b"1 0\n", b"1 1\n1\n"} <= {test.data for test in chosen(problem_of(tmp_path, spec), len)}

@@ -48,7 +48,11 @@ def _assignments(spec: Spec, values: Values, cells: list[tuple[int, int]], width
         yield values
         return
     (index, position), *rest = cells
-    place = places(spec, values)[index]
+    found = places(spec, values)
+    if index >= len(found) or position >= len(found[index].cells):  # an earlier number bounds a size
+        yield values
+        return
+    place = found[index]
     for cell in _simplest(place, width) or [place.cells[position]]:
         with suppress(EvaluationError):
             yield from _assignments(spec, place.with_cell(position, cell), rest, width)
