@@ -189,6 +189,7 @@ def test_the_largest_tests_hold_telling_mixes_and_a_group_keeps_to_its_choices(t
     mixes = [[one["query"]["kind"] for one in values["queries"]] for values in inputs if values["q"] == 300]
     changes = {sum(a != b for a, b in pairwise(kinds)) for kinds in mixes}
     assert {0, 1, 299} <= changes  # all of one kind; one kind and then another; alternating
+    assert sum(values["q"] == 300 and 1 < values["n"] <= 30 for values in inputs) >= 2
     in_group = [values for values in inputs if not violation(problem.groups[0].spec.input, values)]
     assert max(values["q"] for values in in_group) == 300
     assert all(

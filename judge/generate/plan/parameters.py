@@ -45,6 +45,7 @@ class Collection:
     signed: bool = False
     is_column: bool = False  # of a table
     leads: bool = False  # a later column is bounded by this one
+    holds_positions: bool = False  # its range follows another field
     holds_parents: bool = False  # each value lies before its own position
 
     @property
@@ -62,6 +63,7 @@ class InputParameters:
         self.counts: list[str] = []  # the picks for how often a counted symbol occurs
         self.repeats: list[str] = []  # those that are not tables
         self.in_rounds: set[str] = set()  # the picks that may differ from round to round
+        self.last_table_size = ""  # most often the number of queries
         self._roles: dict[str, SizeRole] = {}
         self._visit(self.constraints, {})
         # Alternative blocks may use one name for a number and for a collection. No pick suits both.
@@ -155,12 +157,15 @@ class InputParameters:
                 _symbols(member, constraints, int(low), int(high)) if 0 <= high - low < FEW_SYMBOLS else ()
             )
             leads = table is not None and _leads(member, table)
-            signed, parents = -math.inf < low < 0, _holds_parents(member, table)
+            signed, parents, domain = -math.inf < low < 0, _holds_parents(member, table), member.domain()
+            follows = bool(domain and domain.range and names(domain.range))
             self.collections.append(
-                Collection(member.name, family, symbols, signed, table is not None, leads, parents)
+                Collection(member.name, family, symbols, signed, table is not None, leads, follows, parents)
             )
         for block in member.blocks():
             if block.is_table:
+                for extent in member.extents():
+                    self.last_table_size = min(names(extent.size), default="")
                 for column in block.fields:
                     self._describe(column, constraints, known, block)
 
@@ -199,7 +204,7 @@ def _holds_parents(member: Field, table: Block | None) -> bool:
         match term:
             case Call("indexes", _):
                 return True
-            case Call("+" | "-", (left, Number())) | Call("+", (Number(), left)):
+            case Call("highest", (left,)) | Call("+" | "-", (left, Number())) | Call("+", (Number(), left)):
                 return is_position(left)
         return isinstance(term, Name) and term.name == index
 

@@ -16,6 +16,7 @@ from judge.generate.plan.guided.literals import Literals
 from judge.generate.plan.guided.search import GuidedSearch
 from judge.generate.plan.large_tests import large_tests
 from judge.generate.plan.largest_sizes import cost_of, largest_sizes, reduced_sizes
+from judge.generate.plan.many_queries import many_queries
 from judge.generate.plan.obstacles import Shortfall
 from judge.generate.plan.parameters import InputParameters
 from judge.generate.plan.random_recipes import mutate_recipe, random_recipe
@@ -80,6 +81,8 @@ class TestSelection:
         essential = sum(test.essential for test in boundary)
         boundary = boundary[: max(essential, int(quota * _BOUNDARY_SHARE))]
         self._take_planned(self._best_first(boundary), _MAX_EXTRA_WORK)
+        if quota >= _MIN_QUOTA_TO_CLIMB:
+            self._take_planned(list(many_queries(parameters, self.dice)), _MAX_EXTRA_WORK // 8)
         self._start("large inputs")
         self._take_large(int(quota * _LARGE_SHARE), budget)
         self._start("extreme answers")
