@@ -10,6 +10,7 @@ from judge.generate.coverage.probes import read_reports
 from judge.judging.judge import Judge
 from judge.judging.own_programs import reference_job
 from judge.model.problem import Problem
+from judge.model.program import Program
 from judge.model.verdict import Verdict
 
 _TRIAL_INPUTS = 3
@@ -18,11 +19,17 @@ _START_US = {"c": 3000, "cpp": 3000, "rust": 6000, "python": 12_000}
 _OTHER_START_US = 40_000
 
 
+def _start_us(program: Program) -> int:
+    return _START_US.get(program.language, _OTHER_START_US)
+
+
 class Tracer:
     def __init__(self, judge: Judge, problem: Problem) -> None:
         self._judge, self._problem = judge, problem
         self._program = judge.load(problem.references[0])
         self._job = replace(reference_job(judge, problem, problem.references[0]), rules=None, fail_fast=False)
+        self._start_us = _start_us(self._program)
+        self._validators_us = sum(_start_us(judge.load(one.program)) for one in problem.validators)
         self._copy: Job | None = None
         self._has_chosen = False
         self._is_slow = False  # even on the smallest inputs, a copy gave up
@@ -39,11 +46,7 @@ class Tracer:
     def untraced(self, text: bytes) -> Answer:
         """Where there is a copy, this input was too much for it, so the run was a long one."""
         is_long = self._copy is not None or self._is_slow
-        return Answer(text, cost_us=2 * (FULL_RUN_US if is_long else self._start_us))
-
-    @property
-    def _start_us(self) -> int:
-        return _START_US.get(self._program.language, _OTHER_START_US)
+        return Answer(text, cost_us=self._validators_us + 2 * (FULL_RUN_US if is_long else self._start_us))
 
     def _choose_copy(self, inputs: Sequence[bytes]) -> None:
         """The first that builds, and that answers as the reference does."""
@@ -70,6 +73,6 @@ class Tracer:
         for data, outcome in zip(inputs, task.outcomes, strict=True):
             if outcome.judgement.verdict is Verdict.AC:
                 branches, steps = read_reports(store.get(outcome.stderr))
-                cost_us = self._start_us + FULL_RUN_US * steps // most_steps
+                cost_us = self._validators_us + self._start_us + FULL_RUN_US * steps // most_steps
                 answers[data] = Answer(store.get(outcome.output), branches, cost_us, steps)
         return answers
