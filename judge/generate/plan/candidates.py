@@ -68,7 +68,9 @@ class Candidates:
             self.obstacles.rules[error.rule] += 1
             self.extra_work += effort.extra(is_built=False)
             return b""
-        self.extra_work += effort.extra(is_built=True)
+        if extra := effort.extra(is_built=True):
+            self.extra_work += extra
+            self.obstacles.costly = effort.rule
         return render(self.parameters.spec.input, values)
 
     def _answered(self, built: list[tuple[Recipe, bytes]]) -> list[Candidate | None]:

@@ -28,6 +28,7 @@ class Obstacles:
 
     rules: Counter[Expression | None] = field(default_factory=Counter)
     rejected: int = 0  # by a validator, or for their answers
+    costly: Expression | None = None  # it was met, but with work that later recipes then lacked
 
     def total(self) -> int:
         return self.rules.total() + self.rejected
@@ -39,7 +40,7 @@ class Obstacles:
                 f"The others were dropped: each {rejection}. "
                 "State the promise under `require`, or build such inputs in generators.py."
             )
-        rule = next((rule for rule, _ in self.rules.most_common() if rule), None)
+        rule = next((rule for rule, _ in self.rules.most_common() if rule), self.costly)
         if rule is None:
             return "The generator cannot meet the spec at that size. Build such inputs in generators.py."
         if _is_script(rule):
