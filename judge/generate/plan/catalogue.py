@@ -123,6 +123,7 @@ TEXT = [
     LargeTest("two-symbols", [Pattern("noise", A, B)]),
     LargeTest("palindrome", [Pattern("palindrome")]),
     LargeTest("periodic", [Pattern("periodic")]),
+    LargeTest("every-third", [Pattern("every-third", A, B)]),
     LargeTest("balanced", [Pattern("balanced", A, B)]),
     LargeTest("halves", [Pattern("halves", B, A)]),
     LargeTest("sorted", [Pattern("sorted")]),

@@ -170,7 +170,9 @@ def _beside(lead: Collection, other: Collection, option: _Option) -> Pattern:
         second = rest[turn % len(rest)] if rest else first
         return _in_roles(catalogue.MIXES[option.shape % len(catalogue.MIXES)], first, second)
     is_query = other.is_column and not lead.is_column
-    if is_query and option.shape % 3 == 0:
+    # In a tree or a graph, a low and a high node are seldom the far ones.
+    is_mixed = option.shape % 3 != 1 if lead.has_edges or lead.holds_parents else option.shape % 3 == 0
+    if is_query and is_mixed:
         return Pattern()
     if is_query:  # wide ranges cost a program the most
         end = "low" if other.leads else "high"

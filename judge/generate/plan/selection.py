@@ -18,7 +18,7 @@ from judge.generate.plan.large_tests import large_tests
 from judge.generate.plan.largest_sizes import cost_of, largest_sizes, reduced_sizes
 from judge.generate.plan.many_queries import many_queries
 from judge.generate.plan.obstacles import Shortfall
-from judge.generate.plan.parameters import InputParameters
+from judge.generate.plan.parameters import FEW_SYMBOLS, InputParameters
 from judge.generate.plan.random_recipes import mutate_recipe, random_recipe
 from judge.generate.recipe import MAX_VALUES, Pattern, Recipe
 
@@ -28,7 +28,7 @@ SCALES = (6, 9, 12, 16, 25, 30, 40, 50, 70, 100, 200, 900)  # cells in a small c
 
 # Shares of the quota. Varied small tests take the rest.
 _BOUNDARY_SHARE, _LARGE_SHARE = 0.3, 0.25
-_GUIDED_SHARE = 0.65  # of what is left after those
+_GUIDED_SHARE = 0.6  # of what is left after those
 _DRAWS_PER_RECIPE = 4  # Hypothesis follows each new example with near copies, which keep its seed
 _MAX_REFILLS, _FULL_POOL_SHARE = 3, 0.6
 _MIN_QUOTA_TO_CLIMB = 20
@@ -42,7 +42,16 @@ _CLIMB_STEPS, _CLIMB_WIDTH = 3, 8
 _MAX_CLIMBED_VALUES = 2500  # up to this size, the climb goes on at the largest size
 _MAX_SMALL_BYTES = 150  # a test is named `small-` up to here, then `medium-`
 # What each earlier test with the same trait costs a candidate, where one with the same answer costs 0.5.
-_TRAIT_COSTS = {"size": 0.25, "shape": 1.5, "noise": 0.05, "distributions": 0.3, "density": 0.1}
+_TRAIT_COSTS = {
+    "size": 0.25,
+    "length": 1.0,
+    "shape": 1.5,
+    "noise": 0.05,
+    "distributions": 0.3,
+    "density": 0.1,
+}
+_SYMBOL_GAIN = 2  # for each different character: walls, doors and keys show more faults together than apart
+_NOT_SYMBOLS = b"0123456789- \n"
 
 
 class TestSelection:
@@ -263,11 +272,12 @@ class TestSelection:
     def _take_varied(self, quota: int) -> None:
         """Fills the quota with the small candidates that are least like the tests so far."""
         traits = {data: self._traits(candidate) for data, candidate in self.pool.items()}
-        seen: Counter[tuple[str, object]] = Counter()
+        symbols = {data: min(FEW_SYMBOLS, len(set(data.translate(None, _NOT_SYMBOLS)))) for data in traits}
+        seen: Counter[tuple[str, object]] = Counter(("length", len(data)) for data in self.chosen)
 
         def cost(data: bytes) -> float:
             likeness = sum(seen[name, value] * _TRAIT_COSTS[name] for name, value in traits[data].items())
-            return self._redundancy(self.pool[data].answer) / 2 + likeness
+            return self._redundancy(self.pool[data].answer) / 2 + likeness - _SYMBOL_GAIN * symbols[data]
 
         while len(self.chosen) < quota and (left := [data for data in traits if data not in self.chosen]):
             data = min(left, key=cost)
@@ -280,6 +290,7 @@ class TestSelection:
         pattern = candidate.recipe.pattern(collections[0].key) if collections else Pattern()
         return {
             "size": len(candidate.data).bit_length(),
+            "length": len(candidate.data) if candidate.recipe.text else candidate.data,  # tells near copies
             "noise" if pattern.shape in ("noise", "scattered") else "shape": pattern.shape,
             "distributions": (pattern.background, pattern.foreground),
             "density": pattern.density,

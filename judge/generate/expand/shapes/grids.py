@@ -251,6 +251,7 @@ MASKS: dict[str, Shape] = {
     "columns": _turned(_stripes),
     "checkerboard": _checkerboard,
     "alternating": _checkerboard,
+    "every-third": lambda canvas: [int(place % 3 == 2) for place in range(canvas.cells)],
     "dots": lambda c: c.each(lambda row, column: row % 2 and column % 2),
     "comb": lambda c: c.each(lambda row, column: row < c.rows - 1 and column % 2),
     "snake": _snake,

@@ -17,6 +17,7 @@ _MAX_TOKENS = 6  # of an input or an answer, whose relations count
 _ENOUGH_HOLDERS = 6  # a candidate is kept only if it has a feature that fewer have had
 _REPEATS = 3  # tests that a feature is worth, each a quarter of the one before
 _COMMON_DISCOUNT = 4  # behind an answer that most inputs get, a fault seldom shows
+_MAX_UNRELATED_BYTES = 40  # up to here, inputs have the same length by chance
 _UNIT = 1 << 24  # weights are integers, so that their sums are the same everywhere
 
 
@@ -98,11 +99,13 @@ class FeatureCensus:
     def cover(self, chosen: Iterable[Candidate]) -> Iterator[Candidate]:
         """The candidates that add the most rare features to those of `chosen`, the best first."""
         shown = Counter(feature for candidate in chosen for feature in self._features(candidate))
+        lengths: Counter[int] = Counter()  # inputs of one length are mostly edits of one another
         weights = {feature: _UNIT // isqrt(100 * count) for feature, count in self._counts.items()}
 
         def gain(data: bytes) -> int:
             candidate, features = self._kept[data]
             total = sum(weights[one] >> 2 * shown[one] for one in features if shown[one] < _REPEATS)
+            total //= 1 + lengths[len(data)] * (len(data) > _MAX_UNRELATED_BYTES)
             return total // _COMMON_DISCOUNT if candidate.answer == self._common_answer else total
 
         # A gain only falls, so one that is still the largest when it is worked out again is the best.
@@ -113,4 +116,5 @@ class FeatureCensus:
                 heapq.heappush(queue, (-gain(data), length, data))
             else:
                 shown.update(self._kept[data][1])
+                lengths[len(data)] += 1
                 yield self._kept[data][0]
