@@ -1,4 +1,4 @@
-"""Making text that matches a field's `pattern`. Checking it takes only `re.fullmatch`.
+"""Making text that matches a field's `pattern`. `matcher.py` checks it.
 
 A pattern becomes an automaton with one state for each place in it that takes a character. A set of states
 is an int, one bit to a state.
@@ -12,8 +12,9 @@ from itertools import chain
 from re import _parser  # type: ignore[attr-defined]
 from typing import Any
 
+from judge.expressions.matcher import END, Matcher, members
+
 _MAX_STATES = 2000
-_END = 1  # the state after the last character
 _CLASSES = {"DIGIT": r"\d", "SPACE": r"\s", "WORD": r"\w"}
 _CLASSES |= {f"NOT_{name}": escape.upper() for name, escape in _CLASSES.items()}
 
@@ -82,10 +83,12 @@ class Automaton:
         self.chars = chars
         self.takes: list[frozenset[str]] = [frozenset()]  # by state: its characters
         self._follows = [0]  # and the states that may come after it
-        self._start = self._sequence(_parsed(pattern), _END)
+        self._start = self._sequence(_parsed(pattern), END)
+        takes = tuple("".join(sorted(taken)) for taken in self.takes)
+        self.matcher = Matcher(self._start, takes, tuple(self._follows))
         self._steps: dict[tuple[int, str], tuple[str, int]] = {}
         # By length, the states from which that many characters can end a match. In time these repeat.
-        self._enders, seen = [_END], {_END: 0}
+        self._enders, seen = [END], {END: 0}
         while (earlier := self._before(self._enders[-1])) not in seen:
             if len(seen) > 10 * _MAX_STATES:
                 raise ValueError("this pattern is too intricate")
@@ -166,16 +169,12 @@ class Automaton:
 
     def _step(self, states: int, char: str) -> tuple[str, int]:
         """A character that no state takes gives way to the one with its rank among those that are taken."""
-        active = [state for state in range(states.bit_length()) if states >> state & 1]
+        active = members(states)
         if not any(char in self.takes[state] for state in active):
             allowed = [one for one in self.chars if any(one in self.takes[state] for state in active)]
             rank = self.chars.index(char) / max(1, len(self.chars) - 1)
             char = allowed[min(len(allowed) - 1, int(rank * len(allowed)))]
-        after = 0
-        for state in active:
-            if char in self.takes[state]:
-                after |= self._follows[state]
-        return char, after
+        return char, self.matcher.after(states, char)
 
 
 @cache

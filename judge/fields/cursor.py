@@ -140,11 +140,16 @@ class Cursor:
         self.position()
         return self.tokens[self.taken :] == tokens
 
-    def is_at_end(self, counts_blank_lines: bool) -> bool:
-        if self.is_answer or not counts_blank_lines:
-            later = range(self.line + 1, len(self.lines))
-            return not (self.has_token() or any(self.lines[line].strip() for line in later))
-        return self.line >= len(self.lines)
+    def is_indented(self) -> bool:
+        return not self.is_answer and self.line < len(self.lines) and self.lines[self.line][:1].isspace()
+
+    def is_at_end(self, counts_blank_lines: bool = False, counts_spaces: bool = False) -> bool:
+        if counts_blank_lines and not self.is_answer:
+            return self.line >= len(self.lines)
+        blanks = b"\r" if counts_spaces and not self.is_answer else None
+        first = self.line + 1 if self.taken else self.line
+        left = (self.lines[line].strip(blanks) for line in range(first, len(self.lines)))
+        return not (self.has_token() or any(left))
 
     def peek(self, what: str) -> bytes:
         """The next token, which stays the next."""

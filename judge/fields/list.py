@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import operator
-import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, compress, islice
@@ -32,7 +31,7 @@ from judge.fields.base import Extent, Family, Fault, Field, FreeExtent, Narrow, 
 from judge.fields.cursor import Cursor
 from judge.fields.cut import Cut
 from judge.fields.domain import Domain
-from judge.fields.number import Float, Integer
+from judge.fields.number import Float, Integer, as_number
 from judge.fields.word import Choice
 from judge.files.schema import FIELD, FLAG, Keys, described
 from judge.model.errors import ProblemError
@@ -185,7 +184,7 @@ class List(Field):
             return fault
         if found := self.element.misfit(value, scope):
             return Fault(f"value {found[0] + 1} of {name} {found[1]}", 0, found[0])
-        if self.until and self.until in self.element.write_many(value):
+        if self.until and self._holds_sentinel(value):
             return Fault(f"{name} holds {shown(self.until)}, which would end it")
         if self.all_differ and (twins := first_repeat(value)):
             index = twins[0]
@@ -202,6 +201,10 @@ class List(Field):
                 pair = f"{shown(value[index])} follows {shown(value[index - 1])}"
                 return Fault(f"{name} must be sorted in {self.order} order, but {pair}", 0, index)
         return None
+
+    def _holds_sentinel(self, value: list[Any]) -> bool:
+        """As a number, since to a program 0.00 is 0 too."""
+        return (as_number(self.until) if self.element.domain().range else self.until) in value
 
     def build(self, builder: Builder) -> None:
         cell_ranges = self.element.domain().range if self.is_indexed else None
@@ -234,9 +237,10 @@ def _check_sentinel(node: Node, element: Scalar) -> None:
     word = node.text()
     if word.split() != [word]:
         raise node.error("a list ends at one word", "For a last line, use a repeat with `until`.")
-    if isinstance(element, Integer) and not names(element.range) and re.fullmatch("-?[0-9]+", word):
+    number = as_number(word)
+    if isinstance(element, (Integer, Float)) and not names(element.range) and number is not None:
         low, high = bounds(element.range, {})
-        if low <= int(word) <= high:
+        if low <= number <= high:
             raise node.error(
                 f"{word} lies in {element.range}, so it cannot end the list", "Narrow the range."
             )

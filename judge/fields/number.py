@@ -114,3 +114,10 @@ def _decimals_for(limits: Range) -> int:
         if all(round(end, places) == end for end in ends):
             return places
     return USUAL_DECIMALS
+
+
+def as_number(word: str) -> float | None:
+    """What a program that reads a number makes of a sentinel."""
+    if not re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", word):
+        return None
+    return float(word) if "." in word else int(word)

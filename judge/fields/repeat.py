@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -32,7 +31,7 @@ from judge.fields.columns import MIN_ROUNDS, surely_valid, written_lines
 from judge.fields.cursor import Cursor
 from judge.fields.cut import Cut
 from judge.fields.line import Line
-from judge.fields.number import Integer
+from judge.fields.number import Integer, as_number
 from judge.files.schema import BLOCK, RULES, Keys, described
 from judge.model.packed import chunks_of
 
@@ -120,9 +119,16 @@ class Repeat(Field):
             cursor.end_line(self.name)
 
     def _is_over(self, cursor: Cursor) -> bool:
-        if self._last_line:
-            return cursor.is_at_line(self.until.encode().split()) or cursor.is_at_end(False)
-        return cursor.is_at_end(counts_blank_lines=self._may_be_blank)
+        if not self._last_line:
+            return cursor.is_at_end(self._may_be_blank, counts_spaces=self._may_start_with_space)
+        if self._may_start_with_space and cursor.is_indented():
+            return False
+        return cursor.is_at_line(self.until.encode().split()) or cursor.is_at_end()
+
+    @cached_property
+    def _may_start_with_space(self) -> bool:
+        first = self.block.written[0]
+        return isinstance(first, Line) and any(map(str.isspace, first.chars))
 
     @cached_property
     def _may_be_blank(self) -> bool:
@@ -154,12 +160,13 @@ class Repeat(Field):
         for index, values in enumerate(value):
             if fault := self.block.fault(values, self._round_scope(index, scope)):
                 return Fault(f"{fault.message}, in round {index + 1} of {self.name}", rule=fault.rule)
-            if (
-                self._last_line
-                and [" ".join(line.split()) for line in self.block.write(values)[:1]] == self._last_line
-            ):
+            if self._last_line and self._starts_with_last_line(values):
                 return Fault(f"round {index + 1} of {self.name} starts with the line that ends it")
         return None
+
+    def _starts_with_last_line(self, values: Values) -> bool:
+        first = next(iter(self.block.write(values)), "")
+        return not first[:1].isspace() and " ".join(first.split()) == self.until
 
     def build(self, builder: Builder) -> None:
         builder.add_rounds(self.name, self.block, builder.size(self.times))
@@ -227,9 +234,8 @@ def _as_value_of(member: Field, word: str) -> Term | None:
     domain = member.domain()
     if domain.range is None:
         return None if domain.misfit(word if member.free_extent() else [word], {}) else Text(word)
-    if not re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", word):
+    if (number := as_number(word)) is None:
         return None
-    number = float(word) if "." in word else int(word)
     return Number(number) if names(domain.range) or not domain.misfit([number], {}) else None
 
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from judge.expressions.evaluate import evaluate
 from judge.expressions.interval_rules import Interval
+from judge.expressions.matcher import Matcher
 from judge.expressions.terms import ONE, ZERO, Expression, Number, Range, Values, shown
 from judge.expressions.typecheck import ValueType
 from judge.fields.base import Family, Field, FreeExtent, Narrow, Scalar
@@ -37,6 +38,7 @@ class String(Scalar):
     length: Range
     chars: str  # empty in an output that may hold any character
     pattern: str = ""  # a regular expression that the whole of it matches
+    matcher: Matcher | None = None  # of the pattern
 
     key = "string"
     options: ClassVar[Keys] = {
@@ -55,10 +57,10 @@ class String(Scalar):
         chars = read_chars(declaration["chars"], cls.has_spaces) if declaration.get("chars") else ""
         if not (pattern := declaration.get("pattern")):
             return cls(declaration.name, length, chars or ("" if declaration.is_output else cls.usual_chars))
-        from judge.expressions.patterns import alphabet  # an exported validator does without it
+        from judge.expressions.patterns import alphabet, automaton  # an exported validator does without it
 
         chars = pattern.parsed(lambda text: alphabet(text, chars, cls.has_spaces))
-        return cls(declaration.name, length, chars, pattern.text())
+        return cls(declaration.name, length, chars, pattern.text(), automaton(pattern.text(), chars).matcher)
 
     def narrowed(self, bound: Node, narrow: Narrow) -> Field:
         keys = bound.mapping((self.key, "chars")) if isinstance(bound.value, dict) else {self.key: bound}
@@ -107,10 +109,9 @@ class String(Scalar):
             for index, value in enumerate(values):
                 if found := self.domain().misfit(value, scope, "holds"):
                     return index, found[1]
-        if self.pattern:
-            matches = re.compile(self.pattern, re.ASCII).fullmatch
+        if self.matcher:
             for index, value in enumerate(values):
-                if not matches(value):
+                if not self.matcher.matches(value):
                     return index, f"is {shown(value)}, which does not match {self.pattern}"
         return outside(self.length, like(values, map(len, values)), scope, "has length")
 

@@ -23,6 +23,10 @@ PARENTS = "input: [{n: 2..2000}, {parent: {list: n-1, index: i, of: 1..i+1}}]"
         (TO_THE_END, "1\n2\n\n\n", None),
         (TO_THE_END, "1\n\n2\n", "a is missing"),
         (TO_THE_END, "1\n2\n3\n4\n", "len(cases) is 4, outside 1..3"),
+        ("input: [c: {repeat: 2..2, until: '.', of: [s: {line: 1..9}]}]", "a.\n .\n. \n", None),
+        ("input: [c: {repeat: 2..2, until: eof, of: [s: {line: 1..9}]}]", "a\n  \n\r\n\n", None),
+        ("input: [c: {repeat: 1..1, until: eof, of: [s: {line: 1..9, chars: a}]}]", "a\n  \n", None),
+        ("input: [{n: 1..9}, {a: {list: 1..3, of: {float: 0..n}, until: 0}}]", "1\n0.0 0\n", "would end it"),
         (MARKS, "ann 0 100\n", None),
         (MARKS, "ann\n", "len(marks) is 0"),
         (MARKS, "ann 1 2\n3\n", "the file should end here"),
@@ -46,6 +50,8 @@ def test_what_is_valid(spec, data, reason):
         "until: a, of: [{s: {string: 1, chars: ab}}]",
         "until: a b, of: [{s: {line: 3, pattern: '[ab] [ab]'}}]",
         "until: eof, of: [{s: {line: 0..2}}]",
+        "until: eof, of: [{s: {line: 1..2, chars: 'a '}}]",
+        "until: a, of: [{s: {line: 1..3, chars: 'ab '}}]",
     ],
 )
 def test_no_generated_round_ends_the_input_early(round_):
@@ -96,6 +102,7 @@ def test_late_rounds_keep_up_with_their_index():
         ("o: {repeat: 2, of: [r: {repeat: 1..9, until: eof, of: [a: 1..9]}]}", "cannot be repeated"),
         ("{a: {list: 1..9, of: 1..9}, b: 1..9}", "a runs to the end of the line"),
         ("a: {list: 1..9, of: 0..9, until: 0}", "cannot end the list"),
+        ("a: {list: 1..9, of: -1.0..1.0, until: 0}", "cannot end the list"),
         ("{n: 1..9}, {a: {list: n, index: n, of: 1..9}}", 'the name "n" is taken'),
         (
             "{a: {list: 3, of: 1..9}}, {b: {list: 3, index: i, of: '0..sum(a[:i])'}}",

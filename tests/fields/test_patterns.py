@@ -16,6 +16,11 @@ def test_the_whole_word_must_match():
     assert "does not match" in why_invalid(spec_of("input: [s: {string: 1..9, pattern: 'ab?'}]"), "aba\n")
 
 
+def test_a_near_match_of_an_ambiguous_pattern_is_refused():
+    spec = spec_of("input: [s: {line: 1..999, pattern: '([a-z]+ ?)+'}]")
+    assert "does not match" in why_invalid(spec, "a" * 500 + "  a\n")
+
+
 def test_generated_words_are_varied_and_reach_both_ends():
     words = set(inputs_of(spec_of(CLOCK)))
     assert {b"00:00\n", b"23:59\n"} <= words and len(words) > 15
@@ -31,6 +36,7 @@ def test_the_nearest_match_keeps_every_match_and_mends_all_else(pattern):
         texts = ["".join(chars) for chars in product("abc", repeat=length)]
         matches = {text for text in texts if re.fullmatch(pattern, text)}
         assert matcher.nearest_length(length, length, length) == (length if matches else None)
+        assert set(filter(matcher.matcher.matches, texts)) == matches
         if matches:
             assert all(matcher.nearest(text) == text for text in matches)
             assert set(map(matcher.nearest, texts)) == matches
