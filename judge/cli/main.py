@@ -29,8 +29,8 @@ commands:
 Try it:
   judge run laboratory my_solution.cpp --html report
 
-PROBLEM is a folder, a name under problems/, an ICPC package, or a bundled problem:
-laboratory, nearest-number or population-movement.
+PROBLEM is a folder, a name under problems/, an ICPC or Polygon package, or a bundled
+problem: laboratory, nearest-number or population-movement.
 
 Exit status: 0 all accepted, valid or as expected; 1 something was not;
 2 wrong usage or a broken problem; 3 the judge itself failed.

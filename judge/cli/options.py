@@ -29,7 +29,7 @@ def seconds(text: str) -> float:
 
 
 def add_problem(parser: argparse.ArgumentParser, or_assignment: bool = False) -> None:
-    forms = "a folder, a name under problems/, a bundled name, or an ICPC package"
+    forms = "a folder, a name under problems/, a bundled name, or an ICPC or Polygon package"
     parser.add_argument(
         "problem",
         metavar="PROBLEM",

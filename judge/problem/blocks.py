@@ -29,11 +29,12 @@ def read_spec(keys: Mapping[str, Node], read_script: ReadScript) -> Spec:
     input, output = keys["input"], keys.get("output")
     later = frozenset(_keys(input)) | frozenset(_keys(output) if output else ())
     symbols = Symbols({}, later, _constants(keys.get("constants")))
-    rules, scripts = split_rules(keys.get("require"), read_script)
-    block = replace(_BlockReader(symbols, None).whole(input, rules, {}), scripts=scripts)
-    answer = None
-    if output and output.value is not None:
-        answer = _BlockReader(symbols, block).whole(output, [], block.types())
+    with Errors() as errors:
+        rules, scripts = split_rules(keys.get("require"), read_script, errors)
+        block = replace(_BlockReader(symbols, None).whole(input, rules, {}), scripts=scripts)
+        answer = None
+        if output and output.value is not None:
+            answer = _BlockReader(symbols, block).whole(output, [], block.types())
     return Spec(block, answer, tuple(symbols.constants.items()))
 
 
@@ -162,7 +163,8 @@ class _BlockReader:
         before, after, blocks = self.lines, dict(self.lines), []
         for node in nodes:
             self.lines = dict(before)
-            blocks.append(self.block(node, split_rules(require, _refuse_script)[0], outer))
+            with Errors() as errors:
+                blocks.append(self.block(node, split_rules(require, _refuse_script, errors)[0], outer))
             if (last := blocks[-1].written[-1]).reads_to_end_of() == "file":
                 hint = "Give it a count, or a last line."
                 raise node.error(f"{last.name} runs to the end of the file, so it cannot be repeated", hint)
@@ -195,17 +197,20 @@ def _with_rules_in_choices(block: Block) -> Block:
     return block.with_fields(changed)
 
 
-def split_rules(require: Node | None, read_script: ReadScript) -> tuple[list[Node], tuple[RuleScript, ...]]:
-    """The expressions, and the scripts."""
+def split_rules(
+    require: Node | None, read_script: ReadScript, errors: Errors
+) -> tuple[list[Node], tuple[RuleScript, ...]]:
+    """The expressions, and the scripts. Notes what is neither, and each script that cannot be read."""
     rules, scripts = [], []
     for rule in require.items() if require else []:
         if isinstance(rule.value, dict) and list(rule.value) == ["python"]:
-            scripts.append(read_script(rule.value["python"]))
+            with errors.noting():
+                scripts.append(read_script(rule.value["python"]))
         elif isinstance(rule.value, str) or list(rule.value or ()) == ["all_rounds"]:
             rules.append(rule)
         else:
             hint = 'Write `- n * m <= 1000` or `- python: rules.py`. Quote a rule that holds ": ".'
-            raise rule.error("expected a rule here", hint)
+            errors.add(rule.error("expected a rule here", hint))
     return rules, tuple(scripts)
 
 

@@ -30,8 +30,11 @@ def odd_rules(input: Block) -> list[str]:
     warnings = {}
     for rule in (rule for block in blocks for rule in block.require if not rule.on_all_rounds):
         for call, subject in _calls_on_fields(rule.term):
-            reading = readings.get(subject.name, {}).get(call.function)
             repeat = next((name for name in reversed(subject.within) if name in repeats), None)
+            reading = readings.get(subject.name, {}).get(call.function)
+            is_total = _is_total(call) and readings.get(subject.name) is _ON_LISTS
+            if is_total and any(repeat in name.within for name in _outside_totals(rule.term)):
+                reading = _JOINS_THE_ROUNDS  # as in `max(a) >= k`, where k is each round's own
             if reading and repeat and not _counts_a_word(call):
                 warnings[rule.text] = (
                     f"{rule.location}: after the repeat, {spelt(call)} {reading}. To mean each round, move "
@@ -47,6 +50,18 @@ def _calls_on_fields(term: Term) -> Iterator[tuple[Call, Name]]:
             yield term, term.operands[0]
         for operand in term.operands:
             yield from _calls_on_fields(operand)
+
+
+def _is_total(call: Call) -> bool:
+    return call.function in ("sum", "min", "max") and len(call.operands) == 1
+
+
+def _outside_totals(term: Term) -> Iterator[Name]:
+    if isinstance(term, Name):
+        yield term
+    elif isinstance(term, Call) and not _is_total(term):
+        for operand in term.operands:
+            yield from _outside_totals(operand)
 
 
 def _counts_a_word(call: Call) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from judge.files.yaml import Node
 from judge.model.checker import Checker, Comparison, OutsideProgram, Protocol
-from judge.model.errors import ProblemError, closest
+from judge.model.errors import Errors, ProblemError, closest
 from judge.model.limits import GIB, MIB, Allowance, Limits
 from judge.model.program import ProgramRef
 from judge.model.units import parse_bytes, parse_ms, show_bytes, show_ms
@@ -49,16 +49,28 @@ def _size(node: Node, least_bytes: int) -> int:
 def read_limits(node: Node | None) -> tuple[Limits, dict[str, Allowance]]:
     keys = node.mapping(LIMIT_KEYS) if node else {}
     limits = DEFAULT_LIMITS
-    if "time" in keys:
-        limits = replace(limits, cpu_ms=_time(keys["time"], 1))
-    if "memory" in keys:
-        limits = replace(limits, memory_bytes=_size(keys["memory"], MIB))
-    if "output" in keys:
-        limits = replace(limits, output_bytes=_size(keys["output"], 1))
-    if count := keys.get("processes"):
-        limits = replace(limits, processes=int(_within(count, count.integer(), 1, 1024, str)))
-    languages = keys["languages"].mapping() if "languages" in keys else {}
-    return limits, {"*" if name == "others" else name: _allowance(one) for name, one in languages.items()}
+    allowances = {}
+    with Errors() as errors:
+        for key, value in keys.items():
+            with errors.noting():
+                limits = _with_limit(limits, key, value)
+        for name, one in (keys["languages"].mapping() if "languages" in keys else {}).items():
+            with errors.noting():
+                allowances["*" if name == "others" else name] = _allowance(one)
+    return limits, allowances
+
+
+def _with_limit(limits: Limits, key: str, node: Node) -> Limits:
+    match key:
+        case "time":
+            return replace(limits, cpu_ms=_time(node, 1))
+        case "memory":
+            return replace(limits, memory_bytes=_size(node, MIB))
+        case "output":
+            return replace(limits, output_bytes=_size(node, 1))
+        case "processes":
+            return replace(limits, processes=int(_within(node, node.integer(), 1, 1024, str)))
+    return limits
 
 
 def read_max_timeouts(limits: Node | None) -> int:

@@ -87,16 +87,22 @@ def _needs(keys: dict[str, Node], earlier: Collection[str]) -> tuple[str, ...]:
 def _narrowed(spec: Spec, keys: dict[str, Node], group: str, read_script: ReadScript) -> Spec:
     types = spec.input.types()
     bounds = keys["bounds"].mapping() if "bounds" in keys else {}
-    for name, node in bounds.items():
-        if name not in types:
-            message = f'unknown field "{name}" in the bounds of a group'
-            raise ProblemError(message, node.key_location, f"The input's fields: {', '.join(types)}")
     symbols = Symbols(types, frozenset(types), dict(spec.constants))
-    block = _Narrower(bounds, check_spec(spec), symbols).block(spec.input, {})
-    nodes, scripts = split_rules(keys.get("require"), read_script)
-    rules = tuple(read_rule(rule, symbols) for rule in nodes)
+    with Errors() as errors:
+        for name, node in bounds.items():
+            if name not in types:
+                message = f'unknown field "{name}" in the bounds of a group'
+                errors.add(
+                    ProblemError(message, node.key_location, f"The input's fields: {', '.join(types)}")
+                )
+        nodes, scripts = split_rules(keys.get("require"), read_script, errors)
+        rules = []
+        for node in nodes:
+            with errors.noting():
+                rules.append(read_rule(node, symbols))
+        block = _Narrower(bounds, check_spec(spec), symbols).block(spec.input, {})
     narrowed = replace(
-        spec, input=replace(block, require=block.require + rules, scripts=block.scripts + scripts)
+        spec, input=replace(block, require=(*block.require, *rules), scripts=block.scripts + scripts)
     )
     try:
         check_spec(narrowed)

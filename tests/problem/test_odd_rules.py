@@ -20,6 +20,8 @@ require:
         ('count(s, "a") <= 2', "counts the rounds whose whole string is that"),
         ("len(s) <= 5", "is the number of rounds"),
         ('t > 0 and s[0] != "a"', "picks a round's whole string"),
+        ("max(a) >= n", "treats the values of all rounds as one list"),
+        ("sum(a) <= 2 * n", "treats the values of all rounds as one list"),
         ("distinct(a)", "treats the values of all rounds as one list"),
     ],
 )
@@ -33,6 +35,7 @@ def test_a_rule_that_seems_to_be_about_one_round_gets_a_warning(rule, reading):
     [
         "sum(n) <= 20",
         "sum(a) < 500",
+        "sum(a) <= t * sum(n)",
         "distinct(s)",
         "distinct(n)",
         'count(s, "ab") < 2',

@@ -45,6 +45,21 @@ sorce: here
     assert "1 broken problem" in done.stdout
 
 
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("input: [n: 1..x]\nrequire:\n- python: lost.py\n- {n: 1}\n- y > 0\n", [1, 3, 4, 5]),
+        ("input: [n: 1..9]\nrequire: [python: lost.py]\noutput: [s: 1..x]\n", [2, 3]),
+        ("limits:\n  time: soon\n  memory: lots\n  languages: {c: {time_factor: 0}}\n" + SPEC, [2, 3, 4]),
+        (SPEC + "groups:\n- points: 1\n  bounds: {x: 1..2}\n  require:\n  - y > 0\n  - z > 0\n", [5, 7, 8]),
+    ],
+    ids=["script and input", "script and output", "limits", "group"],
+)
+def test_one_mistake_hides_none_of_its_neighbours(tmp_path, text, lines):
+    found = places(check(tmp_path, {"problem.yaml": text}))
+    assert sorted(int(place.split(":")[1]) for place in found) == lines
+
+
 def test_broken_tests_references_and_variants_are_all_found_in_one_run(tmp_path):
     files = {
         "tests/high.in": "101 0\n",
