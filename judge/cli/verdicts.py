@@ -8,7 +8,7 @@ from judge.model.cases import Evidence, GridSpan
 from judge.model.results import SubmissionResult
 from judge.model.units import show_bytes, show_ms, show_score
 from judge.model.verdict import Verdict
-from judge.report.text import Section, evidence_sections, shortened
+from judge.report.text import Section, evidence_sections, finding_lines, shortened
 
 _MAX_LINES = 20
 _EXCERPT_LINES = 6  # of a longer text
@@ -112,8 +112,11 @@ def show_details(result: SubmissionResult, evidence: bool = True) -> None:
     if failure := result.first_failure:
         said = "; ".join(filter(None, (failure.message, "" if failure is fault else failure.private_message)))
         say(f"{_INDENT}{failure.verdict.label} on {one_line(failure.name)}", _reason(said))
-        if failure.hint:
-            say(styled(f"{_INDENT}Hint: ", "odd"), one_line(failure.hint))
+    for hint in filter(None, (failure.hint if failure else "", result.hint)):
+        say(styled(f"{_INDENT}Hint: ", "odd"), one_line(hint))
+    if result.verdict is not Verdict.CE:
+        for line in finding_lines(result):
+            _show_line(line[: 2 * _MAX_COLUMNS])
     if evidence and (found := result.counterexample):
         say(f"{_INDENT}The smallest failing input found", _reason(found.message))
         show_evidence(found)

@@ -15,7 +15,7 @@ from judge.model.problem import Suite
 from judge.model.results import StudentResult, SubmissionResult
 from judge.model.units import counted, show_bytes, show_ms, show_score
 from judge.model.verdict import Verdict
-from judge.report.text import Section, as_text, evidence_sections
+from judge.report.text import Section, as_text, evidence_sections, finding_lines
 
 _MAX_LINES, _MAX_COLUMNS = 100, 1000  # the student has no other copy of the input
 _PLAIN: dict[str, object] = {
@@ -89,9 +89,11 @@ def _summary(result: SubmissionResult) -> str:
     ]
     if unrun and not result.skips_count_as_failed:
         parts.append(f"Timeouts used up the autograder's time, so {counted(unrun, 'test')} did not run.")
-    parts += (result.score_note, *result.notes)
+    parts += (result.score_note, result.hint, *result.notes)
     if result.compiler_output:
         parts.append(as_text([Section("Compiler messages", result.compiler_output)]))
+    if result.shown_evidence and result.shown_evidence.finding:
+        parts.append("\n".join(finding_lines(result)[:2]))
     if result.counterexample:
         parts.append(f"The smallest failing input found\n{_evidence(result.counterexample)}")
     return printable("\n\n".join(filter(None, parts)))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from judge.engine.jobs import Calling
 from judge.files.pieces import first_differing_line, line_start, single_spaced
 from judge.files.text import lossless
+from judge.judging.causes import exit_code_hint
 from judge.languages.language import language_named
 from judge.languages.toolchain import MissingToolchainError, find_tools
 from judge.model.cases import CaseResult, Evidence
@@ -119,6 +120,9 @@ def with_hint(
 ) -> CaseResult:
     """`never_right` says that the program passes almost no test, as one that ignores its input does."""
     if hint := _cause(problem, program, case.verdict, texts.stderr, never_right):
+        return replace(case, hint=hint, general_hint=hint)
+    is_bare_crash = case.verdict is Verdict.RTE and not (texts.output_cut or case.hint)
+    if is_bare_crash and (hint := exit_code_hint(case.message, texts.expected, texts.output, texts.stderr)):
         return replace(case, hint=hint, general_hint=hint)
     if (
         case.verdict is Verdict.WA

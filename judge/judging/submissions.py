@@ -7,7 +7,9 @@ from dataclasses import replace
 from judge.engine.jobs import Job
 from judge.engine.task import Task
 from judge.files.text import lossless
+from judge.judging.causes import general_message, program_hint
 from judge.judging.evidence import FULL_EVIDENCE_BYTES, RunTexts, evidence_of, with_hint, with_pypy_hint
+from judge.judging.findings import compiler_findings, crash_finding
 from judge.judging.judge import Judge
 from judge.judging.scoring import score, vet_scores, with_score_rule
 from judge.judging.stopping import with_stop_explained
@@ -100,6 +102,7 @@ def _result(judge: Judge, suite: Suite, program: Program, task: Task, max_bytes:
             texts,
             max_bytes,
         )
+        evidence = replace(evidence, finding=crash_finding(lossless(stderr), program))
         evidence = replace(evidence, test=test.name, origin=Origin.PUBLIC if test.public else Origin.HIDDEN)
         cases[index] = with_hint(
             suite.problem, replace(cases[index], evidence=evidence), program, texts, never_right
@@ -112,6 +115,7 @@ def _result(judge: Judge, suite: Suite, program: Program, task: Task, max_bytes:
         verdict, points = Verdict.JE, None
     elif not task.compiled:
         verdict, points = Verdict.CE, 0.0
+    findings = compiler_findings(messages, program)
     result = SubmissionResult(
         problem=suite.problem.name,
         path=program.path,
@@ -124,6 +128,8 @@ def _result(judge: Judge, suite: Suite, program: Program, task: Task, max_bytes:
         limits=task.job.limits,
         message=fault or next((case.message for case in cases if case.verdict is Verdict.JE), ""),
         compiler_output=messages,
+        findings=findings,
+        hint=program_hint(verdict, messages, findings),
         notes=(*program.notes, task.note) if task.note else program.notes,
         sources=sources_of(program),
         machines=tuple(task.machines),
@@ -174,4 +180,5 @@ def case_result(
         fraction=judgement.fraction,
         full_feedback=full_feedback,
         warm=warm,
+        general_message=general_message(judgement.verdict, judgement.message),
     )

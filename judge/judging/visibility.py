@@ -48,7 +48,9 @@ def shareable(submission: SubmissionResult, samples: Collection[str], show_hidde
         # A message can quote the answer, and a program can print its input.
         name = case.name if public or case.name in samples else f"hidden test {number}"
         hint = "" if case.general_hint in given_in_full else case.general_hint
-        return replace(case, name=name, message="", hint=hint, private_message="", evidence=None)
+        return replace(
+            case, name=name, message=case.general_message, hint=hint, private_message="", evidence=None
+        )
 
     found = submission.counterexample
     if found and not show_hidden:

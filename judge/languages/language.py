@@ -61,6 +61,7 @@ class Language:
     version_flags: tuple[tuple[str, Words], ...] = ()  # by a pattern in the version
     compile: tuple[Words, ...] = ()
     sanitize: tuple[Words, ...] = ()
+    warnings: Words = ()  # flags for `{warnings}`
     older_standards: tuple[tuple[str, str], ...] = ()  # a flag, and the errors that it may cure
     adds: tuple[tuple[str, str], ...] = ()  # files to put beside the sources: name and text
     env: tuple[tuple[str, str], ...] = ()
@@ -153,6 +154,7 @@ _KEYS = {
     "version_flags": _version_flags,
     "compile": _commands,
     "sanitize": _commands,
+    "warnings": _words,
     "older_standards": lambda node: tuple((flag, _pattern(value)) for flag, value in node.mapping().items()),
     "adds": _texts_by_name,
     "run": _words,

@@ -9,9 +9,10 @@ c:
   version_flags: # GCC 14 and Clang 16 made errors of old warnings, such as a call without its header
     '\) (1[4-9]|[2-9]\d)\.\d': -fpermissive
     clang: -Wno-error=implicit-function-declaration -Wno-error=implicit-int -Wno-error=int-conversion -Wno-error=incompatible-pointer-types -Wno-error=return-type
+  warnings: &c-warnings -Wall -Wno-unused -Wno-unused-result -Wno-sign-compare -Wno-char-subscripts -Wno-unknown-pragmas
   compile: # static linking halves the start-up of every test
-    - "{cc} -O2 -std=gnu17 {version_flags} -pipe -static -DONLINE_JUDGE -I. -o {binary} {sources} -lm -pthread"
-    - "{cc} -O2 -std=gnu17 {version_flags} -pipe -DONLINE_JUDGE -I. -o {binary} {sources} -lm -pthread"
+    - "{cc} -O2 -std=gnu17 {warnings} {version_flags} -pipe -static -DONLINE_JUDGE -I. -o {binary} {sources} -lm -pthread"
+    - "{cc} -O2 -std=gnu17 {warnings} {version_flags} -pipe -DONLINE_JUDGE -I. -o {binary} {sources} -lm -pthread"
   sanitize: "{cc} -O1 -g -std=gnu17 {version_flags} -fsanitize=address,undefined -fno-sanitize-recover=all -DONLINE_JUDGE -I. -o {binary} {sources} -lm -pthread"
   run: "{folder}/{binary}"
   install: Install GCC, for example with `apt install gcc`.
@@ -25,10 +26,11 @@ cpp:
   headers: [.h, .hpp, .hh, .hxx, .inc, .tpp, .ipp]
   main: *c-main
   tools: {cxx: [g++, clang++, c++]}
+  warnings: *c-warnings
   compile:
-    - "{cxx} -O2 -std=gnu++20 -pipe -static -pthread -DONLINE_JUDGE {boost} -I. -o {binary} {sources}"
-    - "{cxx} -O2 -std=gnu++20 -pipe -pthread -DONLINE_JUDGE {boost} -I. -o {binary} {sources}"
-    - "{cxx} -O2 -std=gnu++17 -pipe -pthread -DONLINE_JUDGE -I. -o {binary} {sources}"
+    - "{cxx} -O2 -std=gnu++20 {warnings} -pipe -static -pthread -DONLINE_JUDGE {boost} -I. -o {binary} {sources}"
+    - "{cxx} -O2 -std=gnu++20 {warnings} -pipe -pthread -DONLINE_JUDGE {boost} -I. -o {binary} {sources}"
+    - "{cxx} -O2 -std=gnu++17 {warnings} -pipe -pthread -DONLINE_JUDGE -I. -o {binary} {sources}"
   sanitize: "{cxx} -O1 -g -std=gnu++20 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -pthread -DONLINE_JUDGE -I. -o {binary} {sources}"
   run: "{folder}/{binary}"
   older_standards: # what each later standard removed, and the names that it took

@@ -29,6 +29,22 @@ class Origin(StrEnum):
     UNKNOWN = "unknown"  # not recorded: shown only if it is a sample
 
 
+class FindingKind(StrEnum):
+    WARNING = "warning"  # this and the next are the compiler's
+    ERROR = "error"
+    FAULT = "fault"  # an exception, or what a sanitizer found
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """What is said of one line of a program."""
+
+    file: str
+    line: int  # from 1
+    kind: FindingKind
+    text: str
+
+
 @dataclass(frozen=True, slots=True)
 class Evidence:
     """An input, the right answer, and what the program did."""
@@ -48,6 +64,7 @@ class Evidence:
     origin: Origin = Origin.UNKNOWN
     comparison: Comparison | None = None  # the built-in checker, if that is what judged it
     call: str = ""  # in a function exercise: the input as calls, one to a line. `stderr` is all it printed
+    finding: Finding | None = None  # where the program goes wrong on this input
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +84,7 @@ class CaseResult:
     general_hint: str = ""  # the hint, worded to quote nothing of this run
     full_feedback: bool | None = None  # whether a student who fails it may see it; None: if it is a sample
     warm: bool = False  # its runtime was already running, so the figures leave out the start
+    general_message: str = ""  # as much of the message as a hidden test may show
 
     @property
     def share(self) -> float:

@@ -6,7 +6,7 @@ Text is always valid Unicode (stray bytes appear as `\\xff`) but may hold contro
 from dataclasses import dataclass
 from enum import StrEnum
 
-from judge.model.cases import CaseResult, Evidence
+from judge.model.cases import CaseResult, Evidence, Finding
 from judge.model.limits import Isolation, Limits
 from judge.model.verdict import Verdict
 
@@ -64,6 +64,23 @@ class SubmissionResult:
     mismatch: str | None = None  # how a variant missed what its folder expects
     score_note: str = ""  # why the score is less than the passed tests add up to
     skips_count_as_failed: bool = False  # a rule of the course stopped it, so the score is final
+    findings: tuple[Finding, ...] = ()  # the compiler's
+    hint: str = ""  # from the build. It quotes no test
+
+    @property
+    def shown_evidence(self) -> Evidence | None:
+        """The counterexample, or else the first failing test that kept its evidence."""
+        return self.counterexample or next((case.evidence for case in self.cases if case.evidence), None)
+
+    @property
+    def all_findings(self) -> tuple[Finding, ...]:
+        """The fault on the input that is shown comes first."""
+        shown = self.shown_evidence
+        return (shown.finding, *self.findings) if shown and shown.finding else self.findings
+
+    def source_line(self, finding: Finding) -> str:
+        text = next((source.text for source in self.sources if source.name == finding.file), "")
+        return "".join(text.split("\n")[finding.line - 1 : finding.line]).strip()
 
     @property
     def first_failure(self) -> CaseResult | None:

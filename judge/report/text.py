@@ -10,6 +10,7 @@ from judge.model.verdict import Verdict
 
 MAX_LINES = 30
 MAX_COLUMNS = 200
+_FINDINGS_SHOWN = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +52,18 @@ def evidence_sections(evidence: Evidence) -> list[Section]:
     return sections
 
 
+def finding_lines(submission: SubmissionResult) -> list[str]:
+    """The first few findings, each above its line of source."""
+    return [
+        line
+        for finding in submission.all_findings[:_FINDINGS_SHOWN]
+        for line in (
+            f"{finding.file}:{finding.line}: {finding.kind}: {finding.text}",
+            f"    {submission.source_line(finding)}",
+        )
+    ]
+
+
 def explain(submission: SubmissionResult) -> str:
     """The headline, the messages, and the counterexample or else the first failing test."""
     failure = submission.first_failure
@@ -60,10 +73,11 @@ def explain(submission: SubmissionResult) -> str:
         texts |= {
             "Message": (shown or failure).message,
             "Checker": failure.private_message,
-            "Hint": failure.hint,
+            "Hint": failure.hint or submission.hint,
+            "In the source": "\n".join(finding_lines(submission)),
         }
     elif not submission.cases or submission.verdict.failed:
-        texts["Compiler"] = submission.compiler_output
+        texts |= {"Compiler": submission.compiler_output, "Hint": submission.hint}
     parts = [headline(submission), as_text(Section(title, text) for title, text in texts.items() if text)]
     if shown:
         title = (

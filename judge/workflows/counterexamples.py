@@ -17,6 +17,7 @@ from judge.model.program import Program
 from judge.model.results import SubmissionResult
 from judge.model.verdict import Verdict
 from judge.store.keys import digest_of
+from judge.workflows.sanitizing import with_finding
 
 _MAX_SECOND_START_BYTES = 32 * KIB  # a larger test seldom shrinks far enough within the budget
 _SHRINKABLE = (Verdict.WA, Verdict.RTE, Verdict.TLE, Verdict.MLE, Verdict.OLE)
@@ -53,8 +54,10 @@ def with_counterexample(
             continue
         found = found and _named(found, suite)
         if found and found.origin is not Origin.HIDDEN:
-            return replace(result, counterexample=found)
+            return replace(result, counterexample=with_finding(judge, suite, program, found))
         hidden = hidden or found
+    if hidden and not for_student:
+        hidden = with_finding(judge, suite, program, hidden)
     return replace(result, counterexample=hidden, notes=notes)
 
 

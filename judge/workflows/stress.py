@@ -20,6 +20,7 @@ from judge.search.budget import Budget
 from judge.search.explore import TINY_VALUES, Scores, explore
 from judge.search.minimise import QUICK_TO_SHRINK, SHRINK_SECONDS, minimise, seconds_to_shrink
 from judge.search.objectives import run_objective
+from judge.workflows.sanitizing import with_finding
 
 DEFAULT_BUDGET_SECONDS = 30.0
 _TESTS_AFTER = 0.25  # of the budget: small inputs come first, but the problem's own tests must get a turn
@@ -134,7 +135,7 @@ def stress(
         seen = found.case_run
         case = case_result("stress", seen.judgement, found.usage, seen.borderline, warm=seen.outcome.warm)
         case = with_hint(suite.problem, case, program, found.texts, never_right=searcher.tried < 3)
-        evidence = probe.evidence(found, evidence_bytes(len(programs)))
+        evidence = with_finding(judge, suite, program, probe.evidence(found, evidence_bytes(len(programs))))
         return replace(result, verdict=found.verdict, cases=(case,), counterexample=evidence), found
 
     threads = ThreadPoolExecutor(judge.threads)

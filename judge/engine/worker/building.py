@@ -157,7 +157,7 @@ class ProgramBuilder:
         entry = code.entry if language.imports else start  # of a script, only the student's file is checked
         trouble = ""
         for command in (language.sanitize if code.sanitize else language.compile) or ((),):
-            command = _with_flags(command, code.flags)
+            command = _with_flags(command, code.flags, language.warnings)
             build = self._compile(language, command, files, entry, boost, warm=warm)
             if build.folder and entry != start:
                 return replace(build, entry=start)
@@ -299,11 +299,13 @@ class ProgramBuilder:
         return self.boost(language)
 
 
-def _with_flags(command: Words, flags: Words) -> Words:
+def _with_flags(command: Words, flags: Words, warnings: Words) -> Words:
     """Last, since of two flags the later counts. A strict course gets no leniency for old code."""
     if not {"-Werror", "-pedantic-errors"}.isdisjoint(flags):
         command = tuple(word for word in command if word != "{version_flags}")
-    return (*command, *flags)
+    if any(flag.startswith(("-W", "-w")) for flag in flags):  # the course has chosen its own
+        warnings = ()
+    return (*(each for word in command for each in (warnings if word == "{warnings}" else [word])), *flags)
 
 
 def _tidy(messages: str) -> str:

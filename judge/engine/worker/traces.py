@@ -1,6 +1,7 @@
 """What a runtime's own report of a crash says about a driver, and about the functions that it calls."""
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import PurePosixPath
 
@@ -54,14 +55,19 @@ def in_call(failure: Judgement, stderr: str, call: str) -> Judgement:
     return replace(failure, message=f"{call} raised {raised[0]}")
 
 
-def _innermost_place(stderr: str, code: Code) -> tuple[str, str] | None:
-    """The file and line, among the program's and the driver's own."""
-    names = {
-        PurePosixPath(name).name: name for name, _ in code.files if name != code.start or name == code.driver
-    }
+def _innermost_place(stderr: str, code: Code) -> tuple[str, int] | None:
+    """Among the program's and the driver's own files."""
+    return innermost_place(
+        stderr, [name for name, _ in code.files if name != code.start or name == code.driver]
+    )
+
+
+def innermost_place(stderr: str, files: Collection[str]) -> tuple[str, int] | None:
+    """The file and line of a report's innermost frame that lies in one of `files`."""
+    names = {PurePosixPath(name).name: name for name in files}
     frames = _PYTHON_FRAME.findall(stderr)[::-1] or _OTHER_FRAME.findall(stderr)
     for path, line in frames:
         for name in (PurePosixPath(path).name, path.rpartition(" ")[2]):
             if name in names:
-                return names[name], line
+                return names[name], int(line[:9])
     return None

@@ -12,6 +12,7 @@ from judge.model.verdict import Verdict
 from judge.report.html import class_figures
 from judge.report.html.environment import render
 from judge.report.html.folder import student_page_names, write_pages
+from judge.report.html.losses import losses
 
 STUDENTS = "students"
 
@@ -40,9 +41,10 @@ def student_page(results: Results, classroom: Classroom, row: StudentResult) -> 
     titles = {problem.name: problem.title for problem in results.problems} if row.marks[1:] else {}
     page = partial(render, "student.html", title=classroom.title, row=own, titles=titles)
     try:
-        return page(parts=_parts(results, classroom, row)), ""
+        parts = _parts(results, classroom, row)
+        return page(parts=parts, losses=losses(own, [part[:3] for part in parts])), ""
     except Exception as error:
-        return page(parts=[]), type(error).__name__
+        return page(parts=[], losses=""), type(error).__name__
 
 
 def _pages(results: Results, classroom: Classroom, warn: Callable[[str], None]) -> Iterator[tuple[str, str]]:

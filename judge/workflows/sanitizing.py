@@ -1,0 +1,41 @@
+"""Running a failing input once more under the sanitizers, to find the line at fault."""
+
+from dataclasses import replace
+
+from judge.engine.jobs import Case
+from judge.files.text import lossless
+from judge.judging.findings import crash_finding
+from judge.judging.judge import SANITIZER_ALLOWANCE, Judge
+from judge.model.cases import Evidence, Finding
+from judge.model.problem import Suite
+from judge.model.program import Program
+from judge.model.verdict import Verdict
+
+_WORTH_A_RUN = (Verdict.WA, Verdict.RTE, Verdict.TLE)
+
+
+def with_finding(judge: Judge, suite: Suite, program: Program, evidence: Evidence) -> Evidence:
+    """The finding travels with the input, so whoever may not see that does not see it either."""
+    finding = crash_finding(evidence.stderr, program) or _sanitizer_finding(judge, suite, program, evidence)
+    return replace(evidence, finding=finding)
+
+
+def _sanitizer_finding(judge: Judge, suite: Suite, program: Program, evidence: Evidence) -> Finding | None:
+    test = next((test for test in suite.tests if test.name == evidence.test), None)
+    job = judge.job(suite.problem, program)
+    is_whole = test or not {"input", "expected"} & set(evidence.shortened)
+    if not (job.code.language.sanitize and evidence.verdict in _WORTH_A_RUN and is_whole):
+        return None
+    if test:
+        case = Case(test.input, test.answer, test.settings)
+    else:
+        given, answer = (judge.store.put(text.encode()) for text in (evidence.input, evidence.expected))
+        case = Case(given, answer, suite.settings)
+    # An endless loop gets no more time than it had: its fault comes early, or is not found.
+    limits = SANITIZER_ALLOWANCE.apply(job.limits)
+    if evidence.verdict is Verdict.TLE:
+        limits = replace(limits, cpu_ms=job.limits.cpu_ms)
+    code = replace(job.code, sanitize=True)
+    (task,) = judge.run([replace(job, code=code, limits=limits, cases=(case,), rerun_borderline=False)])
+    report = task.outcomes[0].stderr  # none if it passes, or if this compiler lacks the sanitizers
+    return crash_finding(lossless(judge.store.get(report)), program) if report else None
