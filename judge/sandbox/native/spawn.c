@@ -38,8 +38,9 @@ int64_t most_file_bytes(const struct request *request) {
 /* Memory has no rlimit: RLIMIT_AS turns MLE into a null pointer, and stops the JVM from starting. */
 static void apply_limits(const struct request *request) {
     limit(RLIMIT_CORE, 0);
-    /* Whole seconds for each process: only a backstop. It would add up all the runs of a reused runtime. */
-    if (config.mode != REUSED_RUNTIME) limit(RLIMIT_CPU, request->cpu_us / 1000000 + 2);
+    /* Only a backstop, and far off: the kernel counts this in ticks, which overcharge on a busy machine. It
+     * would add up all the runs of a reused runtime. */
+    if (config.mode != REUSED_RUNTIME) limit(RLIMIT_CPU, 4 * request->cpu_us / 1000000 + 10);
     limit(RLIMIT_FSIZE, most_file_bytes(request));
     limit_stack(request);
     if (config.level == NONE) return;
