@@ -110,6 +110,8 @@ def spelt(term: Term, nested: bool = False) -> str:
     if term.function == "[:]":
         start, stop, step = ("" if part == LEFT_OUT else spelt(part) for part in term.operands[1:])
         return f"{spelt(term.operands[0])}[{start}:{stop}{f':{step}' if step else ''}]"
+    if term.function == "reachable":  # its second operand is not written: whether the graph is directed
+        return f"reachable({', '.join(map(spelt, (term.operands[0], *term.operands[2:])))})"
     if term.function == "neg":
         return f"-{spelt(term.operands[0], True)}"
     if term.function == "not" or not is_operator(term.function):

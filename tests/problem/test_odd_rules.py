@@ -44,3 +44,18 @@ def test_a_rule_that_seems_to_be_about_one_round_gets_a_warning(rule, reading):
 )
 def test_usual_rules_on_all_rounds_get_none(rule):
     assert odd_rules(spec_of(SPEC % rule).input) == []
+
+
+@pytest.mark.parametrize(
+    ("rule", "warnings"),
+    [
+        ("s[1:] != s[:-1]", 1),
+        ("s[:-1] <= s[1:]", 1),
+        ("s[1:] == s[:-1]", 0),
+        ("s != s[::-1]", 0),
+        ("a[1:] > a[:-1]", 0),
+    ],
+)
+def test_a_string_that_is_compared_with_its_own_shift_gets_a_warning(rule, warnings):
+    spec = spec_of(f"input: [s: {{string: 2..9}}, a: {{list: 3, of: 0..9}}]\nrequire: ['{rule}']")
+    assert ["as whole strings" in one for one in odd_rules(spec.input)] == [True] * warnings

@@ -7,7 +7,7 @@ from judge.files.archives import list_folder
 from judge.files.atomic import write_atomic
 from judge.files.text import decode, read_limited
 from judge.files.yaml import MAX_BYTES, to_yaml
-from judge.formats.icpc import is_package
+from judge.formats.packages import is_package
 from judge.judging.judge import Judge
 from judge.judging.suite import MAX_TEST_BYTES
 from judge.judging.summary import statement_images, statement_text
@@ -70,6 +70,9 @@ def export(
                 f"{problem.name}: the checker is left out, so only the samples' own answers will pass. "
                 "If it gives nothing away, add --with-checker"
             )
+        if problem.stream_files:
+            files_named = " or ".join(name for name, _ in problem.stream_files)
+            notes.append(f"{problem.name}: on the samples, a program that uses {files_named} will fail")
         if problem.included:
             notes.append(f"{problem.name}: the package's include/ is left out")
     if assignment.path:
@@ -151,7 +154,8 @@ def _public_keys(problem: Problem) -> dict[str, object]:
 def _without_scripts(value: object, is_rules: bool) -> object:
     """A rule in Python may solve the problem to see whether an input has an answer."""
     if is_rules:
-        return [rule for rule in (value if isinstance(value, list) else [value]) if isinstance(rule, str)]
+        rules = value if isinstance(value, list) else [value]
+        return [rule for rule in rules if rule and not (isinstance(rule, dict) and "python" in rule)]
     if isinstance(value, list):
         return [_without_scripts(item, False) for item in value]
     if isinstance(value, dict):
@@ -171,9 +175,12 @@ def _package_keys(problem: Problem, comparison: Comparison) -> dict[str, object]
         name for name, is_set in ways.items() if is_set and not (name == "exact" and checker)
     ] or "tokens"
     limits = {"time": f"{problem.limits.cpu_ms:.0f}ms", "memory": f"{problem.limits.memory_bytes // 1024}KiB"}
+    paths = {PurePosixPath(path).name: path for path in problem.exercise.paths}
     keys = {
         "name": problem.title,
         "limits": limits,
+        "driver": {language: paths[file.name] for language, file in problem.exercise.drivers.items()},
+        "provide": [paths[file.name] for file in problem.exercise.provided],
         "checker": checker,
         "languages": list(problem.exercise.languages),
     }

@@ -219,3 +219,17 @@ def test_another_known_format_is_refused_by_name(tmp_path, names, message, as_zi
             archive.writestr(f"other/{name}", "")
     done = judge_cli("check", "other.zip" if as_zip else "other", cwd=tmp_path)
     assert done.returncode == 2 and message in done.stderr
+
+
+@pytest.mark.parametrize("has_grader", [False, True])
+def test_students_can_run_an_export_of_a_package(tmp_path, has_grader):
+    right, resources, files = RIGHT, "", {}
+    if has_grader:
+        right = "def twice(n):\n    return 2 * n\n"
+        resources = '<file path="files/main.py"><assets><asset name="solution"/></assets></file>'
+        grader = "from solution import twice\nprint(twice(int(input())))\n"
+        files = {"files/main.py": grader, "solutions/main.py": right}
+    package(tmp_path, resources=resources, files=files)
+    done = judge_cli("export", "twice", "--format", "student", "--out", "handout", cwd=tmp_path)
+    assert done.returncode == 0, done.stderr
+    assert run(tmp_path / "handout", right)["verdict"] == "AC"

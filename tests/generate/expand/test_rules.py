@@ -94,3 +94,8 @@ def test_constants_serve_in_every_expression():
     ):
         with pytest.raises(ProblemError, match=message):
             spec_of(f"constants: {constants}\ninput: [n: 1..9]")
+
+
+def test_a_broken_rule_on_paths_is_quoted_as_it_was_written():
+    spec = spec_of("input: [e: {graph: [2, 1], directed: true}]\nrequire: ['reachable(e, 1) == 2']")
+    assert why_invalid(spec, "2 1\n").endswith("reachable(e, 1) is 1")
