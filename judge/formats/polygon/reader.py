@@ -12,22 +12,10 @@ from judge.model.config import Config
 from judge.model.errors import ProblemError
 from judge.model.limits import MIB, Limits
 from judge.model.problem import Problem
+from judge.model.statement_languages import language_code
 from judge.model.verdict import Verdict
 
 OUTPUT_BYTES = 256 * MIB  # a package states no such limit
-_LANGUAGE_CODES = {
-    "english": "en",
-    "russian": "ru",
-    "chinese": "zh",
-    "dutch": "nl",
-    "french": "fr",
-    "german": "de",
-    "japanese": "ja",
-    "korean": "ko",
-    "portuguese": "pt",
-    "spanish": "es",
-    "swedish": "sv",
-}
 
 
 def read_polygon_package(root: Path, config: Config) -> Problem:
@@ -88,5 +76,5 @@ def _read_statements(package: Package) -> dict[str, Path]:
     for statement in package.xml.all("statements/statement"):
         path, language = package.path(statement["path"]), statement.get("language")
         if statement.get("type") == "application/x-tex" and path.is_file():
-            found[_LANGUAGE_CODES.get(language, language)] = path
+            found[language_code(language)] = path
     return dict(sorted(found.items(), key=lambda pair: pair[0] != "en"))

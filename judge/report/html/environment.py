@@ -8,11 +8,12 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from judge.files.text import printable
+from judge.model.statement_languages import language_name
 from judge.model.units import counted, show_bytes, show_ms, show_score
 from judge.model.verdict import Verdict
 from judge.report.html import difference, grids, palette
 from judge.report.html.source import highlight
-from judge.report.html.statement import language_name, statement_html
+from judge.report.html.statement import statement_html
 
 
 def render(template: str, **context: object) -> str:

@@ -7,12 +7,9 @@ from typing import Any
 
 from pylatexenc import latexwalker, macrospec
 
+from judge.formats.polygon.statements import HEADINGS as POLYGON_HEADINGS
+
 _HEADINGS = {"problemname": 2, "section": 2, "subsection": 3, "subsubsection": 3, "paragraph": 3}
-_POLYGON_HEADINGS = {
-    "InputFile": "Input",
-    "OutputFile": "Output",
-    **{name: name for name in ("Interaction", "Scoring", "Note", "Notes", "Explanation", "Specification")},
-}
 _TAGS = {
     **dict.fromkeys(("emph", "textit", "textsl"), "em"),
     **dict.fromkeys(("footnote", "caption"), "small"),
@@ -145,8 +142,8 @@ def _macro(node: Any, tag: str) -> str:
         return f"<code>{_literal(last[0].latex_verbatim().strip('{}'))}</code>"
     if name in _HEADINGS:
         return f"\n\n{'#' * _HEADINGS[name]} {_nodes(last, 'h2')}\n\n"
-    if name in _POLYGON_HEADINGS:
-        return f"\n\n## {_POLYGON_HEADINGS[name]}\n\n"
+    if name in POLYGON_HEADINGS:
+        return f"\n\n## {POLYGON_HEADINGS[name]}\n\n"
     if name in _TAGS:
         return f"<{_TAGS[name]}>{_nodes(last, _TAGS[name])}</{_TAGS[name]}>"
     if name in _ACCENTS:

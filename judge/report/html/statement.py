@@ -19,23 +19,6 @@ _MATHML_ATTRIBUTES = set(
     "accent accentunder columnalign depth display displaystyle fence form height largeop linethickness "
     "lspace mathvariant maxsize minsize movablelimits rspace scriptlevel separator stretchy width".split()
 )
-_LANGUAGES = {
-    "de": "Deutsch",
-    "en": "English",
-    "es": "Español",
-    "fr": "Français",
-    "ja": "日本語",
-    "ko": "한국어",
-    "nl": "Nederlands",
-    "pt": "Português",
-    "ru": "Русский",
-    "sv": "Svenska",
-    "zh": "中文",
-}
-
-
-def language_name(code: str) -> str:
-    return _LANGUAGES.get(code, code or "Statement")
 
 
 @cache

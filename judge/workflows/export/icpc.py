@@ -24,7 +24,8 @@ from judge.judging.summary import results_of
 from judge.model.limits import MIB
 from judge.model.problem import Suite
 from judge.model.results import ProblemSummary
-from judge.report.html.statement import language_name, statement_html
+from judge.model.statement_languages import language_name
+from judge.report.html.statement import statement_html
 from judge.workflows.export.limits import PackageLimits, choose_limits
 
 _UUID_NAMESPACE = uuid.UUID("0d6f3c52-6f0b-4a57-9d0e-7b6a1c8e24f9")  # so that a problem keeps its uuid

@@ -233,3 +233,19 @@ def test_students_can_run_an_export_of_a_package(tmp_path, has_grader):
     done = judge_cli("export", "twice", "--format", "student", "--out", "handout", cwd=tmp_path)
     assert done.returncode == 0, done.stderr
     assert run(tmp_path / "handout", right)["verdict"] == "AC"
+
+
+def test_an_exported_statement_needs_no_template_and_has_its_language_code(tmp_path):
+    statement = (
+        r"\begin{problem}{\bf{Twice}}{standard input}{standard output}{1 second}{256 megabytes} Double \t{n}."
+        r" \InputFile One. \Example \begin{example}\exmpfile{a}{b}\end{example} \Note None. \end{problem}"
+    )
+    root = package(tmp_path, files={"statements/problem.tex": statement})
+    listed = '<statement language="indonesian" path="statements/problem.tex" type="application/x-tex"/>'
+    xml = (root / "problem.xml").read_text().replace("<files>", f"<statements>{listed}</statements><files>")
+    write(root, {"problem.xml": xml})
+    done = judge_cli("export", "twice", "--format", "icpc", "--out", "out", cwd=tmp_path)
+    assert done.returncode == 0, done.stderr
+    assert " ".join((tmp_path / "out/statement/problem.id.tex").read_text().split()) == (
+        r"\problemname{Дважды} Double \texttt{n}. \section*{Input} One. \section*{Note} None."
+    )

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 from judge.files.text import decode, read_limited
 from judge.formats.icpc.export import latex
 from judge.formats.icpc.export.draft import Draft, ending_in_newline, portable_name
+from judge.formats.polygon.statements import without_template
 from judge.model.errors import ProblemError
 from judge.model.limits import MIB
 
@@ -24,6 +25,7 @@ def add_statements(draft: Draft) -> list[str]:
     for code, path in problem.statements.items():
         text = decode(read_limited(path, _MAX_BYTES, ProblemError), problem.encodings)[0]
         if path.suffix.lower() == ".tex":
+            text = without_template(text)
             for other in path.parent.iterdir():
                 if other.is_file() and other.stem in text and not other.name.startswith("problem."):
                     draft.add(f"{folder}/{other.name}", read_limited(other, _MAX_BYTES, ProblemError))
