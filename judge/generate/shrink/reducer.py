@@ -18,6 +18,7 @@ from judge.fields.cut import Cut
 from judge.fields.text import parse_input, render
 from judge.generate.expand.scripts import repaired_text
 from judge.generate.shrink.numbers import ladder
+from judge.generate.shrink.twins import shrink_twins
 from judge.generate.shrink.values import Scale, simplify
 
 _MAX_PLACES = 32  # where to try one width of cut; a large input that resists is not worth more
@@ -75,6 +76,8 @@ def reduce(
         while previous != best:
             previous = best
             level.reduce()
+            if previous == best:
+                shrink_twins(spec.input, lambda: level.values, level.offer)
             if previous == best:
                 level.lower_few_cells()
             if thorough and previous == best:

@@ -179,3 +179,23 @@ def test_a_timeout_nears_its_least_size_in_three_failures(tmp_path, lines, text)
 
     result = reduce(spec, text.encode(), fails, lambda: len(failures) < 3, sizes_first=True)
     assert 700 <= size_of(spec, result) <= 875
+
+
+@pytest.mark.parametrize(
+    "lines, text, smallest",
+    [
+        ("[q: 1..9, c: {repeat: q, of: [x: 5..10^9]}]", "3\n777777\n777777\n9\n", "2\n5\n5\n"),
+        ("[q: 1..9, c: {repeat: q, of: [x: {string: 1..9}]}]", "3\nhello\nb\nhello\n", "2\na\na\n"),
+        (
+            "[q: 1..9, c: {repeat: q, of: [o: {one_of: [{k: 1, x: 1..99}, {k: 2, y: 1..99}]}]}]",
+            "2\n1 2\n2 2\n",
+            "2\n1 1\n2 1\n",
+        ),
+    ],
+)
+def test_a_value_that_two_rounds_must_share_shrinks_in_both(tmp_path, lines, text, smallest):
+    def fails(data):
+        last_words = [line.split()[-1] for line in data.splitlines()[1:]]
+        return len(set(last_words)) < len(last_words)
+
+    assert reduce(spec_of(tmp_path, lines), text.encode(), fails, lambda: True, False).decode() == smallest
