@@ -22,7 +22,7 @@ from judge.expressions.terms import (
 )
 from judge.expressions.typecheck import INTEGER, ValueType
 from judge.fields.base import Fault, Field
-from judge.fields.breach import first_breach, place_of
+from judge.fields.breach import described_cells, first_breach, place_of
 from judge.fields.cursor import Cursor
 from judge.fields.cut import Cut
 from judge.fields.rule_script import RuleScript
@@ -150,8 +150,7 @@ class Block:
         cells = [] if cursor.is_answer else first_breach(rule.term, scope)  # an answer's lines are free
         if places := [place for cell in cells if (place := place_of(cell, self, scope, scope))]:
             line, token = max(places)
-            facts = dict.fromkeys(f"{cell.name.name} is {shown(cell.value)}" for cell in cells)
-            message += f"{', and' if ': ' in message else ':'} here {', '.join(facts)}"
+            message += f"{', and' if ': ' in message else ':'} here {described_cells(cells)}"
             cursor.broken(message, lines[0] + line, token, rule.location)
         else:
             cursor.broken(message, self._line_of(rule, lines), None, rule.location)

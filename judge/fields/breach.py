@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from judge.expressions.evaluate import EvaluationError, evaluate
 from judge.expressions.functions import FUNCTIONS, cell_by_cell
-from judge.expressions.terms import LEFT_OUT, Call, Name, Term, Values
+from judge.expressions.terms import LEFT_OUT, Call, Name, Term, Values, shown
 from judge.model.packed import LISTS, Packed
 
 if TYPE_CHECKING:
@@ -34,6 +34,16 @@ def first_breach(rule: Term, scope: Values) -> list[Cell]:
         return [] if path is None else [cell for part in rule.operands for cell in _cells(part, path, scope)]
     except EvaluationError:
         return []
+
+
+def described_cells(cells: list[Cell]) -> str:
+    """Two values of one name get their indexes."""
+    facts = []
+    for cell in cells:
+        has_twin = any(other.name == cell.name and other.path != cell.path for other in cells)
+        indexes = "".join(f"[{index}]" for index in cell.path) if has_twin else ""
+        facts.append(f"{cell.name.name}{indexes} is {shown(cell.value)}")
+    return ", ".join(dict.fromkeys(facts))
 
 
 def _conditions(rule: Call, scope: Values) -> list[Any] | Packed | None:
