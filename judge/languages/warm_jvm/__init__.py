@@ -64,6 +64,9 @@ _ALLOWED_MEMBERS = {
 }
 _REFUSED_NAMES = re.compile(r"parallel\w*|intern|setDefault|getStackTrace|wait")
 _OPEN_FILES_BY_NAME = ("java/io/PrintStream", "java/io/PrintWriter", "java/util/Formatter")
+_HASHING_CLASSES = _under("util", "HashMap HashSet Hashtable")
+_HASHING_METHODS = re.compile(r"hashCode|hash|groupingBy|toMap|toSet")
+_ENUMS = {"java/lang/Enum", *_under("time", "DayOfWeek Month")}
 
 
 def server_files() -> list[SourceFile]:
@@ -77,7 +80,21 @@ def may_reuse_a_jvm(classes: Path) -> bool:
         path.relative_to(classes).with_suffix("").as_posix(): read_class_file(path.read_bytes())
         for path in classes.rglob("*.class")
     }
-    return all(_is_allowed(file, own) for file in own.values())
+    return all(_is_allowed(file, own) for file in own.values()) and not _may_hash_by_identity(own)
+
+
+def _may_hash_by_identity(own: dict[str, ClassFile]) -> bool:
+    """Default hash codes, and so a HashMap's order, are alike in every fresh JVM but not in a used one."""
+    used = [member for file in own.values() for member in file.members_used]
+    hashes = any(
+        member.owner in _HASHING_CLASSES
+        # A switch on a string calls String.hashCode.
+        or (_HASHING_METHODS.fullmatch(member.name) and member.owner != "java/lang/String")
+        for member in used
+    )
+    made = {member.owner for member in used if member.name == "<init>"} & own.keys()
+    lacks_hash_code = any(all(name != "hashCode" for _, name, _ in own[each].methods) for each in made)
+    return hashes and (lacks_hash_code or any(member.owner in _ENUMS for member in used))
 
 
 def _is_allowed(file: ClassFile, own: dict[str, ClassFile]) -> bool:

@@ -60,7 +60,8 @@ SHARING_A_JVM = {
     "closes": java("PrintWriter out = new PrintWriter(System.out); out.print(sum); out.close(); in.close();"),
     "exits": java("try { System.out.println(sum); System.exit(0); } finally { System.out.println(0); }"),
     "streams": java(
-        "System.out.println(List.of(new P(sum)).stream().mapToInt(P::x).sum());", "record P(int x) {}"
+        "System.out.println(new HashSet<>(List.of(new P(sum))).stream().mapToInt(P::x).sum());",
+        "record P(int x) {}",
     ),
 }
 # Each would keep something in a JVM, or could tell that it is not alone there.
@@ -74,6 +75,8 @@ NEEDING_THEIR_OWN_JVM = {
     ),
     "reflects": java("System.out.println(sum + Main.class.getDeclaredFields().length);"),
     "file": java('new PrintWriter("left").close(); System.out.println(sum);'),
+    "hashes_an_enum": java("System.out.print(new HashMap<>(Map.of(E.A, sum)).get(E.A));", "enum E { A }"),
+    "hashes_an_object": java("System.out.print(sum * new HashSet<>(List.of(new Main())).size());"),
     "finalizer": java("System.out.println(sum);", "protected void finalize() {}"),
 }
 
