@@ -253,10 +253,14 @@ go:
       shift 3
       export GOCACHE="$TMPDIR/cache" GOPATH="$TMPDIR/go"
       if [ -d "$1" ]; then cp -R "$1" "$GOCACHE"; shift; fi
+      for word; do # an exercise's flags follow the sources, and Go wants them first
+        case $word in ./*) shift ;; *) break ;; esac
+        [ -f go.mod ] || set -- "$@" "$word"
+      done
       if [ -f go.mod ]; then
         name=$(sed -n 's/^module[[:space:]]*//p' go.mod)
         rm go.mod && "$go" mod init "${name:-main}" 2>/dev/null
-        set -- "$(dirname "$entry")"
+        set -- "$@" "$(dirname "$entry")"
       fi
       exec "$go" build -buildvcs=false -o "$binary" "$@"
   compile: "{sh} .build.sh {go} {binary} {entry} {boost} {sources}"

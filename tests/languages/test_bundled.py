@@ -55,6 +55,14 @@ def test_an_error_names_its_line(tmp_path, judge, name, source, place):
     assert (result.verdict, place in result.compiler_output) == ("CE", True), result
 
 
+@pytest.mark.parametrize("others", [{}, {"go.mod": "module sum\n"}])
+def test_go_takes_an_exercises_flags(tmp_path, judge, others):
+    problem = sum_problem(tmp_path / "sum", "languages: {go: {flags: [-ldflags, -X=main.sum=3]}}", [(1, 2)])
+    source = 'package main\nimport "os"\nvar sum string\nfunc main() { os.Stdout.WriteString(sum) }'
+    result = judge_file(judge, problem, write(tmp_path / "program", {"a.go": source, **others}))
+    assert result.verdict == "AC", result
+
+
 @pytest.mark.parametrize(
     ("language", "name", "lines"),
     [
