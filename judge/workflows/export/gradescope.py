@@ -4,7 +4,7 @@ import re
 import shlex
 import sys
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,6 +19,7 @@ from judge.model.codec import to_json
 from judge.model.errors import Location, ProblemError
 from judge.model.limits import MIB, Limits
 from judge.model.problem import Problem, Suite, Test
+from judge.model.program import ProgramRef
 from judge.model.units import show_bytes
 from judge.problem.assignment import FILE_NAME, assignment_yaml
 from judge.store.keys import PACKAGE, literal
@@ -27,6 +28,13 @@ _SCRIPTS = ("setup.sh", "run_autograder")
 _DEFAULT_MEMORY_BYTES = 768 * MIB  # of a container, unless the teacher raises it
 _JUDGE_MEMORY_BYTES = 64 * MIB
 _INSTALLED = ("c", "cpp", "java", "python")  # by setup.sh
+_APT_TOOLS = {  # as setup.sh's list spells them: a command and its package
+    "javascript": "node:nodejs",
+    "pypy": "pypy3:pypy3",
+    "rust": "rustc:rustc",
+    "go": "go:golang-go",
+    "ruby": "ruby:ruby",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,15 +67,32 @@ def export(judge: Judge, assignment: Assignment, suites: Sequence[Suite], out: P
 def notes(judge: Judge, assignment: Assignment, suites: Sequence[Suite]) -> list[str]:
     """What the teacher must set in Gradescope, or add to the zip."""
     found = list(dict.fromkeys(note for suite in suites for note in _memory_notes(judge, suite)))
-    asked = {name for suite in suites for name in suite.problem.exercise.accepted}
-    if lacking := sorted(asked - {*_INSTALLED}):
-        found.append(f"setup.sh does not install {' or '.join(lacking)}: add that to its list of tools.")
+    found += _language_notes(judge, [suite.problem for suite in suites])
     deadline = assignment.deadline
     due = f" Set it to {deadline.due:%Y-%m-%d %H:%M}." if deadline.due else ""
     if deadline.penalises:
         found.append(f"Late penalties count from the due date in Gradescope, with its extensions.{due}")
     elif due:
         found.append(f"The export cannot set the due date in Gradescope.{due}")
+    return found
+
+
+def _language_notes(judge: Judge, problems: Sequence[Problem]) -> list[str]:
+    def names(ids: Iterable[str]) -> list[str]:
+        return [language_named(each, judge.config).name for each in ids]
+
+    needed = {name for problem in problems for name in problem.exercise.accepted}
+    needed |= {judge.load(ref).language for problem in problems for ref in _programs(problem)}
+    found = []
+    for name in sorted(needed - {*_INSTALLED, "script"}):
+        tool = _APT_TOOLS.get(name)
+        remedy = f"Add {tool} to its list of tools." if tool else "Add commands that put its tools on PATH."
+        found.append(f"setup.sh does not install {names([name])[0]}, which is allowed or used here. {remedy}")
+    if not all(problem.exercise.accepted for problem in problems):
+        found.append(
+            f"Any language is accepted, but setup.sh installs only these: {', '.join(names(_INSTALLED))}. "
+            'A program in another gets no grade. Name those that you take under "languages" in problem.yaml.'
+        )
     return found
 
 
@@ -154,10 +179,15 @@ def _problem_files(problem: Problem) -> Iterator[tuple[str, bytes]]:
             yield f"private/problems/{problem.name}/{entry.name}", entry.read()
 
 
+def _programs(problem: Problem) -> list[ProgramRef]:
+    """Those of the teacher."""
+    outside = filter(None, (*problem.checker.programs, problem.checker.interactor, *problem.validators))
+    return [*problem.references, *problem.generators, *(each.program for each in outside)]
+
+
 def _headers(judge: Judge, problem: Problem) -> dict[str, bytes]:
     """Such as testlib.h, which the problem's programs may take from outside its folder."""
-    outside = filter(None, (*problem.checker.programs, problem.checker.interactor, *problem.validators))
-    refs = [*problem.references, *problem.generators, *(each.program for each in outside)]
+    refs = _programs(problem)
     for ref in refs:
         if ".." in ref.path.absolute().parts[len(problem.root.absolute().parts) :]:
             raise ProblemError(

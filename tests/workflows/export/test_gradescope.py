@@ -170,6 +170,27 @@ def test_a_problem_that_needs_more_than_the_default_memory_says_so(tmp_path, mem
     assert (done.returncode, "768 MB" in done.stderr) == (0, warned)
 
 
+@pytest.mark.parametrize(
+    ("keys", "files", "said"),
+    [
+        ("languages: [c, java]", {}, []),
+        ("", {}, ["Any language is accepted"]),
+        (
+            "languages: [c, go, kotlin]",
+            {},
+            ["Add go:golang-go", "Kotlin, which is allowed or used here. Add commands"],
+        ),
+        ("languages: [c]", {"reference/a.rb": "puts gets.split.sum(&:to_i)"}, ["Add ruby:ruby"]),
+    ],
+)
+def test_each_language_that_the_autograder_lacks_is_named(tmp_path, keys, files, said):
+    problem = sum_problem(tmp_path / "sum", keys, **files)
+    done = judge_cli("export", problem, "--format", "gradescope", "--out", tmp_path / "export")
+    text = " ".join(done.stderr.split())
+    assert (done.returncode, text.count("setup.sh")) == (0, len(said)), text
+    assert all(words in text for words in said), text
+
+
 def test_a_function_exercise_keeps_its_rules(tmp_path, deploy):
     _, submit = deploy(top_k_problem(tmp_path / "top", "languages: {python: {forbid: [heapq]}}"))
     done, right = submit({"my hw.py": f"{TOP_K}print(top_k([int(input())], 1))"})
