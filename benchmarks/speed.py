@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+import memory
 import peers
 import work
 from measure import Contender, Cost, race, run, show
@@ -215,6 +216,12 @@ def generating(bench: Benchmark) -> None:
     show("judge gen, nothing built", race(contenders, bench.rounds), "list")
 
 
+def large_data(bench: Benchmark) -> None:
+    print("\nThe judge's own peak memory", flush=True)
+    if subprocess.run([sys.executable, memory.__file__], check=False).returncode:
+        sys.exit(f"A run failed, or needed over {memory.MOST_MIB} MiB.")
+
+
 PARTS: dict[str, Callable[[Benchmark], None]] = {
     "start-up": start_up,
     "tiny": tiny_tests,
@@ -226,6 +233,7 @@ PARTS: dict[str, Callable[[Benchmark], None]] = {
     "gen": generating,
     "fairness": fairness,
     "job-cost": job_cost,
+    "memory": large_data,
 }
 
 
