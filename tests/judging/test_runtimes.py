@@ -4,7 +4,7 @@ import pytest
 from support import SUM_PY, judge_file, sum_problem, write
 from support.configured import Judge, find_problem
 
-from judge.engine.worker.building import ProgramBuilder
+from judge.engine.worker.compiler import Compiler
 from judge.judging.judge import Options
 from judge.model.errors import ProblemError
 from judge.model.limits import Isolation
@@ -78,13 +78,13 @@ def test_a_courses_own_standard_is_kept(tmp_path, judge):
 
 
 def test_an_ordinary_error_is_not_built_again(tmp_path, judge, monkeypatch):
-    commands, compile_once = [], ProgramBuilder._compile
+    commands, compile_once = [], Compiler.compile
 
     def noting(self, language, command, *arguments, **options):
         commands.append(command)
         return compile_once(self, language, command, *arguments, **options)
 
-    monkeypatch.setattr(ProgramBuilder, "_compile", noting)
+    monkeypatch.setattr(Compiler, "compile", noting)
     assert judged(judge, tmp_path, "a.cpp", "int main() { return size + data }").verdict == "CE"
     assert {word for command in commands for word in command if word.startswith("-std=")} == {"-std=gnu++20"}
 

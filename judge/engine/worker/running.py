@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Self
 
 from judge.engine.jobs import Code
-from judge.engine.worker.building import Build, ProgramBuilder
+from judge.engine.worker.building import ProgramBuilder
+from judge.engine.worker.compiler import Build
 from judge.engine.worker.failures import failure_of, was_idle
 from judge.engine.worker.warm import WarmRuntime, warm_words
 from judge.languages.commands import fill, memory_placeholders
@@ -77,9 +78,9 @@ class Runner:
         warm_mount: Path | None = None,
     ) -> None:
         assert build.folder
-        language, toolchain = code.language, builder.toolchain(code.language)
+        language, toolchain = code.language, builder.compiler.toolchain(code.language)
         flags = language.boost.run if language.boost else ()
-        boost = builder.boost(language) if flags else None
+        boost = builder.boosts.existing(language) if flags else None
         mounts = (_program_mount(code, build.folder), *([Mount(boost, "boost")] if boost else []), *mounts)
         # A user's languages file, or an exercise, may put a sanitizer in the ordinary command.
         sanitized = code.sanitize or any(

@@ -5,7 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from judge.engine.jobs import Job
-from judge.engine.worker.building import Build, ProgramBuilder
+from judge.engine.worker.building import ProgramBuilder
+from judge.engine.worker.compiler import Build
 from judge.languages.language import Warm, Words
 from judge.model.errors import JudgeFaultError
 from judge.model.limits import MIB, Isolation, Limits, WarmMode
@@ -39,7 +40,7 @@ def warm_mount(launcher: Launcher, builder: ProgramBuilder, job: Job, build: Bui
     assert build.folder
     if may_reuse_a_jvm(build.folder / ".classes"):
         return builder.warm_server(code.language)
-    builder.earned_boost(code.language)
+    builder.boosts.earned(code.language)
     return None
 
 

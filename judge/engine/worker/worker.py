@@ -11,9 +11,10 @@ from functools import cached_property
 from pathlib import Path
 
 from judge.engine.jobs import CaseOutcome, CheckerCode, Job, JobResult
-from judge.engine.worker.building import Build, ProgramBuilder
+from judge.engine.worker.building import ProgramBuilder
 from judge.engine.worker.case_runner import CaseRun, CaseRunner
 from judge.engine.worker.checker_process import CHECKER_LIMITS, CheckerFiles, CheckerProcess
+from judge.engine.worker.compiler import Build
 from judge.engine.worker.proof import ToolchainProver
 from judge.engine.worker.running import Runner, TimingLock
 from judge.engine.worker.warm import warm_mount
@@ -65,7 +66,7 @@ class Worker:
             self._cancelled = True
             for sandbox in self._sandboxes:
                 sandbox.interrupt()
-        self.builder.warm_compilers.close()
+        self.builder.compiler.warm.close()
 
     def _open_sandbox(self, view: View) -> Sandbox:
         sandbox = self.launcher.open(replace(view, hidden=self.hidden))
@@ -85,7 +86,7 @@ class Worker:
         return os.uname().machine
 
     def machine(self, language: Language) -> Machine:
-        return Machine(self.name, self.builder.toolchain(language).version, self.launcher.isolation)
+        return Machine(self.name, self.builder.compiler.toolchain(language).version, self.launcher.isolation)
 
     @contextmanager
     def case_runner(self, job: Job, build: Build) -> Iterator[CaseRunner]:
