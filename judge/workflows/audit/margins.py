@@ -15,9 +15,27 @@ HEADROOM = 3  # a suggested limit is this many times what the slowest right solu
 _WATCHED = 2  # times the limit: a slow solution is stopped here
 _MIN_MS = 1000
 _STEP_MS = 500
+_TIMED_AFRESH = 3  # of the slowest tests
 
 
-def margin_of(
+def right_margin(
+    runner: AuditRunner, program: Program, tests: Sequence[Test], outcomes: Sequence[CaseOutcome]
+) -> Margin:
+    """A warm run needs less than the limits must allow for, so the costliest tests run again afresh."""
+    if any(outcome.warm for outcome in outcomes):
+        usage = {test: outcome.usage for test, outcome in zip(tests, outcomes, strict=True)}
+        costliest = (
+            *sorted(tests, key=lambda test: -usage[test].cpu_ms)[:_TIMED_AFRESH],
+            max(tests, key=lambda test: usage[test].peak_bytes),
+            max(tests, key=lambda test: test.input_bytes),
+        )
+        tests = list(dict.fromkeys(costliest))
+        (task,) = runner.run([replace(runner.job(program, tests), fresh=True, fail_fast=False)])
+        outcomes = task.outcomes
+    return _margin_of(runner, program, tests, outcomes)
+
+
+def _margin_of(
     runner: AuditRunner,
     program: Program,
     tests: Sequence[Test],
@@ -47,7 +65,7 @@ def slow_margins(
         for each, own_tests in zip(wrong_programs, test_lists, strict=True)
     ]
     return [
-        margin_of(runner, each.program, own_tests, task.outcomes, slow=True)
+        _margin_of(runner, each.program, own_tests, task.outcomes, slow=True)
         for each, own_tests, task in zip(
             wrong_programs, test_lists, runner.run(jobs, "Timing the slow solutions"), strict=True
         )

@@ -20,7 +20,7 @@ from judge.mutation.mutants import Mutant, all_mutants, can_mutate
 from judge.workflows.audit.coverage import Coverage
 from judge.workflows.audit.extra_tests import extreme_answers, longest_runs, second_killers
 from judge.workflows.audit.holes import counterexamples, search
-from judge.workflows.audit.margins import margin_of, slow_margins, suggested_limit
+from judge.workflows.audit.margins import right_margin, slow_margins, suggested_limit
 from judge.workflows.audit.pool import pool_for
 from judge.workflows.audit.runner import AuditRunner, WrongProgram
 from judge.workflows.check import variants_of
@@ -157,7 +157,7 @@ class _AuditRound:
         right, totals = [], []
         for program, outcomes in zip(programs, baselines, strict=True):
             if all(outcome.judgement.verdict is Verdict.AC for outcome in outcomes):
-                right.append((program, margin_of(self._runner, program, self._tests, outcomes)))
+                right.append((program, right_margin(self._runner, program, self._tests, outcomes)))
                 if can_mutate(program):
                     totals.append(sum(outcome.usage.cpu_ms for outcome in outcomes))
             else:

@@ -139,6 +139,14 @@ def test_limits_say_how_near_solutions_come_and_suggest_one_between_them(tmp_pat
     assert "of 200 ms on sample/1" in done.stdout
 
 
+def test_a_margin_is_that_of_a_fresh_process(tmp_path):
+    # A forked interpreter has called getpgid in its start-up code. Only a fresh one takes the memory.
+    hungry = 'import sys\nheld = b"x" * (0 if "getpgid" in str(sys.orig_argv) else 60 << 20)\nprint(2)\n'
+    files = {"problem.yaml": "limits: {time: 2s}\n", "reference/main.py": hungry}
+    _, audit = audited(write(tmp_path, files | SAMPLE), "--mutants", "1")
+    assert audit.margins[0].peak_bytes > 60 << 20
+
+
 def test_a_problem_with_only_answers_cannot_be_audited(tmp_path):
     done = judge_cli("audit", write(tmp_path, {"problem.yaml": "name: Largest\n"} | SAMPLE))
     assert done.returncode == 2
