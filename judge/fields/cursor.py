@@ -40,6 +40,9 @@ class Cursor:
         self.path, self.is_answer, self.defers = path, is_answer, defers
         self.deferred: InvalidInputError | None = None
         self.grids: list[tuple[Any, ...]] = []  # the fields of a GridSpan, for each grid read so far
+        self.for_pictures = False  # whether to note the next two
+        self.figures: list[tuple[Any, ...]] = []  # the fields of a FigureSpan
+        self.round_lines: dict[str, list[int]] = {}  # where each repeat's rounds start
         self._packs = packs and len(data) > LARGE_BYTES
         self._split = _lazy_tokens if self._packs else bytes.split
         self._passed_bytes = 0

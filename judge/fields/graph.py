@@ -142,6 +142,11 @@ class Graph(Field):
 
     def read(self, cursor: Cursor, scope: Values) -> Edges:
         width, count = 3 if self.weight else 2, cursor.size(self.edges, scope)
+        if cursor.for_pictures:
+            nodes = cursor.size(self.nodes, scope)
+            cursor.figures.append(
+                (self.name, self.key, cursor.line, count, nodes, self.first_node, self.directed)
+            )
         return cursor.rows(count, "edge", self.name, lambda what: cursor.integers(width, what))
 
     def write(self, value: Edges) -> Iterable[str]:

@@ -1,21 +1,37 @@
 """Where an input and its answer hold something that a report can draw."""
 
-from contextlib import suppress
+from dataclasses import replace
 
 from judge.expressions.evaluate import MEMO
-from judge.fields.block import Spec
+from judge.fields.block import Block, Spec
 from judge.fields.cursor import Cursor
-from judge.model.cases import GridSpan
+from judge.model.cases import Evidence, FigureSpan, GridSpan
 from judge.model.errors import InvalidInputError
 
-Spans = tuple[GridSpan, ...]
+_MAX_CASES = 2000
 
 
-def locate_grids(spec: Spec, input: bytes, answer: bytes) -> tuple[Spans, Spans]:
+def with_spans(evidence: Evidence, spec: Spec, input: bytes, answer: bytes) -> Evidence:
     """As far as they can be read."""
     first, second = Cursor(input, "input", defers=True), Cursor(answer, "answer", is_answer=True, defers=True)
-    with suppress(InvalidInputError):
+    first.for_pictures = second.for_pictures = True
+    try:
         values = spec.input.read(first, {MEMO: {}})
+        figures = () if first.deferred else tuple(FigureSpan(*each) for each in first.figures[:_MAX_CASES])
+        evidence = replace(evidence, input_figures=figures, input_cases=_cases(spec.input, first))
         if spec.output:
             spec.output.read(second, {**values, MEMO: {}})
-    return tuple(GridSpan(*grid) for grid in first.grids), tuple(GridSpan(*grid) for grid in second.grids)
+            evidence = replace(evidence, output_cases=_cases(spec.output, second))
+    except InvalidInputError:
+        pass
+    input_grids, output_grids = (tuple(GridSpan(*each) for each in one.grids) for one in (first, second))
+    return replace(evidence, input_grids=input_grids, output_grids=output_grids)
+
+
+def _cases(block: Block, cursor: Cursor) -> tuple[int, ...]:
+    """The rounds of a repeat that follows nothing but single values. After a list, they would be queries."""
+    *before, last = block.written
+    starts = cursor.round_lines.get(last.name, [])
+    if any(member.extents() for member in before) or not 1 < len(starts) <= _MAX_CASES:
+        return ()
+    return (*starts, len(cursor.lines))

@@ -119,6 +119,8 @@ class Points(Field):
 
     def read(self, cursor: Cursor, scope: Values) -> Pairs:
         count = cursor.size(self.count, scope)
+        if cursor.for_pictures:
+            cursor.figures.append((self.name, "polygon" if self.polygon else "points", cursor.line, count))
         return cursor.rows(count, "point", self.name, lambda what: self.coordinate.read_many(cursor, 2, what))
 
     def write(self, value: Pairs) -> Iterable[str]:

@@ -142,6 +142,8 @@ class Repeat(Field):
         for index in self._round_numbers(cursor, scope):
             if not cursor.has_token():
                 cursor.count_blank(1)
+            if cursor.for_pictures:
+                cursor.round_lines.setdefault(self.name, []).append(cursor.line)
             yield self.block.read(cursor, self._round_scope(index, scope))
 
     def write(self, value: list[Values]) -> Iterable[str]:

@@ -64,13 +64,8 @@ def evidence_of(
     }
     call = call_text(problem, texts.input)
     is_excerpt["call"] = len(call) > min(max_bytes, _MAX_CALL_CHARACTERS)
-    from judge.fields.pictures import locate_grids  # not at start-up: most runs show no failure
-
-    drawable = problem.spec and not is_excerpt["input"]
-    whole_answer = b"" if is_excerpt["expected"] else texts.expected
-    grids = locate_grids(problem.spec, texts.input, whole_answer) if problem.spec and drawable else ((), ())
     checker = problem.checker
-    return Evidence(
+    evidence = Evidence(
         input=lossless(texts.input[:max_bytes]),
         expected=lossless(expected[:max_bytes]),
         output=lossless(output[:max_bytes]),
@@ -78,8 +73,6 @@ def evidence_of(
         message=message,
         stderr=lossless(_both_ends(texts.stderr, _MAX_STDERR_BYTES)),
         dialogue=lossless(texts.dialogue[:max_bytes]),
-        input_grids=grids[0],
-        output_grids=() if is_excerpt["expected"] else grids[1],
         shortened=tuple(name for name, cut in is_excerpt.items() if cut),
         skipped_lines=skipped,
         comparison=None
@@ -87,6 +80,11 @@ def evidence_of(
         else settings.comparison or checker.comparison,
         call=call[: min(max_bytes, _MAX_CALL_CHARACTERS)],
     )
+    if not problem.spec or is_excerpt["input"]:
+        return evidence
+    from judge.fields.pictures import with_spans  # not at start-up: most runs show no failure
+
+    return with_spans(evidence, problem.spec, texts.input, b"" if is_excerpt["expected"] else texts.expected)
 
 
 def call_text(problem: Problem, data: bytes) -> str:

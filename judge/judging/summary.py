@@ -12,7 +12,7 @@ from judge.judging.evidence import call_text
 from judge.judging.judge import Judge
 from judge.model.errors import ProblemError
 from judge.model.limits import KIB, MIB
-from judge.model.problem import Problem, Suite
+from judge.model.problem import Problem, Suite, Test
 from judge.model.results import ProblemSummary, Results, Sample, Statement, SubmissionResult
 from judge.model.version import VERSION
 
@@ -27,17 +27,28 @@ _LATEX_IMAGE = re.compile(r"\\(?:includegraphics[^{\n]*|illustration\{[^}]*\})\{
 def results_of(
     judge: Judge, suites: Iterable[Suite], submissions: Iterable[SubmissionResult], command: str = "run"
 ) -> Results:
+    submissions = tuple(submissions)
+    graded = submissions if command == "grade" else ()
     return Results(
         isolation=judge.isolation,
-        submissions=tuple(submissions),
-        problems=tuple(_summary(judge, suite) for suite in suites),
+        submissions=submissions,
+        problems=tuple(_summary(judge, suite, graded) for suite in suites),
         command=command,
         created=time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()),
         judge_version=VERSION,
     )
 
 
-def _summary(judge: Judge, suite: Suite) -> ProblemSummary:
+def _smallest_failures(suite: Suite, submissions: Iterable[SubmissionResult]) -> list[Test]:
+    by_size = sorted(suite.tests, key=lambda test: test.input_bytes)
+    smallest = set()
+    for submission in (each for each in submissions if each.problem == suite.problem.name):
+        failed = {case.name for case in submission.cases if case.verdict.failed}
+        smallest.add(next((test.name for test in by_size if test.name in failed), ""))
+    return [test for test in by_size if test.name in smallest]
+
+
+def _summary(judge: Judge, suite: Suite, graded: Iterable[SubmissionResult]) -> ProblemSummary:
     def text(digest: str) -> str:
         data = judge.store.get(digest)
         shown = lossless(data[:_MAX_SAMPLE_BYTES])
@@ -63,6 +74,10 @@ def _summary(judge: Judge, suite: Suite) -> ProblemSummary:
         ),
         tests=tuple(test.name for test in suite.tests),
         notes=suite.notes,
+        smallest_failures=tuple(
+            Sample(test.name, given(test.input), text(test.answer))
+            for test in _smallest_failures(suite, graded)
+        ),
     )
 
 

@@ -73,7 +73,8 @@ def without_unshown(submission: SubmissionResult, samples: Collection[str]) -> S
         texts = {name: getattr(found, name) for name in ("input", "expected", "output", "dialogue")}
         cut = {name: text[:_EXCERPT_CHARACTERS] for name, text in texts.items() if text[_EXCERPT_CHARACTERS:]}
         shortened = tuple(dict.fromkeys((*found.shortened, *cut)))
-        found = replace(found, input_grids=(), output_grids=(), shortened=shortened, **cut)
+        found = replace(found, input_grids=(), output_grids=(), input_figures=(), input_cases=())
+        found = replace(found, shortened=shortened, **cut)
     return replace(submission, cases=cases, counterexample=found)
 
 

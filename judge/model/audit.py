@@ -1,6 +1,6 @@
 """What `judge audit` found. Its field names are the JSON keys."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from judge.model.cases import Evidence
@@ -9,6 +9,10 @@ from judge.model.units import show_ms
 from judge.model.verdict import Verdict
 
 SCHEMA = 1
+WHAT_A_HOLE_IS = (
+    "A hole is a gap in the tests: a wrong program that passes them all, or a bound that none reaches. "
+    "For each, the audit found an input that closes it."
+)
 CLEARANCE = 1.5  # a solution that is meant to be too slow should need this many times the limit
 
 
@@ -29,6 +33,7 @@ class BoundResult:
     nearest: str = ""  # if none does, the nearest value in any test
     hole: bool = False  # no test reaches it, but search did
     input: str = ""  # the start of what search found
+    whole_input: str = ""  # its key in `Audit.inputs`
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +50,7 @@ class MutantResult:
     killed_by: tuple[str, ...] = ()  # at most two: the second shows that the first is not the only one
     searched: int = 0  # inputs tried beyond the tests
     counterexample: Evidence | None = None
+    whole_input: str = ""  # its key in `Audit.inputs`
 
     @property
     def place(self) -> str:
@@ -111,6 +117,8 @@ class Audit:
     tests: tuple[Contribution, ...]
     kept: tuple[KeptTest, ...] = ()
     notes: tuple[str, ...] = ()
+    inputs: dict[str, str] = field(default_factory=dict)  # those that close the holes, whole
+    fix_command: str = ""  # adds them to the tests; empty where that must be done by hand
     created: str = ""  # ISO 8601, UTC
     judge_version: str = ""
     schema: int = SCHEMA

@@ -19,6 +19,19 @@ class GridSpan:
     legend: tuple[tuple[str, str], ...] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class FigureSpan:
+    """Where the edges of a graph, or some points, lie in a text: one to a line."""
+
+    name: str
+    kind: str  # "tree", "graph", "points" or "polygon"
+    line: int  # of its first row, from 0
+    rows: int
+    nodes: int = 0
+    first_node: int = 1
+    directed: bool = False
+
+
 class Origin(StrEnum):
     """Where an input came from, which decides whether a student may see it."""
 
@@ -65,6 +78,11 @@ class Evidence:
     comparison: Comparison | None = None  # the built-in checker, if that is what judged it
     call: str = ""  # in a function exercise: the input as calls, one to a line. `stderr` is all it printed
     finding: Finding | None = None  # where the program goes wrong on this input
+    input_figures: tuple[FigureSpan, ...] = ()
+    input_cases: tuple[
+        int, ...
+    ] = ()  # the line where each round of its last repeat starts, and where they end
+    output_cases: tuple[int, ...] = ()  # the same in `expected`
 
 
 @dataclass(frozen=True, slots=True)

@@ -123,6 +123,7 @@ class ProblemSummary:
     samples: tuple[Sample, ...] = ()
     tests: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    smallest_failures: tuple[Sample, ...] = ()  # from `grade`: the smallest test that each submission fails
 
 
 class Status(StrEnum):

@@ -63,10 +63,12 @@ def misplaced(root: Path) -> tuple[str, ...]:
 
 
 def find_statements(root: Path) -> dict[str, Path]:
-    """By language, English first. `statement.md` counts as English."""
+    """By language, English first. `statement.md` counts as English, and Markdown comes before LaTeX."""
     found: dict[str, Path] = {}
-    for path in _children(root):
-        if match := re.fullmatch(r"statement(?:\.([\w-]+))?\.md", path.name, re.IGNORECASE):
+    for path in sorted(_children(root), key=lambda path: path.suffix.lower() != ".md"):
+        if match := re.fullmatch(
+            r"(?:statement|problem(?=.*\.tex))(?:\.([\w-]+))?\.(?:md|tex)", path.name, re.IGNORECASE
+        ):
             found.setdefault(match[1] or "en", _inside(path, root))
     return dict(sorted(found.items(), key=lambda pair: pair[0] != "en"))
 

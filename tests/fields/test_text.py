@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from support.specs import EVERY_KIND, EVERY_KIND_INPUT, spec_of
 
 from judge.fields.block import violation
-from judge.fields.pictures import locate_grids
+from judge.fields.pictures import with_spans
 from judge.fields.text import (
     BrokenPromiseError,
     UnreadableOutputError,
@@ -13,7 +13,7 @@ from judge.fields.text import (
     render,
     tidy,
 )
-from judge.model.cases import GridSpan
+from judge.model.cases import Evidence, GridSpan
 from judge.model.errors import InvalidInputError
 
 SPEC = spec_of(EVERY_KIND)
@@ -265,3 +265,8 @@ def test_grids_are_located_in_input_and_answer():
     )
     assert locate_grids(ANSWERED, b"2\n.#\n#.\n", b"1\n1 2 3 4\n0\n") == ((maze,), ())
     assert locate_grids(ANSWERED, b"\xff", b"") == ((), ())
+
+
+def locate_grids(spec, input, answer):
+    evidence = with_spans(Evidence("", "", ""), spec, input, answer)
+    return evidence.input_grids, evidence.output_grids

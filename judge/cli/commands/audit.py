@@ -9,7 +9,7 @@ from judge.cli.terminal import say, styled
 from judge.cli.verdicts import show_evidence
 from judge.files.atomic import write_atomic
 from judge.files.text import one_line
-from judge.model.audit import Audit, MutantResult, MutantStatus
+from judge.model.audit import WHAT_A_HOLE_IS, Audit, MutantResult, MutantStatus
 from judge.model.codec import to_json
 from judge.model.units import counted, show_bytes, show_ms
 from judge.problem.find import find_problem
@@ -88,6 +88,11 @@ def _show(result: Audit) -> None:
     say()
     for note in result.notes:
         say(styled("Note: ", "odd"), one_line(note))
+    if result.holes:
+        say(textwrap.fill(WHAT_A_HOLE_IS, 100))
+        say("With --html or --json, you get each input whole.")
+        if result.fix_command:
+            say("To add them to the tests, run: ", styled(one_line(result.fix_command), "strong"))
     say(
         styled(
             f"{counted(result.holes, 'hole')}." if result.holes else "No hole found.",

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean, median
 
-from judge.model.results import Classroom, ProblemSummary, Results, StudentResult
+from judge.model.results import Classroom, ProblemSummary, Results, Sample, StudentResult, SubmissionResult
 from judge.model.verdict import Verdict
 
 
@@ -31,6 +31,7 @@ class Cluster:
     tests: tuple[str, ...]
     verdicts: list[Verdict]
     places: list[int]  # in `Classroom.roll`
+    smallest: Sample | None  # of the inputs that they all fail
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,8 +70,31 @@ def failures(results: Results, classroom: Classroom, problem: ProblemSummary) ->
             alike.setdefault(tuple(case.name for _, case in failed), []).append(place)
     tests = [HardTest(*test, count.most_common(), count.total()) for test, count in by_test.items()]
     clusters = [
-        Cluster(names, sorted({judged[place].verdict for place in places}), places)
+        Cluster(
+            names,
+            sorted({judged[place].verdict for place in places}),
+            places,
+            _smallest(problem, names, [judged[place] for place in places]),
+        )
         for names, places in alike.items()
     ]
     tests.sort(key=lambda test: (-test.students, test.number))
     return Failures(problem, len(judged), tests, sorted(clusters, key=lambda cluster: -len(cluster.places)))
+
+
+def _smallest(
+    problem: ProblemSummary, tests: Sequence[str], members: Sequence[SubmissionResult]
+) -> Sample | None:
+    candidates = [test for test in problem.smallest_failures if test.name in tests]
+    found = [member.counterexample for member in members]
+    first = found[0]
+    if first and "input" not in first.shortened and all(each and each.input == first.input for each in found):
+        candidates.append(Sample(first.test or "a counterexample", first.call or first.input, first.expected))
+    return min(candidates, key=lambda sample: len(sample.input), default=None)
+
+
+def failure_words(results: Results, row: StudentResult) -> str:
+    """Every test that the student fails, and every verdict of those, for the search."""
+    judged = (results.submissions[mark.submission] for mark in row.marks if mark.submission is not None)
+    failed = [case for submission in judged for case in submission.cases if case.verdict.failed]
+    return " ".join(dict.fromkeys([*(case.verdict for case in failed), *(case.name for case in failed)]))

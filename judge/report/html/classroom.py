@@ -61,6 +61,7 @@ def _pages(results: Results, classroom: Classroom, warn: Callable[[str], None]) 
         results=results,
         classroom=replace(classroom, notes=tuple(notes)),
         pages=pages,
+        failure_words=class_figures.failure_words,
         remarks=list(map(remarks, classroom.roll)),
         scores=class_figures.scores(classroom.roll),
         failures=[class_figures.failures(results, classroom, problem) for problem in results.problems],

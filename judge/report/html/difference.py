@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import zip_longest
+from typing import Any
 
 from judge.checkers.compare import compare as check
 from judge.model.cases import Evidence
 from judge.model.checker import Comparison
 from judge.model.verdict import Verdict
+from judge.report.html.lines import FailingCase, StrayLines, failing_case, stray_lines
 
 LINES_BEFORE = 6
 MAX_LINES = 30
+FEW_VALUES = 6  # on a line: a reader can count these
 CHARACTERS_BEFORE = 24  # few, so that the mark is in sight without scrolling
 MAX_CHARACTERS = 400  # of a line
 
@@ -52,18 +55,62 @@ class SideBySide:
     output: Listing
     difference: Difference | None
     line: int  # of the difference, in the output
+    input: Listing
+    stray: StrayLines
+    case: FailingCase | None
+    position: int  # of the wrong value in its line, from 1; 0 where the line is short
 
 
 def compare(evidence: Evidence) -> SideBySide:
     """Only a wrong answer is marked: after a crash or a timeout, missing output is not the fault."""
     found = _difference(evidence) if evidence.verdict is Verdict.WA and not evidence.dialogue else None
+    stray, case, position = StrayLines(), None, 0
+    if found and not evidence.call and not (evidence.comparison and evidence.comparison.unordered_lines):
+        stray = stray_lines(evidence)
+        if stray.rest_is_right:
+            found = replace(found, **_stray_spans(evidence, stray), whitespace=False, earliest=True)
+        elif not stray.extra:
+            case = failing_case(evidence, evidence.expected.count("\n", 0, found.expected[0]))
+            position = _position(evidence.output, found.output[0])
     first, whitespace = evidence.skipped_lines + 1, bool(found and found.whitespace)
+    expected, output = (found.expected, found.output) if found else (None, None)
+    # Beside a stray line the other text is right, so only its end may be marked.
+    if stray.rest_is_right and stray.extra and expected and expected[0] < expected[1]:
+        expected = None
+    if stray.rest_is_right and stray.missing and output and output[0] < output[1]:
+        output = None
     return SideBySide(
-        _listing(evidence.expected, found.expected if found else None, first, whitespace),
-        _listing(evidence.output, found.output if found else None, first, whitespace),
+        _listing(evidence.expected, expected, first, whitespace),
+        _listing(evidence.output, output, first, whitespace),
         found,
         _line(evidence, found.output) if found else 0,
+        _case_listing(evidence.input, case),
+        stray,
+        case,
+        position,
     )
+
+
+def _stray_spans(evidence: Evidence, stray: StrayLines) -> dict[str, Any]:
+    """The whole of the first stray line."""
+    side, text = ("output", evidence.output) if stray.extra else ("expected", evidence.expected)
+    *before, line = text.split("\n")[: (stray.extra or stray.missing)[0] + 1]
+    start = sum(len(each) + 1 for each in before)
+    return {side: (start, start + len(line))}
+
+
+def _position(text: str, offset: int) -> int:
+    start = text.rfind("\n", 0, offset) + 1
+    is_long = len(text[start:].partition("\n")[0].split(maxsplit=FEW_VALUES)) > FEW_VALUES
+    return len(text[start:offset].split()) + 1 if is_long else 0
+
+
+def _case_listing(text: str, case: FailingCase | None) -> Listing:
+    lines = text.split("\n")
+    numbers = case.input_lines[:MAX_LINES] if case else ()
+    shown = [Line(index + 1, lines[index][:MAX_CHARACTERS]) for index in numbers]
+    is_cut = any(len(lines[index]) > MAX_CHARACTERS for index in numbers)
+    return Listing(shown, is_cut or bool(case and case.input_lines[MAX_LINES:]))
 
 
 def _line(evidence: Evidence, span: TextRange) -> int:

@@ -11,7 +11,7 @@ from judge.files.text import printable
 from judge.model.statement_languages import language_name
 from judge.model.units import counted, show_bytes, show_ms, show_score
 from judge.model.verdict import Verdict
-from judge.report.html import difference, grids, palette
+from judge.report.html import difference, figures, grids, lines, palette
 from judge.report.html.source import highlight
 from judge.report.html.statement import statement_html
 
@@ -64,6 +64,11 @@ def _environment() -> Environment:
         language_name=language_name,
     )
     environment.globals.update(
-        Verdict=Verdict, colours=palette.COLOURS, compare=difference.compare, draw=grids.draw
+        Verdict=Verdict,
+        colours=palette.COLOURS,
+        compare=difference.compare,
+        draw=grids.draw,
+        figures=figures.figures,
+        describe_stray=lines.described,
     )
     return environment

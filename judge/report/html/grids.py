@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from judge.model.cases import Evidence, GridSpan
+from judge.report.html.lines import NO_STRAY_LINES, FailingCase, StrayLines, lined_up
 from judge.report.html.palette import DIFFERENT, Palette, choose, png_url
 
 MAX_TABLE_SIDE = 20
@@ -59,18 +60,39 @@ class Drawing:
     left_out: int  # grids that are not drawn
 
     @property
+    def cells_out_of_sight(self) -> list[str]:
+        """Every differing cell of the large grids, with both values."""
+        wanted = {picture.span: picture for picture in self.expected}
+        return [
+            f"{found.span.name}, row {found.first_row + row + 1}, column {column + 1}: "
+            f"expected {wanted[found.span].text(row, column)}, found {found.text(row, column) or '∅'}"
+            for found in self.outputs
+            if found.large
+            for row, column in sorted(found.marked)
+        ]
+
+    @property
     def tells_all(self) -> bool:
         """Whether the pictures show how the output is wrong, without its text."""
         clean = not any(picture.missing_cells or picture.overlong_rows for picture in self.outputs)
         return clean and any(picture.marked for picture in self.outputs)
 
 
-def draw(evidence: Evidence, mark: bool) -> Drawing:
-    """With `mark`, the cells where the output differs are marked, and large grids zoom in on the first."""
+def draw(
+    evidence: Evidence, mark: bool, stray: StrayLines = NO_STRAY_LINES, case: FailingCase | None = None
+) -> Drawing:
+    """With `mark`, the cells where the output differs are marked, and large grids zoom in on the first.
+
+    Of several cases, only the failing one is drawn.
+    """
+    input_grids, output_grids = evidence.input_grids, evidence.output_grids
+    if case:
+        input_grids = tuple(span for span in input_grids if span.line in case.input_lines)
+        output_grids = tuple(span for span in output_grids if span.line in case.output_lines)
     expected_lines = evidence.expected.split("\n")
-    output_lines = _aligned(evidence.output, expected_lines)
+    output_lines = _aligned(lined_up(evidence.output, stray), expected_lines)
     pairs = []
-    for span in evidence.output_grids:
+    for span in output_grids:
         first_row = max(0, evidence.skipped_lines - span.line)
         start = span.line + first_row - evidence.skipped_lines
         if wanted := _whole_rows(expected_lines[start : start + max(0, span.rows - first_row)], span):
@@ -83,12 +105,12 @@ def draw(evidence: Evidence, mark: bool) -> Drawing:
 
     input_lines = evidence.input.split("\n")
     inputs = []
-    for span in evidence.input_grids[:MAX_PICTURES]:
+    for span in input_grids[:MAX_PICTURES]:
         if cells := _whole_rows(input_lines[span.line : span.line + span.rows], span):
             alike = (p for p, _ in pairs if (p.span.rows, p.span.columns) == (span.rows, span.columns))
             focus = next(((p.first_row + p.focus[0], p.focus[1]) for p in alike), (0, 0))
             inputs.append(Picture(span, cells, 0, _palette(span, cells), focus=focus))
-    left_out = len(evidence.input_grids) + len(evidence.output_grids) - len(inputs) - len(pairs)
+    left_out = len(input_grids) + len(output_grids) - len(inputs) - len(pairs)
     return Drawing(inputs, [pair[0] for pair in pairs], [pair[1] for pair in pairs if pair[1]], left_out)
 
 

@@ -123,7 +123,7 @@ def _node(node: Any, tag: str) -> str:
             source = node.latex_verbatim().removeprefix(opener)
             if not source.endswith(closer):
                 return _literal(opener) + _nodes(node.nodelist, tag)
-            return _maths(source.removesuffix(closer), "$$" if node.displaytype == "display" else "$")
+            return _maths(source.removesuffix(closer), node.displaytype == "display")
         case latexwalker.LatexEnvironmentNode():
             return _environment(node, tag)
         case latexwalker.LatexMacroNode():
@@ -165,7 +165,7 @@ def _environment(node: Any, tag: str) -> str:
         return ""
     if name in _EQUATIONS:
         rows = "".join(child.latex_verbatim() for child in node.nodelist)
-        return _maths(rf"\begin{{matrix}}{rows}\end{{matrix}}" if "&" in rows else rows, "$$")
+        return _maths(rf"\begin{{matrix}}{rows}\end{{matrix}}" if "&" in rows else rows, display=True)
     if name not in _BLOCKS:
         gap = " " if tag else "\n\n"
         return gap + _nodes(node.nodelist, tag) + gap
@@ -175,8 +175,9 @@ def _environment(node: Any, tag: str) -> str:
     return f"{_INLINE}<{_BLOCKS[name]}>{inside}</{_BLOCKS[name]}>"
 
 
-def _maths(source: str, dollars: str) -> str:
-    return f"{_INLINE}{dollars}{' '.join(source.split())}{dollars}"
+def _maths(source: str, display: bool) -> str:
+    source = " ".join(source.split())
+    return f"{_INLINE}$${source}$$" if display else rf"{_INLINE}\({source}\)"
 
 
 def _verbatim(text: str) -> str:

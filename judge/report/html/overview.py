@@ -1,6 +1,5 @@
 """The table of submissions against tests."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,10 +8,12 @@ from itertools import groupby, takewhile
 from judge.model.results import ProblemSummary, Results, SubmissionResult
 from judge.model.verdict import Verdict
 
+MAX_CELLS = 50_000
+
 
 @dataclass(frozen=True, slots=True)
 class Stretch:
-    """Neighbouring tests with one verdict. One element for each keeps a large table quick."""
+    """One test; in a table that would be too slow for that, neighbouring tests with one verdict."""
 
     verdict: Verdict
     tests: list[str]
@@ -32,17 +33,12 @@ class Table:
     problem: ProblemSummary | None
     tests: list[str]
     rows: list[Row]
-    failures: Counter[str]  # how many submissions fail each test
 
     @cached_property
     def folder(self) -> str:
         """The start that all the paths share, which the table leaves out."""
         levels = zip(*(row.submission.path.rstrip("/").split("/")[:-1] for row in self.rows), strict=False)
         return "".join(f"{names[0]}/" for names in takewhile(lambda names: len(set(names)) == 1, levels))
-
-    @property
-    def longest_name(self) -> int:
-        return max((len(row.submission.path) for row in self.rows), default=0) - len(self.folder)
 
     @cached_property
     def verdicts(self) -> set[Verdict]:
@@ -60,13 +56,16 @@ def tables(results: Results, pages: Sequence[str]) -> list[Table]:
         problem = problems.get(name)
         cases = [case for submission, _ in entries for case in submission.cases]
         tests = list(dict.fromkeys([*(problem.tests if problem else ()), *(case.name for case in cases)]))
-        rows = [Row(submission, page, _stretches(submission, tests)) for submission, page in entries]
-        found.append(Table(name, problem, tests, rows, Counter(c.name for c in cases if c.verdict.failed)))
+        joined = len(tests) * len(entries) > MAX_CELLS
+        rows = [Row(submission, page, _stretches(submission, tests, joined)) for submission, page in entries]
+        found.append(Table(name, problem, tests, rows))
     return found
 
 
-def _stretches(submission: SubmissionResult, tests: list[str]) -> list[Stretch]:
+def _stretches(submission: SubmissionResult, tests: list[str], joined: bool) -> list[Stretch]:
     verdicts = {case.name: case.verdict for case in submission.cases}
     numbers = {case.name: number for number, case in enumerate(submission.cases, 1)}
     runs = [(key, list(run)) for key, run in groupby(tests, lambda name: verdicts.get(name, Verdict.SKIP))]
+    if not joined:
+        runs = [(verdict, [name]) for verdict, names in runs for name in names]
     return [Stretch(verdict, names, numbers.get(names[0], 0)) for verdict, names in runs]

@@ -1,6 +1,5 @@
 """A problem's statement as safe HTML, with its maths as MathML."""
 
-import html
 import re
 from functools import cache
 from posixpath import normpath
@@ -10,6 +9,7 @@ from urllib.parse import unquote
 from markupsafe import Markup
 
 from judge.model.results import Statement
+from judge.report.html.maths import with_maths, without_maths
 
 _MATHML_TAGS = set(
     "math menclose merror mfrac mi mmultiscripts mn mo mover mpadded mphantom mprescripts mroot mrow mspace "
@@ -19,6 +19,8 @@ _MATHML_ATTRIBUTES = set(
     "accent accentunder columnalign depth display displaystyle fence form height largeop linethickness "
     "lspace mathvariant maxsize minsize movablelimits rspace scriptlevel separator stretchy width".split()
 )
+_BOLD = re.compile(r"\*\*([^\s*](?:[^*\n]*[^\s*])?)\*\*")
+_LETTER = "\U000f0002"  # a private character, which is neither a space nor punctuation
 
 
 @cache
@@ -42,9 +44,7 @@ def statement_html(statement: Statement) -> Markup:
 
         text = to_markdown(text)
     # The page has its own title; and its policy forbids the style attributes that align table columns.
-    rendered = re.sub(
-        r"\A<h1>.*</h1>", lambda title: title[0].replace("h1>", "h2>"), _markdown().render(text)
-    )
+    rendered = re.sub(r"\A<h1>.*</h1>", lambda title: title[0].replace("h1>", "h2>"), _rendered(text))
     rendered = re.sub(r'(<t[hd]) style="text-align:(\w+)"', r'\1 align="\2"', rendered)
     return Markup(
         nh3.clean(
@@ -57,19 +57,16 @@ def statement_html(statement: Statement) -> Markup:
     )
 
 
-def _mathml(latex: str, options: dict[str, Any]) -> str:
-    from latex2mathml.converter import convert
-
-    try:
-        return convert(latex, display="block" if options["display_mode"] else "inline")
-    except Exception:  # its errors share no base class, and some are plain IndexErrors
-        return f"<code>{html.escape(latex)}</code>"
+def _rendered(text: str) -> str:
+    text, formulas = without_maths(text)
+    # To CommonMark, punctuation just inside ** ends no emphasis before a letter. Chinese has no spaces.
+    if not text.isascii():
+        text = _BOLD.sub(lambda bold: f"**{_LETTER}{bold[1]}{_LETTER}**", text)
+    return with_maths(_markdown().render(text).replace(_LETTER, ""), formulas)
 
 
 @cache
 def _markdown() -> Any:
     from markdown_it import MarkdownIt
-    from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    return parser.use(dollarmath_plugin, renderer=_mathml, double_inline=True, allow_labels=False)
+    return MarkdownIt("commonmark").enable(["table", "strikethrough"])

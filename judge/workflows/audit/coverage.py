@@ -54,6 +54,7 @@ class Coverage:
                 nearest="" if names else self._nearest[bound].value,
                 hole=bound in found,
                 input=excerpt(self._store.get(found[bound].input)) if bound in found else "",
+                whole_input=found[bound].input if bound in found else "",
             )
             for bound, names in self._reached.items()
         ]

@@ -1,10 +1,12 @@
 """One audit from start to end, and the rounds of `--fix`."""
 
+import shlex
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
+from judge.files.text import lossless
 from judge.judging.constant_output import constant_warnings
 from judge.judging.judge import Judge
 from judge.judging.own_programs import makes_answers
@@ -12,7 +14,7 @@ from judge.judging.suite import prepare
 from judge.model.audit import Audit, Contribution, KeptTest, Margin, MutantResult
 from judge.model.cases import Evidence
 from judge.model.errors import Location, UsageError
-from judge.model.problem import StoredTest, Suite, Test
+from judge.model.problem import Problem, StoredTest, Suite, Test
 from judge.model.program import Program
 from judge.model.verdict import Verdict
 from judge.model.version import VERSION
@@ -66,6 +68,16 @@ def audit(judge: Judge, suite: Suite, effort: Effort, fix: bool = False) -> Audi
         problem = replace(problem, tests=(*problem.tests, *added))
         suite, runner.rerun = prepare(judge, problem), False
     return replace(result, kept=tuple(kept))
+
+
+def _fix_command(problem: Problem, effort: Effort) -> str:
+    """With the same options, so that it finds the same holes."""
+    options = {"--mutants": effort.mutants, "--seed": effort.seed}
+    words = [word for name, value in options.items() if value for word in (name, str(value))]
+    words += (
+        ["--budget", f"{effort.budget_seconds:g}"] if effort.budget_seconds != DEFAULT_BUDGET_SECONDS else []
+    )
+    return shlex.join(["judge", "audit", str(problem.root), "--fix", *words]) if problem.spec else ""
 
 
 def _with_reference(suite: Suite) -> Suite:
@@ -124,9 +136,12 @@ class _AuditRound:
         kills = Counter(kill.test.name for wrong in wrong_programs for kill in wrong.kills)
         only = Counter(wrong.kills[0].test.name for wrong in wrong_programs if len(wrong.kills) == 1)
         names = [test.name for test in self._tests]
+        keys = [*(bound.whole_input for bound in bounds), *(result.whole_input for result in results)]
         return Audit(
             problem=problem.name,
             title=problem.title,
+            inputs={key: lossless(runner.judge.store.get(key)) for key in keys if key},
+            fix_command=_fix_command(problem, self._effort),
             holes=len(evidence) + sum(bound.hole for bound in bounds),
             bounds=tuple(bounds),
             mutants=tuple(results),
@@ -230,6 +245,7 @@ def _result(wrong: WrongProgram, evidence: Evidence | None) -> MutantResult:
         killed_by=tuple(kill.test.name for kill in wrong.kills),
         searched=wrong.searched,
         counterexample=evidence,
+        whole_input=wrong.found.test.input if evidence and wrong.found else "",
     )
     if not (mutant := wrong.mutant):
         return result

@@ -90,11 +90,10 @@ def test_the_overview_spells_each_verdict_under_its_test(overview):
     assert page.locator("h1").inner_text() == "1 of 2 submissions accepted"
     assert page.locator("td.strip").all_inner_texts() == ["·WWT-R", "··----"]
     assert page.locator("tbody tr > :nth-child(3)").all_inner_texts() == ["≥ 50 / 100", "50 / 100"]
-    cell, name = page.locator("td.strip .RTE"), page.locator(".names span").last
-    assert cell.bounding_box()["x"] == pytest.approx(name.bounding_box()["x"], abs=1)
-    cell.click()
+    assert page.locator("td.first").all_inner_texts() == ["t2", ""]
+    page.locator("td.strip .WA").last.click()
     page.wait_for_url("**/submissions/*")
-    assert page.locator(":target th").inner_text() == "t6"
+    assert page.locator(":target th").inner_text() == "t3"
 
 
 def test_the_overview_names_mismatches_broken_problems_isolation_and_machines(overview):
@@ -206,11 +205,13 @@ def test_a_wide_grid_wraps_and_hides_no_cell(detail):
     assert expected["y"] == output["y"]
 
 
-def test_a_hundred_tests_fit_a_laptop_and_keep_their_columns(overview):
-    page = overview(submission(verdicts="AC WA " * 49 + "AC RTE"))
-    cell, name = page.locator("td.strip .RTE").bounding_box(), page.locator(".names span").last.bounding_box()
-    assert cell["x"] == pytest.approx(name["x"], abs=3)
-    assert cell["x"] < 1230
+@pytest.mark.parametrize("width", [375, 800, 1280])
+def test_every_test_of_the_overview_is_in_sight_without_scrolling_sideways(overview, width):
+    page = overview(submission(verdicts="AC WA " * 149 + "AC RTE"))
+    page.set_viewport_size({"width": width, "height": 800})
+    rights = page.locator("td.strip a").evaluate_all("all => all.map(e => e.getBoundingClientRect().right)")
+    assert len(rights) == 300 and max(rights) <= width
+    assert page.evaluate("document.documentElement.scrollWidth") == width
 
 
 def test_a_link_unfolds_its_failing_test(detail):

@@ -2,7 +2,7 @@
 
 import base64
 
-from support import SUM_PY, judge_cli, write
+from support import SUM_PY, judge_cli, sum_problem, write
 
 from judge.report.html.palette import png_url
 
@@ -48,3 +48,27 @@ def test_a_packages_latex_statement_shows_its_image_and_admits_to_cutting_a_samp
     page.goto((tmp_path / "out/statements/p.html").as_uri())
     assert page.locator(".prose img").evaluate("image => image.naturalWidth") == 2
     assert "(excerpt)" in page.inner_text("#samples")
+
+
+def test_an_ordinary_problems_latex_statement_is_shown(page, tmp_path):
+    sum_problem(tmp_path / "p", **{"statement.tex": r"Add \emph{two} numbers $a$ and $b$."})
+    judge_cli("run", "p", "a.py", "--html", "out", cwd=write(tmp_path, {"a.py": SUM_PY}))
+    page.goto((tmp_path / "out/statements/p.html").as_uri())
+    assert page.inner_text(".prose em") == "two" and page.locator(".prose math").count() == 2
+
+
+def test_an_audit_says_what_to_run_next_and_has_its_inputs_whole(page, tmp_path):
+    files = {
+        "p/problem.yaml": "input: [n: 1..3000, a: {list: n, of: 7..7}]",
+        "p/reference/main.py": "print(input())",
+        "p/tests.lock.yaml": "format: 1\ntests: {}\n",
+        "p/tests/1.in": "1\n7\n",
+    }
+    done = judge_cli("audit", "p", "--mutants", "1", "--html", "out", cwd=write(tmp_path, files))
+    assert "A hole is a gap in the tests" in done.stdout and "judge audit p --fix --mutants 1" in done.stdout
+    page.goto((tmp_path / "out/index.html").as_uri())
+    assert "judge audit p --fix" in page.inner_text("#next")
+    page.get_by_text("An input that reaches it").first.click()
+    page.get_by_role("link", name="The whole input").first.click()
+    page.click(":target pre")
+    assert page.evaluate("getSelection().toString()").split() == ["3000", *["7"] * 3000]

@@ -37,7 +37,9 @@ def escape(text: str) -> str:
 def parse(markdown: str) -> SyntaxTreeNode:
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
     return SyntaxTreeNode(
-        parser.use(dollarmath_plugin, double_inline=True, allow_labels=False).parse(markdown)
+        parser.use(dollarmath_plugin, allow_digits=False, double_inline=True, allow_labels=False).parse(
+            markdown
+        )
     )
 
 

@@ -1,15 +1,9 @@
+{% include "search.js" %}
+
 const body = document.querySelector("#students tbody");
 const rows = [...body.rows];
-const texts = rows.map((row) => [...row.cells].map((cell) => cell.textContent).join(" ").toLowerCase());
-const search = document.getElementById("search");
-search.hidden = false;
-search.addEventListener("input", (event) => {
-  const wanted = event.target.value.trim().toLowerCase();
-  // The phrase if any row has it, so that "student 12" finds one student; otherwise each word.
-  const words = texts.some((text) => text.includes(wanted)) ? [wanted] : wanted.split(/\s+/);
-  rows.forEach((row, index) => (row.hidden = !words.every((word) => texts[index].includes(word))));
-  search.querySelector("output").value = `${rows.filter((row) => !row.hidden).length} of ${rows.length} shown`;
-});
+const describe = (row) => [...row.cells].map((cell) => cell.textContent).join(" ") + " " + row.dataset.failures;
+searchRows(document.getElementById("search"), rows, describe);
 
 const headings = [...document.querySelectorAll("#students thead th")];
 const { compare } = new Intl.Collator(undefined, { numeric: true });
