@@ -2,12 +2,14 @@
 
 import html
 import re
+from collections.abc import Callable
 
 _OPEN, _CLOSE = "\U000f0000", "\U000f0001"  # private characters, round the number of a formula
 _WITHIN_A_PARAGRAPH = r"(?:\\.|[^\\$`\n]|\n(?![ \t]*\n))"
 _FORMULA = re.compile(
     rf"""
       \\[\\$]                                                   # an escape, which starts no formula
+    | \]\(https?://[^\s()]+\)                                   # nor does a link's address
     | \$\$\$ (?P<tripled>{_WITHIN_A_PARAGRAPH}+?) \$\$\$        # as Codeforces writes it
     | \$\$ (?P<display>(?:\\.|[^\\$`])+?) \$\$
     | ^[ \t]*\\\[ (?P<bracketed>[^`]+?) \\\]                    # elsewhere \[ is only a bracket
@@ -34,25 +36,38 @@ def without_maths(text: str) -> tuple[str, list[re.Match[str]]]:
     return _FORMULA.sub(hidden, text.replace(_OPEN, "")), formulas
 
 
+def put_back(text: str, formulas: list[re.Match[str]], show: Callable[[re.Match[str]], str]) -> str:
+    return _PLACEHOLDER.sub(
+        lambda number: show(formulas[int(number[1])]) if int(number[1]) < len(formulas) else "", text
+    )
+
+
+def latex_of(formula: re.Match[str]) -> str:
+    assert formula.lastgroup
+    return formula[formula.lastgroup]
+
+
+def is_displayed(formula: re.Match[str]) -> bool:
+    return formula.lastgroup in ("display", "bracketed")
+
+
 def with_maths(rendered: str, formulas: list[re.Match[str]]) -> str:
     """In code and in attributes, what looked like a formula is put back as it was written."""
-
-    def restored(part: str, as_written: bool) -> str:
-        show = (lambda formula: html.escape(formula[0])) if as_written else _mathml
-        return _PLACEHOLDER.sub(
-            lambda number: show(formulas[int(number[1])]) if int(number[1]) < len(formulas) else "", part
-        )
-
     parts = re.split(r"(?s)(<code\b.*?</code>|<[^<>]*>)", rendered)
-    return "".join(restored(part, as_written=index % 2 == 1) for index, part in enumerate(parts))
+    return "".join(
+        put_back(part, formulas, _as_written if index % 2 else _mathml) for index, part in enumerate(parts)
+    )
+
+
+def _as_written(formula: re.Match[str]) -> str:
+    return html.escape(formula[0])
 
 
 def _mathml(formula: re.Match[str]) -> str:
     from latex2mathml.converter import convert
 
-    assert formula.lastgroup
-    latex = formula[formula.lastgroup]
-    display = "block" if formula.lastgroup in ("display", "bracketed") else "inline"
+    latex = latex_of(formula)
+    display = "block" if is_displayed(formula) else "inline"
     try:
         mathml: str = convert(_ALIGNED.sub(r"\\\1{align*}", latex), display=display)
     except Exception:  # its errors share no base class, and some are plain IndexErrors

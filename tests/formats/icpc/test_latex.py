@@ -31,3 +31,19 @@ def test_markdown_becomes_latex(markdown, expected):
 
 def test_title_with_special_characters_is_given_plain_too():
     assert to_latex("", "A & B").startswith("\\problemname{A \\& B}\n%% plainproblemname: A & B\n")
+
+
+@pytest.mark.parametrize(
+    ("markdown", "latex"),
+    [
+        ("It costs $5 and $10, or $n$.", r"It costs \$5 and \$10, or $n$."),
+        ("From 5$ to US$ 7.", r"From 5\$ to US\$ 7."),
+        (r"Let \(a_i < b_i\) and $$$x$$$.", "Let $a_i < b_i$ and $x$."),
+        ("\\[ x^2 \\]", "$$ x^2 $$"),
+        ("| a | b |\n|---|---|\n| $|x|$ | 2 |", "$|x|$ & 2"),
+        ("[a](https://example.org/$b$c)", r"\href{https://example.org/$b$c}{a}"),
+        ("`$a_1$`", r"\texttt{\$a\_1\$}"),
+    ],
+)
+def test_maths_and_prices_are_read_as_on_the_page(markdown, latex):
+    assert latex in to_latex(markdown, "T")

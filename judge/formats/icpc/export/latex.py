@@ -5,7 +5,8 @@ from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
-from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from judge.report.html.maths import is_displayed, latex_of, put_back, without_maths
 
 _ESCAPES = str.maketrans(
     {char: f"\\{char}" for char in "#$%&_{}"}
@@ -35,34 +36,34 @@ def escape(text: str) -> str:
 
 
 def parse(markdown: str) -> SyntaxTreeNode:
-    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    return SyntaxTreeNode(
-        parser.use(dollarmath_plugin, allow_digits=False, double_inline=True, allow_labels=False).parse(
-            markdown
-        )
-    )
+    return SyntaxTreeNode(MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(markdown))
 
 
 def to_latex(markdown: str, title: str) -> str:
+    """What is maths here is what is maths on the statement's page."""
     plain = "" if escape(title) == title else f"%% plainproblemname: {' '.join(title.split())}\n"
-    return f"\\problemname{{{escape(title)}}}\n{plain}\n{_render(parse(markdown)).strip()}\n"
+    text, formulas = without_maths(markdown)
+    body = put_back(_render(parse(text), formulas), formulas, _formula)
+    return f"\\problemname{{{escape(title)}}}\n{plain}\n{body.strip()}\n"
 
 
-def _render(node: SyntaxTreeNode) -> str:
-    inner = "".join(map(_render, node.children))
+def _formula(formula: re.Match[str]) -> str:
+    return f"$${latex_of(formula)}$$" if is_displayed(formula) else f"${latex_of(formula)}$"
+
+
+def _render(node: SyntaxTreeNode, formulas: list[re.Match[str]]) -> str:
+    def as_written() -> str:
+        return put_back(node.content, formulas, lambda formula: formula[0])
+
+    children = [_render(child, formulas) for child in node.children]
+    inner = "".join(children)
     match node.type:
         case "text":
             return escape(node.content)
         case "code_inline":
-            return rf"\texttt{{{escape(node.content)}}}"
-        case "math_inline":
-            return f"${node.content}$"
-        case "math_inline_double":
-            return f"$${node.content}$$"
-        case "math_block":
-            return f"$${node.content}$$\n\n"
+            return rf"\texttt{{{escape(as_written())}}}"
         case "fence" | "code_block":
-            return f"\\begin{{verbatim}}\n{node.content}\\end{{verbatim}}\n\n"
+            return f"\\begin{{verbatim}}\n{as_written()}\\end{{verbatim}}\n\n"
         case "heading":
             return f"\\{'section' if node.tag <= 'h2' else 'subsection'}*{{{inner}}}\n\n"
         case "link":
@@ -74,7 +75,7 @@ def _render(node: SyntaxTreeNode) -> str:
             columns = "|".join(_alignment(cell) for cell in node.children[0].children[0].children)
             return f"\\begin{{tabular}}{{|{columns}|}}\n\\hline\n{inner}\\hline\n\\end{{tabular}}\n\n"
         case "tr":
-            return " & ".join(map(_render, node.children)) + " \\\\\n"
+            return " & ".join(children) + " \\\\\n"
         case "html_inline":
             return _HTML_TAGS.get(node.content.lower(), "")
         case "html_block":
