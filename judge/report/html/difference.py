@@ -70,7 +70,7 @@ def compare(evidence: Evidence) -> SideBySide:
         if stray.rest_is_right:
             found = replace(found, **_stray_spans(evidence, stray), whitespace=False, earliest=True)
         elif not stray.extra:
-            case = failing_case(evidence, evidence.expected.count("\n", 0, found.expected[0]))
+            case = failing_case(evidence, _wrong_line(evidence, found))
             position = _position(evidence.output, found.output[0])
     first, whitespace = evidence.skipped_lines + 1, bool(found and found.whitespace)
     expected, output = (found.expected, found.output) if found else (None, None)
@@ -89,6 +89,14 @@ def compare(evidence: Evidence) -> SideBySide:
         case,
         position,
     )
+
+
+def _wrong_line(evidence: Evidence, found: Difference) -> int:
+    """Of the expected output, from 0. A value too many is compared with the first of the next line."""
+    expected_line = evidence.expected.count("\n", 0, found.expected[0])
+    output_line = evidence.output.count("\n", 0, found.output[0])
+    same_lines = evidence.expected.rstrip().count("\n") == evidence.output.rstrip().count("\n")
+    return min(expected_line, output_line) if same_lines else expected_line
 
 
 def _stray_spans(evidence: Evidence, stray: StrayLines) -> dict[str, Any]:

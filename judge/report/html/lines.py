@@ -3,12 +3,12 @@
 from bisect import bisect_right
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 
 from judge.model.cases import Evidence
 
-_MAX_ALIGNED_LINES = 1000  # aligning takes quadratic time
 _LISTED = 3
+
+Words = tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,32 +38,37 @@ def stray_lines(evidence: Evidence) -> StrayLines:
     )
     is_whole = not {"expected", "output"} & set(evidence.shortened) and evidence.output.strip()
     only_breaks_differ = sum(map(len, wanted)) == sum(map(len, found))
-    if (
-        not is_whole
-        or only_breaks_differ
-        or len(wanted) == len(found)
-        or len(found + wanted) > 2 * _MAX_ALIGNED_LINES
-    ):
-        return StrayLines()
-    if exact := _only_added_or_dropped(wanted, found):
-        return StrayLines(*exact, rest_is_right=True)
-    # With wrong values too, a line that does not belong still has another shape.
-    shapes = (
-        [(len(line), len(line[0]) if len(line) == 1 else 0) for line in lines] for lines in (wanted, found)
-    )
-    return StrayLines(*(_only_added_or_dropped(*shapes) or ((), ())))
+    if not is_whole or only_breaks_differ or len(wanted) == len(found):
+        return NO_STRAY_LINES
+    shorter, longer = sorted((wanted, found), key=len)
+    exact = _left_over(shorter, longer)
+    stray = exact or _of_another_shape(shorter, longer)
+    if longer is found:
+        return StrayLines(extra=stray, rest_is_right=bool(exact))
+    return StrayLines(missing=stray, rest_is_right=bool(exact))
 
 
-def _only_added_or_dropped(
-    wanted: Sequence[Hashable], found: Sequence[Hashable]
-) -> tuple[tuple[int, ...], tuple[int, ...]] | None:
-    changes = [
-        each for each in SequenceMatcher(None, wanted, found, False).get_opcodes() if each[0] != "equal"
-    ]
-    if len({kind for kind, *_ in changes}) != 1 or changes[0][0] == "replace":
-        return None
-    extra = tuple(line for _, _, _, start, stop in changes for line in range(start, stop))
-    return extra, tuple(line for _, start, stop, _, _ in changes for line in range(start, stop))
+def _left_over(shorter: Sequence[Hashable], longer: Sequence[Hashable]) -> tuple[int, ...]:
+    """The lines to drop from the longer text to get the shorter. None, if that cannot be done."""
+    matched, left_over = 0, []
+    for index, line in enumerate(longer):
+        if matched < len(shorter) and line == shorter[matched]:
+            matched += 1
+        else:
+            left_over.append(index)
+    return tuple(left_over) if matched == len(shorter) else ()
+
+
+def _of_another_shape(shorter: Sequence[Words], longer: Sequence[Words]) -> tuple[int, ...]:
+    """With wrong values too, a line is known to be stray only if it looks like none of the others."""
+    kept, shapes = [_shape(line) for line in shorter], [_shape(line) for line in longer]
+    stray = _left_over(kept, shapes)
+    return stray if set(kept).isdisjoint(shapes[index] for index in stray) else ()
+
+
+def _shape(line: Words) -> tuple[int, int]:
+    """The number of words. A lone word may be a row of a grid, so its length counts too."""
+    return len(line), len(line[0]) if len(line) == 1 else 0
 
 
 def described(stray: StrayLines) -> str:
@@ -87,6 +92,8 @@ def lined_up(output: str, stray: StrayLines) -> str:
 def failing_case(evidence: Evidence, line: int) -> FailingCase | None:
     """The one that this line of the expected output answers, from 0."""
     starts, answers = evidence.input_cases, evidence.output_cases
+    if "expected" in evidence.shortened:
+        return None
     if not answers and evidence.expected.count("\n") == len(starts) - 1:
         answers = tuple(range(len(starts)))
     if len(starts) < 3 or len(answers) != len(starts) or not answers[0] <= line < answers[-1]:
