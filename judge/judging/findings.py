@@ -12,8 +12,10 @@ _MAX_CHARACTERS = 300
 _DIAGNOSTIC = re.compile(r"(?m)^([^:\n]+):(\d+):(?:\d+:)? (?:fatal )?(error|warning|SyntaxWarning): (.+)")
 _UNDEFINED = re.compile(r"(?m): runtime error: (.+)")
 _ADDRESS = re.compile(r"ERROR: AddressSanitizer: ([\w-]+)")
-_ASSERTION = re.compile(r"Assertion ['`](.+)' failed")
-_EXCEPTION = re.compile(r'(?m)^(?:Exception in thread "[^"\n]*" )?([\w.$]*(?:Error|Exception)\b.*)')
+_ASSERTION = re.compile(r"Assertion ['`](.{1,500})' failed")
+_EXCEPTION = re.compile(
+    r'(?m)^(?:Exception in thread "[^"\n]*" )?([\w.$]*(?:Error|Exception|StopIteration)\b.*)'
+)
 _ADDRESS_FAULTS = {
     "stack-buffer-overflow": "an index outside a local array",
     "stack-buffer-underflow": "an index before the start of a local array",
@@ -40,8 +42,9 @@ def compiler_findings(output: str, program: Program) -> tuple[Finding, ...]:
 
 def crash_finding(stderr: str, program: Program) -> Finding | None:
     """The fault that a sanitizer or an exception reports, at the innermost of the program's own lines."""
-    text, place = _fault(stderr), innermost_place(stderr, [file.name for file in program.sources])
-    return Finding(place[0], place[1], FindingKind.FAULT, _short(text)) if text and place else None
+    text = _fault(stderr)
+    place = innermost_place(stderr, [file.name for file in program.sources]) if text else None
+    return Finding(*place, FindingKind.FAULT, _short(text)) if place else None
 
 
 def _fault(stderr: str) -> str:

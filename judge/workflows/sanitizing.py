@@ -1,5 +1,6 @@
 """Running a failing input once more under the sanitizers, to find the line at fault."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from judge.engine.jobs import Case
@@ -7,6 +8,7 @@ from judge.files.text import lossless
 from judge.judging.findings import crash_finding
 from judge.judging.judge import SANITIZER_ALLOWANCE, Judge
 from judge.model.cases import Evidence, Finding
+from judge.model.errors import JudgeError
 from judge.model.problem import Suite
 from judge.model.program import Program
 from judge.model.verdict import Verdict
@@ -16,7 +18,9 @@ _WORTH_A_RUN = (Verdict.WA, Verdict.RTE, Verdict.TLE)
 
 def with_finding(judge: Judge, suite: Suite, program: Program, evidence: Evidence) -> Evidence:
     """The finding travels with the input, so whoever may not see that does not see it either."""
-    finding = crash_finding(evidence.stderr, program) or _sanitizer_finding(judge, suite, program, evidence)
+    finding = crash_finding(evidence.stderr, program)
+    with suppress(JudgeError):  # the counterexample is still worth showing without its line
+        finding = finding or _sanitizer_finding(judge, suite, program, evidence)
     return replace(evidence, finding=finding)
 
 

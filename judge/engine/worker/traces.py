@@ -11,7 +11,8 @@ from judge.model.verdict import Verdict
 
 _PYTHON_FRAME = re.compile(r'(?m)^  File "(.+)", line (\d+)')
 # Java's and Node's frames, a sanitizer's, and the first line of an error of Node's or of a sanitizer's.
-_OTHER_FRAME = re.compile(r"(?m)^(?:\s+(?:at|#\d+) .*?|\S*?)([^/():\n]+\.\w+):(\d+)")
+# A name starts only after a separator, so a long line of debugging output is read once.
+_OTHER_FRAME = re.compile(r"(?m)^(?:|[ \t]+(?:at|#\d+) .*?[/():]|\S*?[/():])([^/():\n]+\.\w+):(\d+)")
 _MISSING = re.compile(
     r"(?m)^(?:AttributeError: module 'solution' has no attribute '(\w+)'"
     r"|ImportError: cannot import name '(\w+)' from 'solution'"
