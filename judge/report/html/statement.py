@@ -8,8 +8,9 @@ from urllib.parse import unquote
 
 from markupsafe import Markup
 
+from judge.files.formulas import without_maths
 from judge.model.results import Statement
-from judge.report.html.maths import with_maths, without_maths
+from judge.report.html.maths import with_maths
 
 _MATHML_TAGS = set(
     "math menclose merror mfrac mi mmultiscripts mn mo mover mpadded mphantom mprescripts mroot mrow mspace "

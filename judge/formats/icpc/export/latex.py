@@ -6,7 +6,7 @@ from urllib.parse import unquote
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
-from judge.report.html.maths import is_displayed, latex_of, put_back, without_maths
+from judge.files.formulas import is_displayed, latex_of, put_back, without_maths
 
 _ESCAPES = str.maketrans(
     {char: f"\\{char}" for char in "#$%&_{}"}
