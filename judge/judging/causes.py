@@ -46,7 +46,7 @@ def program_hint(verdict: Verdict, compiler_output: str, findings: Sequence[Find
 
 def exit_code_hint(message: str, answer: bytes, output: bytes, stderr: bytes) -> str:
     """For a crash that is only an exit code."""
-    is_plain_exit = not stderr.strip() and not _KNOWN_CAUSES.search(message)
+    is_plain_exit = message.startswith("exited with code") and not stderr.strip()
     if not (is_plain_exit and answer.strip() and len(answer) <= 2 * len(output) + 64):
         return ""
     if answer.split() != output.split():

@@ -3,6 +3,7 @@
 import pytest
 
 from judge.engine.worker.traces import innermost_place
+from judge.judging.causes import exit_code_hint
 
 
 @pytest.mark.parametrize(
@@ -21,3 +22,10 @@ from judge.engine.worker.traces import innermost_place
 )
 def test_the_line_is_found_after_long_debugging_output(noise, report, file):
     assert innermost_place(f"{noise}\n{report}\n", [file]) == (file, 7)
+
+
+@pytest.mark.parametrize(
+    ("message", "is_hinted"), [("exited with code 3", True), ("killed by SIGTRAP", False)]
+)
+def test_only_an_exit_code_is_blamed_on_the_exit_code(message, is_hinted):
+    assert bool(exit_code_hint(message, b"3\n", b"3\n", b"")) is is_hinted

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from judge.expressions.functions import reached
 from judge.model.cases import Evidence, FigureSpan
+from judge.model.units import counted
 
 MAX_NODES = 24
 MAX_EDGES = 80
@@ -74,7 +75,7 @@ def _graph(span: FigureSpan, rows: list[list[str]]) -> Figure:
             bend = (twins + 1) // 2 * (1 if twins % 2 == (start < end) else -1)
             edges.append(_edge(places[start], places[end], bend, " ".join(row[2:]), span.directed))
     dots = [(place, str(node)) for node, place in places.items()]
-    return Figure(span, dots, edges, f"{span.nodes} nodes, {span.rows} edges")
+    return Figure(span, dots, edges, f"{counted(span.nodes, 'node')}, {counted(span.rows, 'edge')}")
 
 
 def _on_a_circle(nodes: range) -> dict[int, Place]:

@@ -1,6 +1,7 @@
 """Pictures and searches that tell the truth, in Chromium."""
 
 from dataclasses import replace
+from importlib.resources import files
 
 import pytest
 from support.specs import spec_of
@@ -199,3 +200,11 @@ def test_statements_as_people_write_them(page, text, formulas, has):
     page.set_content(shown)
     assert page.locator("math").count() == formulas and has in shown
     assert "&" not in page.inner_text("body")
+
+
+def test_the_equals_signs_of_aligned_maths_stand_in_one_column(page):
+    text = r"$$\begin{aligned} a &= 1 + 2 + 3 \\ b b b b &= 2 \end{aligned}$$"
+    page.set_content(statement_html(Statement("en", text)))
+    page.add_style_tag(content=(files("judge.report.html") / "templates/base.css").read_text())
+    first, second = (sign.bounding_box()["x"] for sign in page.locator("mo", has_text="=").all())
+    assert first == pytest.approx(second, abs=1)
