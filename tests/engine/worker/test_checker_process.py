@@ -5,8 +5,6 @@ from dataclasses import replace
 import pytest
 from support import SUM_PY, judge_file, sum_problem, write
 
-from judge.engine.worker import worker
-
 ICPC = """import sys
 given, answer, feedback = sys.argv[1:4]
 if sys.stdin.read().split() == open(answer).read().split():
@@ -70,9 +68,11 @@ def test_a_checker_may_give_part_of_the_points(judge, tmp_path, kind, checker):
     ],
 )
 def test_a_failing_checker_is_je_and_never_a_score(judge, tmp_path, monkeypatch, kind, checker):
-    monkeypatch.setattr(worker, "CHECKER_LIMITS", replace(worker.CHECKER_LIMITS, cpu_ms=1000))
+    rules = judge.rules
+    monkeypatch.setattr(judge, "rules", lambda *args, **more: replace(rules(*args, **more), cpu_ms=1000))
     result = judged(judge, tmp_path, f"checker: {{{kind}: referee.py}}", checker, SUM_PY)
     assert (result.verdict, result.score) == ("JE", None)
+    assert "process_time" not in checker or "CPU time" in result.message
     assert "checker" in result.message
 
 

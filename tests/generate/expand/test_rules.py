@@ -39,7 +39,7 @@ def test_sorted_parents():
     spec = spec_of(
         "input: [{n: 2..999}, {p: {list: n-1, index: i, of: 1..i+1}}]\nrequire: ['p[1:] >= p[:-1]']"
     )
-    assert len(largest(spec)) > 12
+    assert len({tuple(values["p"]) for values in largest(spec)}) > 8
     assert "does not hold" in why_invalid(spec, "4\n1 2 1\n")
 
 
