@@ -137,6 +137,7 @@ def test_doctor_tries_every_language(tmp_path):
 
 def test_without_a_compiler_the_judge_falls_back_and_says_so(project, own_cache):
     write(project, {"problems/sum/reference/other.c": SUM_C, "a.py": SUM_PY})
+    write(project, {"problems/sum/tests.lock.yaml": "format: 1\ntests: {}\n"})  # generating is slow here
     env = {"PATH": str(project / "nothing")}
     done, results = judge_json(project, "run", "sum", "a.py", cwd=project, env=env)
     assert (done.returncode, results["isolation"]) == (0, "none")
