@@ -37,7 +37,8 @@ def compiler_findings(output: str, program: Program) -> tuple[Finding, ...]:
         for name, line, kind, text in _DIAGNOSTIC.findall(output)
         if name in names
     )
-    return tuple(dict.fromkeys(found))[:_MAX_FINDINGS]
+    errors_first = sorted(dict.fromkeys(found), key=lambda finding: finding.kind is not FindingKind.ERROR)
+    return tuple(errors_first[:_MAX_FINDINGS])
 
 
 def crash_finding(stderr: str, program: Program) -> Finding | None:

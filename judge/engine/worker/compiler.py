@@ -176,4 +176,7 @@ class Compiler:
 
 def _tidy(messages: str) -> str:
     text = re.sub(r"(?m)(^|from )\./", r"\1", messages).strip()
+    first_error = re.search(r"(?m)^.*: (?:fatal )?error\b.*", text)
+    if first_error and first_error.end() > _MAX_MESSAGE_CHARACTERS:  # warnings would crowd it out
+        text = "...\n" + text[first_error.start() :]
     return text if len(text) <= _MAX_MESSAGE_CHARACTERS else text[:_MAX_MESSAGE_CHARACTERS] + "\n..."

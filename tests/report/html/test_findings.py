@@ -1,5 +1,6 @@
 """A failure is shown at its line, and with its true cause."""
 
+import json
 import re
 
 import pytest
@@ -98,3 +99,12 @@ def test_the_setter_reads_what_a_checker_says_on_stderr(tmp_path):
     checker = {"check.py": "import sys\nprint('wanted three', file=sys.stderr)\nsys.exit(43)"}
     sum_problem(write(tmp_path, {"a.py": SUM_PY}) / "p", "checker: {icpc: check.py}", **checker)
     assert "wanted three" in judge_cli("run", "p", "a.py", cwd=tmp_path).stdout
+
+
+@pytest.mark.parametrize("warnings", [25, 200])
+def test_many_warnings_do_not_hide_the_error(tmp_path, warnings):
+    source = "int main(int a, char **v) {\n" + "if (a = 1) a++;\n" * warnings + "return nothing; }"
+    sum_problem(write(tmp_path, {"a.c": source}) / "p")
+    judge_cli("run", "p", "a.c", "--json", "r.json", cwd=tmp_path)
+    first = json.loads((tmp_path / "r.json").read_text())["submissions"][0]["findings"][0]
+    assert (first["kind"], first["line"]) == ("error", warnings + 2)
