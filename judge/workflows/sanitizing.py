@@ -42,4 +42,7 @@ def _sanitizer_finding(judge: Judge, suite: Suite, program: Program, evidence: E
     code = replace(job.code, sanitize=True)
     (task,) = judge.run([replace(job, code=code, limits=limits, cases=(case,), rerun_borderline=False)])
     report = task.outcomes[0].stderr  # none if it passes, or if this compiler lacks the sanitizers
-    return crash_finding(lossless(judge.store.get(report)), program) if report else None
+    stderr = lossless(judge.store.get(report)) if report else ""
+    if evidence.verdict is Verdict.WA and "AddressSanitizer: stack-overflow" in stderr:
+        return None  # only the sanitizer's larger frames did not fit
+    return crash_finding(stderr, program)
