@@ -46,6 +46,9 @@ def _reader(kind: Any) -> Callable[[Any], Any]:
         return lambda data: tuple(
             read(item) for read, item in zip(parts, _expect(data, list, "a list"), strict=True)
         )
+    if origin is dict:
+        member = _reader(arguments[1])
+        return lambda data: {key: member(value) for key, value in _expect(data, dict, "an object").items()}
     if dataclasses.is_dataclass(kind):
         return _record_reader(kind)
     if issubclass(kind, Enum):
@@ -57,7 +60,11 @@ def _reader(kind: Any) -> Callable[[Any], Any]:
 def _record_reader(kind: Any) -> Callable[[Any], Any]:
     hints = typing.get_type_hints(kind)
     readers = {name: _reader(hint) for name, hint in hints.items()}
-    required = {field.name for field in dataclasses.fields(kind) if field.default is dataclasses.MISSING}
+    required = {
+        field.name
+        for field in dataclasses.fields(kind)
+        if field.default is dataclasses.MISSING and field.default_factory is dataclasses.MISSING
+    }
 
     def read(data: Any) -> Any:
         if missing := required.difference(_expect(data, dict, "an object")):
