@@ -78,4 +78,5 @@ class Dice:
 
 
 def clamp(value: int, low: int, high: int) -> int:
-    return max(low, min(value, high))
+    value = high if high < value else value  # min and max take three times as long, for every cell
+    return value if value > low else low

@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass
 
 from judge.expressions.evaluate import EvaluationError, evaluate
 from judge.expressions.terms import Expression, Name, Values, names
@@ -29,7 +30,7 @@ _Round = tuple[Values, dict[str, int]]  # and what it costs of each limit
 
 
 @contextmanager
-def _without_collector() -> Iterator[None]:
+def without_collector() -> Iterator[None]:
     """It would search a large input's edges or rounds for cycles again and again, a third of the time."""
     was_enabled = gc.isenabled()
     gc.disable()
@@ -40,7 +41,7 @@ def _without_collector() -> Iterator[None]:
             gc.enable()
 
 
-@_without_collector()
+@without_collector()
 def expand(constraints: SizeConstraints, recipe: Recipe, effort: Effort | None = None) -> Values:
     """A valid input, as near to the recipe as the rules allow. Raises DeadEndError if none is found.
 
@@ -64,6 +65,7 @@ def expand(constraints: SizeConstraints, recipe: Recipe, effort: Effort | None =
     raise last or DeadEndError(f'the rule "{rule.text}" does not hold' if rule else "it takes too long", rule)
 
 
+@without_collector()
 def build(constraints: SizeConstraints, recipe: Recipe, effort: Effort | None = None) -> bytes:
     """The recipe's input as text, or nothing if the rules leave it none."""
     try:
@@ -93,7 +95,8 @@ class _BuiltBlock:
         self.known = self._solve(known)
         self.scope = outer_values | {key: self.known[key][0] for key in constraints.numbers if "." not in key}
         self.draft = DraftInput(self.scope, dice, attempt.effort, constraints.copies_cells)
-        self.builder = FieldBuilder(constraints, attempt, self.picks, self.known, self.draft, self._rounds)
+        rounds = _Rounds(constraints, attempt, dice, self.picks, self.known)
+        self.builder = FieldBuilder(constraints, attempt, self.picks, self.known, self.draft, rounds.build)
         repaired = 0
         for member in constraints.block.fields:
             member.build(self.builder)
@@ -139,7 +142,28 @@ class _BuiltBlock:
             self.draft.fields[name].codes = before
             self.draft.publish(name)
 
-    def _rounds(self, name: str, inner: SizeConstraints, times: int, scope: Values) -> list[Values]:
+    def _tie(self) -> None:
+        """Takes numbers from the finished cells, where the pick asks for that and the spec allows it."""
+        sources = [cells for cells in self.draft.fields.values() if cells.form != "single" and cells.codes]
+        for name, cells in self.draft.fields.items():
+            if sources and cells.form == "single" and (word := self.picks.get(name, "")) in TIES:
+                source, before = self.dice.choice(sources), cells.codes
+                value = TIES[word](source.codes, self.dice) * (cells.unit or 1) // (source.unit or 1)
+                cells.codes = [cells.span.nearest(value)]
+                self._keep_if_valid(name, before)
+
+
+@dataclass(frozen=True, slots=True)
+class _Rounds:
+    """Builds a block's repeats. It holds no `_BuiltBlock`, so that no cycle keeps a large input alive."""
+
+    constraints: SizeConstraints
+    attempt: ExpansionAttempt
+    dice: Dice
+    picks: Mapping[str, str]
+    known: NumberRanges
+
+    def build(self, name: str, inner: SizeConstraints, times: int, scope: Values) -> list[Values]:
         """Rounds share the limits on their sums evenly, unless the pick is `big-first` or `big-last`."""
         style = self.picks.get(name, "even")
         smallest = open_numbers(inner, self.known)
@@ -183,13 +207,3 @@ class _BuiltBlock:
         since_new = len(built) % _NEW_ROUND_EVERY
         recent = built[-since_new - _NEW_ROUND_EVERY * (place % 4)]
         return recent if since_new and not violation(block, recent[0], scope) else None
-
-    def _tie(self) -> None:
-        """Takes numbers from the finished cells, where the pick asks for that and the spec allows it."""
-        sources = [cells for cells in self.draft.fields.values() if cells.form != "single" and cells.codes]
-        for name, cells in self.draft.fields.items():
-            if sources and cells.form == "single" and (word := self.picks.get(name, "")) in TIES:
-                source, before = self.dice.choice(sources), cells.codes
-                value = TIES[word](source.codes, self.dice) * (cells.unit or 1) // (source.unit or 1)
-                cells.codes = [cells.span.nearest(value)]
-                self._keep_if_valid(name, before)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Set
 from dataclasses import replace
 from functools import partial
-from itertools import chain, islice, repeat
+from itertools import chain, islice
 from typing import Any
 
 from judge.expressions.evaluate import bounds, evaluate
@@ -61,8 +61,12 @@ class FieldBuilder:
     def value(self, name: str) -> Any:
         if name not in self._tables:
             return self.scope[name]
-        keys = [column.name for column in self._tables[name].fields]
-        return list(map(dict, map(zip, repeat(keys), zip(*map(self.scope.get, keys), strict=True))))
+        first, *others = (column.name for column in self._tables[name].fields)
+        rounds = [{first: cell} for cell in self.scope[first]]
+        for key in others:  # a column at a time is twice as quick as a round at a time
+            for values, cell in zip(rounds, self.scope[key], strict=True):
+                values[key] = cell
+        return rounds
 
     def size(self, expression: Expression) -> int:
         size = evaluate(expression, self.scope)
@@ -332,9 +336,9 @@ class FieldBuilder:
 def _squeeze(cells: Cells, lows: list[Any], highs: list[Any]) -> list[tuple[int, int]]:
     """Moves each cell to the same place within its own range. Returns those ranges, as codes."""
     origin, width = cells.span.low, max(1, cells.span.high - cells.span.low)
-    spans = list(map(partial(code_span, unit=cells.unit), lows, highs))
+    spans = [code_span(low, high, cells.unit) for low, high in zip(lows, highs, strict=False)]
     cells.codes = [
-        cells.span.nearest(low + ((code - origin) * (high - low) + width // 2) // width)
+        clamp(low + ((code - origin) * (high - low) + width // 2) // width, origin, cells.span.high)
         for code, (low, high) in zip(cells.codes, spans, strict=True)
     ]
     return spans

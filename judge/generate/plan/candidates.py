@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from judge.fields.text import render
 from judge.generate.answers import MAX_TRACED_BYTES, Answer, AnswerInputs, Branch
 from judge.generate.corpus import Score, answer_objective
-from judge.generate.expand.blocks import expand
+from judge.generate.expand.blocks import expand, without_collector
 from judge.generate.expand.effort import USUAL_PATIENCE, Effort
 from judge.generate.plan.obstacles import Obstacles
 from judge.generate.plan.parameters import InputParameters
@@ -59,6 +59,7 @@ class Candidates:
         """Each must fit the spec, or be empty."""
         return self._answered([(Recipe(0, text=data.decode()), data) for data in inputs])
 
+    @without_collector()
     def build(self, recipe: Recipe) -> bytes:
         self._tick()
         effort = Effort(max(_LEAST_PATIENCE, USUAL_PATIENCE >> self.extra_work // _EXTRA_WORK_PER_HALVING))

@@ -247,10 +247,10 @@ class TestSelection:
             ]
             neighbours = self.candidates.of_recipes(recipe for recipe in mutants if not recipe.edits)
             best = max([best, *filter(None, neighbours)], key=attrgetter("steps"))
-        for grown in filter(
-            None, self.candidates.of_recipes([best.recipe.but(largest_sizes(self.parameters))])
-        ):
-            self._take("max-most-work", grown)
+        recipe = best.recipe.but(largest_sizes(self.parameters))
+        if all(recipe != chosen.recipe for _, chosen in self.chosen.values()):
+            for grown in filter(None, self.candidates.of_recipes([recipe])):
+                self._take("max-most-work", grown)
 
     def _climb(self, corpus: Corpus[Candidate, str], extreme: str, width: int) -> None:
         start = corpus.best[extreme].recipe

@@ -1,7 +1,7 @@
 """Hypothesis strategies. They draw recipes, not cells: a 200×200 grid would not fit in Hypothesis' buffer."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import TypeVar
 
 from hypothesis import strategies as st
@@ -21,6 +21,12 @@ T = TypeVar("T")
 _MAX_DRAWS = 500  # for one recipe; a spec with very many fields would overflow the buffer too
 
 
+@lru_cache(maxsize=1024)
+def _below(count: int) -> st.SearchStrategy[int]:
+    """Kept, since Hypothesis takes longer to validate a new strategy than to draw from it."""
+    return st.sampled_from(range(count))
+
+
 class _DrawnDice(Dice):
     """Has Hypothesis draw each choice, so that it can steer and shrink every size, shape and distribution."""
 
@@ -32,7 +38,7 @@ class _DrawnDice(Dice):
         self._draws_left -= 1
         if self._draws_left < 0:
             return super().integer(low, high)
-        return low + self._draw(st.sampled_from(range(high - low + 1)))
+        return low + self._draw(_below(high - low + 1))
 
     def chance(self, probability: float) -> bool:
         return self.integer(1, 20) > 20 * (1 - probability)

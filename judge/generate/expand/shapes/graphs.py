@@ -114,6 +114,7 @@ def build_edges(graph: Graph, nodes: int, edges: int, pattern: Pattern, dice: Di
     """The edges of a graph that has the pattern's shape as far as the field's options allow."""
     shape = pattern.shape
     forest, may_loop = graph.is_forest, graph.may_loop
+    smaller_first = graph.acyclic or not graph.directed
     wanted: Iterable[Edge]
     if shape == "composed" and not forest:
         wanted = _composed(nodes, edges, dice, graph.connected)
@@ -130,11 +131,11 @@ def build_edges(graph: Graph, nodes: int, edges: int, pattern: Pattern, dice: Di
     for u, v in chain(wanted, () if forest else _any_edges(nodes, edges, dice)):
         if len(taken) == edges:
             break
-        if u > v and (graph.acyclic or not graph.directed):
-            u, v = v, u
-        if not ((u == v and not may_loop) or (graph.simple and (u, v) in seen)):
-            taken.append((u, v))
-            seen.add((u, v))
+        edge = (v, u) if u > v and smaller_first else (u, v)
+        if (may_loop or u != v) and edge not in seen:
+            taken.append(edge)
+            if graph.simple:
+                seen.add(edge)
     if len(taken) < edges:
         raise DeadEndError(f"{graph.name} cannot have {edges} edges on {nodes} nodes", graph.edges)
     return _relabelled(graph, taken, nodes, pattern.placing, dice)
@@ -151,5 +152,5 @@ def _relabelled(graph: Graph, edges: list[Edge], nodes: int, placing: str, dice:
         labels[moved] = dice.shuffled(labels[moved])
         edges = dice.shuffled(edges)
         if not graph.directed:
-            edges = [(v, u) if dice.chance(0.5) else (u, v) for u, v in edges]
+            return [[labels[v], labels[u]] if dice.chance(0.5) else [labels[u], labels[v]] for u, v in edges]
     return [[labels[u], labels[v]] for u, v in edges]
