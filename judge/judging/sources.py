@@ -9,12 +9,7 @@ from judge.engine.jobs import Case
 from judge.files.text import clean_test_data
 from judge.judging.judge import Judge
 from judge.judging.oracle import Oracle
-from judge.judging.own_programs import (
-    excerpt,
-    makes_answers,
-    outcomes_of,
-    tool_job,
-)
+from judge.judging.own_programs import excerpt, makes_answers, outcomes_of, tool_job
 from judge.model.errors import Location, ProblemError
 from judge.model.problem import Problem, Settings, Test
 from judge.model.verdict import Verdict

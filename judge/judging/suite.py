@@ -12,13 +12,7 @@ from judge.judging.evidence import FULL_EVIDENCE_BYTES
 from judge.judging.exercise import check_answers, check_languages, check_written_test
 from judge.judging.fingerprint import cached, generators_read_outside
 from judge.judging.judge import Judge
-from judge.judging.own_programs import (
-    excerpt,
-    makes_answers,
-    outcomes_of,
-    reference_failed,
-    reference_job,
-)
+from judge.judging.own_programs import excerpt, makes_answers, outcomes_of, reference_failed, reference_job
 from judge.judging.time_limit import with_time_limit, with_working_reference
 from judge.languages.language import language_named
 from judge.model.errors import Errors, Location, ProblemError, UsageError

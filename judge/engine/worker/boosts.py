@@ -7,10 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from judge.engine.worker.compiler import Compiler
-from judge.languages.language import Language
-from judge.languages.toolchain import (
-    stamp,
-)
+from judge.languages.language import Language, ToolchainCache
+from judge.languages.toolchain import stamp
 from judge.model.program import SourceFile
 from judge.store.keys import key_of
 from judge.store.store import Store
@@ -20,7 +18,8 @@ class Boosts:
     def __init__(self, store: Store, compiler: Compiler) -> None:
         self._store = store
         self._compiler = compiler
-        self._locks: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
+        self._counting = threading.Lock()
+        self._making: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
 
     def _key(self, language: Language) -> str:
         toolchain = self._compiler.toolchain(language)
@@ -37,19 +36,26 @@ class Boosts:
         if not boost or (boost.when and not any(re.search(boost.when.encode(), file.data) for file in files)):
             return None
         key = self._key(language)
-        if self._store.folder(key) is None and self._locks[key].acquire(blocking=False):  # nobody waits
-            try:
-                uses = (self._store.recall(key) or 0) + 1
-                self._store.remember(key, uses)
-                if uses >= boost.after:
-                    folder = self._compiler.write(
-                        [SourceFile(name, text.encode()) for name, text in boost.files]
-                    )
-                    made = all(
-                        self._compiler.run(language, step, folder, None, {}).exit_code == 0
-                        for step in boost.make
-                    )
-                    self._store.keep_folder(key, folder if made else self._store.workspace(), made)
-            finally:
-                self._locks[key].release()
+        if self._store.folder(key) is None and self._count_use(key) >= boost.after:
+            self._make(language, boost, key)
         return self.existing(language)
+
+    def _count_use(self, key: str) -> int:
+        with self._counting:
+            uses: int = (self._store.recall(key) or 0) + 1
+            self._store.remember(key, uses)
+        return uses
+
+    def _make(self, language: Language, boost: ToolchainCache, key: str) -> None:
+        """Nobody waits: while one thread makes it, the others go on without it."""
+        if not self._making[key].acquire(blocking=False):
+            return
+        try:
+            if self._store.folder(key) is None:
+                folder = self._compiler.write([SourceFile(name, text.encode()) for name, text in boost.files])
+                made = all(
+                    self._compiler.run(language, step, folder, None, {}).exit_code == 0 for step in boost.make
+                )
+                self._store.keep_folder(key, folder if made else self._store.workspace(), made)
+        finally:
+            self._making[key].release()

@@ -11,10 +11,7 @@ from judge.engine.jobs import Code
 from judge.engine.worker.boosts import Boosts
 from judge.engine.worker.compiler import Build, Compiler
 from judge.languages.language import Language, Words
-from judge.languages.toolchain import (
-    MissingToolchainError,
-    stamp,
-)
+from judge.languages.toolchain import MissingToolchainError, stamp
 from judge.model.errors import JudgeFaultError
 from judge.model.limits import Isolation
 from judge.model.program import SourceFile

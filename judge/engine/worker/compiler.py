@@ -15,14 +15,7 @@ from judge.languages import java
 from judge.languages.commands import fill
 from judge.languages.language import Language, Words
 from judge.languages.programs import compiled_names
-from judge.languages.toolchain import (
-    Stamps,
-    Toolchain,
-    Tools,
-    find_tools,
-    inspect,
-    stamp,
-)
+from judge.languages.toolchain import Stamps, Toolchain, Tools, find_tools, inspect, stamp
 from judge.model.errors import JudgeFaultError
 from judge.model.limits import GIB, MIB, Limits
 from judge.model.program import SourceFile
