@@ -30,7 +30,7 @@ _Round = tuple[Values, dict[str, int]]  # and what it costs of each limit
 
 
 @contextmanager
-def without_collector() -> Iterator[None]:
+def _without_collector() -> Iterator[None]:
     """It would search a large input's edges or rounds for cycles again and again, a third of the time."""
     was_enabled = gc.isenabled()
     gc.disable()
@@ -41,7 +41,6 @@ def without_collector() -> Iterator[None]:
             gc.enable()
 
 
-@without_collector()
 def expand(constraints: SizeConstraints, recipe: Recipe, effort: Effort | None = None) -> Values:
     """A valid input, as near to the recipe as the rules allow. Raises DeadEndError if none is found.
 
@@ -65,11 +64,16 @@ def expand(constraints: SizeConstraints, recipe: Recipe, effort: Effort | None =
     raise last or DeadEndError(f'the rule "{rule.text}" does not hold' if rule else "it takes too long", rule)
 
 
-@without_collector()
+@_without_collector()
+def expand_to_text(constraints: SizeConstraints, recipe: Recipe, effort: Effort | None = None) -> bytes:
+    """Raises DeadEndError. The values are freed before the collector is back, so it never searches them."""
+    return render(constraints.block, expand(constraints, recipe, effort))
+
+
 def build(constraints: SizeConstraints, recipe: Recipe, effort: Effort | None = None) -> bytes:
     """The recipe's input as text, or nothing if the rules leave it none."""
     try:
-        return render(constraints.block, expand(constraints, recipe, effort))
+        return expand_to_text(constraints, recipe, effort)
     except DeadEndError:
         return b""
 

@@ -338,7 +338,7 @@ def _squeeze(cells: Cells, lows: list[Any], highs: list[Any]) -> list[tuple[int,
     origin, width = cells.span.low, max(1, cells.span.high - cells.span.low)
     spans = [code_span(low, high, cells.unit) for low, high in zip(lows, highs, strict=False)]
     cells.codes = [
-        clamp(low + ((code - origin) * (high - low) + width // 2) // width, origin, cells.span.high)
+        cells.span.nearest(low + ((code - origin) * (high - low) + width // 2) // width)
         for code, (low, high) in zip(cells.codes, spans, strict=True)
     ]
     return spans

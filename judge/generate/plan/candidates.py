@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
-from judge.fields.text import render
 from judge.generate.answers import MAX_TRACED_BYTES, Answer, AnswerInputs, Branch
 from judge.generate.corpus import Score, answer_objective
-from judge.generate.expand.blocks import expand, without_collector
+from judge.generate.expand.blocks import expand_to_text
 from judge.generate.expand.effort import USUAL_PATIENCE, Effort
 from judge.generate.plan.obstacles import Obstacles
 from judge.generate.plan.parameters import InputParameters
@@ -59,12 +58,11 @@ class Candidates:
         """Each must fit the spec, or be empty."""
         return self._answered([(Recipe(0, text=data.decode()), data) for data in inputs])
 
-    @without_collector()
     def build(self, recipe: Recipe) -> bytes:
         self._tick()
         effort = Effort(max(_LEAST_PATIENCE, USUAL_PATIENCE >> self.extra_work // _EXTRA_WORK_PER_HALVING))
         try:
-            values = expand(self.parameters.constraints, recipe, effort)
+            data = expand_to_text(self.parameters.constraints, recipe, effort)
         except DeadEndError as error:
             self.obstacles.rules[error.rule] += 1
             self.extra_work += effort.extra(is_built=False)
@@ -72,7 +70,7 @@ class Candidates:
         if extra := effort.extra(is_built=True):
             self.extra_work += extra
             self.obstacles.costly = effort.rule
-        return render(self.parameters.spec.input, values)
+        return data
 
     def _answered(self, built: list[tuple[Recipe, bytes]]) -> list[Candidate | None]:
         if new := list(dict.fromkeys(data for _, data in built if data and data not in self._answers)):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from judge.expressions.terms import Expression
 from judge.generate.dice import Dice
-from judge.generate.expand.blocks import expand
+from judge.generate.expand.blocks import expand_to_text
 from judge.generate.expand.effort import USUAL_PATIENCE, Effort
 from judge.generate.plan.largest_sizes import largest_sizes
 from judge.generate.plan.parameters import InputParameters
@@ -82,7 +82,7 @@ def unsatisfiable(parameters: InputParameters) -> ProblemError | None:
     for recipe in _first_recipes(parameters):
         effort = Effort(2 * USUAL_PATIENCE)
         try:
-            expand(parameters.constraints, recipe, effort)
+            expand_to_text(parameters.constraints, recipe, effort)
         except DeadEndError as error:
             errors.append(error)
         else:
