@@ -24,9 +24,10 @@ install_from_conda_forge() {
   command -v micromamba >/dev/null || fail "Install $package or micromamba, then run this again."
   prefix=$PWD/.venv
   [ "$(id -u)" != 0 ] || prefix=/usr/local
+  folder=$prefix/lib/$(echo "$package" | tr = -)
   echo "Installing $package"
-  micromamba create --quiet --yes --prefix "$prefix/lib/$package" --channel conda-forge "$@" "$package"
-  ln -sf "$prefix/lib/$package/$executable" "$prefix/bin/"
+  micromamba create --quiet --yes --prefix "$folder" --channel conda-forge "$@" "$package"
+  ln -sf "$folder/$executable" "$prefix/bin/"
 }
 
 # Installs the checkout into .venv, with the extras in $1, unless pyproject.toml is as it was last time.

@@ -4,12 +4,15 @@ No list holds all of an output's tokens or lines: it would take twenty times the
 """
 
 import re
+import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from decimal import Decimal, DecimalException, localcontext
+from functools import partial
 from itertools import chain, islice, zip_longest
 
+from judge.checkers.extract import MAX_SECONDS, extracted
 from judge.files.pieces import PIECE_BYTES, line_start, lines_of, single_spaced, token_spans, tokens_of
 from judge.files.text import lossless
 from judge.model.checker import Comparison, Judgement
@@ -17,10 +20,12 @@ from judge.model.packed import MOST_UNPACKED, in_buckets, in_chunks, pack, sorte
 from judge.model.verdict import Verdict
 
 _NUMBER = re.compile(rb"[+-]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][+-]?[0-9]++)?")
+_INTEGER = re.compile(rb"[+-]?[0-9]+")
 _TOKEN = re.compile(rb"\S+")
 _TOKEN_OR_SPACE = re.compile(rb"\S+|\s+")
 _ACCEPTED = Judgement(Verdict.AC)
 _QUOTED_BYTES = 60
+_SECONDS_FOR_A_LINE = 1e-4
 
 
 def compare(comparison: Comparison, output: bytes, answer: bytes) -> Judgement:
@@ -30,7 +35,10 @@ def compare(comparison: Comparison, output: bytes, answer: bytes) -> Judgement:
         from judge.checkers.values import compare_values
 
         return compare_values(comparison, output, answer)
-    difference = _difference(comparison, output, answer)
+    try:
+        difference = _difference(comparison, output, answer)
+    except TimeoutError:
+        return Judgement(Verdict.JE, f"comparing the output took more than {MAX_SECONDS} s")
     return Judgement(Verdict.WA, difference) if difference else _ACCEPTED
 
 
@@ -50,6 +58,8 @@ def _quote(token: bytes) -> str:
 def _within_tolerance(comparison: Comparison, found: bytes, expected: bytes) -> bool:
     if not (_NUMBER.fullmatch(found) and _NUMBER.fullmatch(expected)):
         return False
+    if comparison.exact_integers and _INTEGER.fullmatch(found) and _INTEGER.fullmatch(expected):
+        return Decimal(found.decode()) == Decimal(expected.decode())
     # Decimal, because in binary 0.100001 - 0.1 comes out a hair above 1e-6, and 1e999 is infinite.
     try:
         with localcontext(prec=60):
@@ -132,14 +142,8 @@ def _differing_line(comparison: Comparison, output: bytes, answer: bytes) -> str
 
 
 def _differing_match(comparison: Comparison, output: bytes, answer: bytes) -> str:
-    """Of a pattern with groups, only the groups count. Each match is compared as a whole output would be."""
-    pattern = re.compile(comparison.extract, re.MULTILINE | (re.IGNORECASE if comparison.ignore_case else 0))
-    plain = replace(comparison, extract="")
-
-    def matches(data: bytes) -> Iterator[bytes]:
-        for match in pattern.finditer(lossless(data).replace("\r\n", "\n")):
-            if match[0]:
-                yield " ".join(filter(None, match.groups() or [match[0]])).encode()
+    """Each match is compared as a whole output would be."""
+    plain, matches = replace(comparison, extract=""), partial(extracted, comparison)
 
     def one_to_a_line(data: bytes) -> bytes:
         return b"\n".join(b"\n".join(chunk) for chunk in in_chunks(matches(data)))
@@ -186,6 +190,7 @@ def _without_a_twin(
     matches = _matcher(comparison)
     others = sorted_in_runs(found, _numeric_order)
     is_taken, first_free = bytearray(len(others)), 0
+    deadline = time.thread_time() + MAX_SECONDS + len(others) * _SECONDS_FOR_A_LINE
 
     def is_twin(line: bytes, other: bytes) -> bool:
         if line.count(b" ") != other.count(b" "):
@@ -199,6 +204,8 @@ def _without_a_twin(
         if twin is None:
             return bytes(line)
         is_taken[twin] = 1
+        if twin != first_free and time.thread_time() > deadline:
+            raise TimeoutError
     return None
 
 

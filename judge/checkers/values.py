@@ -11,11 +11,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
-from typing import Any
+from typing import Any, NamedTuple
 
 from judge.files.python import parse_python
 from judge.files.text import lossless
 from judge.model.checker import Comparison, Judgement
+from judge.model.diagnosis import Diagnosis, Mistake
 from judge.model.verdict import Verdict
 
 ROUNDING = 1e-9  # sums in another order differ by this little, so it is allowed where a float is expected
@@ -79,13 +80,30 @@ def value_of(term: ast.expr, objects: bool = False) -> Any:
     return ast.literal_eval(term)
 
 
-def results_in(data: bytes) -> Iterator[tuple[int, str, str]]:
-    """For each line: its call's number from 0, the argument that it is about if any, and the literal."""
+class Result(NamedTuple):
+    """One line of an output or an answer."""
+
+    call: int  # from 0
+    argument: str  # the one that it is about; empty for the value that was returned
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.argument} = {self.text}" if self.argument else self.text
+
+
+def results_in(data: bytes) -> Iterator[Result]:
     call = -1
     for line in re.finditer(r"\S[^\n]*", lossless(data)):
-        argument = _ARGUMENT.fullmatch(line[0])
-        call += 0 if argument else 1
-        yield (call, argument[1], argument[2].strip()) if argument else (call, "", line[0].strip())
+        if argument := _ARGUMENT.fullmatch(line[0]):
+            yield Result(call, argument[1], argument[2].strip())
+        else:
+            call += 1
+            yield Result(call, "", line[0].strip())
+
+
+def unreadable_type(text: str) -> str:
+    """Returns the name of the type, if the launcher wrote that in place of a value that it could not read."""
+    return brief(text.strip("<'>")) if text.startswith("<") else ""
 
 
 def compare_values(
@@ -99,27 +117,25 @@ def compare_values(
         call = f"{brief(calls[number])} " if 0 <= number < len(calls) else ""
         if not found:
             return Judgement(Verdict.WA, f"{call}did not return: the program ended first")
-        if not expected or found[:2] != expected[:2]:
+        if not expected or (found.call, found.argument) != (expected.call, expected.argument):
             return Judgement(Verdict.WA, f"{call}has more results than the answer")
-        hint = _mismatch(comparison, found[2], expected[2])
+        hint = _mismatch(comparison, found.text, expected.text)
         if hint is None:
             continue
-        did = f"left {argument} as" if argument else "returned"
+        mistake = Mistake.WRONG_TYPE if hint else None
         if argument:
-            hint = "What the function leaves in its arguments counts too."
-        elif found[2] == "None":
-            hint = (
-                "Printing a value does not return it: use `return`, not `print`."
-                if printed
-                else "A function that ends without `return` returns None."
-            )
-        shown = _around_difference(found[2], expected[2])
-        return Judgement(Verdict.WA, f"{call}{did} {shown[0]}, expected {shown[1]}", hint=hint)
+            mistake, hint = Mistake.ARGUMENTS_COUNT, ""
+        elif found.text == "None":
+            mistake, hint = Mistake.PRINTS_RESULT if printed else Mistake.NO_RETURN, ""
+        did = f"left {argument} as" if argument else "returned"
+        shown_found, shown_expected = _around_difference(found.text, expected.text)
+        message = f"{call}{did} {shown_found}, expected {shown_expected}"
+        return Judgement(Verdict.WA, message, diagnosis=Diagnosis(mistake), hint=hint)
     return Judgement(Verdict.AC)
 
 
 def _mismatch(comparison: Comparison, found_text: str, expected_text: str) -> str | None:
-    """None if the values are equal. Otherwise a hint, which may be empty."""
+    """Returns None if the values are equal. Otherwise it returns a hint if their types differ, or nothing."""
     if len(found_text) > 20 * len(expected_text) + 10_000:  # a flood must not cost the judge's memory
         return ""
     is_long = max(len(found_text), len(expected_text)) > _MAX_PARSED_CHARACTERS

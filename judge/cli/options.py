@@ -68,9 +68,7 @@ def add_judging(
         choices=[level.value for level in Isolation],
         help="default: the strongest that works here",
     )
-    group.add_argument(
-        "--encoding", metavar="NAMES", help="for text that is not Unicode (default: cp949,gbk,cp1252)"
-    )
+    group.add_argument("--encoding", metavar="NAMES", help="for text that is not Unicode (default: detected)")
     group.add_argument(
         "--fresh", action="store_true", help="a new process for every test: no warm Python, Java or javac"
     )

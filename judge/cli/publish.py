@@ -2,14 +2,22 @@
 
 import argparse
 import os
+import re
 from pathlib import Path
 
 from judge.cli.terminal import say, warn
-from judge.files.atomic import write_atomic
+from judge.files.atomic import replacing, write_atomic
+from judge.files.output_folder import OutputFolder
 from judge.formats.results import write_results
 from judge.model.errors import Location, UsageError
 from judge.model.results import Results
 from judge.model.verdict import Verdict
+
+# How the judge's own documents start.
+_OUR_FILES = {
+    "json": re.compile(rb'\{"(schema":\d+,"isolation|problem":.*"title|version)":'),
+    "junit": re.compile(rb'(?s).*<testsuites name="judge '),
+}
 
 
 def add_outputs(parser: argparse.ArgumentParser, junit: bool = True) -> None:
@@ -25,6 +33,13 @@ def add_outputs(parser: argparse.ArgumentParser, junit: bool = True) -> None:
         const=Path("reports"),
         help="write a report (default: reports)",
     )
+    add_force(group)
+
+
+def add_force(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument(
+        "--force", action="store_true", help="replace files that the judge did not write, or that were edited"
+    )
 
 
 def check_outputs(args: argparse.Namespace) -> None:
@@ -35,11 +50,31 @@ def check_outputs(args: argparse.Namespace) -> None:
             if existing.is_dir() != (is_folder or existing != path):
                 found = "a folder" if existing.is_dir() else "a file"
                 raise UsageError(f"--{name} cannot write here: this is {found}", Location(str(existing)))
+            if is_folder:
+                OutputFolder(path, args.force).check(["index.html"])
+            elif path.is_file() and not args.force:
+                _check_is_ours(name, path)
+
+
+def _check_is_ours(option: str, path: Path) -> None:
+    """A slip such as `--json main.py` must not cost the user that file."""
+    with path.open("rb") as file:
+        start = file.read(200)
+    if (
+        start.strip()
+        and not _OUR_FILES[option].match(start)
+        and not str(path).startswith(("/dev/", "/proc/"))
+    ):
+        hint = "Name another file, or give --force to replace it."
+        raise UsageError(
+            f"--{option} would replace this file, which the judge did not write", Location(str(path)), hint
+        )
 
 
 def publish(results: Results, args: argparse.Namespace) -> None:
     if args.json:
-        write_results(results, args.json)
+        with replacing(args.json) as file:
+            write_results(results, file)
     if args.junit:
         from judge.formats.ci.junit import junit_xml
 
@@ -49,7 +84,7 @@ def publish(results: Results, args: argparse.Namespace) -> None:
     if args.html:
         from judge.report.html.pages import write_report
 
-        say(f"Report: {write_report(results, args.html)}")
+        say(f"Report: {write_report(results, args.html, args.force)}")
 
 
 def _tell_github(results: Results) -> None:

@@ -2,17 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from judge.harnesses.streams import Harness
 from judge.languages.language import Language
+from judge.model.cases import Part
 from judge.model.checker import Checker, Comparison, Judgement, Protocol
-from judge.model.exercise import Function
 from judge.model.limits import Limits, Usage
 from judge.model.problem import Settings
 from judge.model.results import Machine
-
-if TYPE_CHECKING:
-    from judge.fields.block import Spec
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,16 +24,9 @@ class Code:
     start: str = ""  # the file to start from, where that is a driver or a launcher and not `entry`
     driver: str = ""  # this and the next name the teacher's files among `files`
     provided: tuple[str, ...] = ()
+    end_mark: str = ""  # what its driver writes to standard error once it has run to its end
     refusal: str = ""  # how it breaks the exercise's rules. It is then not built
     spare: tuple[str, ...] = ()  # sources to leave out if it does not build with them
-
-
-@dataclass(frozen=True, slots=True)
-class Calling:
-    """How the inputs of a function exercise become calls."""
-
-    function: Function
-    spec: "Spec | None"
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +71,7 @@ class Job:
     fail_fast: bool = False
     rerun_borderline: bool = True  # False where the time limit is not the one that students are held to
     slice_ms: float = 0  # a worker returns what it has after this long, but runs at least one case
-    calling: Calling | None = None
+    harness: Harness = Harness()  # noqa: RUF009
     stream_files: tuple[tuple[str, str], ...] = ()  # as in Problem
     fresh: bool = False  # a new process for every case, and for the build
     keeps_outputs: bool = False  # although it has rules. After a dialogue, the output is the interactor's
@@ -111,6 +101,7 @@ class CaseOutcome:
     dialogue: str = ""
     output_cut: bool = False
     repeatable: bool = True  # False where the machine may have had a part in it: it is not cached
+    parts: tuple[Part, ...] = ()  # where the run gave several results
 
     def digests(self) -> Iterator[str]:
         return filter(None, (self.output, self.stderr, self.dialogue))

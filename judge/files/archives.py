@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
-import io
 import os
 import posixpath
 import re
 import stat
+import tempfile
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import TYPE_CHECKING
+from typing import IO, TYPE_CHECKING
 
 from judge.files.text import decode, natural_key, read_limited
 from judge.model.config import DEFAULT_ENCODINGS, Encodings
 from judge.model.errors import Location, SubmissionError, UsageError
-from judge.model.limits import MIB
+from judge.model.limits import GIB, MIB
 from judge.model.program import SourceFile
 from judge.model.units import show_bytes
 
@@ -28,6 +29,8 @@ MAX_ENTRIES = 200_000
 MAX_SUBMISSION_BYTES = 64 * MIB
 MAX_SUBMISSION_FILES = 2000
 MAX_ZIP_DEPTH = 3
+MAX_ARCHIVE_BYTES = GIB  # of a submission's zips as they are packed, with all that is ignored in them
+EXECUTABLE_STARTS = (b"\x7fELF", b"MZ\x90", b"\xca\xfe\xba\xbe", b"\xcf\xfa\xed\xfe")
 
 _JUNK_FOLDERS = frozenset(
     "__macosx __pycache__ node_modules venv cmakefiles cmake-build-debug cmake-build-release".split()
@@ -46,6 +49,7 @@ class Entry:
     size: int
     read: Callable[[], bytes]
     refusal: str = ""  # why it must not be used: it is a link, points outside, needs a password...
+    chunks: Callable[[], Iterable[bytes]] = tuple  # for a file that may be too large to hold
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +97,16 @@ def file_entry(path: Path, name: str, follow_links: bool = True) -> Entry:
         return Entry(
             name, 0, bytes, _LINK_REFUSAL if stat.S_ISLNK(status.st_mode) else "is not a regular file"
         )
-    return Entry(name, status.st_size, partial(read_limited, path, status.st_size, SubmissionError))
+    read = partial(read_limited, path, status.st_size, SubmissionError)
+    return Entry(name, status.st_size, read, chunks=partial(_chunks_of, path, status.st_size))
+
+
+def _chunks_of(path: Path, size: int) -> Iterator[bytes]:
+    try:
+        with path.open("rb") as file:
+            yield from (file.read(MIB) for _ in range(0, size, MIB))
+    except OSError as cause:
+        raise SubmissionError(f"cannot read this file: {cause.strerror}", Location(str(path))) from None
 
 
 def list_folder(
@@ -121,7 +134,7 @@ def list_folder(
 
 
 def list_zip(
-    source: Path | bytes, label: str, everything: bool = False, encodings: Encodings = DEFAULT_ENCODINGS
+    source: Path | IO[bytes], label: str, everything: bool = False, encodings: Encodings = DEFAULT_ENCODINGS
 ) -> list[Entry]:
     """Every file that is not junk, in natural order; `everything` adds junk and folders.
 
@@ -131,15 +144,14 @@ def list_zip(
     for member in zip_members(source, label, encodings):
         if everything or not (member.name.endswith("/") or is_junk(member.name)):
             refusal = member.refusal or (_LINK_REFUSAL if member.is_link else "")
-            entries.append(Entry(member.name, member.info.file_size, member.read, refusal))
+            entries.append(Entry(member.name, member.info.file_size, member.read, refusal, member.chunks))
     return sorted(entries, key=lambda entry: natural_key(entry.name))
 
 
-def zip_members(source: Path | bytes, label: str, encodings: Encodings) -> list[ZipMember]:
+def zip_members(file: Path | IO[bytes], label: str, encodings: Encodings) -> list[ZipMember]:
     """Each name once. Raises SubmissionError if the archive cannot be opened at all."""
     import zipfile
 
-    file = io.BytesIO(source) if isinstance(source, bytes) else source
     try:
         with zipfile.ZipFile(file) as archive:  # names that are not marked as UTF-8 come as CP437
             unmarked = [info.filename for info in archive.infolist() if not info.flag_bits & _UTF8_NAME_FLAG]
@@ -216,26 +228,41 @@ def _without_environments(entries: list[Entry]) -> list[Entry]:
 
 def gather(entries: Iterable[Entry], encodings: Encodings = DEFAULT_ENCODINGS) -> list[SourceFile]:
     """Reads one submission's files, unwrapping zips inside it. Raises SubmissionError past the limits."""
-    files: list[SourceFile] = []
-    pending = [(entry, 0) for entry in _without_environments(list(entries))]
-    total_bytes = 0
+    with ExitStack() as open_archives:
+        found = _unzipped(list(entries), encodings, open_archives)
+        if sum(entry.size for entry in found) > MAX_SUBMISSION_BYTES:
+            found = [
+                each for each in found if not next(iter(each.chunks()), b"").startswith(EXECUTABLE_STARTS)
+            ]
+        if sum(entry.size for entry in found) > MAX_SUBMISSION_BYTES:
+            raise SubmissionError(f"the files unpack to more than {show_bytes(MAX_SUBMISSION_BYTES)}")
+        return [SourceFile(entry.name, entry.read()) for entry in found]
+
+
+def _unzipped(entries: list[Entry], encodings: Encodings, open_archives: ExitStack) -> list[Entry]:
+    """Puts each zip's members in its place. What is ignored is never unpacked, and does not count."""
+    found = []
+    pending = [(entry, 0) for entry in _without_environments(entries)]
+    archive_bytes = 0
     for count, (entry, depth) in enumerate(pending, 1):
-        total_bytes += entry.size
         if entry.refusal:
             raise SubmissionError(f'"{entry.name}" {entry.refusal}')
-        if total_bytes > MAX_SUBMISSION_BYTES:
-            raise SubmissionError(f"the files unpack to more than {show_bytes(MAX_SUBMISSION_BYTES)}")
         if count > MAX_SUBMISSION_FILES:
             raise SubmissionError(f"there are more than {MAX_SUBMISSION_FILES:,} files")
         if not entry.name.lower().endswith(".zip"):
-            files.append(SourceFile(entry.name, entry.read()))
-        elif depth == MAX_ZIP_DEPTH:
+            found.append(entry)
+            continue
+        if depth == MAX_ZIP_DEPTH:
             raise SubmissionError(f"zip archives are nested more than {MAX_ZIP_DEPTH} deep")
-        else:
-            folder = PurePosixPath(entry.name).with_suffix("")
-            inner = _without_environments(list_zip(entry.read(), entry.name, encodings=encodings))
-            pending += [(replace(member, name=f"{folder}/{member.name}"), depth + 1) for member in inner]
-    return files
+        if (archive_bytes := archive_bytes + entry.size) > MAX_ARCHIVE_BYTES:
+            raise SubmissionError(f"the zip archives are larger than {show_bytes(MAX_ARCHIVE_BYTES)}")
+        archive = open_archives.enter_context(tempfile.SpooledTemporaryFile(MIB))  # noqa: SIM115
+        for chunk in entry.chunks():
+            archive.write(chunk)
+        folder = PurePosixPath(entry.name).with_suffix("")
+        inner = _without_environments(list_zip(archive, entry.name, encodings=encodings))
+        pending += [(replace(member, name=f"{folder}/{member.name}"), depth + 1) for member in inner]
+    return found
 
 
 def read_files(path: Path, encodings: Encodings, follow_links: bool = False) -> list[SourceFile]:

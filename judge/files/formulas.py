@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable
 
 _OPEN, _CLOSE = "\U000f0000", "\U000f0001"  # private characters, round the number of a formula
-_WITHIN_A_PARAGRAPH = r"(?:\\.|[^\\$`\n]|\n(?![ \t]*\n))"
+_WITHIN_A_PARAGRAPH = r"(?:\\text\{[^{}\n]*\}|\\(?!text\{[^{}\n]*\}).|[^\\$`\n]|\n(?![ \t]*\n))"
 _FORMULA = re.compile(
     rf"""
       \\[\\$]                                                   # an escape, which starts no formula
     | \]\(https?://[^\s()]+\)                                   # nor does a link's address
     | \$\$\$ (?P<tripled>{_WITHIN_A_PARAGRAPH}+?) \$\$\$        # as Codeforces writes it
-    | \$\$ (?P<display>(?:\\.|[^\\$`])+?) \$\$
+    | \$\$ (?P<display>(?:\\.|[^\\$`]|\$(?!\$))+?) \$\$
     | ^[ \t]*\\\[ (?P<bracketed>[^`]+?) \\\]                    # elsewhere \[ is only a bracket
     | \\\( (?P<parenthesised>[^`]+?) \\\)
     | \$[ ] (?P<spaced>(?![0-9][0-9.,]*\s+[A-Za-z]{{2}}){_WITHIN_A_PARAGRAPH}+?) [ ]\$ (?![ ]?[0-9])

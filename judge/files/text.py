@@ -10,45 +10,35 @@ from judge.model.config import DEFAULT_ENCODINGS, Encodings
 from judge.model.errors import Location, UsageError
 from judge.model.units import show_bytes
 
-_UNICODE = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
-def _encoding_of(data: bytes, encodings: Encodings) -> str:
-    """One of Unicode's or of `encodings`; the last of these if none fits."""
+def decode(data: bytes, encodings: Encodings = DEFAULT_ENCODINGS) -> tuple[str, str]:
+    """Returns the text with LF line ends, and the encoding that read it. It never fails or drops a byte."""
     # Plain UTF-8 needs no guess, and loading chardet would double the time of a cached run.
     if b"\0" not in data and data.decode("utf-8", "ignore").encode() == data:
-        return "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8"
-    import chardet
-    from chardet.registry import lookup_encoding
+        encoding = "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8"
+    else:
+        import chardet
 
-    # chardet answers with a superset, which may differ: Shift JIS 2004 reads a backslash as a yen sign.
-    names = {lookup_encoding(name): name for name in (*_UNICODE, *encodings)}
-    sample = data.removeprefix(codecs.BOM_UTF8)  # the mark may have outlived an edit in another encoding
-    if len(sample) < 10 and b"\0" in sample[:2]:
-        sample *= 5  # chardet finds UTF-16 without a mark only in ten bytes or more
-    guesses = chardet.detect_all(
-        sample,
-        ignore_threshold=True,
-        max_bytes=len(sample),
-        include_encodings=["ascii", *filter(None, names)],
-        no_match_encoding="ascii",
-        prefer_superset=False,
-        compat_names=False,
-    )
-    # A word or two of Korean is also plausible Chinese, so among close guesses the user's order decides.
-    close = {guess["encoding"] for guess in guesses if 2 * guess["confidence"] >= guesses[0]["confidence"]}
-    return next((name for known, name in names.items() if known in close), encodings[-1])
-
-
-def decode(data: bytes, encodings: Encodings = DEFAULT_ENCODINGS) -> tuple[str, str]:
-    """The text with LF line ends, and the encoding that read it. Never fails, and drops no byte."""
-    encoding, data = _encoding_of(data, encodings), data.removeprefix(codecs.BOM_UTF8)
+        encoding = (
+            chardet.detect(
+                data,
+                encoding_era=chardet.EncodingEra.ALL if encodings else chardet.EncodingEra.MODERN_WEB,
+                include_encodings=[*_UNICODE, *encodings] if encodings else None,
+                no_match_encoding=encodings[0] if encodings else "cp1252",
+                max_bytes=len(data),
+                prefer_superset=True,
+            )["encoding"]
+            or "latin-1"
+        )
     try:
         text = data.decode(encoding)
-    except UnicodeError:  # damaged, or in none of the encodings
+    except UnicodeError:  # it is damaged
         text, encoding = data.decode("latin-1"), "latin-1"
-    return text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n"), encoding
+    text = text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return text, encoding.lower()
 
 
 def clean_test_data(data: bytes) -> bytes:
@@ -66,14 +56,12 @@ def read_limited(path: Path, most_bytes: int, error: type[UsageError] = UsageErr
     try:
         with path.open("rb", buffering=0) as file:
             size = os.fstat(file.fileno()).st_size
-            # A pipe or a device claims to be empty.
-            data = (
-                b""
-                if size > most_bytes
-                else file.readall()
-                if size
-                else BufferedReader(file).read(most_bytes + 1)
-            )
+            if size > most_bytes:
+                data = b""
+            elif size:
+                data = file.readall()
+            else:  # a pipe or a device claims to be empty
+                data = BufferedReader(file).read(most_bytes + 1)
     except OSError as cause:
         raise error(f"cannot read this file: {cause.strerror}", Location(str(path))) from None
     if max(size, len(data)) > most_bytes:

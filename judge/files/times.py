@@ -4,32 +4,20 @@ import re
 import unicodedata
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from functools import lru_cache
 
 from judge.model.errors import closest
 
-# How each month starts in English, German, Dutch, French, Spanish, Portuguese and Italian.
-_MONTHS = (
-    "jan|ene|gen",
-    "feb|fev",
-    "mar|maa|mrz",
-    "apr|avr|abr",
-    "may|mai|mei|mag",
-    "jun|juin|giu",
-    "jul|juil|lug",
-    "aug|aou|ago",
-    "sep|set",
-    "oct|okt|out|ott",
-    "nov",
-    "dec|dez|dic",
-)
-_AFTERNOON, _MORNING = r"(?<![a-z])p\.? ?m\b\.?|오후|下午|午後", r"(?<![a-z])a\.? ?m\b\.?|오전|上午|午前"
-_CLOCK = re.compile(r"(?<![0-9])([0-9]{1,2}):([0-9]{2})(?::([0-9]{2})(?:[.,][0-9]+)?)?(?![0-9])")
 _ZONE_NAME = re.compile(r"[A-Za-z]+(?:/[A-Za-z_][\w+-]*)+")
+_CLOCK = re.compile(r"(?<![0-9:+-])([0-9]{1,2}):[0-9]{2}(:[0-9]{2})?")
+_ISO = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}([ T][0-9]{2}:[0-9]{2}.*)?")
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([+-])([01]?[0-9])(?::?([0-5][0-9]))?|utc|gmt|z")
+_OFFSET_AT_END = re.compile(rf"(?i)(?<![a-z])(?:{_OFFSET.pattern})\)?$")
+_LAST_SECOND = timedelta(days=1, seconds=-1)
 
 
 def read_zone(text: str) -> tzinfo:
-    """A name such as Europe/Berlin, or an offset such as +09:00. Raises ValueError."""
+    """Reads a name such as Europe/Berlin, or an offset such as +09:00. Raises ValueError."""
     from zoneinfo import ZoneInfo, available_timezones
 
     if found := _OFFSET.fullmatch(text.lower()):
@@ -44,61 +32,47 @@ def read_zone(text: str) -> tzinfo:
 
 
 def read_times(text: str, latest: bool = False) -> list[datetime]:
-    """Each way to read it: 01/02/2027 has two. Raises ValueError if there is none.
+    """Returns each reading, the earliest first: 01/02/2027 has two. Raises ValueError if there is none.
 
-    With `latest`, a missing part is as late as it can be: a day ends at 23:59:59.
+    A date alone is its first second and its last. With `latest`, a missing part is only as late as it can be.
     """
-    error = ValueError(f'"{text}" is not a date and time')
-    text = unicodedata.normalize("NFKC", text)
-    zone = read_zone(name[0]) if (name := _ZONE_NAME.search(text)) else None
-    text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", _ZONE_NAME.sub("", text).lower()))
-    text = unicodedata.normalize("NFC", text)
-    hour, minute, second = (23, 59, 59) if latest else (0, 0, 0)
-    if clock := _CLOCK.search(text):
-        hour, minute, second = int(clock[1]), int(clock[2]), int(clock[3] or second)
-        if re.search(f"{_AFTERNOON}|{_MORNING}", text) and hour <= 12:
-            hour = hour % 12 + (12 if re.search(_AFTERNOON, text) else 0)
-        rest = re.sub(f"{_AFTERNOON}|{_MORNING}|uhr", "", text[clock.end() :]).strip(" ,()")
-        if rest and not (zone and not _OFFSET.fullmatch(rest)):
-            zone = read_zone(rest.upper())
-        elif rest:
-            raise error
-        text = text[: clock.start()]
-    elif not latest:
-        raise error
-    readings = set()
-    for year, month, day in _dates(text):
-        with suppress(ValueError, OverflowError):
-            start = datetime(year, month, day, tzinfo=zone)
-            if (hour, minute) == (24, 0):
-                readings.add(start + timedelta(days=1))
-            else:
-                readings.add(start.replace(hour=hour, minute=minute, second=second))
-    if not readings:
-        raise error
-    return sorted(readings)
+    plain = unicodedata.normalize("NFKC", text)
+    zone = read_zone(name[0]) if (name := _ZONE_NAME.search(plain)) else None
+    plain = _ZONE_NAME.sub("", plain).strip(" ,()")
+    clock = _CLOCK.search(plain)
+    if clock and clock[0] in ("24:00", "24:00:00"):
+        plain, added = plain.replace(clock[0], "00:00"), [timedelta(days=1)]
+    elif clock:
+        added = [timedelta(seconds=59 if latest and not clock[2] else 0)]
+    else:
+        added = [_LAST_SECOND] if latest else [timedelta(), _LAST_SECOND]
+    readings = _readings(plain)
+    # An abbreviation such as CST stands for several zones.
+    has_vague_zone = any(each.tzinfo for each in readings) and (zone or not _OFFSET_AT_END.search(plain))
+    if not readings or has_vague_zone:
+        raise ValueError(f'"{text}" is not a date and time')
+    times = (each.replace(microsecond=0, tzinfo=zone or _fixed_zone(each)) for each in readings)
+    return sorted({time + extra for time in times for extra in added})
 
 
-def _dates(text: str) -> list[tuple[int, int, int]]:
-    numbers = [int(number) for number in re.findall(r"[0-9]{1,9}", text)]
-    # The last such word, since a weekday comes first, and "martes" starts as March does.
-    named = [
-        month
-        for word in re.findall(r"[a-z]+", text)
-        for month, starts in enumerate(_MONTHS, 1)
-        if re.match(starts, word)
-    ]
-    if len(numbers) == 2 and named and max(numbers) >= 1000:
-        return [(max(numbers), named[-1], min(numbers))]
-    if len(numbers) != 3 or named:
-        return []
-    first, middle, last = numbers
-    if first >= 1000:
-        return [(first, middle, last)]
-    if last >= 1000:
-        return (
-            [(last, middle, first)]
-            if re.search(r"[0-9]\.[0-9]", text)
-            else [(last, middle, first), (last, first, middle)]
-        )
-    return [(2000 + last, middle, first), (2000 + last, first, middle)]
+def _fixed_zone(time: datetime) -> tzinfo | None:
+    offset = time.utcoffset()
+    return None if offset is None else timezone(offset)
+
+
+@lru_cache(maxsize=4096)  # each problem of each student asks again
+def _readings(text: str) -> frozenset[datetime]:
+    if _ISO.fullmatch(text):  # it has one reading, and loading dateparser takes half a second
+        with suppress(ValueError):
+            return frozenset([datetime.fromisoformat(text)])
+    import dateparser
+
+    text = re.sub(r"(?i)\b([ap])\. ?m\.", r"\1m", text)
+    is_day_first = re.search(r"(?<![0-9])[0-9]{1,2}\. ?[0-9]{1,2}\. ?[0-9]{4}", text)
+    settings = {"STRICT_PARSING": True, "PARSERS": ["absolute-time"]}
+    found = (
+        dateparser.parse(text, languages=languages, settings=settings | {"DATE_ORDER": order})
+        for order in (["DMY"] if is_day_first else ["DMY", "MDY", "YMD"])
+        for languages in (None, ["hr"])  # Croatian has the names of other Slavic languages for other months
+    )
+    return frozenset(filter(None, found))

@@ -2,8 +2,8 @@
 
 import json
 from pathlib import Path
+from typing import BinaryIO
 
-from judge.files.atomic import replacing
 from judge.files.text import decode, read_limited
 from judge.model.codec import from_data, to_json
 from judge.model.errors import Location, UsageError
@@ -11,15 +11,14 @@ from judge.model.limits import GIB
 from judge.model.results import SCHEMA, Results
 
 
-def write_results(results: Results, path: Path) -> None:
+def write_results(results: Results, file: BinaryIO) -> None:
     """One submission to a line: it reads and diffs well, and a large class is never in memory twice."""
     keys = [name for name in Results.__dataclass_fields__ if name not in ("schema", "submissions")]
     head = to_json({name: getattr(results, name) for name in ("schema", *keys)})
-    with replacing(path) as file:
-        file.write(f'{head[:-1]},"submissions":['.encode())
-        for index, submission in enumerate(results.submissions):
-            file.write(f"{',' if index else ''}\n{to_json(submission)}".encode())
-        file.write(b"\n]}\n")
+    file.write(f'{head[:-1]},"submissions":['.encode())
+    for index, submission in enumerate(results.submissions):
+        file.write(f"{',' if index else ''}\n{to_json(submission)}".encode())
+    file.write(b"\n]}\n")
 
 
 def read_results(path: Path) -> Results:

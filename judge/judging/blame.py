@@ -4,51 +4,50 @@ It is, if a reference in the same language works with those files. Otherwise nob
 result is a judge error, not a grade.
 """
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import PurePosixPath
 
 from judge.engine.jobs import CaseOutcome, Job
 from judge.engine.task import Task
 from judge.judging.fingerprint import cached
 from judge.judging.judge import SANITIZER_ALLOWANCE, Judge
+from judge.languages.generic.diagnoses import without_warnings_in
+from judge.languages.homes import BuildDiagnosis, diagnose_build
 from judge.languages.language import language_named
-from judge.languages.source_text import INCLUDE, SourceText
+from judge.languages.source_text import INCLUDE, text_of
+from judge.model.cases import FindingKind
 from judge.model.checker import Judgement
+from judge.model.diagnosis import Mistake
 from judge.model.errors import closest
 from judge.model.problem import Problem
 from judge.model.program import Program
 from judge.model.verdict import Verdict
 
-_ERROR_FILE = re.compile(r"(?m)^(\S[^:\n]*):\d+(?::\d+)?: (?:fatal )?error\b")
-_UNDEFINED = re.compile(
-    r"undefined reference to [`'‘](?:\w+::)*(\w+)|symbol: +(?:method|class|variable) (\w+)"
-)
-
 
 def with_blame(
     judge: Judge, problem: Problem, program: Program, task: Task
 ) -> tuple[list[CaseOutcome], str, str]:
-    """The task's outcomes, its fault and its compiler's messages, each saying whose a failure is."""
+    """Returns the task's outcomes, its fault and its compiler's messages, each saying whose a failure is."""
     outcomes = _located(judge, task)
-    missing = {outcome.judgement.missing for outcome in outcomes} - {""}
-    hints = {name: _missing_hint(judge, program, name) for name in missing}
+    hints: dict[str, str] = {}
     for index, outcome in enumerate(outcomes):
-        if hint := hints.get(outcome.judgement.missing):
-            outcomes[index] = replace(outcome, judgement=replace(outcome.judgement, hint=hint))
+        diagnosis = outcome.judgement.diagnosis
+        if diagnosis.mistake is Mistake.NO_FUNCTION:
+            if (name := diagnosis.said.missing_function) not in hints:
+                hints[name] = _missing_hint(judge, program, name)
+            outcomes[index] = replace(outcome, judgement=replace(outcome.judgement, hint=hints[name]))
     return outcomes, _teachers_fault(judge, problem, program, task, outcomes), _messages(judge, program, task)
 
 
 def _located(judge: Judge, task: Task) -> list[CaseOutcome]:
-    """The outcomes. A C program's crash has no traceback, so the first is repeated with the sanitizers."""
+    """A C program's crash has no traceback, so the first is repeated with the sanitizers."""
     outcomes, job = task.outcomes, task.job
     crashes = (at for at, outcome in enumerate(outcomes) if outcome.judgement.verdict is Verdict.RTE)
     first = next(crashes, None)
     if first is not None and job.code.driver and job.code.language.sanitize and not job.code.sanitize:
         alone = replace(job, cases=(job.cases[first],))
         again = cached(_sanitized, judge, alone, reusable=lambda found: found.verdict is not Verdict.SKIP)
-        if again.in_driver:
+        if again.diagnosis.in_driver:
             outcomes[first] = replace(outcomes[first], judgement=again)
     return outcomes
 
@@ -62,9 +61,9 @@ def _sanitized(judge: Judge, job: Job) -> Judgement:
 def _teachers_fault(
     judge: Judge, problem: Problem, program: Program, task: Task, outcomes: Sequence[CaseOutcome]
 ) -> str:
-    """Why the program cannot be graded, if the teacher's files may be at fault."""
+    """Says why the program cannot be graded, if the teacher's files may be at fault."""
     code = task.job.code
-    crash = next((outcome.judgement for outcome in outcomes if outcome.judgement.in_driver), None)
+    crash = next((each.judgement for each in outcomes if each.judgement.diagnosis.in_driver), None)
     if crash:
         what = crash.message
     elif task.compiled is False and _only_teachers_files_fail(judge, program, task):
@@ -77,30 +76,35 @@ def _teachers_fault(
     return f"{what}\nMend that file, or add a {code.language.name} reference to show that it works."
 
 
+def _files_with_errors(build: BuildDiagnosis) -> set[str]:
+    return {finding.file for finding in build.findings if finding.kind is FindingKind.ERROR}
+
+
 def _only_teachers_files_fail(judge: Judge, program: Program, task: Task) -> bool:
-    code, messages = task.job.code, task.compiler_output
-    failing = set(_ERROR_FILE.findall(messages))
+    code = task.job.code
+    build = diagnose_build(code.language, task.compiler_output)
+    failing = _files_with_errors(build)
     if not failing or not failing <= {code.driver, *code.provided}:
         return False
-    if code.language.id == "java":  # javac names the class whose method is missing, or quotes the call
-        return _declared(judge, program).isdisjoint(re.findall(r"[\w$]+", messages))
     driver = judge.store.get(dict(code.files)[code.driver]).decode() if code.driver else ""
     included = {found[1] for found in INCLUDE.finditer(driver) if found[0].endswith('"')}
-    return included <= set(code.provided)  # otherwise it includes a file of the student's
+    includes_students_file = not included <= set(code.provided)
+    return not includes_students_file and _declared(judge, program).isdisjoint(build.names_in_errors)
 
 
 def _messages(judge: Judge, program: Program, task: Task) -> str:
-    """With a hint, where the driver calls what the program lacks."""
-    code, messages = task.job.code, task.compiler_output
-    missing = _UNDEFINED.search(messages) if code.driver and task.compiled is False else None
-    if not missing or code.driver not in messages or not set(_ERROR_FILE.findall(messages)) <= {code.driver}:
+    """Leaves out the warnings about the teacher's files, and adds a hint where the driver lacks a name."""
+    code = task.job.code
+    messages = without_warnings_in(task.compiler_output, {code.driver, *code.provided})
+    if not code.driver or task.compiled or code.driver not in messages:
         return messages
-    name = missing[1] or missing[2]
+    build = diagnose_build(code.language, messages)
+    if not (name := build.undefined_name) or not _files_with_errors(build) <= {code.driver}:
+        return messages
     return f'The driver needs "{name}". {_missing_hint(judge, program, name)}\n{messages}'
 
 
 def _missing_hint(judge: Judge, program: Program, name: str) -> str:
-    """It quotes nothing but the program's own names."""
     declared = _declared(judge, program)
     if name in declared:
         return f'Define "{name}" where other files can use it, with the parameters that the statement lists.'
@@ -113,8 +117,4 @@ def _missing_hint(judge: Judge, program: Program, name: str) -> str:
 
 def _declared(judge: Judge, program: Program) -> set[str]:
     language = language_named(program.language, judge.config)
-    texts = (
-        SourceText(file.name, PurePosixPath(file.name), file.data.decode(errors="replace"), language)
-        for file in program.sources
-    )
-    return {name for text in texts for name in text.declared}
+    return {name for file in program.sources for name in text_of(file, language).declared}

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from itertools import chain
 
 from judge.checkers.compare import compare
-from judge.engine.jobs import Calling, CaseOutcome, Job
+from judge.engine.jobs import CaseOutcome, Job
 from judge.files.text import lossless
 from judge.judging.fingerprint import cached
 from judge.judging.judge import Judge
@@ -156,7 +156,7 @@ def _returning(judge: Judge, problem: Problem, chosen: Sequence[Test]) -> list[_
     if not function:
         return []
     from judge.checkers.values import results_in
-    from judge.engine.calls import calls_of
+    from judge.harnesses.call_lists import calls_of
 
     @cache
     def calls(test: Test) -> list[tuple[str, str]]:
@@ -164,7 +164,7 @@ def _returning(judge: Judge, problem: Problem, chosen: Sequence[Test]) -> list[_
         if function.calls and not function.compare_arguments:
             return [(call.partition("(")[0].strip(), "") for call in function.calls]
         found = []
-        for call in calls_of(Calling(function, problem.spec), judge.store.get(test.input)):
+        for call in calls_of(function, problem.spec, judge.store.get(test.input)):
             values = zip(call.labels, (*call.arguments, *call.keywords.values()), strict=True)
             lines = [
                 f"{label} = {value!r}\n"

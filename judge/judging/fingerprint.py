@@ -93,7 +93,7 @@ def _of_problem(judge: Judge, problem: Problem) -> object:
 
     What is left out is named here, so that a new part of a problem counts without further ado.
     """
-    rest = replace(problem, name="", title="", source="", statements={}, notes=(), root=Path())
+    rest = replace(problem, name="", title="", source="", statements={}, notes=(), doubts=(), root=Path())
     rest = replace(
         rest, tests=(), variants=(), invalid_inputs=(), checker=Checker(), score_rule=ScoreRule.SHARE
     )

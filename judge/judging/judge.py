@@ -9,10 +9,12 @@ from typing import Self
 
 from judge.checkers.protocols import with_python_driver
 from judge.engine.executor import Executor, LocalExecutor
-from judge.engine.jobs import Calling, Case, CheckerCode, Code, Job, Rules
+from judge.engine.jobs import Case, CheckerCode, Code, Job, Rules
 from judge.engine.schedule import run_jobs
 from judge.engine.task import Task
 from judge.engine.worker.worker import Worker, usable_cores
+from judge.harnesses import harness_of
+from judge.harnesses.streams import Harness
 from judge.judging.exercise import refusal, without_forbidden_spares
 from judge.languages.language import language_named
 from judge.languages.programs import load_program
@@ -121,7 +123,7 @@ class Judge:
 
     def code(self, program: Program, sanitize: bool = False) -> Code:
         language = language_named(program.language, self.config)
-        files = tuple((file.name, self.store.put(file.data)) for file in program.files)
+        files = tuple((file.name, file.digest or self.store.put(file.data)) for file in program.files)
         spare = () if language.imports else tuple(sorted(program.spare_names))
         return Code(language, files, program.entry, sanitize and bool(language.sanitize), spare=spare)
 
@@ -144,26 +146,23 @@ class Judge:
 
     def job(self, problem: Problem, program: Program, cases: Iterable[Case] = ()) -> Job:
         """A submission's job: the problem's checker, and its limits with the language's allowance."""
-        code = self._exercise_code(problem.exercise, _with_included(problem, program))
+        harness = harness_of(problem)
+        code = self._exercise_code(harness, problem.exercise, _with_included(problem, program))
         allowances = problem.allowances
         allowance = allowances.get(program.language) or allowances.get("*") or code.language.allowance
         limits = allowance.apply(problem.limits)
         limits = SANITIZER_ALLOWANCE.apply(limits) if code.sanitize else limits
-        function = problem.exercise.function
-        calling = Calling(function, problem.spec) if function else None
-        job = Job(code, limits, self.rules(problem), tuple(cases), self.options.fail_fast, calling=calling)
+        job = Job(code, limits, self.rules(problem), tuple(cases), self.options.fail_fast, harness=harness)
         return replace(
             job, fresh=self.options.fresh, stream_files=problem.stream_files + _relative_streams(program)
         )
 
-    def _exercise_code(self, exercise: Exercise, program: Program) -> Code:
+    def _exercise_code(self, harness: Harness, exercise: Exercise, program: Program) -> Code:
         if exercise == NO_EXERCISE:
             return self.code(program, self.options.sanitize)
-        from judge.languages.drivers import join
-
         language = language_named(program.language, self.config)
         program = without_forbidden_spares(exercise, program, language)
-        joined = join(exercise, program, language)
+        joined = harness.assemble(program, language, exercise)
         if exercise.packages and language.id == "python":
             from judge.languages.packages import with_packages
 
@@ -174,6 +173,7 @@ class Judge:
             flags=exercise.rule_for(language.id).flags,
             start=joined.start,
             driver=joined.driver,
+            end_mark=joined.end_mark,
             provided=tuple(file.name for file in exercise.provided),
             refusal=refusal(exercise, program, language, self.config),
         )

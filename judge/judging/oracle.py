@@ -127,6 +127,10 @@ class Oracle:
                     reason = said or run.judgement.message or "exited with code 0"
                     one.objection = f"{' '.join((ref.path.name, *args))} rejects it: {reason}"
         except MissingToolchainError as error:
+            if any(
+                not one.path for one in inputs
+            ):  # a made-up input that is not valid would fail right programs
+                raise
             self.notes.append(f"The validator {ref.path.name} was not run: {error.message.splitlines()[0]}.")
 
     def _validator_args(self, validator: OutsideProgram, one: Input) -> list[tuple[str, ...]]:

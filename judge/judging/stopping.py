@@ -12,11 +12,6 @@ from judge.model.verdict import Verdict
 _SUGGESTED_TIMEOUTS = 3
 
 
-def for_grading(suite: Suite, fail_fast: bool) -> Suite:
-    """Under `pass-fail`, no test after the first failure can change the grade."""
-    return replace(suite, fail_fast=fail_fast or suite.problem.score_rule is ScoreRule.PASS_FAIL)
-
-
 def with_stop_explained(result: SubmissionResult, suite: Suite, max_timeouts: int) -> SubmissionResult:
     """Where a rule of the course left tests out, the score is final, and its note says so."""
     skipped = sum(case.verdict is Verdict.SKIP for case in result.cases)

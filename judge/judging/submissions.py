@@ -4,23 +4,26 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence, Sized
 from dataclasses import replace
 
-from judge.engine.jobs import Job
+from judge.engine.jobs import CaseOutcome, Job
 from judge.engine.task import Task
 from judge.files.text import lossless
-from judge.judging.causes import general_message, program_hint
-from judge.judging.evidence import FULL_EVIDENCE_BYTES, RunTexts, evidence_of, with_hint, with_pypy_hint
-from judge.judging.findings import compiler_findings, crash_finding
+from judge.judging.evidence import FULL_EVIDENCE_BYTES, RunTexts, evidence_of
+from judge.judging.exercise import doubt_about_names
+from judge.judging.findings import build_hint, compiler_findings, crash_finding
+from judge.judging.hints import with_hint
 from judge.judging.judge import Judge
 from judge.judging.scoring import score, vet_scores, with_score_rule
 from judge.judging.stopping import with_stop_explained
 from judge.judging.suite import cases_of
+from judge.languages.homes import diagnose_build
 from judge.model.cases import CaseResult, Origin
-from judge.model.checker import Judgement
+from judge.model.diagnosis import crash_name
 from judge.model.exercise import NO_EXERCISE, ScoreRule
-from judge.model.limits import KIB, MIB, Usage
+from judge.model.limits import KIB, MIB
 from judge.model.problem import Suite, Test
 from judge.model.program import Program
 from judge.model.results import Source, SubmissionResult
+from judge.model.units import show_score
 from judge.model.verdict import Verdict
 
 _MAX_SHOWN_SOURCE_BYTES = 256 * KIB
@@ -74,48 +77,14 @@ def _result(judge: Judge, suite: Suite, program: Program, task: Task, max_bytes:
         from judge.judging.blame import with_blame
 
         outcomes, fault, messages = with_blame(judge, suite.problem, program, task)
-    cases = [
-        case_result(
-            test.name, outcome.judgement, outcome.usage, outcome.borderline, test.full_feedback, outcome.warm
-        )
-        for test, outcome in zip(suite.tests, outcomes, strict=True)
-    ]
-    cases = vet_scores(suite.problem, suite.tests, cases)
-    failed = [index for index, outcome in enumerate(outcomes) if outcome.judgement.verdict.failed]
-    never_right = 2 * len(failed) > sum(outcome.judgement.verdict is not Verdict.SKIP for outcome in outcomes)
-    for index in _worth_showing(suite.tests, failed, max_bytes):
-        test, outcome = suite.tests[index], outcomes[index]
-        digests = (
-            test.input,
-            test.shown_answer or test.answer,
-            outcome.output,
-            outcome.stderr,
-            outcome.dialogue,
-        )
-        data, answer, output, stderr, dialogue = map(judge.store.get, digests)
-        texts = RunTexts(data, answer, output, stderr, dialogue, outcome.output_cut)
-        evidence = evidence_of(
-            suite.problem,
-            test.settings,
-            outcome.judgement.verdict,
-            outcome.judgement.message,
-            texts,
-            max_bytes,
-        )
-        evidence = replace(evidence, finding=crash_finding(lossless(stderr), program))
-        evidence = replace(evidence, test=test.name, origin=Origin.PUBLIC if test.public else Origin.HIDDEN)
-        cases[index] = with_hint(
-            suite.problem, replace(cases[index], evidence=evidence), program, texts, never_right
-        )
-        cases[index] = with_pypy_hint(cases[index], suite.problem, program, judge.config)
-
+    cases = _case_results(judge, suite, program, outcomes, max_bytes)
     points, max_points, groups = score(suite.problem, suite.tests, cases)
     verdict = next((case.verdict for case in cases if case.verdict.failed), Verdict.AC)
     if fault:
         verdict, points = Verdict.JE, None
     elif not task.compiled:
         verdict, points = Verdict.CE, 0.0
-    findings = compiler_findings(messages, program)
+    build = diagnose_build(task.job.code.language, messages)
     result = SubmissionResult(
         problem=suite.problem.name,
         path=program.path,
@@ -128,19 +97,72 @@ def _result(judge: Judge, suite: Suite, program: Program, task: Task, max_bytes:
         limits=task.job.limits,
         message=fault or next((case.message for case in cases if case.verdict is Verdict.JE), ""),
         compiler_output=messages,
-        findings=findings,
-        hint=program_hint(verdict, messages, findings),
+        findings=compiler_findings(build, program),
+        hint=build_hint(verdict, build),
         notes=(*program.notes, task.note) if task.note else program.notes,
         sources=sources_of(program),
         machines=tuple(task.machines),
     )
-    constant_points = suite.constant_points
-    if suite.problem.score_rule is ScoreRule.EARNED and points and points > constant_points:
-        from judge.judging.constant_output import did_no_better_than_its_constant
+    result = with_score_rule(
+        result, suite.problem.score_rule, _constant_points(judge, suite, result, outcomes)
+    )
+    # Without points, it makes no difference whether a name was forbidden.
+    if result.score and (doubt := doubt_about_names(suite.problem.exercise, program, task.job.code.language)):
+        message = f"{doubt}. If it does not, the tests give {show_score(result.score, result.max_score)}"
+        return replace(result, verdict=Verdict.JE, score=None, message=message, doubt=doubt)
+    return result
 
-        if did_no_better_than_its_constant(judge, suite, outcomes):
-            constant_points = points
-    return with_score_rule(result, suite.problem.score_rule, constant_points)
+
+def _constant_points(
+    judge: Judge, suite: Suite, result: SubmissionResult, outcomes: Sequence[CaseOutcome]
+) -> float:
+    """Returns what a program that ignores its input would score. Only a partial score depends on it."""
+    if suite.problem.score_rule is not ScoreRule.EARNED or result.score in (None, 0, result.max_score):
+        return 0
+    from judge.judging.constant_output import best_constant, did_no_better_than_its_constant
+
+    points = suite.constant_points
+    if points is None:
+        points = best_constant(judge, suite.problem, suite.tests).points
+    if result.score and result.score > points and did_no_better_than_its_constant(judge, suite, outcomes):
+        return result.score
+    return points
+
+
+def _case_results(
+    judge: Judge, suite: Suite, program: Program, outcomes: Sequence[CaseOutcome], max_bytes: int
+) -> list[CaseResult]:
+    """Only the first few failures keep their evidence."""
+    problem = suite.problem
+    cases = [
+        case_result(test.name, test.full_feedback, outcome)
+        for test, outcome in zip(suite.tests, outcomes, strict=True)
+    ]
+    failed = [index for index, case in enumerate(cases) if case.verdict.failed]
+    never_right = 2 * len(failed) > sum(case.verdict is not Verdict.SKIP for case in cases)
+    for index in _worth_showing(suite.tests, failed, max_bytes):
+        test, outcome = suite.tests[index], outcomes[index]
+        digests = (
+            test.input,
+            test.shown_answer or test.answer,
+            outcome.output,
+            outcome.stderr,
+            outcome.dialogue,
+        )
+        data, answer, output, stderr, dialogue = map(judge.store.get, digests)
+        texts = RunTexts(data, answer, output, stderr, dialogue, outcome.output_cut)
+        judgement = with_hint(outcome.judgement, problem, program, texts, never_right, judge.config)
+        evidence = replace(
+            evidence_of(problem, test.settings, judgement.verdict, judgement.message, texts, max_bytes),
+            finding=crash_finding(judgement.diagnosis, program),
+            test=test.name,
+            origin=Origin.PUBLIC if test.public else Origin.HIDDEN,
+        )
+        cases[index] = replace(
+            case_result(test.name, test.full_feedback, replace(outcome, judgement=judgement)),
+            evidence=evidence,
+        )
+    return vet_scores(problem, suite.tests, cases)
 
 
 def _worth_showing(tests: Sequence[Test], failed: list[int], max_bytes: int) -> list[int]:
@@ -157,14 +179,10 @@ def _worth_showing(tests: Sequence[Test], failed: list[int], max_bytes: int) -> 
     return sorted(shown)
 
 
-def case_result(
-    name: str,
-    judgement: Judgement,
-    usage: Usage,
-    borderline: bool,
-    full_feedback: bool | None = None,
-    warm: bool = False,
-) -> CaseResult:
+def case_result(name: str, full_feedback: bool | None, outcome: CaseOutcome) -> CaseResult:
+    judgement, usage, diagnosis = outcome.judgement, outcome.usage, outcome.judgement.diagnosis
+    crash = crash_name(diagnosis.said.exception) or crash_name(diagnosis.signal)
+    general_hint = str(diagnosis.mistake or "")
     return CaseResult(
         name=name,
         verdict=judgement.verdict,
@@ -172,13 +190,14 @@ def case_result(
         wall_ms=usage.wall_ms,
         peak_bytes=usage.peak_bytes,
         message=judgement.message,
-        hint=judgement.hint,
-        general_hint=judgement.hint,  # the engine's hints are fixed sentences
+        hint=judgement.hint or general_hint,
+        general_hint=general_hint,
         private_message=judgement.private_message,
-        borderline=borderline,
+        borderline=outcome.borderline,
         score=judgement.score,
         fraction=judgement.fraction,
         full_feedback=full_feedback,
-        warm=warm,
-        general_message=general_message(judgement.verdict, judgement.message),
+        warm=outcome.warm,
+        parts=outcome.parts,
+        general_message=crash.name if crash else "",
     )

@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 
 from judge.engine.jobs import Case
 from judge.files.text import clean_test_data, read_limited
+from judge.harnesses import harness_of
 from judge.judging.evidence import FULL_EVIDENCE_BYTES
-from judge.judging.exercise import check_answers, check_languages, check_written_test
+from judge.judging.exercise import check_languages
 from judge.judging.fingerprint import cached, generators_read_outside
 from judge.judging.judge import Judge
 from judge.judging.own_programs import excerpt, makes_answers, outcomes_of, reference_failed, reference_job
 from judge.judging.time_limit import with_time_limit, with_working_reference
 from judge.languages.language import language_named
 from judge.model.errors import Errors, Location, ProblemError, UsageError
-from judge.model.exercise import ScoreRule
 from judge.model.limits import MIB
 from judge.model.problem import Problem, StoredTest, Suite, Test
 from judge.model.program import ProgramRef
@@ -61,12 +61,7 @@ def prepare(judge: Judge, problem: Problem, seed: int | None = None, quick: bool
     rerun = generators_read_outside(judge, problem)
     checked = cached(_all_tests, judge, *arguments, seed, rerun=rerun, otherwise=stored_only)
     problem = with_time_limit(judge, problem, checked.tests)
-    suite = Suite(problem, checked.tests, tuple(dict.fromkeys(problem.notes + checked.notes)))
-    if problem.score_rule is not ScoreRule.EARNED:
-        return suite
-    from judge.judging.constant_output import best_constant
-
-    return replace(suite, constant_points=best_constant(judge, problem, suite.tests).points)
+    return Suite(problem, checked.tests, tuple(dict.fromkeys(problem.notes + checked.notes)), None)
 
 
 def cases_of(tests: Sequence[Test]) -> tuple[Case, ...]:
@@ -117,7 +112,7 @@ def _all_tests(
             tests.append(test)
     if not tests:
         raise ProblemError("the problem has no tests", Location(str(problem.root)), "Add some under tests/.")
-    check_answers(problem, (judge.store.get(test.answer) for test in tests))
+    harness_of(problem).check_answers(problem, (judge.store.get(test.answer) for test in tests))
     for group in problem.groups:
         if group.spec and not any(group.name in test.groups for test in tests):
             raise ProblemError(f'no test fits the group "{group.name}"', Location(str(problem.root)))
@@ -158,11 +153,11 @@ def _checked(
 
 
 def _completed(oracle: "Oracle", tests: Sequence[Test], files: Mapping[str, StoredTest]) -> list[Test]:
-    problem, store = oracle.problem, oracle.judge.store
+    problem, store, harness = oracle.problem, oracle.judge.store, harness_of(oracle.problem)
     inputs = [_as_input(oracle.judge, test, files.get(test.name)) for test in tests]
     for one in inputs:
-        if problem.exercise.function and one.path:
-            check_written_test(problem, one)
+        if one.path:
+            harness.check_test(problem, one.data, one.path, one.answer, one.answer_path)
     oracle.check(inputs)
     done = []
     for test, one in zip(tests, inputs, strict=True):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from judge.files.comments import without_comments
 from judge.files.text import decode, lossless, read_limited
-from judge.judging.evidence import call_text
+from judge.harnesses import harness_of
 from judge.judging.judge import Judge
 from judge.model.errors import ProblemError
 from judge.model.limits import KIB, MIB
@@ -55,7 +55,7 @@ def _summary(judge: Judge, suite: Suite, graded: Iterable[SubmissionResult]) -> 
         return f"{shown}\n... (excerpt)\n" if len(data) > _MAX_SAMPLE_BYTES else shown
 
     def given(digest: str) -> str:
-        return call_text(problem, judge.store.get(digest))[:_MAX_SAMPLE_BYTES] or text(digest)
+        return harness_of(problem).describe(judge.store.get(digest))[:_MAX_SAMPLE_BYTES] or text(digest)
 
     problem = suite.problem
     readable = {

@@ -7,14 +7,16 @@ from itertools import chain
 
 from judge.fields.block import Spec
 from judge.fields.text import parse_input
-from judge.model.cases import CaseResult, Evidence, Origin
-from judge.model.results import SubmissionResult
+from judge.model.cases import CaseResult, Evidence, HiddenCase, Origin
+from judge.model.diagnosis import Mistake, crash_name
+from judge.model.results import StudentView, SubmissionResult
 from judge.model.verdict import Verdict
 
-# Of a hidden test's values, a counterexample may keep this share, and no more than this many.
+# Of a generated test's values, a counterexample may keep this share, and no more than this many.
 MAX_KEPT_SHARE = 0.25
 MAX_KEPT_VALUES = 200
 _EXCERPT_CHARACTERS = 1000  # for the teacher, of a counterexample that the student will not see
+_MISTAKES = {mistake.value: mistake for mistake in Mistake}
 
 
 def little_is_left(spec: Spec, test: bytes, shrunk: bytes) -> bool:
@@ -37,29 +39,48 @@ def _rows(value: object) -> Iterator[Iterable[object]]:
         yield [value]
 
 
-def shareable(submission: SubmissionResult, samples: Collection[str], show_hidden: bool) -> SubmissionResult:
-    """Without the teacher's messages, and with little but the verdict of each hidden test."""
+def student_view(submission: SubmissionResult, samples: Collection[str], show_hidden: bool) -> StudentView:
+    """Takes what a student may see. Whatever a result gains later stays private until it is listed here."""
     given_in_full = {case.general_hint for case in submission.cases if _is_public(case, samples)}
-
-    def shared(number: int, case: CaseResult) -> CaseResult:
-        public = show_hidden or _is_public(case, samples)
-        if public and case.verdict is not Verdict.JE:
-            return replace(case, private_message="")
-        # A message can quote the answer, and a program can print its input.
-        name = case.name if public or case.name in samples else f"hidden test {number}"
-        hint = "" if case.general_hint in given_in_full else case.general_hint
-        return replace(
-            case, name=name, message=case.general_message, hint=hint, private_message="", evidence=None
-        )
-
+    cases = tuple(
+        replace(case, private_message="")
+        if (show_hidden or _is_public(case, samples)) and case.verdict is not Verdict.JE
+        else _hidden_case(number, case, is_hinted=case.general_hint not in given_in_full)
+        for number, case in enumerate(submission.cases, 1)
+    )
     found = submission.counterexample
     if found and not show_hidden:
         if not _may_be_shown(found, samples):
             found = None
         elif found.test not in samples:  # it may happen to be a generated test too
             found = replace(found, test="")
-    cases = tuple(shared(number, case) for number, case in enumerate(submission.cases, 1))
-    return replace(submission, cases=cases, counterexample=found, message="", machines=(), path="")
+    return StudentView(
+        language=submission.language,
+        verdict=submission.verdict,
+        score=submission.score,
+        max_score=submission.max_score,
+        cases=cases,
+        counterexample=found,
+        has_secret_counterexample=bool(submission.counterexample and not found),
+        groups=submission.groups,
+        limits=submission.limits,
+        compiler_output=submission.compiler_output,
+        notes=submission.notes,
+        sources=submission.sources,
+        score_note=submission.score_note,
+        skips_count_as_failed=submission.skips_count_as_failed,
+        findings=submission.findings,
+        hint=submission.hint,
+        doubt=submission.doubt,
+    )
+
+
+def _hidden_case(number: int, case: CaseResult, is_hinted: bool) -> HiddenCase:
+    """A saved result holds its hint and its crash as text, which counts only if it is on their lists."""
+    mistake = _MISTAKES.get(case.general_hint) if is_hinted else None
+    return HiddenCase(
+        number, case.verdict, crash_name(case.general_message), mistake, case.is_partial, case.borderline
+    )
 
 
 def without_unshown(submission: SubmissionResult, samples: Collection[str]) -> SubmissionResult:

@@ -14,7 +14,7 @@ BINARY = ".main"  # no submitted file starts with a dot
 
 @cache
 def _python_code(name: str) -> str:
-    return (Path(__file__).with_name("python_commands") / name).read_text(encoding="utf-8")
+    return (Path(__file__).parent / "python" / "commands" / name).read_text(encoding="utf-8")
 
 
 def memory_placeholders(language: Language, limits: Limits) -> dict[str, str]:

@@ -5,13 +5,13 @@ import re
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
+from judge.files.archives import EXECUTABLE_STARTS
 from judge.languages.file_names import copy_number, unnumbered
 from judge.model.limits import MIB
 from judge.model.program import SourceFile
 
 MAX_UNNAMED_BYTES = 8 * MIB  # of the files that no source names; those that one names are always kept
 _MAX_NAME_BYTES = 255
-_EXECUTABLE = (b"\x7fELF", b"MZ\x90", b"\xca\xfe\xba\xbe", b"\xcf\xfa\xed\xfe")
 _USUAL_INPUT = re.compile(r"(in|input)(\.txt|\.in)?", re.IGNORECASE)
 _REDIRECTS_INPUT = re.compile(rb"freopen|stdin\s*=|setIn\b")
 
@@ -61,7 +61,7 @@ def _usable(files: Sequence[SourceFile], code: bytes) -> list[SourceFile]:
         replaces_input = _USUAL_INPUT.fullmatch(path.name) or name in redirections
         replaces_header = b"<%s>" % name in code  # as a file called "map" would
         too_long = any(len(_encoded(part)) > _MAX_NAME_BYTES for part in path.parts)
-        if not (replaces_input or replaces_header or too_long or file.data.startswith(_EXECUTABLE)):
+        if not (replaces_input or replaces_header or too_long or file.data.startswith(EXECUTABLE_STARTS)):
             usable.append(SourceFile(str(path), file.data))
     return usable
 

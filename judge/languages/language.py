@@ -1,4 +1,4 @@
-"""What the judge knows of each language: the bundled languages.yaml, and the user's on top."""
+"""What the judge knows of each language: each folder's language.yaml, and the user's file on top."""
 
 import os
 import re
@@ -17,6 +17,7 @@ from judge.model.program import SourceFile
 from judge.model.units import parse_bytes, parse_ms
 
 Words = tuple[str, ...]
+_HOMES = ("c", "java", "python", "javascript", "rust", "kotlin", "csharp", "go", "ruby", "generic")
 # Users defined these before they were bundled. A whole definition of theirs must inherit nothing.
 _LATER_IDS = ("kotlin", "csharp", "go", "ruby")
 
@@ -47,6 +48,7 @@ class Warm:
 class Language:
     id: str
     name: str
+    home: str = "generic"  # the folder whose code knows this language
     run: Words = ()
     extensions: Words = ()
     headers: Words = ()
@@ -177,20 +179,28 @@ def user_file(config: Config) -> Path:
 @lru_cache(maxsize=8)  # a Config equals only itself, so each reads the files once, and a new one sees edits
 def languages(config: Config) -> Mapping[str, Language]:
     """By id. Where two claim an extension, the first has it: a user's new language, then the bundled ones."""
-    paths = [Path(__file__).with_name("languages.yaml")]
-    if config.languages_file or os.access(user_file(config), os.F_OK):
-        paths.append(user_file(config))
-    known: dict[str, Language] = {}
-    for path in paths:
-        added = {}
-        for name, node in read_yaml(path, config.encodings).mapping().items():
-            if name in known and not (name in _LATER_IDS and {"run", "extensions"} <= node.mapping().keys()):
-                known[name] = _changed(known[name], _read_keys(node, _KEYS, ()))
-            else:
-                known.pop(name, None)
-                added[name] = _with_tools(replace(Language(name, name), **_read_keys(node, _KEYS, ("run",))))
-        known = added | known
-    return known
+    known = {
+        name: _defined(name, node, home)
+        for home in _HOMES
+        for name, node in read_yaml(Path(__file__).parent / home / "language.yaml").mapping().items()
+    }
+    if not (config.languages_file or os.access(user_file(config), os.F_OK)):
+        return known
+    homes = {extension: each.home for each in known.values() for extension in each.extensions}
+    added = {}
+    for name, node in read_yaml(user_file(config), config.encodings).mapping().items():
+        if name in known and not (name in _LATER_IDS and {"run", "extensions"} <= node.mapping().keys()):
+            known[name] = _changed(known[name], _read_keys(node, _KEYS, ()))
+        else:
+            known.pop(name, None)
+            language = _defined(name, node, "generic")
+            home = next(filter(None, map(homes.get, language.extensions)), language.home)
+            added[name] = replace(language, home=home)
+    return added | known
+
+
+def _defined(name: str, node: Node, home: str) -> Language:
+    return _with_tools(replace(Language(name, name, home), **_read_keys(node, _KEYS, ("run",))))
 
 
 def _changed(language: Language, keys: dict[str, Any]) -> Language:

@@ -9,13 +9,13 @@ from pathlib import Path, PurePosixPath
 
 from judge.files.archives import MAX_SUBMISSION_BYTES, read_files
 from judge.files.text import decode, lossless, read_limited
-from judge.languages import java
 from judge.languages.data_files import data_files
 from judge.languages.file_names import looks_stale, unnumbered
+from judge.languages.java.classes import public_type
 from judge.languages.language import Language, language_named, languages
-from judge.languages.python_imports import LAUNCHER, import_setting, imported_modules
+from judge.languages.python.imports import LAUNCHER, import_setting, imported_modules
 from judge.languages.selection import SourceRole, SourceSelection, selections
-from judge.languages.source_text import INCLUDE, MAX_SOURCE_BYTES, SourceText, as_source
+from judge.languages.source_text import INCLUDE, MAX_SOURCE_BYTES, NOT_PROGRAMS, SourceText, as_source
 from judge.languages.unsupported import describe_unsupported
 from judge.model.config import Config
 from judge.model.errors import Location, SubmissionError
@@ -203,12 +203,16 @@ def _program(path: str, selection: SourceSelection, others: Sequence[SourceFile]
         data.append(SourceFile(LAUNCHER, setting.launcher(root, entry)))
         entry = LAUNCHER
     if any(source.path.suffix == ".py" and _POOLS.search(source.text) for source in kept):
-        semaphores = Path(__file__).with_name("python_semaphores.py").read_bytes()
+        semaphores = (Path(__file__).parent / "python" / "semaphores.py").read_bytes()
         data.append(SourceFile(posixpath.join(posixpath.dirname(entry), "_multiprocessing.py"), semaphores))
     notes = (*(source.note for source in kept if source.note), *selection.notes)
     data_names = frozenset(file.name for file in data)
     spare = frozenset(names[source.path] for source in selection.spare)
-    return Program(path, language.id, (*built.values(), *data), entry, notes, data_names, spare_names=spare)
+    guessed = next(filter(None, (source.guessed_encoding for source in kept)), "")
+    files = (*built.values(), *data)
+    return Program(
+        path, language.id, files, entry, notes, data_names, spare_names=spare, guessed_encoding=guessed
+    )
 
 
 def _with_headers_found(source: SourceText, name: str, headers: dict[str, str]) -> SourceText:
@@ -253,7 +257,7 @@ def _no_program(
 
 def _built_name(source: SourceText, root: PurePosixPath, language: Language, is_start: bool) -> str:
     path = source.path.relative_to(root)
-    if language.id == "java" and (name := java.public_type(source.code)):
+    if language.id == "java" and (name := public_type(source.code)):
         path = path.with_stem(name)
     elif is_start and path.suffix == ".py" and path.stem in sys.stdlib_module_names:
         path = path.with_stem(f"{path.stem}_main")  # queue.py would import itself
@@ -264,6 +268,7 @@ def compiled_names(files: Sequence[SourceFile], language: Language) -> list[str]
     """The files to hand to the compiler: not data, headers, copies, nor sources that another includes."""
     suffixes = (*language.extensions, *language.headers, *([".c"] if language.id == "cpp" else []))
     files = [file for file in files if file.name.lower().endswith(suffixes)] or files
+    files = [file for file in files if not NOT_PROGRAMS.fullmatch(PurePosixPath(file.name).name)]
     included = {
         PurePosixPath(name).name
         for file in files

@@ -26,7 +26,7 @@ _TEST_FRAMEWORK = re.compile(
     r"|using\s+(Xunit|NUnit|Microsoft\.VisualStudio\.TestTools)\b|func\s+Test\w*\(\w+\s+\*testing\.T\)"
     r'|#[ \t]*include[ \t]*(<(gtest|gmock|catch2|doctest|boost/test)/|"(gtest|gmock|catch2)/))'
 )
-_NOT_PROGRAMS = re.compile(
+NOT_PROGRAMS = re.compile(
     r"(?i)module-info\.java|package-info\.java|CMakeC(XX)?CompilerId\.\w+"
     r"|.*Assembly(Info|Attributes)\.cs|.*\.g\.cs"
 )
@@ -70,6 +70,7 @@ class SourceText:
     text: str
     language: Language | None  # None: a header
     note: str = ""
+    guessed_encoding: str = ""
 
     @cached_property
     def is_script(self) -> bool:
@@ -190,6 +191,11 @@ class SourceText:
         return by_names and not self.words.isdisjoint(other.offers - self.offers)
 
 
+def text_of(file: SourceFile, language: Language) -> SourceText:
+    """Wraps a file that is already in UTF-8, as those of a `Program` are."""
+    return SourceText(file.name, PurePosixPath(file.name), file.data.decode(errors="replace"), language)
+
+
 def _function_names(heads: Iterable[str]) -> frozenset[str]:
     names = {function[1].rpartition(":")[2] for function in map(_FUNCTION.search, heads) if function}
     return frozenset(names - {"if", "for", "while", "switch", "catch", "main"})
@@ -220,7 +226,7 @@ def as_source(
     claims = [language for language in known if suffix in language.extensions]
     if forced and alone and not claims:
         claims, suffix = [forced], (*forced.extensions, "")[0]
-    if _NOT_PROGRAMS.fullmatch(path.name) or not (claims or any(suffix in each.headers for each in known)):
+    if NOT_PROGRAMS.fullmatch(path.name) or not (claims or any(suffix in each.headers for each in known)):
         return None
     if len(file.data) > MAX_SOURCE_BYTES:
         raise SubmissionError(
@@ -239,5 +245,8 @@ def as_source(
     if b"\r\n" in file.data:
         changes.append("from CRLF line ends")
     note = f"{file.name} was built from a copy converted {' and '.join(changes)}." if changes else ""
-    source = SourceText(file.name, path.with_suffix(suffix), text.removesuffix("\x1a"), language, note)
+    guessed = "" if encoding.startswith("utf") or len(config.encodings) == 1 else encoding
+    source = SourceText(
+        file.name, path.with_suffix(suffix), text.removesuffix("\x1a"), language, note, guessed
+    )
     return replace(source, text=_PYTHON_CODING.sub(r"\1utf-8", source.text)) if suffix == ".py" else source

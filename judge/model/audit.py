@@ -119,6 +119,7 @@ class Audit:
     notes: tuple[str, ...] = ()
     inputs: dict[str, str] = field(default_factory=dict)  # those that close the holes, whole
     fix_command: str = ""  # adds them to the tests; empty where that must be done by hand
+    undecided: str = ""  # why finding no hole would say nothing
     created: str = ""  # ISO 8601, UTC
     judge_version: str = ""
     schema: int = SCHEMA

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from judge.model.checker import Comparison
+from judge.model.diagnosis import CrashName, Mistake
 from judge.model.verdict import Verdict
 
 
@@ -37,7 +38,7 @@ class Origin(StrEnum):
 
     PUBLIC = "public"  # a sample or a test with full feedback, or shrunk from one
     SEARCH = "search"  # found without the hidden tests
-    SHRUNK = "shrunk"  # from a hidden test, of which little is left
+    SHRUNK = "shrunk"  # from a generated test, of which little is left
     HIDDEN = "hidden"  # a hidden test, or much of one
     UNKNOWN = "unknown"  # not recorded: shown only if it is a sample
 
@@ -86,6 +87,14 @@ class Evidence:
 
 
 @dataclass(frozen=True, slots=True)
+class Part:
+    """One of several results of a test, such as a call. Its name may quote the test."""
+
+    name: str
+    verdict: Verdict
+
+
+@dataclass(frozen=True, slots=True)
 class CaseResult:
     name: str
     verdict: Verdict
@@ -99,12 +108,51 @@ class CaseResult:
     score: float | None = None  # as in Judgement
     fraction: float | None = None
     evidence: Evidence | None = None  # kept for the first few failures
-    general_hint: str = ""  # the hint, worded to quote nothing of this run
+    general_hint: str = ""  # the fixed sentence that stands for the hint
     full_feedback: bool | None = None  # whether a student who fails it may see it; None: if it is a sample
     warm: bool = False  # its runtime was already running, so the figures leave out the start
-    general_message: str = ""  # as much of the message as a hidden test may show
+    general_message: str = ""  # the standard name of its exception or signal
+    parts: tuple[Part, ...] = ()  # of a failed test that gave several results
+
+    @property
+    def is_partial(self) -> bool:
+        return self.verdict is Verdict.AC and self.share < 1
 
     @property
     def share(self) -> float:
         """Of the test's points, from 0 to 1."""
         return float(self.verdict is Verdict.AC) if self.fraction is None else self.fraction
+
+
+@dataclass(frozen=True, slots=True)
+class HiddenCase:
+    """What a student learns of a test that they may not see.
+
+    A program chooses its words, its time and its memory, and could spell the test with any of them. So no
+    field here can hold text or a measurement.
+    """
+
+    number: int  # its place among the tests, from 1
+    verdict: Verdict
+    crash: CrashName | None = None
+    mistake: Mistake | None = None
+    is_partial: bool = False  # it was accepted for only part of its points
+    borderline: bool = False
+
+    @property
+    def name(self) -> str:
+        return f"hidden test {self.number}"
+
+    @property
+    def message(self) -> str:
+        if self.is_partial:
+            return "Only part of the points"
+        return self.crash.name if self.crash else ""
+
+    @property
+    def hint(self) -> str:
+        return str(self.mistake or "")
+
+    @property
+    def evidence(self) -> None:
+        return None

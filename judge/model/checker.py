@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from judge.model.diagnosis import Diagnosis
 from judge.model.program import ProgramRef
 from judge.model.verdict import Verdict
 
@@ -28,6 +29,7 @@ class Comparison:
     lines: bool = False  # only spaces at a line's end, and blank last lines, may differ
     extract: str = ""  # a pattern: only what it matches is compared
     values: bool = False  # the texts are what functions returned, as Python literals
+    exact_integers: bool = False  # a tolerance does not apply between two integers
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +58,13 @@ class Judgement:
     score: float | None = None  # points, where the checker gives them
     fraction: float | None = None  # the share of the test's points, from 0 to 1
     private_message: str = ""  # for the teacher, not the student
-    hint: str = ""  # what the program's author might try
-    missing: str = ""  # the function that was called, but is not defined
-    in_driver: bool = False  # the crash arose in the teacher's driver
+    diagnosis: Diagnosis = Diagnosis()  # noqa: RUF009
+    hint: str = ""  # the diagnosis's hint with details, which may quote the run
+
+
+@dataclass(frozen=True, slots=True)
+class NamedJudgement:
+    """One of a run's results. A run that has only one gives it no name."""
+
+    name: str
+    judgement: Judgement

@@ -30,7 +30,6 @@ class Enrolled:
     teams: tuple[str, ...] = ()  # what their team may be called
     exempt: bool = False  # the assignment is not set for them, so they are never missing
     is_test_student: bool = False  # the teacher's own trial account
-    is_draft: bool = False  # they uploaded files, but did not submit them
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +39,7 @@ class ProgramChoice:
     program: Program | None = None
     trouble: str = ""  # why a person must look at it
     note: str = ""  # how it was chosen, if there was a choice
+    is_judges_fault: bool = False  # the trouble is not with the files, and may quote a run
     sent: tuple[str, ...] = ()  # the names of all the files that came with the program
 
 
@@ -51,6 +51,7 @@ class Adjustment:
     problem: str  # "": the whole of an assignment of several
     score: float | None = None
     in_percent: bool = False  # of the maximum
+    is_final: bool = False  # the score stands even above the maximum, or below what the tests come to give
     file: str = ""
     extension_days: float | None = None
     days_late: float | None = None

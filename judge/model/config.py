@@ -8,7 +8,7 @@ from typing import Self
 from judge.model.errors import UsageError
 
 Encodings = tuple[str, ...]  # those that text may be in, besides Unicode
-DEFAULT_ENCODINGS = ("cp949", "gbk", "cp1252")
+DEFAULT_ENCODINGS: Encodings = ()  # any
 
 
 @dataclass(frozen=True, slots=True, eq=False)

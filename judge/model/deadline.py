@@ -15,6 +15,7 @@ class Deadline:
     per_day: float | None = None  # for each started day
     most: float = 1  # of `per_day` in all
     flat: float | None = None  # beside `per_day`, only for work that is late by an unknown time
+    lms_may_penalise: bool = True  # the teacher has not said that the LMS takes no penalty of its own
 
     @property
     def penalises(self) -> bool:
@@ -23,9 +24,24 @@ class Deadline:
 
 @dataclass(frozen=True, slots=True)
 class Arrival:
-    time: str = ""  # as the download writes it
+    """All that a download, a roster and a gradebook say of when work came. Times are as they write them."""
+
+    times: tuple[str, ...] = ()  # if there are several, any of them may be that of the work
     seconds_late: tuple[float, float] | None = None  # the least and the most, by the LMS's own due date
-    extended_to: str = ""  # an extension that was granted in the LMS
+    own_due_dates: tuple[str, ...] = ()  # this student's, from an extension or an override in the LMS
+    may_be_extended: bool = False  # the row has a date whose meaning is not known
+    is_draft: bool = False  # the files were uploaded, but never submitted
+
+    def joined(self, other: "Arrival") -> "Arrival":
+        """Returns what either knows. A mark of lateness is never lost."""
+        marked = other if other.marked_late and not self.marked_late else self
+        return Arrival(
+            tuple(dict.fromkeys(self.times + other.times)),
+            marked.seconds_late or other.seconds_late,
+            tuple(dict.fromkeys(self.own_due_dates + other.own_due_dates)),
+            self.may_be_extended or other.may_be_extended,
+            self.is_draft or other.is_draft,
+        )
 
     @property
     def marked_late(self) -> bool:

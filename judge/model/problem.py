@@ -90,6 +90,7 @@ class Problem:
     invalid_inputs: tuple[InvalidInput, ...] = ()
     included: Mapping[str, tuple[SourceFile, ...]] = field(default_factory=dict)  # added to submissions
     notes: tuple[str, ...] = ()  # what the loader met and does not support
+    doubts: tuple[str, ...] = ()  # those of the notes that could make a grade wrong
     scoring: Scoring | None = None  # a scoring package's; without it, the groups' points add up
     timing: Timing | None = None  # while set, `limits.cpu_ms` is only a ceiling: see judging.time_limit
     encodings: Encodings = DEFAULT_ENCODINGS  # of its statements and its generators.py
@@ -132,7 +133,8 @@ class Suite:
     problem: Problem
     tests: tuple[Test, ...]
     notes: tuple[str, ...] = ()
-    constant_points: float = 0  # with `scoring: earned`: what the best constant output would get as its share
+    # With `scoring: earned`: what the best constant output would get as its share. None: not yet measured.
+    constant_points: float | None = 0
     fail_fast: bool = False  # the tests after a submission's first failure are skipped, and count as failed
 
     @property

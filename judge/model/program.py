@@ -8,6 +8,7 @@ from pathlib import Path
 class SourceFile:
     name: str  # relative, with forward slashes
     data: bytes
+    digest: str = ""  # of a data file whose bytes are in the store, and not in `data`
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +23,7 @@ class Program:
     data_names: frozenset[str] = frozenset()  # those of `files` that are data, not source
     trusted: bool = False  # the teacher's own: it may be in any language, and use forbidden names
     spare_names: frozenset[str] = frozenset()  # sources that it seems not to use: none of them may fail it
+    guessed_encoding: str = ""  # of a source that was not in Unicode
 
     @property
     def sources(self) -> tuple[SourceFile, ...]:

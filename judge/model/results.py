@@ -3,10 +3,12 @@
 Text is always valid Unicode (stray bytes appear as `\\xff`) but may hold control characters.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
-from judge.model.cases import CaseResult, Evidence, Finding
+from judge.model.cases import CaseResult, Evidence, Finding, HiddenCase
 from judge.model.limits import Isolation, Limits
 from judge.model.verdict import Verdict
 
@@ -42,8 +44,42 @@ class Machine:
     isolation: Isolation
 
 
+class JudgedProgram:
+    """What reports ask of a result, whether it is the teacher's or the part that a student gets."""
+
+    __slots__ = ()
+    if TYPE_CHECKING:
+        cases: Sequence[CaseResult | HiddenCase]
+        counterexample: Evidence | None
+        findings: tuple[Finding, ...]
+        sources: tuple[Source, ...]
+        skips_count_as_failed: bool
+
+    @property
+    def shown_evidence(self) -> Evidence | None:
+        """Returns the counterexample, or else the first failing test that kept its evidence."""
+        return self.counterexample or next((case.evidence for case in self.cases if case.evidence), None)
+
+    @property
+    def all_findings(self) -> tuple[Finding, ...]:
+        """The fault on the input that is shown comes first."""
+        shown = self.shown_evidence
+        return (shown.finding, *self.findings) if shown and shown.finding else self.findings
+
+    def source_line(self, finding: Finding) -> str:
+        text = next((source.text for source in self.sources if source.name == finding.file), "")
+        return "".join(text.split("\n")[finding.line - 1 : finding.line]).strip()
+
+    @property
+    def stopped_early(self) -> bool:
+        """Some tests ran and others did not, so the score is only a lower bound."""
+        return (
+            not self.skips_count_as_failed and len({case.verdict is Verdict.SKIP for case in self.cases}) == 2
+        )
+
+
 @dataclass(frozen=True, slots=True)
-class SubmissionResult:
+class SubmissionResult(JudgedProgram):
     problem: str
     path: str
     language: str
@@ -66,36 +102,38 @@ class SubmissionResult:
     skips_count_as_failed: bool = False  # a rule of the course stopped it, so the score is final
     findings: tuple[Finding, ...] = ()  # the compiler's
     hint: str = ""  # from the build. It quotes no test
-
-    @property
-    def shown_evidence(self) -> Evidence | None:
-        """The counterexample, or else the first failing test that kept its evidence."""
-        return self.counterexample or next((case.evidence for case in self.cases if case.evidence), None)
-
-    @property
-    def all_findings(self) -> tuple[Finding, ...]:
-        """The fault on the input that is shown comes first."""
-        shown = self.shown_evidence
-        return (shown.finding, *self.findings) if shown and shown.finding else self.findings
-
-    def source_line(self, finding: Finding) -> str:
-        text = next((source.text for source in self.sources if source.name == finding.file), "")
-        return "".join(text.split("\n")[finding.line - 1 : finding.line]).strip()
+    doubt: str = ""  # why it is JE, where the cause lies in its source and its author can mend it
 
     @property
     def first_failure(self) -> CaseResult | None:
         return next((case for case in self.cases if case.verdict.failed), None)
 
     @property
-    def stopped_early(self) -> bool:
-        """Some tests ran and others did not, so the score is only a lower bound."""
-        return (
-            not self.skips_count_as_failed and len({case.verdict is Verdict.SKIP for case in self.cases}) == 2
-        )
-
-    @property
     def as_expected(self) -> bool:
         return self.mismatch is None if self.expected else self.verdict is Verdict.AC
+
+
+@dataclass(frozen=True, slots=True)
+class StudentView(JudgedProgram):
+    """All that a student gets of their result. Its fields mean what they do in `SubmissionResult`."""
+
+    language: str
+    verdict: Verdict
+    score: float | None
+    max_score: float | None
+    cases: tuple[CaseResult | HiddenCase, ...]
+    counterexample: Evidence | None
+    has_secret_counterexample: bool
+    groups: tuple[GroupResult, ...]
+    limits: Limits | None
+    compiler_output: str
+    notes: tuple[str, ...]
+    sources: tuple[Source, ...]
+    score_note: str
+    skips_count_as_failed: bool
+    findings: tuple[Finding, ...]
+    hint: str
+    doubt: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,6 +183,7 @@ class Mark:
     submission: int | None = None  # its place in `Results.submissions`
     hunted: Evidence | None = None  # an input that it fails, although it passed every test
     hunted_file: str = ""  # where that input is saved
+    students_reason: str = ""  # the reason, where it is about the files that were sent, and quotes no run
 
 
 @dataclass(frozen=True, slots=True)
@@ -184,6 +223,8 @@ class StudentResult:
     matched_by: str | None = ""  # what shows that it is this student's; None: that is in doubt
     score_changes: tuple[ScoreChange, ...] = ()  # in order; `score` and `marks` are what they leave
     comments: tuple[Comment, ...] = ()
+    overtaken: tuple[ScoreChange, ...] = ()  # scores set by hand that the tests have passed since
+    earlier_scores: tuple[float, ...] = ()  # from the runs before, any of which may have been uploaded
 
 
 @dataclass(frozen=True, slots=True)
@@ -213,6 +254,8 @@ class Classroom:
     show_hidden: bool = False  # whether students' pages show hidden tests
     alerts: tuple[str, ...] = ()  # ways in which nearly the whole class fails
     identical: tuple[Identical, ...] = ()
+    adjustments_file: str = ""
+    not_uploaded: tuple[str, ...] = ()  # why the gradebook lacks a graded student's score
 
 
 @dataclass(frozen=True, slots=True)
@@ -226,3 +269,19 @@ class Results:
     errors: tuple[str, ...] = ()  # problems that `check` found broken
     schema: int = SCHEMA
     classroom: Classroom | None = None  # from `grade`
+
+
+@dataclass(frozen=True, slots=True)
+class ProblemFeedback:
+    title: str
+    mark: Mark
+    view: StudentView | None  # None: no program was judged
+
+
+@dataclass(frozen=True, slots=True)
+class Feedback:
+    """What one student is handed. It is no part of the results document."""
+
+    title: str
+    row: StudentResult
+    problems: tuple[ProblemFeedback, ...]

@@ -1,7 +1,7 @@
 """An assignment file: its problems, their points, which files are for which, and when it is due."""
 
 import re
-from datetime import datetime
+from datetime import datetime, timezone
 from pathlib import Path
 
 from judge.files.text import decode, read_limited
@@ -38,7 +38,9 @@ def assignment_yaml(assignment: Assignment, folder: str = "") -> str:
     keys: dict[str, object] = {"name": assignment.title}
     deadline = assignment.deadline
     if deadline.due:
-        keys["due"] = f"{deadline.due:%Y-%m-%d %H:%M:%S} {deadline.due.tzinfo or ''}".strip()
+        zone = deadline.due.tzinfo
+        is_named = zone is not None and not isinstance(zone, timezone)
+        keys["due"] = f"{deadline.due:%Y-%m-%d %H:%M:%S} {zone}" if is_named else deadline.due.isoformat(" ")
     if deadline.penalises:
         shares = {"per_day": deadline.per_day, "flat": deadline.flat}
         shares |= {} if deadline.per_day is None else {"max": deadline.most}
@@ -77,10 +79,13 @@ def _deadline(top: dict[str, Node]) -> Deadline:
     hint = "Write {per_day: 10%, max: 50%}, or {flat: 20%}."
     if not isinstance(late.value, dict):
         raise late.error("this does not say how the penalty applies", hint)
-    shares = {key: _share(node) for key, node in late.mapping(("per_day", "max", "flat")).items()}
+    keys = dict(late.mapping(("per_day", "max", "flat", "lms_policy")))
+    if policy := keys.pop("lms_policy", None):
+        policy.choice(["none"], "policy")
+    shares = {key: _share(node) for key, node in keys.items()}
     if "per_day" not in shares and shares.keys() != {"flat"}:
         raise late.error('"late" needs "per_day", or "flat" alone', hint)
-    return Deadline(due, shares.get("per_day"), shares.get("max", 1), shares.get("flat"))
+    return Deadline(due, shares.get("per_day"), shares.get("max", 1), shares.get("flat"), policy is None)
 
 
 def _due(node: Node) -> datetime:

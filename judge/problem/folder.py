@@ -51,15 +51,15 @@ def _inside(path: Path, root: Path) -> Path:
     return path
 
 
-def misplaced(root: Path) -> tuple[str, ...]:
-    """Notes on what looks meant for the judge, but is not where the judge looks."""
-    notes = []
+def misplaced(root: Path) -> dict[str, Path]:
+    """Returns what looks meant for the judge but is not where it looks, each under a note that says so."""
+    notes = {}
     for path in _children(root):
         name = path.name.lower()
         for pattern, place in _MISPLACED.items():
             if re.fullmatch(pattern, name) and f"{path.name}/" != place:
-                notes.append(f'"{path.name}" is not used: the judge looks in {place}')
-    return tuple(notes)
+                notes[f'"{path.name}" is not used: the judge looks in {place}'] = path
+    return notes
 
 
 def find_statements(root: Path) -> dict[str, Path]:

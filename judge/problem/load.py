@@ -9,7 +9,7 @@ from judge.files.yaml import MAX_BYTES, Node
 from judge.model.checker import Checker
 from judge.model.config import DEFAULT_ENCODINGS, Encodings
 from judge.model.errors import Errors, Location, ProblemError
-from judge.model.exercise import NO_EXERCISE, ScoreRule
+from judge.model.exercise import NO_EXERCISE, Exercise, ScoreRule
 from judge.model.groups import Group
 from judge.model.problem import Problem
 from judge.problem.document import parse_document
@@ -65,6 +65,7 @@ def load_problem(
         names = [group.name for group in groups]
         known_names = names if groups or "groups" not in keys else None
         needs_answers = not (references or checker.interactor or errors.found)
+        strays, odd_rules = misplaced(folder), _odd_rules(spec, groups)
         problem = Problem(
             name=absolute.name,
             title=attempt(keys["name"].text, "") if "name" in keys else absolute.name,
@@ -82,10 +83,11 @@ def load_problem(
             validators=attempt(lambda: read_validators(keys.get("validators"), folder), ()),
             variants=attempt(lambda: find_variants(solutions, known_names, encodings), ()),
             invalid_inputs=attempt(lambda: find_invalid_inputs(folder), ()),
-            notes=misplaced(folder) + _odd_rules(spec, groups),
+            notes=(*strays, *odd_rules),
+            doubts=(*_lost_tests(folder, strays, exercise), *odd_rules),
             encodings=encodings,
             exercise=exercise,
-            score_rule=attempt(lambda: _score_rule(keys.get("scoring")), ScoreRule.SHARE),
+            score_rule=attempt(lambda: _score_rule(keys), ScoreRule.SHARE),
             max_timeouts=attempt(lambda: read_max_timeouts(keys.get("limits")), 0),
         )
     if problem.generators and needs_answers:
@@ -116,8 +118,21 @@ def _check_keys(document: Node) -> None:
     document.mapping(PROBLEM_KEYS)
 
 
-def _score_rule(node: Node | None) -> ScoreRule:
-    return ScoreRule(node.choice([rule.value for rule in ScoreRule], "scoring")) if node else ScoreRule.SHARE
+def _score_rule(keys: dict[str, Node]) -> ScoreRule:
+    if "scoring" in keys:
+        return ScoreRule(keys["scoring"].choice([rule.value for rule in ScoreRule], "scoring"))
+    return ScoreRule.SHARE if "groups" in keys else ScoreRule.EARNED
+
+
+def _lost_tests(folder: Path, strays: dict[str, Path], exercise: Exercise) -> list[str]:
+    """Returns the notes on hidden tests that would not count. A lone `x.in` beside tests/ is only scrap."""
+    return [
+        note
+        for note, path in strays.items()
+        if note.endswith("tests/")
+        and path.name not in exercise.paths
+        and (path.is_dir() or not (folder / "tests").is_dir())
+    ]
 
 
 def _spec(keys: dict[str, Node], folder: Path, encodings: Encodings) -> "Spec | None":

@@ -95,6 +95,9 @@ def _allowance(node: Node) -> Allowance:
 def read_checker(keys: dict[str, Node], root: Path) -> Checker:
     """From the keys `checker`, `interactor` and `passes`."""
     checker = _checker(keys["checker"], root) if "checker" in keys else Checker()
+    comparison = checker.comparison
+    if comparison.absolute is not None or comparison.relative is not None:
+        checker = replace(checker, comparison=replace(comparison, exact_integers=True))
     if "function" in keys:
         checker = replace(checker, comparison=replace(checker.comparison, values=True))
     if "interactor" in keys:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from judge.files.text import one_line, printable
 from judge.model.cases import Evidence, GridSpan
-from judge.model.results import SubmissionResult
+from judge.model.results import JudgedProgram, SubmissionResult
 from judge.model.verdict import Verdict
 
 MAX_LINES = 30
@@ -52,7 +52,7 @@ def evidence_sections(evidence: Evidence) -> list[Section]:
     return sections
 
 
-def finding_lines(submission: SubmissionResult) -> list[str]:
+def finding_lines(submission: JudgedProgram) -> list[str]:
     """The first few findings, each above its line of source."""
     return [
         line

@@ -46,7 +46,8 @@ def shrink_test(judge: Judge, failed: FailedProgram, test: Test) -> Evidence:
     if smallest is start:
         shown = replace(start, expected=store.get(test.shown_answer or test.answer))
         return replace(probe.evidence(shown, failed.max_bytes), test=test.name, origin=origin)
-    if not test.public and problem.spec and little_is_left(problem.spec, start.input, smallest.input):
+    # A program decides what is left of a test, so nothing that is left of the teacher's own is shown.
+    if test.from_spec and problem.spec and little_is_left(problem.spec, start.input, smallest.input):
         origin = Origin.SHRUNK
     return replace(probe.evidence(smallest, failed.max_bytes), origin=origin)
 

@@ -7,15 +7,16 @@ import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
 from judge.files.archives import gather, list_folder
-from judge.formats.gradescope import assignment_feedback, feedback, refusal, submission_times
+from judge.formats.gradescope import assignment_feedback, feedback, refusal, submission_times, undecided
 from judge.judging.judge import Judge, Options
 from judge.judging.scoring import score, with_score_rule
 from judge.judging.submissions import judge_programs
-from judge.judging.visibility import shareable
+from judge.judging.visibility import student_view
 from judge.languages.programs import assemble
 from judge.model.cases import CaseResult
 from judge.model.classroom import Assignment, HandIn, ProgramChoice
@@ -89,47 +90,59 @@ def autograde(
         return refusal(error)
     sent = HandIn(Student("", ""), "submission", files.copy)
     if assignment.deadline.penalises:
-        assignment, sent = _with_times(assignment, sent, root / "submission_metadata.json", tell_staff)
+        assignment, sent = _with_times(assignment, sent, root / "submission_metadata.json")
     # One job: the container sees all of its host's cores, and gets half of one.
     options = Options(jobs=1, isolation=isolation)
     with Judge(config, options, store=_SealedStore(config, private / "data")) as judge:
         judge.hide(private, root / "results", root / "submission_metadata.json")
         for suite in suites:
             judge.rules(suite.problem)  # reads the checker while that is still allowed
-        if judge.isolation is not Isolation.NONE:
-            tell_staff(f"Isolation: {judge.isolation}.")
-        elif _leave_root(Path(config.cache)):
-            tell_staff("Isolation: none. The submission runs as `nobody`, who cannot read the tests.")
-        else:
-            tell_staff("Isolation: none, and no other user can run this Python: the tests are NOT protected.")
+        tell_staff(_isolate(judge, manifest.trust, Path(config.cache)))
         if assignment.path:
             choices = Chooser(judge, assignment, list(map(_for_choosing, suites)), sent, files, 1).choices()
         else:
             choices = (ProgramChoice(program),)
         results = _results(judge, suites, choices, deadline)
+    if doubts := [result.doubt for result in results.values() if result.doubt]:
+        return undecided(doubts)
+    views = {}
     for index, result in results.items():
         version_notes = _version_notes(manifest, result)
         for note in version_notes:
             tell_staff(note)
         samples = {test.name for test in suites[index].tests if test.sample}
-        results[index] = shareable(
-            replace(result, notes=(*result.notes, *version_notes)), samples, show_hidden=False
-        )
+        views[index] = student_view(replace(result, notes=(*result.notes, *version_notes)), samples, False)
     if not assignment.path:
-        return feedback(results[0], suites[0])
-    return assignment_feedback(_row(assignment, suites, sent, choices, results), assignment, suites, results)
+        return feedback(views[0], suites[0])
+    return assignment_feedback(_row(assignment, suites, sent, choices, results), assignment, suites, views)
 
 
-def _with_times(
-    assignment: Assignment, sent: HandIn, metadata: Path, tell_staff: Callable[[str], None]
-) -> tuple[Assignment, HandIn]:
-    """Gradescope's due date comes first: it has a time zone, and knows of extensions."""
+def _isolate(judge: Judge, trust: bool, cache: Path) -> str:
+    """Returns what the staff are told. Raises unless the submission is contained, or trusted."""
+    if judge.isolation is not Isolation.NONE:
+        return f"Isolation: {judge.isolation}."
+    if not trust:
+        hint = "If you trust every student, export the autograder again with --trust."
+        raise JudgeFaultError(
+            "this container has no isolation, so a program could read the answers", hint=hint
+        )
+    if _leave_root(cache):
+        return "Isolation: none. The submission runs as `nobody`, who cannot read the problem's folder."
+    return "Isolation: none, and no other user can run this Python: the tests are NOT protected."
+
+
+def _with_times(assignment: Assignment, sent: HandIn, metadata: Path) -> tuple[Assignment, HandIn]:
+    """Gradescope's due date comes first, since it knows of extensions. It has an offset, but no zone."""
     time, due = submission_times(metadata)
-    due = due or assignment.deadline.due
-    if not (time and due):
-        tell_staff("There is no time of submission or no due date, so no late penalty was taken.")
-    deadline = replace(assignment.deadline, due=due)
-    return replace(assignment, deadline=deadline), replace(sent, arrival=Arrival(time))
+    own_due, times = assignment.deadline.due, [time] if time else []
+    if due and own_due and own_due.tzinfo:
+        due = due.astimezone(own_due.tzinfo)
+    elif due and time:  # the clocks may have changed between the two, in a zone that nothing names
+        by_the_clock = datetime.fromisoformat(time).replace(tzinfo=due.tzinfo)
+        if abs(by_the_clock - datetime.fromisoformat(time)) == timedelta(hours=1):
+            times.append(by_the_clock.isoformat())
+    deadline = replace(assignment.deadline, due=due or own_due)
+    return replace(assignment, deadline=deadline), replace(sent, arrival=Arrival(tuple(times)))
 
 
 def _for_choosing(suite: Suite) -> Suite:
@@ -152,7 +165,7 @@ def _results(
         now = time.monotonic()
         share_ends = now + (deadline - now) / (len(programs) - len(results))
         results[index] = result = _judge_in_time(judge, suites[index], program, share_ends, deadline)
-        if result.score is None:
+        if result.score is None and not result.doubt:
             private_messages = (case.private_message for case in result.cases if case.verdict is Verdict.JE)
             raise JudgeFaultError(result.message, hint=next(private_messages, ""))
     for index, program in programs.items():
@@ -175,11 +188,14 @@ def _row(
     for index, (assigned, suite, choice) in enumerate(zip(assignment.problems, suites, choices, strict=True)):
         blank = blank_mark(assigned, suite)
         marks.append(
-            mark_of(blank, results[index]) if index in results else replace(blank, reason=choice.trouble)
+            mark_of(blank, results[index])
+            if index in results
+            else replace(blank, students_reason=choice.trouble)
         )
     row = student_result(sent, marks, (), assignment.deadline)
     if row.status is Status.ATTENTION:
-        raise JudgeFaultError("the late penalty is not certain", hint="Set the due date in Gradescope.")
+        hint = "Set the due date in Gradescope, and give `due` its zone, such as Europe/Berlin."
+        raise JudgeFaultError(row.reason.partition(". Give")[0], hint=hint)
     return row
 
 
@@ -218,14 +234,14 @@ def _judge_in_time(
     done = timeouts = 0
     while done < len(tests) and (not done or time.monotonic() < deadline):
         (step,) = judge_programs(judge, Suite(ungrouped, tests[done : done + 1]), [program])
-        if step.verdict is Verdict.JE:
+        if step.verdict is Verdict.JE and not step.doubt:
             return step
         timeouts += step.verdict is Verdict.TLE
         is_over = step.verdict is Verdict.CE or 0 < suite.problem.max_timeouts <= timeouts
         done = len(tests) if is_over else done + 1
         deadline = share_ends if step.verdict is Verdict.TLE else deadline
     (result,) = judge_programs(judge, replace(suite, tests=tests[:done]), [program])  # all from the records
-    if done == len(tests):
+    if done == len(tests) or result.doubt:
         return result
     if not any(case.verdict is Verdict.TLE for case in result.cases):
         hint = "Raise the autograder's timeout, and --budget in run_autograder."
@@ -233,4 +249,4 @@ def _judge_in_time(
     cases = (*result.cases, *(CaseResult(test.name, Verdict.SKIP) for test in tests[done:]))
     points, most, groups = score(suite.problem, tests, cases)
     result = replace(result, cases=cases, score=points, max_score=most, groups=groups, score_note="")
-    return with_score_rule(result, suite.problem.score_rule, suite.constant_points)
+    return with_score_rule(result, suite.problem.score_rule, suite.constant_points or 0)

@@ -38,7 +38,7 @@ def with_counterexample(
     failed = [
         test for test, case in zip(suite.tests, result.cases, strict=True) if case.verdict is result.verdict
     ]
-    failed.sort(key=lambda test: (for_student and not test.public, test.input_bytes))
+    failed.sort(key=lambda test: (for_student and _secrecy(test), test.input_bytes))
     if not failed or result.verdict not in _SHRINKABLE:
         return result
     from judge.search.showable import SMALL_BYTES, FailedProgram  # not at start-up: it takes long to import
@@ -61,6 +61,13 @@ def with_counterexample(
     return replace(result, counterexample=hidden, notes=notes)
 
 
+def _secrecy(test: Test) -> int:
+    """All of a public test may be shown, a little of a generated one, and nothing of the teacher's own."""
+    if test.public:
+        return 0
+    return 1 if test.from_spec else 2
+
+
 def _steps(
     problem: Problem, failed: Sequence[Test], verdict: Verdict, for_student: bool
 ) -> Iterator[tuple[Callable[..., Evidence | None], Test]]:
@@ -78,7 +85,7 @@ def _steps(
         return
     if verdict in QUICK_TO_SHRINK or not first.public:  # else the test shows its own failure
         yield search_small_inputs, first
-    larger = [test for test in others if test.input_bytes <= _MAX_SECOND_START_BYTES]
+    larger = [test for test in others if test.from_spec and test.input_bytes <= _MAX_SECOND_START_BYTES]
     if larger and verdict in QUICK_TO_SHRINK:
         yield shrink_test, larger[-1]  # the same few values are a smaller share of it
 

@@ -4,10 +4,12 @@ from contextlib import suppress
 from dataclasses import replace
 
 from judge.engine.jobs import Case
-from judge.files.text import lossless
 from judge.judging.findings import crash_finding
 from judge.judging.judge import SANITIZER_ALLOWANCE, Judge
+from judge.languages.homes import diagnose
+from judge.languages.language import language_named
 from judge.model.cases import Evidence, Finding
+from judge.model.diagnosis import Mistake
 from judge.model.errors import JudgeError
 from judge.model.problem import Suite
 from judge.model.program import Program
@@ -18,7 +20,8 @@ _WORTH_A_RUN = (Verdict.WA, Verdict.RTE, Verdict.TLE)
 
 def with_finding(judge: Judge, suite: Suite, program: Program, evidence: Evidence) -> Evidence:
     """The finding travels with the input, so whoever may not see that does not see it either."""
-    finding = crash_finding(evidence.stderr, program)
+    language, names = language_named(program.language, judge.config), [file.name for file in program.sources]
+    finding = crash_finding(diagnose(language, evidence.stderr, names), program)
     with suppress(JudgeError):  # the counterexample is still worth showing without its line
         finding = finding or _sanitizer_finding(judge, suite, program, evidence)
     return replace(evidence, finding=finding)
@@ -41,8 +44,7 @@ def _sanitizer_finding(judge: Judge, suite: Suite, program: Program, evidence: E
         limits = replace(limits, cpu_ms=job.limits.cpu_ms)
     code = replace(job.code, sanitize=True)
     (task,) = judge.run([replace(job, code=code, limits=limits, cases=(case,), rerun_borderline=False)])
-    report = task.outcomes[0].stderr  # none if it passes, or if this compiler lacks the sanitizers
-    stderr = lossless(judge.store.get(report)) if report else ""
-    if evidence.verdict is Verdict.WA and "AddressSanitizer: stack-overflow" in stderr:
+    diagnosis = task.outcomes[0].judgement.diagnosis  # empty if it passes, or the compiler has no sanitizers
+    if evidence.verdict is Verdict.WA and diagnosis.mistake is Mistake.RECURSION:
         return None  # only the sanitizer's larger frames did not fit
-    return crash_finding(stderr, program)
+    return crash_finding(diagnosis, program)

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
+from judge.engine.jobs import CaseOutcome
 from judge.generate.shrink.reducer import size_of
-from judge.judging.evidence import with_hint
+from judge.judging.hints import with_hint
 from judge.judging.judge import Judge
 from judge.judging.own_programs import can_make_inputs
 from judge.judging.probe import Probe, ProbeRun
@@ -133,8 +134,10 @@ def stress(
         if not found:
             return result, None
         seen = found.case_run
-        case = case_result("stress", seen.judgement, found.usage, seen.borderline, warm=seen.outcome.warm)
-        case = with_hint(suite.problem, case, program, found.texts, never_right=searcher.tried < 3)
+        never_right = searcher.tried < 3
+        judgement = with_hint(seen.judgement, suite.problem, program, found.texts, never_right, judge.config)
+        outcome = CaseOutcome(judgement, found.usage, borderline=seen.borderline, warm=seen.outcome.warm)
+        case = case_result("stress", None, outcome)
         evidence = with_finding(judge, suite, program, probe.evidence(found, evidence_bytes(len(programs))))
         return replace(result, verdict=found.verdict, cases=(case,), counterexample=evidence), found
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from judge.files.atomic import write_atomic
+from judge.files.output_folder import OutputFolder
 from judge.judging.judge import Judge
 from judge.judging.sources import generate
 from judge.model.errors import Location, UsageError
@@ -20,14 +20,15 @@ def lock_tests(judge: Judge, problem: Problem, seed: int | None) -> tuple[Path, 
     return write_lock(problem, generated), len(generated)
 
 
-def write_tests(judge: Judge, suite: Suite, folder: Path) -> int:
+def write_tests(judge: Judge, suite: Suite, folder: OutputFolder) -> int:
     """Returns how many other inputs the folder holds."""
     stems = set()
-    for test in suite.tests:
-        stem = test.name.replace("/", "-")
-        while stem in stems:
-            stem += "_"
-        stems.add(stem)
-        write_atomic(folder / f"{stem}.in", judge.store.get(test.input))
-        write_atomic(folder / f"{stem}.ans", judge.store.get(test.answer))
-    return sum(path.stem not in stems for path in folder.glob("*.in"))
+    with folder.writing(swept=("*.in", "*.ans")) as draft:
+        for test in suite.tests:
+            stem = test.name.replace("/", "-")
+            while stem in stems:
+                stem += "_"
+            stems.add(stem)
+            draft.write(f"{stem}.in", judge.store.get(test.input))
+            draft.write(f"{stem}.ans", judge.store.get(test.answer))
+    return sum(path.stem not in stems for path in folder.path.glob("*.in"))

@@ -206,3 +206,76 @@ def test_provided_files_are_there_to_build_with_and_to_read_and_replace_the_stud
 def test_a_provided_file_is_not_mistaken_for_one_that_the_program_lacks(run):
     result = run({"a.py": "print(open('data/two.txt').read())"}, PROVIDE, **PROVIDED)
     assert (result.verdict, result.cases[0].hint) == (Verdict.WA, "")
+
+
+PRINTS_AND_EXITS = {
+    "a.py": "import sys\ndef add(a, b):\n    print(3)\n    sys.exit()",
+    "b.py": "import os\ndef add(a, b):\n    print(3, flush=True)\n    os._exit(0)",
+    "a.c": '#include <stdio.h>\n#include <stdlib.h>\nint *add(int a, int b) { puts("3"); exit(0); }',
+    "a.cpp": '#include <cstdlib>\nint add(int a, int b) { std::puts("3"); std::exit(0); }',
+    "a.java": ADD_JAVA.replace("return", "System.out.println(3); System.exit(0); return"),
+    "a.js": "function add(a, b) { console.log(3); process.exit(0); }",
+}
+
+
+@pytest.mark.parametrize("name", PRINTS_AND_EXITS)
+def test_a_function_that_exits_never_finished(run, name):
+    (case,) = run({name: PRINTS_AND_EXITS[name]}).cases
+    assert (case.verdict, case.evidence.output.strip()) == (Verdict.WA, "3")
+    assert "must not end the program" in case.hint
+
+
+@pytest.mark.parametrize(
+    ("name", "driver", "ending"),
+    [
+        ("a.py", "driver.py", DRIVERS["driver.py"] + "exit()"),
+        ("a.py", "driver.py", DRIVERS["driver.py"] + "import os, sys\nsys.stdout.flush()\nos._exit(0)"),
+        (
+            "a.c",
+            "driver.c",
+            "#include <stdlib.h>\n" + DRIVERS["driver.c"].replace("b)); }", "b)); exit(a > b ? 1 : 0); }"),
+        ),
+        ("a.java", "Main.java", DRIVERS["Main.java"].replace("()); }", "()); System.exit(0); }")),
+        ("a.js", "driver.js", DRIVERS["driver.js"] + "process.exit(0);"),
+    ],
+)
+def test_the_driver_itself_may_exit(run, name, driver, ending):
+    result = run({name: RETURNS_NOTHING[name][1]}, **{driver: ending})
+    assert result.verdict is Verdict.AC, (result.message, result.compiler_output, result.cases)
+
+
+@pytest.mark.parametrize(("source", "verdict"), [(ADD_JAVA, "AC"), (PRINTS_AND_EXITS["a.java"], "WA")])
+def test_a_java_driver_may_work_in_a_thread(run, source, verdict):
+    driver = """public class Main { public static void main(String[] args) {
+        new Thread(null, () -> System.out.println(Solution.add(1, 2)), "deep", 1 << 26).start(); } }"""
+    assert run({"a.java": source}, **{"Main.java": driver}).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("driver", "source"),
+    [
+        ("sys.argv = ['sum', *input().split()]", "import sys\ntotal = sum(map(int, sys.argv[1:]))"),
+        ("sys.stdin = io.StringIO(input())", "total = sum(map(int, input().split()))"),
+        ("sys.stdin.buffer.peek()", "import sys\ntotal = 3\nread = sys.stdin.read\nif read(): total = 0"),
+    ],
+)
+def test_a_python_file_runs_when_the_driver_imports_it(run, driver, source):
+    files = {"driver.py": f"import io, sys\n{driver}\nimport solution\nprint(solution.total)"}
+    assert run({"a.py": source}, **files).verdict is Verdict.AC
+
+
+@pytest.mark.parametrize("package", ["package shop;", "package week1;", ""])
+@pytest.mark.parametrize("heading", ["import shop.*;", "import shop.Solution;", "package shop;"])
+def test_a_java_class_is_found_in_the_drivers_package_wherever_it_lies(run, heading, package):
+    source = (
+        f"{package} public class Solution {{ public static Integer add(int a, int b) {{ return a + b; }} }}"
+    )
+    result = run({"Solution.java": source}, **{"Main.java": heading + DRIVERS["Main.java"]})
+    assert result.verdict is Verdict.AC, (result.message, result.compiler_output)
+
+
+def test_warnings_about_the_driver_are_not_the_students(run):
+    driver = DRIVERS["driver.c"].replace("return 1;", "return 1;\nif (a = a) b = b; /* secret */")
+    result = run({"a.c": ADD_C.replace("return", "if (a = a) return")}, **{"driver.c": driver})
+    assert "a.c:1:" in result.compiler_output
+    assert "driver.c" not in result.compiler_output and "secret" not in result.compiler_output

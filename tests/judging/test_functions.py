@@ -3,8 +3,7 @@ from support import judge_cli, judge_json, write
 from support.configured import find_problem
 from support.exercises import TOP_K, TOP_K_UNSORTED, called_problem, judge_files, top_k_problem
 
-from judge.engine.calls import calls_of
-from judge.engine.jobs import Calling
+from judge.harnesses.call_lists import calls_of
 from judge.judging.suite import prepare
 from judge.model.errors import ProblemError
 from judge.model.verdict import Verdict
@@ -161,9 +160,7 @@ def test_fields_become_arguments(tmp_path):
           - g: {grid: [1, n], chars: ".#"}
     """
     problem = find_problem(str(write(tmp_path, {"problem.yaml": yaml, "reference/main.py": ""})))
-    calls = calls_of(
-        Calling(problem.exercise.function, problem.spec), b"2 0.5\nab 1\nc 2\n3 4\nup\ndown\n.#\n"
-    )
+    calls = calls_of(problem.exercise.function, problem.spec, b"2 0.5\nab 1\nc 2\n3 4\nup\ndown\n.#\n")
     assert list(map(str, calls)) == [
         "f([('ab', 1), ('c', 2)], (3, 4), [['.', '#']])",
         "h({'ab': 1, 'c': 2}, (2, 0.5), {'down', 'up'}, flag=True, sep=', ')",
@@ -184,7 +181,7 @@ def test_counts_that_are_not_written_are_no_part_of_an_argument(tmp_path):
     """
     problem = find_problem(str(write(tmp_path, {"problem.yaml": yaml, "reference/main.py": ""})))
     data = b" a  'b\n7h\n-1\n0 1\n2 3\n4\n5 6\nab 1 2\n"
-    (call,) = calls_of(Calling(problem.exercise.function, problem.spec), data)
+    (call,) = calls_of(problem.exercise.function, problem.spec, data)
     assert call.arguments == (" a  'b", "7h", [], [[0, 1], [2, 3]], [[4], [5, 6]], [("ab", [1, 2])], 50)
 
 
@@ -220,3 +217,56 @@ def test_a_counterexample_is_shown_as_a_call_and_every_command_works(tmp_path):
     assert judge_cli("check", problem).returncode == 0
     stressed = judge_cli("stress", problem, wrong)
     assert (stressed.returncode, "returned [0], expected [1]" in stressed.stdout) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("value", "answer", "verdict"),
+    [
+        ("numpy.sum([1, 5])", "6", "AC"),
+        ("numpy.sum([1, 5]) + 1000", "6", "WA"),
+        (
+            "[numpy.float32(0.5), numpy.bool_(1), numpy.array(7), numpy.str_('a')]",
+            "[0.5, True, 7, 'a']",
+            "AC",
+        ),
+        ("numpy.array([1, 2])", "ndarray([1, 2])", "AC"),
+        ("numpy.array([1, 3])", "ndarray([1, 2])", "WA"),
+    ],
+)
+def test_numpys_values_count(run, value, answer, verdict):
+    source, yaml = f"import numpy\ndef f(): return {value}", "function: f\npackages: [numpy]"
+    assert run(source, "f()", answer, yaml).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    "value", ["re.match('a', 'a')", "[lambda: 1]", "object()", "re.compile('a')", "random.Random()"]
+)
+def test_a_value_that_cannot_be_read_equals_nothing(judge, tmp_path, run, value):
+    source = f"import random, re\ndef f(): return {value}"
+    (case,) = run(source, "f()", "1").cases
+    assert (case.verdict, "whose value cannot be read" in case.message) == ("WA", True)
+    files = {"problem.yaml": "function: f", "tests/1.in": "f()", "reference/main.py": source}
+    with pytest.raises(ProblemError, match="whose value cannot be read"):
+        prepare(judge, find_problem(str(write(tmp_path / "own", files))))
+
+
+@pytest.mark.parametrize("first_line", ["", "#!/usr/bin/env pypy3"])
+def test_slots_of_a_base_class_and_an_exceptions_arguments_are_part_of_the_value(run, first_line):
+    source = f"{first_line}\nclass A: __slots__ = 'x',\nclass B(A): __slots__ = ()\nb = B()\nb.x = 1\n"
+    source += "def f(): return b, KeyError(2)"
+    assert run(source, "f()", "(B(x=1), KeyError(2))").verdict is Verdict.AC
+    assert run(source, "f()", "(B(x=2), KeyError(2))").verdict is Verdict.WA
+
+
+def test_a_function_that_exits_fails_whatever_the_checker_accepts(run, tmp_path):
+    write(tmp_path / "p", {"check.py": "def check(input, output, answer):\n    return True\n"})
+    assert run("def f(a): exit()", yaml="function: f\nchecker: check.py").verdict is Verdict.WA
+
+
+def test_each_call_of_a_failed_test_has_its_own_result(run):
+    (case,) = run("def f(a): return abs(a)", "f(1)\nf(-1)\nf(2)", "1\n-1\n2").cases
+    assert [(part.name, part.verdict) for part in case.parts] == [
+        ("f(1)", "AC"),
+        ("f(-1)", "WA"),
+        ("f(2)", "AC"),
+    ]

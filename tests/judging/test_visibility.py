@@ -1,14 +1,15 @@
 """What reaches a student, from real runs."""
 
+from dataclasses import replace
+
 import pytest
 from support import judge_cli, write
 from support.configured import find_problem, load_program
 from support.packages import MODERN, WRONG, cases, package_files
 
 from judge.judging.suite import prepare
-from judge.judging.visibility import little_is_left, shareable, without_unshown
+from judge.judging.visibility import little_is_left, student_view, without_unshown
 from judge.model.cases import Origin
-from judge.model.codec import to_json
 from judge.store.keys import literal
 from judge.workflows.counterexamples import judge_and_shrink
 
@@ -34,7 +35,7 @@ def judged(judge, folder, files, name="a.c", **options):
     suite = prepare(judge, find_problem(str(write(folder, files) / "p")))
     (result,) = judge_and_shrink(judge, suite, [load_program(folder / name)], **options)
     samples = {test.name for test in suite.tests if test.sample}
-    return result, shareable(without_unshown(result, samples), samples, show_hidden=False)
+    return result, student_view(without_unshown(result, samples), samples, show_hidden=False)
 
 
 def halving(fault, **files):
@@ -70,8 +71,8 @@ def test_an_endless_loop_gets_an_input_too(judge, tmp_path):
     assert found.input != "1\n"
 
 
-@pytest.mark.parametrize(("most", "origin"), [(64, None), (2, Origin.SHRUNK)])
-def test_a_shrunk_hidden_test_is_shown_only_when_little_of_it_is_left(judge, tmp_path, most, origin):
+@pytest.mark.parametrize("most", [64, 2])
+def test_nothing_of_the_teachers_own_test_is_left_in_a_counterexample(judge, tmp_path, most):
     values = [str(10**8 + pow(7, index, 899999963)) for index in range(20, 86)]
     files = {
         "p/problem.yaml": "input: [{n: 1..100}, {a: {list: n, of: 1..10^9}}]",
@@ -80,8 +81,8 @@ def test_a_shrunk_hidden_test_is_shown_only_when_little_of_it_is_left(judge, tmp
         "a.c": COUNT.replace(", large);", f", large > {most} ? {most} : large);"),
     }
     students = judged(judge, tmp_path, files | NO_GENERATED_TESTS)[1]
-    assert sum(value in to_json(students) for value in values) <= 16
-    assert origin is None or students.counterexample.origin is origin
+    assert not any(value in repr(students) for value in values)
+    assert most == 64 or students.counterexample.origin is Origin.SEARCH
 
 
 def test_rows_of_characters_count_cell_by_cell(tmp_path):
@@ -103,7 +104,7 @@ def test_a_program_cannot_have_a_hidden_input_quoted_to_it(judge, tmp_path):
     teachers, students = judged(judge, tmp_path, files, "a.py")
     assert "got 31337:" in teachers.cases[0].hint
     assert "no prompt" in students.cases[0].hint
-    assert "31337" not in to_json(students.cases) + to_json(students.counterexample)
+    assert "31337" not in repr((students.cases, students.counterexample))
 
 
 def package(files):
@@ -147,7 +148,7 @@ def test_a_sample_without_full_feedback_gives_only_its_verdict(judge, tmp_path):
     files = package({"data/sample/test_group.yaml": "full_feedback: false"}) | {"a.py": "print(0)"}
     students = judged(judge, tmp_path, files, "a.py")[1]
     assert (students.cases[0].name, students.cases[0].evidence, students.counterexample) == (
-        "sample/2",
+        "hidden test 1",
         None,
         None,
     )
@@ -160,7 +161,10 @@ def test_full_feedback_that_cannot_be_given_is_named(tmp_path):
     assert any("full_feedback" in note for note in problem.notes)
 
 
-def test_a_failure_that_search_misses_is_shrunk_from_a_larger_test(judge, tmp_path):
+@pytest.mark.parametrize("is_generated", [True, False])
+def test_a_failure_that_search_misses_is_shrunk_from_a_larger_test_if_that_was_generated(
+    judge, tmp_path, is_generated
+):
     # No small input has the number 777, and the smaller test is hardly more than that number.
     files = {
         "p/problem.yaml": "input: [{n: 1..100}, {a: {list: n, of: 1..10^9}}]",
@@ -169,5 +173,8 @@ def test_a_failure_that_search_misses_is_shrunk_from_a_larger_test(judge, tmp_pa
         "p/reference/main.c": COUNT,
         "a.c": COUNT.replace("x >= 100000000", "x >= 100000000 || x == 777"),
     }
-    found = judged(judge, tmp_path, files | NO_GENERATED_TESTS)[1].counterexample
-    assert (found.input, found.origin) == ("1\n777\n", Origin.SHRUNK)
+    suite = prepare(judge, find_problem(str(write(tmp_path, files | NO_GENERATED_TESTS) / "p")))
+    suite = replace(suite, tests=tuple(replace(test, from_spec=is_generated) for test in suite.tests))
+    (result,) = judge_and_shrink(judge, suite, [load_program(tmp_path / "a.c")])
+    found = student_view(result, (), show_hidden=False).counterexample
+    assert (found and (found.input, found.origin)) == (("1\n777\n", Origin.SHRUNK) if is_generated else None)

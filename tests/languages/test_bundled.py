@@ -83,8 +83,8 @@ def test_go_takes_an_exercises_flags(tmp_path, judge, others):
 )
 def test_a_forbidden_name_counts_only_in_code(language, name, lines):
     known = language_named(language)
-    said = forbidden_uses([SourceFile("a" + known.extensions[0], "\n".join(lines).encode())], known, [name])
-    assert (said.count("is forbidden"), said.split(":")[1:2]) == (1, ["3"])
+    files = (SourceFile("a" + known.extensions[0], "\n".join(lines).encode()),)
+    assert [(use.line, use.is_certain) for use in forbidden_uses(files, known, (name,))] == [(3, True)]
 
 
 def test_what_an_ide_generates_and_unit_tests_are_left_out():

@@ -2,7 +2,8 @@ from pathlib import PurePosixPath
 
 import pytest
 
-from judge.languages.driver_names import defined_twice, stand_in_class
+from judge.languages.c.driver import defined_twice
+from judge.languages.java.driver import stand_in_class
 from judge.languages.language import language_named
 from judge.languages.source_text import SourceText
 from judge.model.config import Config

@@ -1,5 +1,5 @@
 import pytest
-from support import judge_cli, sum_problem, write
+from support import judge_cli, judge_json, sum_problem, write
 
 POOLS = {
     "threads.py": """from multiprocessing.pool import ThreadPool
@@ -31,3 +31,12 @@ def test_pythons_pools_work(tmp_path, level):
         problem = sum_problem(tmp_path / f"p{processes}", f"limits: {{processes: {processes}}}")
         done = judge_cli("run", problem, *names, "--isolation", level, cwd=tmp_path)
         assert done.returncode == 0, done.stdout
+
+
+def test_pools_work_where_python_would_start_them_through_a_fork_server(tmp_path):
+    write(tmp_path, POOLS | {"languages.yaml": "python: {tools: {python: [python3.14]}}"})
+    problem = sum_problem(tmp_path / "p", "limits: {processes: 4}")
+    env = {"JUDGE_LANGUAGES": str(tmp_path / "languages.yaml")}
+    done, results = judge_json(tmp_path, "run", problem, "pool.py", "executor.py", cwd=tmp_path, env=env)
+    assert done.returncode == 0, done.stdout
+    assert "3.14" in results["submissions"][0]["machines"][0]["toolchain"]

@@ -13,7 +13,7 @@ from judge.store.keys import PACKAGE
 WAYS_IN = ("cli/", "api.py", "pytest_", "engine/cluster/remote.py")
 # These hand the environment on to a compiler or the launcher, and take no setting from it.
 STARTS_TOOLS = ("sandbox/build.py", "sandbox/channel.py")
-IN_THE_SANDBOX = "languages/python_commands/"
+IN_THE_SANDBOX = "languages/python/commands/"
 
 
 def test_only_the_ways_in_look_at_the_environment():

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 import yaml
 from support import judge_cli
+from support.released import holds_all_of, key_paths
 from support.specs import spec_of
 
 import judge
@@ -56,31 +57,11 @@ def test_the_api_keeps_its_names():
     assert {"Dice", "generator"} <= set(judge.generate.__all__)
 
 
-def key_paths(schema, root, path=""):
-    """Every key that a document of this schema can hold, as in `.submissions.cases.name`."""
-    if "$ref" in schema:
-        schema = root["$defs"][schema["$ref"].rpartition("/")[2]]
-    found = {path}
-    for key, inner in schema.get("properties", {}).items():
-        found |= key_paths(inner, root, f"{path}.{key}")
-    for inner in [*schema.get("anyOf", ()), *filter(None, [schema.get("items")])]:
-        found |= key_paths(inner, root, path)
-    return found
-
-
 def test_the_results_keep_every_key():
     released = json.loads((FIXTURES / "results.schema.json").read_text())
     current = json.loads(judge_cli("schema", "results").stdout)
     assert ".classroom.roll.marks.hunted.input" in key_paths(released, released)
     assert key_paths(released, released) <= key_paths(current, current)
-
-
-def holds_all_of(new, old):
-    if isinstance(old, dict):
-        return all(key in new and holds_all_of(new[key], value) for key, value in old.items())
-    if isinstance(old, list):
-        return len(new) == len(old) and all(map(holds_all_of, new, old))
-    return new == old
 
 
 @pytest.mark.parametrize("name", ["run.json", "grade.json"])

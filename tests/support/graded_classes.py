@@ -9,9 +9,9 @@ from support.configured import Judge, config, find_assignment
 
 
 def adding_problem(folder):
-    """A + B with one sample and one hidden test."""
+    """A + B with one sample and one hidden test, each worth 50."""
     tests = {"samples/1.in": "1 2\n", "samples/1.ans": "3\n", "tests/2.in": "5 7\n", "tests/2.ans": "12\n"}
-    return write_files(folder, {"problem.yaml": "name: Sum\n", **tests})
+    return write_files(folder, {"problem.yaml": "name: Sum\nscoring: share\n", **tests})
 
 
 def graded(problem, download, shrink=False, **options):

@@ -40,7 +40,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="search among other inputs")
     options.add_judging(parser, cluster=True)
     publish.add_outputs(parser, junit=False)
-    parser.epilog = "Exits 1 if a hole remains. Example: judge audit laboratory --html report"
+    parser.epilog = "Exits 1 if a hole remains or it is undecided. Example: judge audit laboratory"
 
 
 def run(args: argparse.Namespace) -> int:
@@ -57,8 +57,8 @@ def run(args: argparse.Namespace) -> int:
     if args.html:
         from judge.report.html.audit import write_audit
 
-        say(f"Report: {write_audit(result, args.html)}")
-    return 1 if result.holes else 0
+        say(f"Report: {write_audit(result, args.html, args.force)}")
+    return 1 if result.holes or result.undecided else 0
 
 
 def _heading(title: str, summary: str) -> None:
@@ -93,12 +93,12 @@ def _show(result: Audit) -> None:
         say("With --html or --json, you get each input whole.")
         if result.fix_command:
             say("To add them to the tests, run: ", styled(one_line(result.fix_command), "strong"))
-    say(
-        styled(
-            f"{counted(result.holes, 'hole')}." if result.holes else "No hole found.",
-            "bad" if result.holes else "good",
-        )
-    )
+    if result.holes:
+        say(styled(f"{counted(result.holes, 'hole')}.", "bad"))
+    if result.undecided:
+        say(styled(f"Undecided: {result.undecided}", "odd"))
+    if not (result.holes or result.undecided):
+        say(styled("No hole found.", "good"))
 
 
 def _show_bounds(result: Audit) -> None:

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from judge.cli import options
+from judge.cli import options, publish
 from judge.cli.commands import cache
 from judge.cli.terminal import say, styled
 from judge.engine.jobs import Case, Job
@@ -26,6 +26,7 @@ from judge.sandbox import Launcher
 def configure(parser: argparse.ArgumentParser) -> None:
     options.add_judging(parser, rerun=False)
     parser.add_argument("--json", type=Path, metavar="FILE", help="write the findings as JSON")
+    publish.add_force(parser)
     parser.epilog = "Each language builds and runs a small program in the sandbox."
 
 
@@ -62,6 +63,7 @@ def _allowance(allowance: Allowance) -> str:
 
 
 def run(args: argparse.Namespace) -> int:
+    publish.check_outputs(args)
     with options.open_judge(args) as judge:
         say(f"gridjudge {VERSION}, {judge.threads} jobs at once")
         say(styled(f"Isolation: {judge.isolation}", "strong"))

@@ -27,6 +27,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--with-checker", action="store_true", help="give students the checker or interactor too"
     )
+    parser.add_argument(
+        "--trust", action="store_true", help="let a Gradescope autograder grade even without isolation"
+    )
     options.add_judging(parser, rerun=False)
     parser.epilog = "example: judge export laboratory --format icpc --out contest/laboratory"
 
@@ -35,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
     if args.with_checker and args.format != "student":
         raise UsageError("--with-checker is for --format student", hint="Every other export has the checker.")
     assignment = find_assignment(args.problem, args.config)
-    request = ExportRequest(assignment, args.format, args.out, args.force, args.with_checker)
+    request = ExportRequest(assignment, args.format, args.out, args.force, args.with_checker, args.trust)
     with options.open_judge(args) as judge:
         exported = export(judge, request, options.prepare_and_tell)
     for note in exported.notes:

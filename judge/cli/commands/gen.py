@@ -3,8 +3,9 @@
 import argparse
 from pathlib import Path
 
-from judge.cli import options
+from judge.cli import options, publish
 from judge.cli.terminal import say, warn
+from judge.files.output_folder import OutputFolder
 from judge.model.errors import UsageError
 from judge.model.units import counted
 from judge.problem.find import find_problem
@@ -18,6 +19,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--lock", action="store_true", help="draw the tests again and rewrite tests.lock.yaml"
     )
+    publish.add_force(parser)
     options.add_judging(parser, rerun=False)
     parser.epilog = "example: judge gen laboratory --out data"
 
@@ -32,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
             say(f"Locked {counted(count, 'test')} in {path}")
         suite = options.prepare_and_tell(judge, problem, None if args.lock else args.seed)
         if args.out:
-            others = write_tests(judge, suite, args.out)
+            others = write_tests(judge, suite, OutputFolder(args.out, args.force))
             say(f"Wrote {counted(len(suite.tests), 'test')} to {args.out}")
             if others:
                 warn(f"{args.out} also holds {counted(others, 'other input')}, left as found")

@@ -7,13 +7,13 @@ from pathlib import Path
 from judge.cli import options, publish
 from judge.cli.terminal import say, styled, warn
 from judge.files.text import one_line
-from judge.formats.lms.feedback import is_feedback_zip, remarks
-from judge.formats.lms.gradebook import Gradebook
+from judge.formats.lms.course import Course
 from judge.model.classroom import DownloadLayout
 from judge.model.errors import UsageError
 from judge.model.results import Classroom, Status, Student
 from judge.model.units import counted
 from judge.problem.assignment import find_assignment
+from judge.report.student_text import remarks
 from judge.workflows.grading.copies import COPIES
 from judge.workflows.grading.hand_back import FEEDBACK
 from judge.workflows.grading.run import GradingRequest, grade_course, open_course, prepare_judge
@@ -68,6 +68,7 @@ def run(args: argparse.Namespace) -> int:
         hunt_seconds=args.budget if args.hunt else None,
         trust=args.trust,
         adjust=args.adjust,
+        force=args.force,
     )
     course = open_course(request, args.config.encodings)
     with options.open_judge(args) as judge:
@@ -78,10 +79,11 @@ def run(args: argparse.Namespace) -> int:
         suites = [options.prepare_and_tell(judge, assigned.problem) for assigned in assignment.problems]
         results = grade_course(judge, request, course, suites)
     assert results.classroom
-    _summarise(results.classroom, course.gradebook, args)
+    _summarise(results.classroom, course, args)
     if args.json or args.junit or args.html:
         publish.publish(results, args)
-    return 0 if all(row.status is Status.GRADED for row in results.classroom.roll) else 1
+    is_whole = all(row.status is Status.GRADED for row in results.classroom.roll)
+    return 0 if is_whole and not results.classroom.not_uploaded else 1
 
 
 def _who(student: Student) -> str:
@@ -93,8 +95,8 @@ def _section(title: str, style: str, lines: list[str]) -> None:
         say(styled(f"{title}:", style), *(f"\n  {line}" for line in lines))
 
 
-def _summarise(classroom: Classroom, gradebook: Gradebook | None, args: argparse.Namespace) -> None:
-    students = classroom.roll
+def _summarise(classroom: Classroom, course: Course, args: argparse.Namespace) -> None:
+    students, gradebook = classroom.roll, course.gradebook
     graded, waiting, missing = (
         [row for row in students if row.status is status]
         for status in (Status.GRADED, Status.ATTENTION, Status.MISSING)
@@ -111,7 +113,7 @@ def _summarise(classroom: Classroom, gradebook: Gradebook | None, args: argparse
         "Late or adjusted",
         "strong",
         [
-            f"{_who(row.student)}: {one_line('; '.join(remarks(row)))}"
+            f"{_who(row.student)}: {one_line('; '.join(remarks(row, len(row.marks) > 1)))}"
             for row in students
             if row.score_changes or row.comments
         ],
@@ -137,13 +139,9 @@ def _summarise(classroom: Classroom, gradebook: Gradebook | None, args: argparse
     if gradebook:
         say(f"To upload: {args.out / 'gradebook.csv'}")
         say(f'  It fills the column "{one_line(gradebook.heading)}".')
-    if is_feedback_zip(args.out / FEEDBACK):
+    if any(sent.feedback_name for sent in course.hand_ins) and (args.out / FEEDBACK).exists():
         say(f"To hand back: {args.out / FEEDBACK}")
-        if classroom.layout == DownloadLayout.MOODLE and not (args.roster or gradebook):
-            say(
-                "  If students worked in teams, grade with --gradebook first, or others will get their pages."
-            )
-        elif gradebook and gradebook.lms is DownloadLayout.MOODLE:
+        if gradebook and gradebook.lms is DownloadLayout.MOODLE:
             say("  Upload it after the grades, or Moodle will skip them.")
     if classroom.identical:
         say(f"Identical programs: {counted(len(classroom.identical), 'group')}, in {args.out / COPIES}")

@@ -1,6 +1,7 @@
 """Which of a cluster's workers may have which jobs."""
 
 import threading
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
@@ -32,6 +33,7 @@ class WorkerRegistry:
         self.members: dict[str, Member] = {}  # replaced, never changed, so any thread may read it
         self.refused: set[str] = set()
         self.least = least
+        self._versions: dict[Language, str] = {}
         self._ask = ask
         self._session_key = session_key
         self._warn = warn
@@ -82,12 +84,15 @@ class WorkerRegistry:
     def _learn(self, language: Language, members: dict[str, Member]) -> None:
         with self._lock:
             unknown = {address for address, each in members.items() if language not in each.toolchains}
-            for address, version in self._ask(
-                remote.toolchain, self._session_key, language, workers=unknown
-            ).items():
-                members[address].toolchains[language] = version if isinstance(version, str) else None
-                if not isinstance(version, str):
-                    self._warn(f"The worker {address} gets no {language.name} jobs: it lacks the toolchain.")
-            versions = {version for each in members.values() if (version := each.toolchains.get(language))}
-            if unknown and len(versions) > 1:
-                self._warn(f"The workers' {language.name} versions differ: {'; '.join(sorted(versions))}.")
+            answers = self._ask(remote.toolchain, self._session_key, language, workers=unknown)
+            versions = Counter(sorted(each for each in answers.values() if isinstance(each, str)))
+            if versions:  # one version judges the whole class, since another may give other verdicts
+                self._versions.setdefault(language, versions.most_common(1)[0][0])
+            for address, version in answers.items():
+                is_able = isinstance(version, str) and version == self._versions[language]
+                members[address].toolchains[language] = version if is_able else None
+                if not is_able:
+                    reason = "it lacks the toolchain"
+                    if isinstance(version, str):
+                        reason = f"it has {version}, and the others have {self._versions[language]}"
+                    self._warn(f"The worker {address} gets no {language.name} jobs: {reason}.")

@@ -119,7 +119,7 @@ class ProgramBuilder:
 
     def warm_server(self, language: Language) -> Path | None:
         """The built classes that keep a JVM running. None if this JDK cannot build them."""
-        from judge.languages.warm_jvm import server_files
+        from judge.languages.java.warm_jvm import server_files
 
         files = tuple((file.name, self._store.put(file.data)) for file in server_files())
         return self.build(Code(language, files, "judge/WarmRuntime.java")).folder

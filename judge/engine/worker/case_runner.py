@@ -2,22 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
-from judge.checkers.compare import compare
-from judge.engine.jobs import Calling, Job
+from judge.engine.jobs import Job
 from judge.engine.worker.checker_process import CHECKER_LIMITS, CheckerFiles, CheckerProcess
 from judge.engine.worker.dialogue import converse
 from judge.engine.worker.failures import was_idle, with_dead_thread
 from judge.engine.worker.proof import ToolchainProver
 from judge.engine.worker.running import Runner, TimingLock
-from judge.engine.worker.traces import in_call
-from judge.files.text import lossless
+from judge.harnesses.streams import Check, Run
+from judge.model.cases import Part
 from judge.model.checker import Judgement
+from judge.model.diagnosis import Diagnosis, Mistake
 from judge.model.problem import Settings
 from judge.model.verdict import Verdict
 from judge.sandbox import Outcome
 
-_FLUSH_HINT = "Both sides were waiting. Flush the output after every line, and read each reply."
 _ACCEPTED = Judgement(Verdict.AC)
 
 
@@ -28,6 +28,8 @@ class CaseRun:
     borderline: bool = False
     dialogue: bytes = b""
     kept_waiting: bool = False  # it was idle too long, but the interactor was busy
+    rejected_first: bool = False  # the interactor rejected it before it ended
+    parts: tuple[Part, ...] = ()
 
     @property
     def perhaps_killed(self) -> bool:
@@ -86,7 +88,8 @@ class CaseRunner:
                 again = self._all_passes(data, answer, settings, False)
             if not borderline or again.outcome.usage.cpu_ms < result.outcome.usage.cpu_ms:
                 result = again
-        if result.judgement.verdict is Verdict.WA:
+        # After an interactor has rejected the program, its exceptions are only a consequence.
+        if result.judgement.verdict is Verdict.WA and not result.rejected_first:
             judgement = with_dead_thread(result.judgement, result.outcome, self._job.limits, self._job.code)
             result = replace(result, judgement=judgement)
         if self._job.rules and result.judgement.verdict not in self._proved_for:
@@ -99,12 +102,12 @@ class CaseRunner:
         return replace(result, borderline=True) if borderline else result
 
     def check_output(self, data: bytes, output: bytes, answer: bytes, settings: Settings) -> Judgement:
-        """What the checker says of an output, without running the program."""
+        """Returns what the problem's own checkers say of an output, without running the program."""
         if self._files:
             self._files.clear()
             self._files.lay_out(input=data, answer=answer)
         with self._timing.shared():
-            return self._check(output, answer, settings)
+            return self._checked(output, answer, settings)
 
     def _confirmed(
         self, warm: CaseRun, data: bytes, answer: bytes, settings: Settings, always: bool
@@ -157,36 +160,32 @@ class CaseRunner:
         return replace(result, outcome=replace(result.outcome, usage=usage), dialogue=dialogue)
 
     def _plain_pass(self, data: bytes, answer: bytes, settings: Settings) -> CaseRun:
-        if self._job.calling:
-            return self._calling_pass(self._job.calling, data, answer, settings)
-        outcome = self._runner.run(data, settings.program_args)
-        if failure := self._runner.failure(outcome):
-            return CaseRun(failure, outcome)
-        return CaseRun(self._check(outcome.stdout, answer, settings), outcome)
+        harness = self._job.harness
+        outcome = self._runner.run(harness.encode(data), settings.program_args)
+        outcome, run = self._as_run(outcome, data, answer)
+        results = harness.read(run, self._check_for(answer, settings))
+        deciding = next((each for each in results if each.judgement.verdict.failed), results[0])
+        is_itemised = deciding.name and deciding.judgement.verdict.failed
+        parts = tuple(Part(each.name, each.judgement.verdict) for each in results if is_itemised)
+        return CaseRun(deciding.judgement, outcome, parts=parts)
 
-    def _calling_pass(self, calling: Calling, data: bytes, answer: bytes, settings: Settings) -> CaseRun:
-        from judge.checkers.values import brief, compare_values, results_in
-        from judge.engine.calls import calls_of, packed_calls
+    def _as_run(self, outcome: Outcome, data: bytes, answer: bytes) -> tuple[Outcome, Run]:
+        """Takes the driver's end mark out of what the program printed."""
+        end_mark = self._job.code.end_mark.encode()
+        has_end_mark = end_mark in outcome.stderr
+        if end_mark:
+            outcome = replace(outcome, stderr=outcome.stderr.replace(end_mark, b""))
+        failure = self._runner.failure(outcome)
+        return outcome, Run(data, answer, outcome.stdout, outcome.stderr, failure, has_end_mark)
 
-        outcome = self._runner.run(packed_calls(calling, data))
-        if failure := self._runner.failure(outcome):
-            returned = sum(not argument for _, argument, _ in results_in(outcome.stdout))
-            call = "".join(map(str, calls_of(calling, data)[returned : returned + 1]))
-            return CaseRun(in_call(failure, lossless(outcome.stderr), brief(call)), outcome)
-        if self._job.rules is None or self._checkers:
-            return CaseRun(self._check(outcome.stdout, answer, settings), outcome)
-        if outcome.stdout == answer:
-            return CaseRun(_ACCEPTED, outcome)
-        calls, printed = list(map(str, calls_of(calling, data))), bool(outcome.stderr)
-        return CaseRun(
-            compare_values(self._job.rules.comparison, outcome.stdout, answer, calls, printed), outcome
-        )
+    def _check_for(self, answer: bytes, settings: Settings) -> Check:
+        if self._job.rules and not self._checkers:
+            return settings.comparison or self._job.rules.comparison
+        return lambda output: self._checked(output, answer, settings)
 
-    def _check(self, output: bytes, answer: bytes, settings: Settings) -> Judgement:
-        if self._job.rules is None:
-            return _ACCEPTED
-        if not self._checkers:
-            return compare(settings.comparison or self._job.rules.comparison, output, answer)
+    def _checked(self, output: bytes, answer: bytes, settings: Settings) -> Judgement:
+        """Returns what the problem's own checkers say. All must accept."""
+        judgement = _ACCEPTED
         for checker in self._checkers:
             judgement = checker.check(output, answer, settings)
             if judgement.verdict is not Verdict.AC:
@@ -200,27 +199,41 @@ class CaseRunner:
         arguments = interactor.arguments(settings.checker_args, interactive=True)
         command = self._runner.command(settings.program_args)
         limits = replace(command.limits, idle_ms=command.limits.idle_ms + self._patience_ms)
+        judged = partial(interactor.judgement, full_points=settings.full_points)
         dialogue = converse(
             (self._runner.sandbox, replace(command, limits=limits)),
             (interactor.runner.sandbox, interactor.runner.command(arguments)),
-            lambda outcome: interactor.judgement(outcome).verdict is not Verdict.AC,
+            lambda outcome: judged(outcome).verdict is not Verdict.AC,
             record,
         )
-        outcome, judgement = dialogue.program, interactor.judgement(dialogue.interactor)
-        waiting = False
+        outcome, run = self._as_run(dialogue.program, b"", answer)
+        judgement, waiting = judged(dialogue.interactor), False
         # Whatever the program does after it has been rejected is a consequence.
         rejected_first = dialogue.interactor_first and judgement.verdict is not Verdict.AC
-        if not rejected_first and (failure := self._runner.failure(outcome)):
+        if not rejected_first and (failure := self._job.harness.failure(run)):
             idle = failure.verdict is Verdict.TLE and was_idle(outcome, self._runner.limits)
             waiting = idle and not dialogue.interactor_first
-            judgement = replace(failure, hint=_FLUSH_HINT) if waiting else failure
+            judgement = replace(failure, diagnosis=Diagnosis(Mistake.NO_FLUSH)) if waiting else failure
         elif judgement.verdict is Verdict.AC and self._checkers:
-            judgement = self._check(self._files.take("output") or b"", answer, settings)
+            judgement = _lower(judgement, self._checked(self._files.take("output") or b"", answer, settings))
         elif self._job.keeps_outputs:
             outcome = replace(outcome, stdout=self._files.take("output") or b"")
         busy_ms = dialogue.interactor.usage.cpu_ms + dialogue.interactor.waited_ms
         kept_waiting = waiting and busy_ms > outcome.usage.wall_ms / 2
-        return CaseRun(judgement, outcome, dialogue=dialogue.transcript, kept_waiting=kept_waiting)
+        return CaseRun(
+            judgement,
+            outcome,
+            dialogue=dialogue.transcript,
+            kept_waiting=kept_waiting,
+            rejected_first=rejected_first,
+        )
+
+
+def _lower(interactors: Judgement, checkers: Judgement) -> Judgement:
+    """Either may give only part of the points, and the other cannot make up for that."""
+    if checkers.verdict is not Verdict.AC or interactors.fraction is None:
+        return checkers
+    return interactors if checkers.fraction is None or interactors.fraction < checkers.fraction else checkers
 
 
 def _fault(result: CaseRun, message: str) -> CaseRun:

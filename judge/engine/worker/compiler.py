@@ -11,8 +11,8 @@ from pathlib import Path
 
 from judge.engine.worker.warm_compiler import WarmCompilers
 from judge.files.text import lossless
-from judge.languages import java
 from judge.languages.commands import fill
+from judge.languages.java import classes as java
 from judge.languages.language import Language, Words
 from judge.languages.programs import compiled_names
 from judge.languages.toolchain import Stamps, Toolchain, Tools, find_tools, inspect, stamp

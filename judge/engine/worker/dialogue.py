@@ -1,6 +1,7 @@
 """A program and an interactor, each reading what the other writes."""
 
 import os
+import select
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -11,13 +12,14 @@ from judge.sandbox import Command, Outcome, Running, Sandbox
 
 _MAX_TRANSCRIPT_BYTES = 32_000
 _CHUNK_BYTES = 65_536
+_EXIT_SECONDS = 1.0  # for an interactor that has closed its output, and may not be ending
 
 
 @dataclass(frozen=True, slots=True)
 class Dialogue:
     program: Outcome
     interactor: Outcome
-    interactor_first: bool  # it ended before the program did
+    interactor_first: bool  # it ended without having learnt of the program's end
     transcript: bytes
 
 
@@ -47,6 +49,12 @@ class _Transcript:
                 self._speaker = speaker
 
 
+def _has_no_writer(read_end: int) -> bool:
+    poll = select.poll()
+    poll.register(read_end, select.POLLHUP)
+    return bool(poll.poll(0))
+
+
 def converse(
     program: tuple[Sandbox, Command],
     interactor: tuple[Sandbox, Command],
@@ -56,11 +64,11 @@ def converse(
     """Recording relays every message through the judge, which is too slow for the run that counts.
 
     The judge keeps each pipe's read end, and drains it once its reader has ended, so that neither side dies
-    of a broken pipe or blocks on a full one. A side learns of the other's end only after the launcher has
-    noted its time, which makes "who ended first" certain. The interactor may close its output to end the
-    program's input; the program's output stays open until it ends, so that a later crash still counts.
+    of a broken pipe or blocks on a full one. The interactor learns of the program's end only when the judge
+    closes the program's output. An interactor that ends before that has decided by itself.
     """
     transcript = _Transcript()
+    interactor_ended, interactor_first = threading.Event(), threading.Event()
 
     with ThreadPoolExecutor(4) as threads:
 
@@ -87,13 +95,21 @@ def converse(
             on_failure.pop_all()
 
         def attend(running: Running, reads: int) -> Outcome:
+            outcome = None
             try:
                 outcome = running.wait()
-                if running is asking and rejects(outcome):
-                    answering.kill()
+                if running is asking:
+                    interactor_ended.set()
+                    if rejects(outcome):
+                        answering.kill()
                 return outcome
             finally:
                 if running is answering:
+                    # The program sees its input end a moment before the interactor's exit is noted.
+                    if outcome and outcome.exit_code != 0 and _has_no_writer(program_reads):
+                        interactor_ended.wait(_EXIT_SECONDS)
+                    if interactor_ended.is_set():
+                        interactor_first.set()
                     os.close(program_writes)
                 os.set_blocking(reads, True)
                 while os.read(reads, _CHUNK_BYTES):
@@ -103,4 +119,5 @@ def converse(
         asked = threads.submit(attend, asking, interactor_reads)
         answered = threads.submit(attend, answering, program_reads)
     answer, question = answered.result(), asked.result()
-    return Dialogue(answer, question, question.ended_ns <= answer.ended_ns, bytes(transcript.text))
+    is_first = interactor_first.is_set() or question.ended_ns <= answer.ended_ns
+    return Dialogue(answer, question, is_first, bytes(transcript.text))

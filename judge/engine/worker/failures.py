@@ -2,11 +2,13 @@
 
 import re
 import signal
+from dataclasses import replace
 
 from judge.engine.jobs import Code
-from judge.engine.worker.traces import with_culprit
 from judge.files.text import lossless
+from judge.languages.homes import diagnose
 from judge.model.checker import Judgement
+from judge.model.diagnosis import Diagnosis, Mistake
 from judge.model.limits import Limits
 from judge.model.units import show_bytes, show_ms
 from judge.model.verdict import Verdict
@@ -20,21 +22,8 @@ _SIGNALS = {
     "SIGILL": "an illegal instruction, often from a function that ends without returning a value",
     "SIGTRAP": "a trap, often from a function that ends without returning a value",
 }
-_EXCEPTION = re.compile(
-    r'(?m)^(?:Exception in thread "[^"\n]*" |terminate called .* of \'|Unhandled exception\. )?'
-    r"([\w.:]*(?:Error|Exception)\b|std::\w+|Stack overflow(?=\.))"
-    r"|^(?:panic|fatal error): (?:runtime error: )?(index out of range|slice bounds out of range"  # Go
-    r"|integer divide by zero|assignment to entry in nil map|all goroutines are asleep|stack overflow)"
-    r"|^(panic): "
-    r"|^\S.*\.rb:\d+:in .* \(([A-Z][\w:]*)\)$"
-)
-# How Python, the JVM, Ruby and Rust report it. In other languages it ends the program.
-_THREAD_DIED = re.compile(
-    r"(?m)^(Exception in thread |Exception ignored in thread |#<Thread:.* terminated with exception"
-    r"|thread '.*'.* panicked at)"
-)
-_UNDEFINED = re.compile(r"(?m)^(?:\./)?(.+?):(\d+):\d+: runtime error: (.*)")
-_ADDRESS = re.compile(r"ERROR: AddressSanitizer: ([\w-]+)")
+# These are mistakes only where the exercise makes the call, and not the program itself.
+_CALLING_MISTAKES = (Mistake.NO_FUNCTION, Mistake.WRONG_PARAMETERS)
 
 
 def was_idle(outcome: Outcome, limits: Limits) -> bool:
@@ -42,15 +31,14 @@ def was_idle(outcome: Outcome, limits: Limits) -> bool:
 
 
 def failure_of(outcome: Outcome, limits: Limits, code: Code) -> Judgement | None:
+    """Returns the verdict on a run that broke a limit or crashed, and None for any other."""
     usage = outcome.usage
     crashed = outcome.exit_code != 0 and not outcome.exceeded
-    stderr = lossless(outcome.stderr) if crashed else ""
     # Memory first: a program that is out of memory often also runs out of time.
     if usage.peak_bytes > limits.memory_bytes:
         peak, limit = show_bytes(usage.peak_bytes), show_bytes(limits.memory_bytes)
         return Judgement(Verdict.MLE, f"reached {peak}; the limit is {limit}")
-    refused = crashed and code.language.out_of_memory and re.search(code.language.out_of_memory, stderr)
-    if outcome.exceeded == "memory" or refused:
+    if outcome.exceeded == "memory" or (crashed and _was_refused_memory(outcome, code)):
         peak, limit = show_bytes(usage.peak_bytes), show_bytes(limits.memory_bytes)
         return Judgement(
             Verdict.MLE, f"asked for more memory than the limit of {limit} allows, at a peak of {peak}"
@@ -61,50 +49,64 @@ def failure_of(outcome: Outcome, limits: Limits, code: Code) -> Judgement | None
         message = (
             f"idle: still waiting after {show_ms(usage.wall_ms)}, having used {show_ms(usage.cpu_ms)} of CPU"
         )
-        return Judgement(
-            Verdict.TLE, message, hint="The program sleeps, or waits for input that never comes."
-        )
+        return Judgement(Verdict.TLE, message, diagnosis=Diagnosis(Mistake.IDLE))
     if outcome.exceeded or usage.cpu_ms > limits.cpu_ms:
         return Judgement(Verdict.TLE, f"used more than {show_ms(limits.cpu_ms)} of CPU time")
-    if crashed:
-        crash = Judgement(Verdict.RTE, (code.sanitize and _finding(stderr, code)) or _crash(outcome, stderr))
-        return with_culprit(crash, stderr, code) if code.start or code.driver else crash
-    return None
+    return _crash(outcome, code) if crashed else None
 
 
 def with_dead_thread(judgement: Judgement, outcome: Outcome, limits: Limits, code: Code) -> Judgement:
     """An exception in a thread leaves the exit code at 0. If the output is then wrong, that is the cause."""
-    stderr = lossless(outcome.stderr) if judgement.verdict is Verdict.WA else ""
-    if not (died := _THREAD_DIED.search(stderr)):
+    if not outcome.stderr or not (diagnosis := _diagnosis(outcome, code)).in_thread:
         return judgement
-    if code.language.out_of_memory and re.search(code.language.out_of_memory, stderr):
+    if _was_refused_memory(outcome, code):
         limit = show_bytes(limits.memory_bytes)
         return Judgement(Verdict.MLE, f"a thread asked for more memory than the limit of {limit} allows")
-    cause = _exception(stderr[died.start() :])
-    return Judgement(Verdict.RTE, f"a thread ended with an exception{cause}, and the output is wrong")
+    message = f"a thread ended with an exception{_in_brackets(diagnosis)}, and the output is wrong"
+    return Judgement(Verdict.RTE, message, diagnosis=diagnosis)
 
 
-def _exception(stderr: str) -> str:
-    """The last one's name, in brackets."""
-    names = ["".join(groups) for groups in _EXCEPTION.findall(stderr)]
-    return f" ({names[-1]})" if names else ""
+def _was_refused_memory(outcome: Outcome, code: Code) -> bool:
+    pattern = code.language.out_of_memory
+    return bool(pattern and re.search(pattern, lossless(outcome.stderr)))
 
 
-def _crash(outcome: Outcome, stderr: str) -> str:
-    cause = _exception(stderr)
-    if outcome.signal is None:
-        return f"exited with code {outcome.exit_code}{cause}"
-    name = next((each.name for each in signal.Signals if each == outcome.signal), f"signal {outcome.signal}")
-    return f"killed by {name}{cause}" + (f": {_SIGNALS[name]}" if name in _SIGNALS else "")
+def _diagnosis(outcome: Outcome, code: Code) -> Diagnosis:
+    files = [name for name, _ in code.files if name != code.start or name == code.driver]
+    diagnosis = diagnose(code.language, lossless(outcome.stderr), files)
+    in_driver = bool(diagnosis.frames) and diagnosis.frames[0].file == code.driver
+    is_exercises_call = in_driver or (bool(code.start or code.driver) and not diagnosis.frames)
+    if diagnosis.mistake in _CALLING_MISTAKES:
+        return diagnosis if is_exercises_call else replace(diagnosis, mistake=None)
+    if in_driver:
+        return replace(diagnosis, mistake=Mistake.IN_THE_DRIVER, in_driver=True)
+    return diagnosis
 
 
-def _finding(stderr: str, code: Code) -> str:
-    """A sanitizer's report as `file:line: what`, at the first line of the program's own."""
-    undefined, address = _UNDEFINED.search(stderr), _ADDRESS.search(stderr)
-    if not (undefined or address):
-        return ""
-    assertion = re.search(r"Assertion .* failed", stderr)
-    what = undefined[3] if undefined else assertion[0] if assertion else address[1] if address else ""
-    names = "|".join(re.escape(name) for name, _ in code.files)
-    place = re.search(rf"(?m)(?:^|[ /])((?:{names}):\d+)", stderr)
-    return f"{place[1]}: {what}" if place else what
+def _in_brackets(diagnosis: Diagnosis) -> str:
+    return f" ({diagnosis.said.exception})" if diagnosis.said.exception else ""
+
+
+def _crash(outcome: Outcome, code: Code) -> Judgement:
+    diagnosis = _diagnosis(outcome, code)
+    said = diagnosis.said
+    place = f"{diagnosis.frames[0].file}:{diagnosis.frames[0].line}: " if diagnosis.frames else ""
+    if diagnosis.mistake is Mistake.NO_FUNCTION:
+        message = f'the program defines no function "{said.missing_function}"'
+    elif diagnosis.mistake is Mistake.WRONG_PARAMETERS:
+        message = said.fault.removeprefix(f"{said.exception}: ")
+    elif code.sanitize and said.sanitizer_report:
+        message = place + said.sanitizer_report
+    elif outcome.signal is None:
+        message = f"exited with code {outcome.exit_code}{_in_brackets(diagnosis)}"
+        if not outcome.stderr.strip():  # nothing went wrong but the code, if the output turns out right
+            diagnosis = replace(diagnosis, is_bare_exit=True)
+    else:
+        names = {each.value: each.name for each in signal.Signals}
+        name = names.get(outcome.signal, f"signal {outcome.signal}")
+        meaning = f": {_SIGNALS[name]}" if name in _SIGNALS else ""
+        message = f"killed by {name}{_in_brackets(diagnosis)}{meaning}"
+        diagnosis = replace(diagnosis, signal=name)
+    if diagnosis.in_driver:
+        message = f"the driver failed at {place}{message}"
+    return Judgement(Verdict.RTE, message, diagnosis=diagnosis)

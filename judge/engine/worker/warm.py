@@ -35,10 +35,10 @@ def warm_mount(launcher: Launcher, builder: ProgramBuilder, job: Job, build: Bui
         return None
     if warm.mode is WarmMode.FORK:
         return launcher.fork_server()
-    from judge.languages.warm_jvm import may_reuse_a_jvm
+    from judge.languages.java.warm_jvm import may_reuse_a_jvm
 
     assert build.folder
-    if may_reuse_a_jvm(build.folder / ".classes"):
+    if may_reuse_a_jvm(build.folder):
         return builder.warm_server(code.language)
     builder.boosts.earned(code.language)
     return None

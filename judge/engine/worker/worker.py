@@ -179,6 +179,7 @@ class Worker:
             output=output,
             stderr=stderr,
             dialogue=dialogue,
+            parts=case_run.parts,
             output_cut=len(outcome.stdout) > most_bytes,
             repeatable=judgement.verdict is not Verdict.JE and not case_run.perhaps_killed,
         )

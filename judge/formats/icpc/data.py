@@ -71,7 +71,7 @@ def _read_folder(package: Package, name: str, inherited: dict[str, Node], custom
             if child.name not in _SETTINGS_FILES + _INVALID_FOLDERS:
                 package.note("only data/sample and data/secret are used, not", child)
         elif child.suffix == ".files" and child.is_dir():
-            package.note("files for a single test are not supported, so submissions do not get", child)
+            package.doubt("files for a single test are not supported, so submissions do not get", child)
         elif child.is_dir():
             folder.folders.append(_read_folder(package, child_name, folder.settings, custom_validator))
             folder.tests += folder.folders[-1].tests

@@ -52,7 +52,7 @@ def _legacy_marking(package: Package, data: Folder, secret: Folder) -> Marking:
 
     best = most(data)  # None where unbounded: then no score is the best
     if "objective" in grading and grading["objective"].choice(("min", "max"), "objective") == "min":
-        package.note("a lower score is better here, but reports and gradebooks treat a higher one as better")
+        package.doubt("a lower score is better here, but reports and gradebooks treat a higher one as better")
         best = _range((data.settings | common).get("range"))[0]
     groups = tuple(Group(folder.name, most(folder)) for folder in secret.folders if folder.tests)
     return Marking(Scoring(Group("secret", most(data)), graders), groups, best)
@@ -71,7 +71,7 @@ def _range(node: Node | None) -> tuple[float, float]:
 def _grader(package: Package, folder: Folder, settings: dict[str, Node]) -> Grader:
     flags = words(settings.get("grader_flags"))
     if "grading" in settings and settings["grading"].choice(("default", "custom"), "grading") == "custom":
-        package.note("custom graders are not supported, so the default one scores", f"data/{folder.name}")
+        package.doubt("custom graders are not supported, so the default one scores", f"data/{folder.name}")
     elif unknown := [flag for flag in flags if flag not in _GRADER_FLAGS]:
         hint = suggestion(unknown[0], _GRADER_FLAGS)
         raise settings["grader_flags"].error(f'the default grader has no flag "{unknown[0]}"', hint)

@@ -90,6 +90,7 @@ def read_package(root: Path, unpack_folder: Path, config: Config) -> Problem:
         invalid_inputs=invalid_inputs,
         included=included,
         notes=package.notes,
+        doubts=package.doubts,
         encodings=config.encodings,
     )
 
@@ -204,7 +205,7 @@ def _note_unused(package: Package) -> None:
         if package.children(package.root / name):
             package.note(note)
     if "submit-answer" in package.kinds:
-        package.note("submit-answer problems are not supported, so submissions are run as programs")
+        package.doubt("submit-answer problems are not supported, so submissions are run as programs")
     if (allowed := words(package.metadata.get("languages"))) not in ((), ("all",)):
         package.note(
             "submissions in any language are judged, although the package allows only", " ".join(allowed)

@@ -17,8 +17,12 @@ from judge.model.errors import Location, closest, suggestion
 from judge.model.results import Student
 
 _COLUMNS = ("id", "problem", "score", "file", "extension", "days_late", "comment")
-_FOR_THE_TEACHER = ("name", "note")  # not read, and shown to nobody
-_HEADINGS = {fold(name) + plural: name for name in _COLUMNS + _FOR_THE_TEACHER for plural in ("", "s")}
+# These say who a student is, or why a row is there. They are not read, and are shown to nobody.
+_FOR_THE_TEACHER = re.compile(
+    r"notes?\w*|reasons?|(student|full|first|last|family|given|user|sur)?name|e?mail(address)?|login"
+    r"|section|group|team"
+)
+_HEADINGS = {fold(name) + plural: name for name in _COLUMNS for plural in ("", "s")}
 _HEADINGS |= {"studentid": "id", "extensiondays": "extension", "filename": "file"}
 _MEANT = dict.fromkeys("points grade mark marks bonus penalty deduction".split(), "score")
 _MEANT |= {
@@ -35,8 +39,8 @@ _NOTHING = ("", "-", "–", "—")
 
 def with_adjustments(
     hand_ins: Sequence[HandIn], path: Path, assignment: Assignment, encodings: Encodings
-) -> tuple[list[HandIn], list[str]]:
-    """With notes. Raises UsageError for a row that could be misread, or whose student is not certain."""
+) -> list[HandIn]:
+    """Raises UsageError for a row that could be misread, or whose student is not certain."""
     sheet = read_sheet(path, encodings)
     header = max(sheet.rows[:30], key=lambda row: sum(fold(cell) in _HEADINGS for cell in row.cells))
     columns = _columns(sheet, header)
@@ -54,9 +58,7 @@ def with_adjustments(
         for earlier in found[place]:
             _check_agrees(sheet, row, adjustment, earlier)
         found[place].append(adjustment)
-    unread = [cell for cell in header.cells if cell and fold(cell) not in _HEADINGS]
-    notes = [f'the column "{cell}" of {path.name} is not read' for cell in unread]
-    return [replace(sent, adjustments=tuple(found[place])) for place, sent in enumerate(hand_ins)], notes
+    return [replace(sent, adjustments=tuple(found[place])) for place, sent in enumerate(hand_ins)]
 
 
 def _columns(sheet: Sheet, header: SheetRow) -> dict[str, int]:
@@ -66,16 +68,22 @@ def _columns(sheet: Sheet, header: SheetRow) -> dict[str, int]:
     columns: dict[str, int] = {}
     for index, cell in enumerate(header.cells):
         if fold(cell) not in _HEADINGS:
-            close = get_close_matches(cell.lower(), _COLUMNS, 1, cutoff=0.75)  # "section" is no slip
-            if meant := _MEANT.get(fold(cell)) or "".join(close):
-                hint = f'Did you mean "{meant}"? A column for yourself may be called "note".'
-                raise sheet.error(f'unknown column "{cell}"', header, hint)
+            is_filled = any(row[index] not in _NOTHING for row in sheet.rows if row.line > header.line)
+            if cell and is_filled and not _FOR_THE_TEACHER.fullmatch(fold(cell)):
+                raise sheet.error(f'unknown column "{cell}"', header, _column_hint(cell))
             continue
         if columns.setdefault(_HEADINGS[fold(cell)], index) != index:
             raise sheet.error(f'the column "{cell}" is there twice', header, "Keep one.")
-    if not columns.keys() - {"id", "problem", *_FOR_THE_TEACHER}:
+    if not columns.keys() - {"id", "problem"}:
         raise sheet.error("no column adjusts anything", header, hint)
     return columns
+
+
+def _column_hint(heading: str) -> str:
+    words = re.findall(r"[^\W_]+", heading.lower())
+    meant = [_MEANT.get(word) or "".join(get_close_matches(word, _COLUMNS, 1, cutoff=0.75)) for word in words]
+    advice = f'Did you mean "{max(meant)}"?' if any(meant) else f"The columns are {', '.join(_COLUMNS)}."
+    return f'{advice} The heading of a column for yourself starts with "note".'
 
 
 def _student(sheet: Sheet, row: SheetRow, identity: str, hand_ins: Sequence[HandIn]) -> int:
@@ -116,13 +124,16 @@ def _adjustment(sheet: Sheet, row: SheetRow, cells: dict[str, str], assignment: 
     if cells["file"] and not problem:
         raise sheet.error('"file" needs "problem"', row, "Say which problem this file is for.")
     in_days = "Give a number of days, such as 2."
+    score = unicodedata.normalize("NFKC", cells["score"])
+    cells["score"] = score.removesuffix("!").rstrip() or score
     adjustment = Adjustment(
         Location(sheet.path, row.line),
         problem,
         number(
             "score", "%|points?|pts?", "Give the final score, such as 8.5 or 85%, and not a change to it."
         ),
-        cells["score"].endswith(("%", "％")),
+        cells["score"].endswith("%"),
+        score.endswith("!"),
         cells["file"].replace("\\", "/"),
         number("extension", "d|days?", in_days),
         number("days_late", "d|days?", in_days),

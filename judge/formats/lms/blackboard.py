@@ -90,7 +90,7 @@ def _latest(student: Student, by_time: dict[str, _Attempt], stored: dict[str, En
     time = max(by_time)
     bundle = Bundle(student, by_time[time].path, if_empty="text or a comment was sent, not a file")
     bundle.attempt = f"{time[:10]} {time[11:].replace('-', ':')}"
-    bundle.arrival = Arrival(bundle.attempt)
+    bundle.arrival = Arrival((bundle.attempt,))
     if len(by_time) > 1:
         bundle.attempt += f", the latest of {len(by_time)}"
         bundle.if_empty = f"the latest of {len(by_time)} attempts has no file"

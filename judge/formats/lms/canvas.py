@@ -99,7 +99,9 @@ def sort(entries: Sequence[Entry], known_ids: Collection[str]) -> Sorted:
             bundle.if_empty = _TYPED[reading.typed]
         else:
             is_anonymous = not reading.name and bool(_ANONYMOUS.fullmatch(entry.name.rpartition("/")[2]))
-            bundle.feedback_name = canvas_name(reading.name, reading.user, reading.attachment, is_anonymous)
+            name = canvas_name(reading.name, reading.user, reading.attachment, reading.file, is_anonymous)
+            if not bundle.feedback_name or name.endswith(".zip"):  # a zip can hold the whole page
+                bundle.feedback_name = name
             is_repeat = any(other.name == reading.file for other in bundle.entries)
             bundle.add(entry, f"{reading.attachment}/{reading.file}" if is_repeat else reading.file)
     return list(bundles.values()), strays

@@ -12,11 +12,8 @@ from judge.formats.lms.matching import Matches, match
 from judge.formats.lms.roster import read_class_list
 from judge.model.classroom import Assignment, DownloadLayout, Enrolled, HandIn
 from judge.model.config import DEFAULT_ENCODINGS, Encodings
-from judge.model.deadline import Arrival
 from judge.model.results import Student
 from judge.model.units import counted
-
-_DRAFT = "a draft, which was never submitted for grading"
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +39,11 @@ def read_course(
     problems = [each.problem for each in assignment.problems] if len(assignment.problems) == 1 else []
     titles = [assignment.title, *(title for problem in problems for title in (problem.title, problem.name))]
     book = read_gradebook(gradebook, column, titles, encodings) if gradebook else None
+    if book and not book.scale_is_known and any(each.points is None for each in assignment.problems):
+        hint = (
+            'Set its points in the LMS and export again, or give each problem "points" in an assignment file.'
+        )
+        raise book.table.sheet.error(f'"{book.heading}" has no maximum to scale the scores to', hint=hint)
     booked = book.people if book else []
     listed = read_class_list(roster, encodings) if roster else None
     people = listed.students if listed else booked
@@ -54,6 +56,9 @@ def read_course(
     sent, notes = download.hand_ins, list(download.notes)
     if not people:
         unlisted = [replace(each, matched_by="its name in the download") for each in sent]
+        if download.layout is DownloadLayout.MOODLE:  # it would take a team's number for some student's
+            unlisted = [replace(each, feedback_name="") for each in unlisted]
+            notes.append("there is no feedback.zip: give --gradebook, which tells students from teams")
         return Course(download.layout, _with_distinct_ids(unlisted, 0), notes, None, {})
 
     from_same_lms = book is not None and book.lms is download.layout
@@ -91,8 +96,6 @@ def read_course(
             _addressed(each, participants.get(place), place in own_numbers)
             for place, each in enumerate(everyone)
         ]
-    if drafts := [each.student.name for each in everyone if _DRAFT in each.notes]:
-        notes.append(f"drafts that were never submitted for grading are graded too: {', '.join(drafts)}")
 
     kept = []
     for place, each in enumerate(everyone):
@@ -126,18 +129,7 @@ def _joined(person: Enrolled, booked: Enrolled) -> Enrolled:
         person,
         aliases=aliases,
         teams=booked.teams or person.teams,
-        arrival=_arrival(booked.arrival, person.arrival),
-        is_draft=person.is_draft or booked.is_draft,
-    )
-
-
-def _arrival(first: Arrival, second: Arrival) -> Arrival:
-    """What either knows. A mark of lateness is never lost."""
-    marked = second if second.marked_late and not first.marked_late else first
-    return Arrival(
-        first.time or second.time,
-        marked.seconds_late or second.seconds_late,
-        first.extended_to or second.extended_to,
+        arrival=booked.arrival.joined(person.arrival),
     )
 
 
@@ -178,12 +170,11 @@ def _enrolled(row: int, person: Enrolled, sent: Sequence[HandIn], matches: Match
     own = sent[matches.hand_in_of[row]]
     is_shared = list(matches.hand_in_of.values()).count(matches.hand_in_of[row]) > 1
     notes = [f"sent by {own.student.name}"] if is_shared else []
-    notes += [_DRAFT] if person.is_draft else []
     return replace(
         own,
         student=Student(identity or (name if is_shared else own.student.id), name or own.student.name),
         trouble=doubt or own.trouble,
-        arrival=_arrival(own.arrival, person.arrival),
+        arrival=own.arrival.joined(person.arrival),
         notes=tuple(notes),
         aliases=person.aliases,
         matched_by=None if doubt else matches.evidence[row],

@@ -4,21 +4,29 @@ import html
 import re
 import zipfile
 from collections.abc import Iterable
-from contextlib import suppress
-from pathlib import Path
+from pathlib import PurePosixPath
+from typing import BinaryIO
 
-from judge.files.atomic import replacing
 from judge.model.results import Status, StudentResult
 from judge.model.units import show_score
+from judge.report.student_text import remarks
 
-_SEAL = b"gridjudge feedback"
+_TEXT_SUFFIXES = frozenset(
+    ".c .cc .cjs .cpp .cs .cxx .go .h .hpp .hs .java .js .kt .md .mjs .pl .py .rb .rs .sh .txt".split()
+)
 _OUR_LINE = re.compile(r"\s*\[Grader: [^\[\]]*\]")
 
 
-def canvas_name(name: str, user: str, attachment: str, is_anonymous: bool) -> str:
-    """Canvas takes the first two parts that are numbers for the ids, so the name must have none."""
+def canvas_name(name: str, user: str, attachment: str, file: str, is_anonymous: bool) -> str:
+    """Canvas shows the entry under the name of the student's own file, so it must be of that file's kind.
+
+    It takes the first two parts that are numbers for the ids, so the name must have none.
+    """
+    suffix = PurePosixPath(file).suffix.lower()
+    if suffix not in (".zip", ".html", *_TEXT_SUFFIXES):
+        return ""
     letters = "anon" if is_anonymous else re.sub(r"[\W\d_]", "", name) or "student"
-    return f"{letters}_{user}_{attachment}_feedback.html"
+    return f"{letters}_{user}_{attachment}_feedback{'.txt' if suffix in _TEXT_SUFFIXES else suffix}"
 
 
 def moodle_name(name: str, participant: str) -> str:
@@ -27,31 +35,10 @@ def moodle_name(name: str, participant: str) -> str:
     return f"{words}_{participant}_assignsubmission_file/feedback.html"
 
 
-def write_feedback_zip(path: Path, pages: Iterable[tuple[str, bytes]]) -> None:
-    with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
-        archive.comment = _SEAL
-        for name, page in pages:
-            archive.writestr(zipfile.ZipInfo(name), page, zipfile.ZIP_DEFLATED)
-
-
-def is_feedback_zip(path: Path) -> bool:
-    """Whether `write_feedback_zip` wrote it."""
-    with suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
-        return archive.comment == _SEAL
-    return False
-
-
-def remarks(row: StudentResult) -> list[str]:
-    """Each change to the score, and each of the teacher's comments."""
-
-    def about(problem: str, text: str) -> str:
-        return f"{problem}: {text}" if problem and len(row.marks) > 1 else text
-
-    lines = []
-    for change in row.score_changes:
-        before = "" if change.before is None else f"from {show_score(change.before)} "
-        lines.append(about(change.problem, f"{change.reason} ({before}to {show_score(change.after)})"))
-    return lines + [about(comment.problem, comment.text) for comment in row.comments]
+def write_zip(file: BinaryIO, entries: Iterable[tuple[str, bytes]]) -> None:
+    with zipfile.ZipFile(file, "w") as archive:
+        for name, data in entries:
+            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
 
 
 def with_feedback_comment(cell: str, row: StudentResult) -> str:
@@ -66,7 +53,9 @@ def with_feedback_comment(cell: str, row: StudentResult) -> str:
             points = "" if mark.points is None else show_score(mark.points, mark.max_points)
             said = ", ".join(filter(None, (points, outcome)))
             parts.append(said and f"{mark.problem}: {said}")
-    sentences = filter(None, (show_score(row.score, row.max_score), *parts, *remarks(row)))
+    sentences = filter(
+        None, (show_score(row.score, row.max_score), *parts, *remarks(row, len(row.marks) > 1))
+    )
     text = " ".join(each if each.endswith((".", "!", "?")) else f"{each}." for each in sentences)
     text = html.escape(text, quote=False).translate(str.maketrans("[]", "()"))
     return f"{_OUR_LINE.sub('', cell)} [Grader: {text}]".lstrip()

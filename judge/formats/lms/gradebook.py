@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from judge.formats.lms.feedback import with_feedback_comment
@@ -23,7 +24,7 @@ _CANVAS_TOTAL = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Gradebook:
     lms: DownloadLayout
     table: ClassList
@@ -37,14 +38,22 @@ class Gradebook:
         rows = self.table.people.items()
         return [replace(person, exempt=row[self.column].upper() == "N/A") for row, person in rows]
 
+    @property
+    def scale_is_known(self) -> bool:
+        return bool(_number(self.maximum))
+
+    def foreign_grade(self, place: int, result: StudentResult) -> str:
+        """Returns the grade in a row of `people`, if it is none that the judge has given this student."""
+        old = self._rows[place][self.column]
+        if result.score is None or old.upper() in ("", "-", "EX", "EXCUSED", "N/A"):
+            return ""
+        own = {_number(self._cell(score, result)) for score in (result.score, *result.earlier_scores)}
+        return "" if _NUMBER.fullmatch(old) and _number(old) in own else old
+
     def fill(self, students: Sequence[StudentResult], places: Mapping[int, int]) -> tuple[bytes, list[str]]:
-        """The file to upload, and what the teacher should know. `places` maps `students` to `people`."""
-        rows, maximum = list(self.table.people), _number(self.maximum)
-        decimal_mark = "," if re.search(r",([0-9]{1,2}|[0-9]{4,})$", self.maximum) else "."
+        """Returns the file to upload, and notes for the teacher. `places` maps `students` to `people`."""
         filled: dict[SheetRow, dict[int, str]] = {}
         notes, changed = [], []
-        if not maximum:
-            notes.append(f'"{self.heading}" has no maximum in the gradebook, so scores are not scaled')
         for place, result in enumerate(students):
             who = f"{result.student.name} ({result.student.id})"
             if result.score is None:
@@ -52,7 +61,7 @@ class Gradebook:
             if place not in places:
                 notes.append(f"{who} matches no row of the gradebook: enter that grade yourself")
                 continue
-            row = rows[places[place]]
+            row = self._rows[places[place]]
             old = row[self.column]
             if old.upper() in ("EX", "EXCUSED"):
                 notes.append(f"{who} is excused in the gradebook, and stays so")
@@ -61,8 +70,7 @@ class Gradebook:
             elif self._is_locked(row):
                 notes.append(f"Moodle has locked the grade of {who}: unlock it, and download again")
             else:
-                scale = maximum / result.max_score if maximum and result.max_score else 1
-                new = f"{result.score * scale:.2f}".replace(".", decimal_mark)
+                new = self._cell(result.score, result)
                 filled[row] = {self.column: new}
                 if (column := self._feedback_column) is not None:
                     filled[row][column] = with_feedback_comment(
@@ -76,6 +84,16 @@ class Gradebook:
                 f'the filled gradebook changes {count} already in "{self.heading}": {"; ".join(changed)}'
             )
         return self._with_cells(filled), notes
+
+    @cached_property
+    def _rows(self) -> list[SheetRow]:
+        return list(self.table.people)
+
+    def _cell(self, score: float, result: StudentResult) -> str:
+        maximum = _number(self.maximum)
+        scale = maximum / result.max_score if maximum and result.max_score else 1
+        decimal_mark = "," if re.search(r",([0-9]{1,2}|[0-9]{4,})$", self.maximum) else "."
+        return f"{score * scale:.2f}".replace(".", decimal_mark)
 
     @property
     def _feedback_column(self) -> int | None:
@@ -128,7 +146,7 @@ def read_gradebook(
     titles: Sequence[str] = (),
     encodings: Encodings = DEFAULT_ENCODINGS,
 ) -> Gradebook:
-    """`column` is the heading to fill. Without it, a Canvas export's must be alone, or one of `titles`."""
+    """`column` is the heading to fill. Without it, a Canvas export's must be one of `titles`."""
     table = read_class_list(path, encodings)
     if header := table.header:
         if table.worksheet:
@@ -194,9 +212,11 @@ def _choose(
 
     asked = {fold_title(title) for title in ([wanted] if wanted else titles)} - {""}
     named = [index for index in columns if spellings(index) & asked]
-    if len(found := named if named or wanted else columns) == 1:
+    if len(found := named if asked else columns) == 1:
         return found[0]
-    what = f'no column is called "{wanted}"' if wanted and not named else "cannot tell which column to fill"
+    title = wanted or next(iter(titles), "")
+    what = f'no column is called "{title}"' if title and not named else "cannot tell which column to fill"
     choices = ", ".join(f'"{header[index]}"' for index in named or columns)
-    hint = f"Give --column with one of: {choices}" if choices else "Create the assignment, then export again."
+    hint = "Create the assignment, then export again"
+    hint += f"; or give --column with one of: {choices}" if choices else "."
     raise table.sheet.error(what, header, hint)

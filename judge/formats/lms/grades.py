@@ -8,12 +8,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from judge.files.text import one_line
-from judge.formats.lms.feedback import remarks
 from judge.formats.results import read_results
 from judge.model.codec import from_data
 from judge.model.errors import UsageError
 from judge.model.results import Classroom, Identical, Results, Status, Student, StudentResult
 from judge.model.units import show_score
+from judge.report.student_text import remarks
 
 
 def _text(value: str) -> str:
@@ -25,7 +25,8 @@ def _text(value: str) -> str:
 def _note(result: StudentResult) -> str:
     opening = {Status.ATTENTION: "needs attention: ", Status.MISSING: "missing: "}.get(result.status, "")
     attempt = result.attempt and f"attempt: {result.attempt}"
-    parts = (opening + result.reason, "late" if result.late else "", attempt, *remarks(result), *result.notes)
+    changes = remarks(result, len(result.marks) > 1)
+    parts = (opening + result.reason, "late" if result.late else "", attempt, *changes, *result.notes)
     return "; ".join(filter(None, parts))
 
 
@@ -64,16 +65,11 @@ def copies_csv(identical: Sequence[Identical], students: Sequence[Student]) -> b
     return text.getvalue().encode("utf-8-sig")
 
 
-def is_copies_csv(path: Path) -> bool:
-    return path.is_file() and path.read_bytes().startswith(copies_csv((), ()))
-
-
-def earlier_results(path: Path) -> tuple[StudentResult, ...]:
-    """Empty if there are no results of `grade` there."""
+def earlier_classroom(path: Path) -> Classroom | None:
+    """Returns None if there are no results of `grade` there."""
     with suppress(OSError, UsageError), path.open("rb") as file:
         try:  # the students are on the first line, before the bulk
-            results = from_data(Results, json.loads(file.readline() + b"]}"))
+            return from_data(Results, json.loads(file.readline() + b"]}")).classroom
         except ValueError:
-            results = read_results(path)
-        return results.classroom.roll if results.classroom else ()
-    return ()
+            return read_results(path).classroom
+    return None

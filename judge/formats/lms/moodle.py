@@ -19,8 +19,8 @@ _ENTRY = re.compile(
 _UNIT_SECONDS = {"year": 365 * DAY_SECONDS, "day": DAY_SECONDS, "hour": 3600, "min": 60, "sec": 1}
 
 
-def arrival_of(status: str, time: str) -> Arrival:
-    """From a worksheet's row. Only an English status is read, such as "Submitted - 1 day 2 hours late"."""
+def arrival_of(status: str) -> Arrival:
+    """Reads a worksheet's status, if it is in English, such as "Submitted - 1 day 2 hours late"."""
     extension = re.search(r"Extension granted until:? (.*?)(?: - |$)", status)
     marked = MARKED_ON_TIME if re.match(r"Submitted|Draft|Reopened", status) else Arrival()
     if late := re.search(r"[^-]*\blate\b", status):
@@ -32,7 +32,8 @@ def arrival_of(status: str, time: str) -> Arrival:
                 (each for each in _UNIT_SECONDS.values() if each < _UNIT_SECONDS[amounts[0][1]]), default=1
             )
             marked = Arrival(seconds_late=(seconds, seconds + step - 1))
-    return Arrival(time, marked.seconds_late, extension[1] if extension else "")
+    own_due_dates = (extension[1],) if extension else ()
+    return Arrival((), marked.seconds_late, own_due_dates, is_draft=status.startswith("Draft"))
 
 
 def fits(entries: Sequence[Entry]) -> bool:

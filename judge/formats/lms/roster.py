@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from judge.formats.lms.moodle import arrival_of
 from judge.formats.lms.sheet import Sheet, SheetRow, read_sheet
 from judge.model.classroom import DownloadLayout, Enrolled
 from judge.model.config import DEFAULT_ENCODINGS, Encodings
+from judge.model.deadline import Arrival
 from judge.model.results import Student
 
 # Headings without case, accents, spaces or punctuation. The first kind of id that a sheet has is the id.
@@ -28,14 +29,17 @@ _HEADINGS = {
     "name": r"(student|full|display)?s?name|students?|vollstandigername|nomcomplet|nom(br)?e(completo)?|naam"
     r"|etudiant|estudiante|alumno|aluno|фио|имя|이름|성명|학생명?|姓名|氏名|名前|名",
     "status": r"status",
-    "time": r"lastmodifiedsubmission|(date|time)submitted|submitted(at|on)|submission(time(stamp)?|date)",
+    "time": r"lastmodifiedsubmission|(date|time)submitted|submitted(at|on)|submission(time(stamp)?|date)"
+    r"|timestamp|submitted",
+    "due": r"due(date|at)?|deadline|extended(to|until)",
     "team": r"(group|team)(name)?|grupo|groupe?s?|gruppe|gruppo|groep|grupa|grupp|equipo|equipe|группа"
     r"|모둠|그룹|팀|小组|小組|組",
 }
 _PARTICIPANT = re.compile(r"(\D+?) ?([0-9]+)")
 _NOT_STUDENTS = re.compile(r"points possible|muted|manual posting", re.IGNORECASE)
 _CANVAS_COLUMNS = frozenset({"id", "section"})
-_FOOTER = re.compile(r"(grand |sub)?total\b.*|(count|sum|average|합계)[\W\d]*|.*: .*|# .*", re.IGNORECASE)
+_FOOTER = re.compile(r"(grand |sub)?total\b.*|(count|sum|average|합계)[\W\d]*|.*: .*", re.IGNORECASE)
+_DATE = re.compile(r"(?=.*\d{4}).*\d:\d\d")
 _DIGEST = re.compile(r"[0-9a-f]{40}")
 _TITLE_ROWS = 30
 
@@ -60,7 +64,8 @@ class ClassList:
         found: dict[object, Enrolled] = {}
         for row, person in self.people.items():
             earlier = found.get(key := person.student.id or row, person)
-            found[key] = replace(person, teams=tuple(dict.fromkeys(earlier.teams + person.teams)))
+            teams = tuple(dict.fromkeys(earlier.teams + person.teams))
+            found[key] = replace(person, teams=teams, arrival=earlier.arrival.joined(person.arrival))
         return list(found.values())
 
 
@@ -69,18 +74,23 @@ def read_class_list(path: Path, encodings: Encodings = DEFAULT_ENCODINGS) -> Cla
     header = max(sheet.rows[:_TITLE_ROWS], key=lambda row: (len(_columns(row)), _filled(row)))
     columns = _columns(header)
     rows = [row for row in sheet.rows if row.line > header.line and row.cells != header.cells]
-    rows = [row for row in rows if not _is_remark(row, columns)]
+    rows = [row for row in rows if not _is_no_ones(row, _is_canvas(header))]
     participants = _participant_column(header, rows)
     worksheet = participants is not None
     if participants is not None:
         columns["id"] = [participants]
-        rows = [row for row in rows if _PARTICIPANT.fullmatch(row[participants])]
+        rows = _without_footers(sheet, rows, lambda row: not _PARTICIPANT.fullmatch(row[participants]))
         if not columns.keys() & {"name", "family"}:
             columns["name"] = [1]
         columns.setdefault("time", dated_columns(header)[-2:-1])
-    elif not columns.keys() - {"status", "time", "team"}:
-        columns, rows = _guess_columns(sheet)
-    people = {row: person for row in rows if (person := _person(row, columns, worksheet, _is_canvas(header)))}
+        is_english = "lastmodifiedsubmission" in map(fold, header.cells)
+        others = [index for index in range(len(header.cells)) if index not in dated_columns(header)[-2:]]
+        columns["may be due"] = [] if is_english else others[: max(columns["time"], default=0)]
+    else:
+        if not columns.keys() - {"status", "time", "due", "team"}:
+            columns, rows = _guess_columns(sheet)
+        rows = _without_footers(sheet, rows, lambda row: _looks_like_a_footer(row, columns))
+    people = {row: _person(row, columns, worksheet, _is_canvas(header)) for row in rows}
     if not people:
         raise sheet.error(
             "no students are listed", hint="A roster has the headings id and name, then a row each."
@@ -129,19 +139,40 @@ def _guess_columns(sheet: Sheet) -> tuple[dict[str, list[int]], list[SheetRow]]:
     if width > 2 or (width == 2 and len(ids) != 1):
         hint = 'Put the headings "id" and "name" above them.'
         raise sheet.error("cannot tell which columns hold the ids and the names", rows[0], hint)
-    rows = [row for row in sheet.rows if row.line >= rows[0].line and not _is_remark(row, {"id": ids})]
+    rows = [row for row in sheet.rows if row.line >= rows[0].line and not _is_no_ones(row, False)]
     if ids and not re.search("[0-9]", rows[0][ids[0]]):
         rows = rows[1:]  # headings in a language that is not known here
     return {"id": ids, "name": [index for index in used if index not in ids]}, rows
 
 
-def _is_remark(row: SheetRow, columns: dict[str, list[int]]) -> bool:
-    """A row of the LMS's own, or a total or a note under the table."""
+def _is_no_ones(row: SheetRow, is_canvas: bool) -> bool:
+    """Says whether it is a row of Canvas's own, a ruled line, or a comment."""
+    filled = [cell for cell in row.cells if cell]
+    if is_canvas and any(map(_NOT_STUDENTS.fullmatch, filled)):
+        return True
+    return not fold("".join(filled)) or (len(filled) == 1 and filled[0].startswith("# "))
+
+
+def _looks_like_a_footer(row: SheetRow, columns: dict[str, list[int]]) -> bool:
+    """A row with an id and a name is a student's, whatever they are. One with neither is nobody's."""
+    kinds = ("id", "login", "email", "name", "family", "given")
+    own = [row[index] for kind in kinds for index in columns.get(kind, ()) if row[index]]
     first = next(cell for cell in row.cells if cell)
-    others = [row[index] for kind in ("id", "login", "name") for index in columns.get(kind, ())]
-    named = any(re.match(r"[^\W\d]|[0-9]{4}", cell) for cell in others if cell != first)
-    theirs = any(map(_NOT_STUDENTS.fullmatch, row.cells))
-    return theirs or not fold("".join(row.cells)) or bool(_FOOTER.fullmatch(first) and not named)
+    is_named = any(re.match(r"[^\W\d]|[0-9]{4}", cell) for cell in own if cell != first)
+    return not own or bool(_FOOTER.fullmatch(first) and not is_named)
+
+
+def _without_footers(
+    sheet: Sheet, rows: list[SheetRow], is_footer: Callable[[SheetRow], bool]
+) -> list[SheetRow]:
+    """Only a row that gives the number of students is surely no student's."""
+    students = [row for row in rows if not is_footer(row)]
+    for row in filter(is_footer, rows):
+        if row != rows[-1] or re.findall("[0-9]+", " ".join(row.cells)) != [str(len(students))]:
+            hint = "If it is a student, give it both an id and a name. If not, remove the row."
+            text = ", ".join(filter(None, row.cells))[:80]
+            raise sheet.error(f'cannot tell whether "{text}" is a student, or a total or a note', row, hint)
+    return students
 
 
 def dated_columns(header: SheetRow) -> list[int]:
@@ -160,7 +191,7 @@ def _participant_column(header: SheetRow, rows: Sequence[SheetRow]) -> int | Non
     return None
 
 
-def _person(row: SheetRow, columns: dict[str, list[int]], worksheet: bool, canvas: bool) -> Enrolled | None:
+def _person(row: SheetRow, columns: dict[str, list[int]], worksheet: bool, canvas: bool) -> Enrolled:
     def values(*kinds: str) -> list[str]:
         return [row[index] for kind in kinds for index in columns.get(kind, ()) if row[index]]
 
@@ -175,10 +206,10 @@ def _person(row: SheetRow, columns: dict[str, list[int]], worksheet: bool, canva
         if whole and (given + family) and (given + family)[0] in whole[0].split()
         else " ".join(parts)
     )
-    if not (ids or name):
-        return None
-    status = " ".join(values("status")) if worksheet else ""
-    arrival = arrival_of(status, next((time for time in values("time") if time != "-"), ""))
+    times, due_dates = (tuple(each for each in values(kind) if each != "-") for kind in ("time", "due"))
+    arrival = Arrival(times, None, due_dates, any(map(_DATE.match, values("may be due"))))
+    if worksheet:
+        arrival = arrival.joined(arrival_of(" ".join(values("status"))))
     # A worksheet of a team assignment always names the team, under a heading in any language.
     teams = row.cells if worksheet and "team" not in columns else values("team")
     student = Student(ids[0] if ids else "", name)
@@ -190,7 +221,6 @@ def _person(row: SheetRow, columns: dict[str, list[int]], worksheet: bool, canva
         arrival,
         others,
         is_test_student=is_test_student,
-        is_draft=status.startswith("Draft"),
     )
 
 

@@ -16,6 +16,7 @@ class PackageFolder:
         self.root = root
         self.config = config
         self.constants: tuple[tuple[str, str], ...] = ()  # to substitute in its programs
+        self.doubts: tuple[str, ...] = ()
         self._notes: dict[str, list[str]] = {}
 
     @property
@@ -28,6 +29,11 @@ class PackageFolder:
         name = self.name_of(subject) if isinstance(subject, Path) else subject
         if name and name not in subjects:
             subjects.append(name)
+
+    def doubt(self, text: str, subject: Path | str = "") -> None:
+        """Names something that is left out, and without which a grade could be wrong."""
+        self.note(text, subject)
+        self.doubts += (text,)
 
     @property
     def notes(self) -> tuple[str, ...]:

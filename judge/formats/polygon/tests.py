@@ -29,6 +29,7 @@ def read_tests(package: Package, checker: Checker) -> tuple[tuple[StoredTest, ..
     groups = read_groups(package, elements)
     aggregations = {group.name: group.aggregation for group in groups}
     checker_text = "".join(package.text(each.program.path) for each in checker.programs)
+    interactor_text = package.text(checker.interactor.program.path) if checker.interactor else ""
     commands = [element.get("cmd") for element in elements]
     source = cache(partial(_generator_source, package))
     tests = []
@@ -47,7 +48,9 @@ def read_tests(package: Package, checker: Checker) -> tuple[tuple[StoredTest, ..
                 settings=Settings(
                     # Older releases of testlib refuse these arguments.
                     checker_args=arguments if re.search(r"checker\.(group|testset)\(", checker_text) else (),
-                    full_points=_full_points(package, element, aggregations.get(group), checker_text),
+                    full_points=_full_points(
+                        package, element, aggregations.get(group), checker_text + interactor_text
+                    ),
                 ),
                 validator_args={"": arguments},
             )

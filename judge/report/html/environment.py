@@ -8,12 +8,13 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from judge.files.text import printable
+from judge.model.cases import HiddenCase
 from judge.model.statement_languages import language_name
 from judge.model.units import counted, show_bytes, show_ms, show_score
 from judge.model.verdict import Verdict
 from judge.report.html import difference, figures, grids, lines, palette
 from judge.report.html.source import highlight
-from judge.report.html.statement import statement_html
+from judge.report.html.statement import direction_of, statement_html
 
 
 def render(template: str, **context: object) -> str:
@@ -61,8 +62,10 @@ def _environment() -> Environment:
         policy_hash=_policy_hash,
         highlight=highlight,
         statement_html=statement_html,
+        direction=direction_of,
         language_name=language_name,
     )
+    environment.tests["hidden"] = lambda case: isinstance(case, HiddenCase)
     environment.globals.update(
         Verdict=Verdict,
         colours=palette.COLOURS,

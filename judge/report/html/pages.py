@@ -3,21 +3,26 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from judge.files.output_folder import OutputFolder
 from judge.model.results import Results
-from judge.report.html.classroom import write_class_report
+from judge.report.html.classroom import STUDENTS, class_pages
 from judge.report.html.environment import render
-from judge.report.html.folder import page_names, write_pages
+from judge.report.html.folder import page_names
 from judge.report.html.overview import tables
 
 SUBMISSIONS = "submissions"
 STATEMENTS = "statements"
 
 
-def write_report(results: Results, folder: Path) -> Path:
-    """Writes an overview, whose path is returned, and a page for each submission and each statement."""
+def write_report(results: Results, folder: Path, force: bool = False) -> Path:
+    """Writes every page, removes those of an older report, and returns the path of the first page."""
     if results.classroom:
-        return write_class_report(results, results.classroom, folder)
-    write_pages(folder, _pages(results), swept=(SUBMISSIONS, STATEMENTS))
+        pages, swept = class_pages(results, results.classroom), [STUDENTS]
+    else:
+        pages, swept = _pages(results), [SUBMISSIONS, STATEMENTS]
+    with OutputFolder(folder, force).writing(f"{name}/*.html" for name in swept) as draft:
+        for name, html in pages:
+            draft.write(name, html)
     return folder / "index.html"
 
 

@@ -1,6 +1,8 @@
 """A problem's statement as safe HTML, with its maths as MathML."""
 
 import re
+import unicodedata
+from collections import Counter
 from functools import cache
 from posixpath import normpath
 from typing import Any
@@ -21,6 +23,7 @@ _MATHML_ATTRIBUTES = set(
     "lspace mathvariant maxsize minsize movablelimits rspace scriptlevel separator stretchy width".split()
 )
 _BOLD = re.compile(r"\*\*([^\s*](?:[^*\n]*[^\s*])?)\*\*")
+_DIRECTION_MARKS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _LETTER = "\U000f0002"  # a private character, which is neither a space nor punctuation
 
 
@@ -47,15 +50,24 @@ def statement_html(statement: Statement) -> Markup:
     # The page has its own title; and its policy forbids the style attributes that align table columns.
     rendered = re.sub(r"\A<h1>.*</h1>", lambda title: title[0].replace("h1>", "h2>"), _rendered(text))
     rendered = re.sub(r'(<t[hd]) style="text-align:(\w+)"', r'\1 align="\2"', rendered)
-    return Markup(
-        nh3.clean(
-            rendered,
-            tags=nh3.ALLOWED_TAGS | _MATHML_TAGS,
-            attributes=nh3.ALLOWED_ATTRIBUTES | dict.fromkeys(_MATHML_TAGS, _MATHML_ATTRIBUTES),
-            attribute_filter=keep,
-            url_schemes={"http", "https", "mailto", "data"},
-        )
+    clean = nh3.clean(
+        rendered,
+        tags=nh3.ALLOWED_TAGS | _MATHML_TAGS,
+        attributes=nh3.ALLOWED_ATTRIBUTES
+        | {"*": {"dir", "lang"}}
+        | dict.fromkeys(_MATHML_TAGS, _MATHML_ATTRIBUTES),
+        attribute_filter=keep,
+        url_schemes={"http", "https", "mailto", "data"},
     )
+    # A page spells these out wherever they stand as characters, but a statement needs them.
+    return Markup(_DIRECTION_MARKS.sub(lambda mark: f"&#{ord(mark[0])};", clean))
+
+
+def direction_of(statement: Statement) -> str:
+    """Returns "rtl" or "ltr" by most of its words, since the first may well be a variable's name."""
+    prose = re.sub(r"(?s)```.*?```|`[^`]*`|\\\w+|<[^<>]*>", "", without_maths(statement.text)[0])
+    kinds = Counter(unicodedata.bidirectional(word[0]) for word in re.findall(r"[^\W\d_]{2,}", prose))
+    return "rtl" if kinds["R"] + kinds["AL"] > kinds["L"] else "ltr"
 
 
 def _rendered(text: str) -> str:

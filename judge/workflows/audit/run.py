@@ -11,11 +11,12 @@ from judge.judging.constant_output import constant_warnings
 from judge.judging.judge import Judge
 from judge.judging.own_programs import makes_answers
 from judge.judging.suite import prepare
-from judge.model.audit import Audit, Contribution, KeptTest, Margin, MutantResult
+from judge.model.audit import Audit, Contribution, KeptTest, Margin, MutantResult, MutantStatus
 from judge.model.cases import Evidence
 from judge.model.errors import Location, UsageError
 from judge.model.problem import Problem, StoredTest, Suite, Test
 from judge.model.program import Program
+from judge.model.units import counted
 from judge.model.verdict import Verdict
 from judge.model.version import VERSION
 from judge.mutation.mutants import Mutant, all_mutants, can_mutate
@@ -151,9 +152,19 @@ class _AuditRound:
             suggested_time_limit_ms=suggested_limit(runner, timed),
             tests=tuple(Contribution(name, kills[name], only[name], coverage.only[name]) for name in names),
             notes=(*self._notes, *self._caveats(bool(mutants))),
+            undecided=self._undecided(results),
             created=datetime.now(UTC).isoformat(timespec="seconds"),
             judge_version=VERSION,
         )
+
+    def _undecided(self, results: Sequence[MutantResult]) -> str:
+        if all(result.fate is MutantStatus.UNBUILT for result in results):
+            return "no wrong program was tried. Add a reference in Python, C or C++, or wrong solutions."
+        survivors = sum(result.fate is MutantStatus.SURVIVED for result in results)
+        if not survivors or (self._problem.spec and self._pool):
+            return ""
+        remedy = "Add a reference." if self._problem.spec else 'Describe "input" in problem.yaml.'
+        return f"the tests pass {counted(survivors, 'changed program')}, and no search was possible. {remedy}"
 
     def _keep(self, reasons: Iterable[tuple[Test, str]]) -> None:
         for test, reason in reasons:
@@ -214,17 +225,13 @@ class _AuditRound:
             notes.append(
                 "There are no mutants: they need a reference or accepted solution in Python, C or C++."
             )
-        if not self._pool:
-            notes.append(
-                "No new inputs could be made, so the audit cannot decide whether a survivor is a hole."
-            )
-        elif not problem.spec:
+        if self._pool and not problem.spec:
             doubt = "" if problem.validators else " Nothing checks that they are valid, so read each one."
             notes.append(
                 'Without "input" in problem.yaml, search can only rearrange the values of existing tests.'
                 f"{doubt} It cannot decide about the other survivors, and --fix keeps nothing."
             )
-        elif not any(test.name.startswith("generated/") for test in self._tests):
+        elif self._pool and not any(test.name.startswith("generated/") for test in self._tests):
             notes.append("The lock file holds no tests. `judge gen --lock` generates a full set.")
         for path, failure in self._runner.unsound.items():
             if failure.test not in self._tests:

@@ -7,11 +7,14 @@ import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from importlib.metadata import version
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 from judge.files.archives import list_folder
-from judge.files.atomic import replacing
+from judge.files.output_folder import OutputFolder
 from judge.judging.judge import Judge
+from judge.languages.homes import names_of
 from judge.languages.language import language_named, user_file
 from judge.languages.toolchain import MissingToolchainError
 from judge.model.classroom import Assignment
@@ -23,6 +26,7 @@ from judge.model.program import ProgramRef
 from judge.model.units import show_bytes
 from judge.problem.assignment import FILE_NAME, assignment_yaml
 from judge.store.keys import PACKAGE, literal
+from judge.workflows.grading.grade import ready_to_grade
 
 _SCRIPTS = ("setup.sh", "run_autograder")
 _DEFAULT_MEMORY_BYTES = 768 * MIB  # of a container, unless the teacher raises it
@@ -51,17 +55,27 @@ class Manifest:
 
     suites: tuple[PackedSuite, ...]
     toolchains: tuple[tuple[str, str], ...] = ()  # each language's version on the teacher's machine
+    trust: bool = False  # submissions may run where the container cannot isolate them
 
 
-def export(judge: Judge, assignment: Assignment, suites: Sequence[Suite], out: Path) -> Path:
-    """Writes the zip into the folder `out`. The same problems give the same bytes."""
-    path = out / f"{assignment.path.stem if assignment.path else suites[0].problem.name}-autograder.zip"
-    with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
-        for name, data in _files(judge, assignment, suites):
-            entry = zipfile.ZipInfo(name)
-            entry.external_attr = (0o100755 if name in _SCRIPTS else 0o100644) << 16
+def zip_name(assignment: Assignment) -> str:
+    return (
+        f"{assignment.path.stem if assignment.path else assignment.problems[0].problem.name}-autograder.zip"
+    )
+
+
+def export(
+    judge: Judge, assignment: Assignment, suites: Sequence[Suite], out: OutputFolder, trust: bool
+) -> Path:
+    """Writes the zip. The same problems give the same bytes."""
+    suites = [ready_to_grade(judge, suite) for suite in suites]
+    name = zip_name(assignment)
+    with out.writing() as draft, draft.open(name) as file, zipfile.ZipFile(file, "w") as archive:
+        for path, data in _files(judge, assignment, suites, trust):
+            entry = zipfile.ZipInfo(path)
+            entry.external_attr = (0o100755 if path in _SCRIPTS else 0o100644) << 16
             archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
-    return path
+    return out.path / name
 
 
 def notes(judge: Judge, assignment: Assignment, suites: Sequence[Suite]) -> list[str]:
@@ -127,7 +141,23 @@ def _toolchains(judge: Judge) -> dict[str, str]:
     return found
 
 
-def _versions_script(toolchains: dict[str, str], packages: tuple[str, ...]) -> str:
+def _own_needs(judge: Judge, assignment: Assignment) -> list[str]:
+    """Returns the packages that the judge needs for this assignment, at the versions that it has here."""
+    problems = [assigned.problem for assigned in assignment.problems]
+    needs = {"PyYAML", "chardet"}
+    if any(problem.checker.comparison.extract for problem in problems):
+        needs |= {"regex", "google-re2"}
+    for problem in problems:
+        for name in (name for name, rule in problem.exercise.languages.items() if rule.forbid):
+            imported = vars(names_of(language_named(name, judge.config)))
+            if grammars := [module for module in imported if module.startswith("tree_sitter_")]:
+                needs |= {module.replace("_", "-") for module in ("tree_sitter", *grammars)}
+    if assignment.deadline.due and isinstance(assignment.deadline.due.tzinfo, ZoneInfo):
+        needs.add("tzdata")
+    return [f"{name}=={version(name)}" for name in sorted(needs)]
+
+
+def _versions_script(toolchains: dict[str, str], packages: tuple[str, ...], own_needs: list[str]) -> str:
     from judge.languages.packages import pinned
 
     gcc = toolchains.get("cpp") or toolchains.get("c", "")
@@ -137,13 +167,16 @@ def _versions_script(toolchains: dict[str, str], packages: tuple[str, ...]) -> s
         f"java_version={release_of(toolchains.get('java', ''))}\n"
         f"gcc_version={'' if 'clang' in gcc else release_of(gcc)}\n"
         f"packages=({shlex.join(pinned(packages))})\n"
+        f"judge_packages=({shlex.join(own_needs)})\n"
     )
 
 
-def _files(judge: Judge, assignment: Assignment, suites: Sequence[Suite]) -> Iterator[tuple[str, bytes]]:
+def _files(
+    judge: Judge, assignment: Assignment, suites: Sequence[Suite], trust: bool
+) -> Iterator[tuple[str, bytes]]:
     toolchains = _toolchains(judge)
     packages = tuple(name for suite in suites for name in suite.problem.exercise.packages)
-    yield "versions.sh", _versions_script(toolchains, packages).encode()
+    yield "versions.sh", _versions_script(toolchains, packages, _own_needs(judge, assignment)).encode()
     for name in _SCRIPTS:
         yield name, Path(__file__).with_name(name).read_bytes()
     for entry in list_folder(PACKAGE, follow_links=True):
@@ -159,10 +192,10 @@ def _files(judge: Judge, assignment: Assignment, suites: Sequence[Suite]) -> Ite
     headers = {name: data for problem in problems for name, data in _headers(judge, problem).items()}
     yield from ((f"private/include/{name}", data) for name, data in headers.items())
     packed = tuple(
-        PackedSuite(suite.problem.name, suite.problem.limits, suite.tests, suite.constant_points)
+        PackedSuite(suite.problem.name, suite.problem.limits, suite.tests, suite.constant_points or 0)
         for suite in suites
     )
-    yield "private/suite.json", to_json(Manifest(packed, tuple(toolchains.items()))).encode()
+    yield "private/suite.json", to_json(Manifest(packed, tuple(toolchains.items()), trust)).encode()
     tests = [test for suite in suites for test in suite.tests]
     for digest in sorted({digest for test in tests for digest in (test.input, test.answer)}):
         if literal(digest) is None:

@@ -25,7 +25,7 @@ from judge.model.limits import MIB
 from judge.model.problem import Suite
 from judge.model.results import ProblemSummary
 from judge.model.statement_languages import language_name
-from judge.report.html.statement import statement_html
+from judge.report.html.statement import direction_of, statement_html
 from judge.workflows.export.limits import PackageLimits, choose_limits
 
 _UUID_NAMESPACE = uuid.UUID("0d6f3c52-6f0b-4a57-9d0e-7b6a1c8e24f9")  # so that a problem keeps its uuid
@@ -141,7 +141,11 @@ def _add_domjudge_statement(draft: Draft, summary: ProblemSummary) -> None:
         parts.append(f"<h3>Sample input {number}</h3><pre>\n{escape(sample.input)}</pre>")
         parts.append(f"<h3>Sample output {number}</h3><pre>\n{escape(sample.answer)}</pre>")
     body = "\n".join(parts).encode("ascii", "xmlcharrefreplace").decode()  # right whatever charset is assumed
-    draft.add("problem_statement/problem.html", f"<!DOCTYPE html>\n<html><body>\n{body}\n</body></html>\n")
+    direction = ' dir="rtl"' if direction_of(statement) == "rtl" else ""
+    draft.add(
+        "problem_statement/problem.html",
+        f"<!DOCTYPE html>\n<html><body{direction}>\n{body}\n</body></html>\n",
+    )
     if len(summary.statements) > 1:
         draft.notes.append(
             f"DOMjudge shows one statement: the one in {language_name(statement.language or 'en')}"

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from judge.files.output_folder import OutputFolder
 from judge.formats.icpc.export import Format
 from judge.formats.icpc.export.destination import check_destination, write_package
 from judge.formats.icpc.export.draft import Draft
@@ -25,6 +26,7 @@ class ExportRequest:
     out: Path
     force: bool = False
     with_checker: bool = False  # for students
+    trust: bool = False  # for Gradescope
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,8 +41,10 @@ def export(judge: Judge, request: ExportRequest, prepare: Callable[[Judge, Probl
     assignment, out = request.assignment, request.out
     problems = [assigned.problem for assigned in assignment.problems]
     if request.format == "gradescope":
+        folder = OutputFolder(out, request.force)
+        folder.check([gradescope.zip_name(assignment)])
         suites = [prepare(judge, problem) for problem in problems]
-        path = gradescope.export(judge, assignment, suites, out)
+        path = gradescope.export(judge, assignment, suites, folder, request.trust)
         notes = gradescope.notes(judge, assignment, suites)
         return Exported(sum(len(suite.tests) for suite in suites), notes, (path,))
     if request.format == "student":
@@ -52,8 +56,8 @@ def export(judge: Judge, request: ExportRequest, prepare: Callable[[Judge, Probl
     if len(set(folders)) < len(folders):
         hint = "A package's name has only a-z and 0-9. Export those problems one by one."
         raise UsageError("two of the problems would get the same name", hint=hint)
-    for problem, folder in zip(problems, folders, strict=True):
-        check_destination(folder, problem, request.force)
+    for problem, place in zip(problems, folders, strict=True):
+        check_destination(place, problem, request.force)
     drafts = [
         (suite := prepare(judge, problem), draft_package(judge, suite, Format(request.format)))
         for problem in problems

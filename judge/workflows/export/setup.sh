@@ -68,14 +68,12 @@ if ! python=$(find_python); then
     "$runtime/uv/bin/uv" python install "${python_version:-3.13}"
     python=$("$runtime/uv/bin/uv" python find --managed-python "${python_version:-3.13}")
 fi
-"$python" -s -c 'import yaml; assert int(yaml.__version__.split(".")[0]) >= 6' 2>/dev/null ||
-    pip_install "$python" packages 'PyYAML>=6.0'
-"$python" -s -c 'import chardet; assert tuple(map(int, chardet.__version__.split(".")[:2])) >= (7, 7)' 2>/dev/null ||
-    pip_install "$python" packages 'chardet>=7.7,<8'
-"$python" -s -c 'import pygments' 2>/dev/null || pip_install "$python" packages 'Pygments>=2.17'
-! grep -qs '^due:.*/' "$source/private/assignment.yaml" ||
-    "$python" -s -c 'import zoneinfo; zoneinfo.ZoneInfo("Europe/Berlin")' 2>/dev/null ||
-    pip_install "$python" packages tzdata
+for package in "${judge_packages[@]}"; do
+    PYTHONPATH=$runtime/packages${PYTHONPATH:+:$PYTHONPATH} "$python" -s -c "
+from importlib.metadata import version
+name, wanted = '$package'.split('==')
+assert version(name) == wanted" 2>/dev/null || pip_install "$python" packages "$package"
+done
 for package in "${packages[@]}"; do # those that the problem allows
     pip_install "$python" packages "$package"
 done

@@ -21,6 +21,7 @@ from judge.problem.document import parse_document
 # Only these are handed out, so that a key that is added later stays private until it is listed.
 _PUBLIC_KEYS = """
     format name source limits constants input require output function driver provide languages prompts
+    packages
 """.split()
 _LISTING = ".gridjudge-student"  # the files of an export, which the next one may replace
 _README = """\
@@ -229,7 +230,9 @@ def _check_nothing_is_given_away(problem: Problem, files: Mapping[str, bytes]) -
     private += [path for path in [problem.root / "generators.py"] if path.is_file()]
     texts = {b"".join(path.read_bytes().split()): path for path in private}
     for name, data in files.items():
-        if (path := texts.get(b"".join(data.split()))) or name.startswith("tests/"):
+        text = b"".join(data.split())
+        path = next((each for secret, each in texts.items() if secret and secret in text), None)
+        if path or name.startswith("tests/"):
             message = f'the export would give this away, as "{name}"'
             hint = "Keep what is provided, and what a checker imports, apart from it."
             raise ProblemError(message, Location(str(path or problem.root / name)), hint)

@@ -4,12 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from judge.model.classroom import HandIn
-from judge.model.deadline import Deadline
 from judge.model.results import Mark, Status, StudentResult, SubmissionResult
-from judge.model.units import counted
 from judge.model.verdict import Verdict
-from judge.workflows.grading.lateness import is_dated
 
 _NEARLY_ALL = 0.8
 _MIN_STUDENTS = 2
@@ -32,33 +28,6 @@ def class_alerts(
         if alert := _common_failure(marks, submissions):
             alerts.append(f"{marks[0].problem}: {alert}" if len(columns) > 1 else alert)
     return tuple(alerts)
-
-
-def undated_alerts(deadline: Deadline, hand_ins: Sequence[HandIn]) -> list[str]:
-    """Work of which nothing says when it came counts as on time, but not in silence."""
-    sent = [each for each in hand_ins if each.read]
-    undated = [
-        each
-        for each in sent
-        if not is_dated(deadline, each.arrival) and all(row.days_late is None for row in each.adjustments)
-    ]
-    if not undated or not (deadline.due or deadline.penalises):
-        return []
-    remedy = "Give Moodle's worksheet, a roster with a column `submitted at`, or days_late with --adjust."
-    if any(each.arrival.time for each in undated):
-        remedy = 'Add "due" to the assignment.'
-    return [
-        f"nothing says whether {len(undated)} of {len(sent)} submissions are late, "
-        f"so they count as on time. {remedy}"
-    ]
-
-
-def lost_adjustment_alerts(earlier: Sequence[StudentResult]) -> list[str]:
-    """For a run without adjustments."""
-    count = sum(bool(row.comments) or any(each.by_hand for each in row.score_changes) for row in earlier)
-    if not count:
-        return []
-    return [f"the last run had your scores or comments for {counted(count, 'student')}. Give --adjust again."]
 
 
 def _nearly_all(count: int, total: int) -> bool:

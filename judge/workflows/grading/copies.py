@@ -1,12 +1,11 @@
 """The students' programs laid out for a similarity checker, and a list of those that are identical."""
 
-import shutil
 from collections import defaultdict
 from collections.abc import Sequence
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
-from judge.files.atomic import write_atomic
-from judge.formats.lms.grades import copies_csv, is_copies_csv
+from judge.files.output_folder import Draft
+from judge.formats.lms.grades import copies_csv
 from judge.languages.normal_form import normal_form
 from judge.model.classroom import Assignment, HandIn
 from judge.model.problem import Problem
@@ -15,7 +14,6 @@ from judge.model.results import Identical
 from judge.report.html.folder import student_page_names
 
 COPIES, SOURCES = "copies.csv", "sources"
-_MARKER = ".gridjudge"  # says that the folder is ours to replace
 
 
 def identical_programs(assignment: Assignment, hand_ins: Sequence[HandIn]) -> tuple[Identical, ...]:
@@ -37,24 +35,12 @@ def identical_programs(assignment: Assignment, hand_ins: Sequence[HandIn]) -> tu
     return tuple(found)
 
 
-def holds_our_sources(out: Path) -> bool:
-    return (out / SOURCES / _MARKER).is_file() and not (out / SOURCES).is_symlink()
-
-
 def write_copies(
-    assignment: Assignment, hand_ins: Sequence[HandIn], identical: Sequence[Identical], out: Path
+    assignment: Assignment, hand_ins: Sequence[HandIn], identical: Sequence[Identical], draft: Draft
 ) -> list[str]:
-    """Writes copies.csv and sources/, but over nothing of the teacher's. Returns notes."""
+    """Writes copies.csv and sources/, and returns notes for the teacher."""
     notes = []
-    if (out / COPIES).exists() and not is_copies_csv(out / COPIES):
-        notes.append(f"{COPIES} was not written: a file of yours has that name")
-    else:
-        write_atomic(out / COPIES, copies_csv(identical, [sent.student for sent in hand_ins]))
-    if holds_our_sources(out):
-        shutil.rmtree(out / SOURCES)
-    if (out / SOURCES).exists():
-        return [*notes, f"{SOURCES}/ was not written: a folder of yours has that name"]
-    write_atomic(out / SOURCES / _MARKER, "`judge grade` replaces this folder.\n")
+    draft.write(COPIES, copies_csv(identical, [sent.student for sent in hand_ins]))
     names = [name.removesuffix(".html") for name in student_page_names([s.student.id for s in hand_ins])]
     for index, assigned in enumerate(assignment.problems):
         written = set()  # a team's program is there once, or it would match itself
@@ -63,7 +49,7 @@ def write_copies(
                 written.add(sent.path)
                 try:
                     for file in _own_sources(assigned.problem, program):
-                        write_atomic(out / SOURCES / assigned.problem.name / name / file.name, file.data)
+                        draft.write(f"{SOURCES}/{assigned.problem.name}/{name}/{file.name}", file.data)
                 except OSError as cause:
                     notes.append(f"{SOURCES}/ lacks a file of {sent.student.name}: {cause.strerror}")
     return notes

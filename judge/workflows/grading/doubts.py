@@ -4,9 +4,11 @@ import re
 from collections.abc import Collection, Iterator
 from pathlib import PurePosixPath
 
-from judge.judging.evidence import absent_files
+from judge.judging.hints import absent_files
 from judge.languages.file_names import is_packed, may_hold_a_program, unnumbered
-from judge.languages.python_imports import imported_modules
+from judge.languages.homes import diagnose
+from judge.languages.language import Language
+from judge.languages.python.imports import imported_modules
 from judge.languages.selection import SourceRole, SourceSelection
 from judge.languages.unsupported import describe_unsupported
 from judge.model.cases import CaseResult
@@ -16,12 +18,6 @@ from judge.model.results import SubmissionResult
 from judge.model.verdict import Verdict
 
 _RUNS_OTHER_CODE = re.compile(r"\b(unittest|pytest|doctest|subprocess|popen|child_process|ProcessBuilder)\b")
-_NO_FILE = re.compile(
-    r"""(?m)(?:No such file or directory:|ENOENT: .*?) ["'](.+?)["']"""  # Python, Node
-    r"|(?:FileNotFound|NoSuchFile)Exception: (.+?)(?: \([^()]*\))?$"  # Java
-    r"|^(?!.*Errno)(?:.*: )?(.+): No such file or directory"  # perror
-)
-_NO_MODULE = re.compile(r"No module named '([\w.]+)'|Cannot find module '(.+?)'")
 
 
 def reasons_to_doubt(selection: SourceSelection, suite: Suite, unread: Collection[str]) -> list[str]:
@@ -53,14 +49,16 @@ def _runs_other_code(selection: SourceSelection) -> bool:
     return not own.issuperset(imported) or _RUNS_OTHER_CODE.search(start.code) is not None
 
 
-def lost_file(suite: Suite, program: Program, result: SubmissionResult, sent: Collection[str]) -> str:
+def lost_file(
+    suite: Suite, program: Program, language: Language, result: SubmissionResult, sent: Collection[str]
+) -> str:
     """Why a person must look, if the program fails for want of a file that the student did send."""
     samples = [case for test, case in zip(suite.tests, result.cases, strict=False) if test.sample]
     cases = samples or result.cases
     if result.verdict in (Verdict.CE, Verdict.JE) or any(case.verdict is Verdict.AC for case in cases):
         return ""
     remedy = "Put it beside the program under that name, or grade by hand"
-    for wanted, is_module in _not_found(suite, program, cases):
+    for wanted, is_module in _not_found(suite, program, language, cases):
         last = re.split(r"[/\\]", wanted)[-1]
         if re.search(r"(^|[/\\])\.[^./\\]", wanted) and not wanted.startswith("/"):
             return f'the program needs "{wanted}", and hidden files are left out. Grade it by hand'
@@ -70,14 +68,31 @@ def lost_file(suite: Suite, program: Program, result: SubmissionResult, sent: Co
     return ""
 
 
-def _not_found(suite: Suite, program: Program, cases: Collection[CaseResult]) -> Iterator[tuple[str, bool]]:
-    """Each name that the program looked for in vain, and whether it is a module's."""
+def misread_text(program: Program, result: SubmissionResult) -> str:
+    """Says why a person must look, if a wrong guess at the source's encoding may be all that is wrong."""
+    shown = [case.evidence for case in result.cases if case.evidence and case.verdict is Verdict.WA]
+    if not program.guessed_encoding or all(
+        each.expected.isascii() and each.input.isascii() for each in shown
+    ):
+        return ""
+    wanted = {char for each in shown for char in each.input + each.expected if not char.isascii()}
+    if wanted & set(b"".join(file.data for file in program.sources).decode(errors="replace")):
+        return ""  # the source has the test's characters, so it was read rightly
+    return f"the source was read as {program.guessed_encoding}, which is a guess. Give --encoding"
+
+
+def _not_found(
+    suite: Suite, program: Program, language: Language, cases: Collection[CaseResult]
+) -> Iterator[tuple[str, bool]]:
+    """Yields each name that the program looked for in vain, and whether it is a module's."""
     for evidence in filter(None, (case.evidence for case in cases)):
-        text = f"{evidence.stderr}\n{evidence.output[:1000]}"  # a beginner prints the error that was caught
-        yield from (("".join(names), False) for names in _NO_FILE.findall(text))
-        for python, node in _NO_MODULE.findall(text):
-            yield python.rpartition(".")[2] or node, True
-    if program.language in ("c", "cpp"):  # these go on without a word when a file does not open
+        # A beginner prints the error that was caught.
+        said = diagnose(language, f"{evidence.stderr}\n{evidence.output[:1000]}").said
+        if said.missing_file:
+            yield said.missing_file, False
+        if said.missing_module:
+            yield said.missing_module, True
+    if language.headers:  # C and C++ go on without a word when a file does not open
         yield from ((name, False) for name in absent_files(suite.problem, program))
 
 

@@ -5,23 +5,43 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from judge.judging.constant_output import best_constant
 from judge.judging.judge import Judge
 from judge.judging.scoring import score
 from judge.judging.submissions import judge_programs
 from judge.judging.visibility import without_unshown
+from judge.languages.language import language_named
 from judge.model.classroom import AssignedProblem, Assignment, HandIn, ProgramChoice
-from judge.model.errors import JudgeError, ProblemError, SubmissionError
+from judge.model.errors import JudgeError, Location, ProblemError, SubmissionError
+from judge.model.exercise import ScoreRule
 from judge.model.problem import Suite
 from judge.model.program import Program, SourceFile
 from judge.model.results import Mark, Status, StudentResult, SubmissionResult
 from judge.model.verdict import Verdict
 from judge.workflows.counterexamples import judge_and_shrink
 from judge.workflows.grading.choice import Chooser
-from judge.workflows.grading.doubts import lost_file
+from judge.workflows.grading.doubts import lost_file, misread_text
 from judge.workflows.grading.picks import picked_choices
 from judge.workflows.grading.totals import student_result
 
 _HARMLESS = Program("harmless.py", "python", (SourceFile("harmless.py", b""),), "harmless.py")
+
+
+def ready_to_grade(judge: Judge, suite: Suite) -> Suite:
+    """Raises ProblemError for what is only a warning while a problem is written, but would spoil grades."""
+    problem, where = suite.problem, Location(str(suite.problem.root))
+    if problem.doubts:
+        raise ProblemError(f"grades could be wrong: {problem.doubts[0]}", where, "Mend that, then grade.")
+    if problem.score_rule is ScoreRule.EARNED:
+        constant = best_constant(judge, problem, suite.tests)
+        if constant.passes_all and len({test.input for test in suite.tests}) > 1:
+            hint = "Add tests with other answers. If that is meant, write `scoring: share` in problem.yaml."
+            raise ProblemError(
+                f'a program that always answers "{constant.text}" passes every test', where, hint
+            )
+        suite = replace(suite, constant_points=constant.points)
+    # Under `pass-fail`, no test after the first failure can change the grade.
+    return replace(suite, fail_fast=judge.options.fail_fast or problem.score_rule is ScoreRule.PASS_FAIL)
 
 
 def with_programs(
@@ -29,21 +49,30 @@ def with_programs(
 ) -> list[HandIn]:
     """Reads each hand-in, and fills in its `choices`."""
     class_size = sum(sent.read is not None for sent in hand_ins)
-    contents: dict[bytes, bytes] = {}  # a class's copies of the teacher's data files are held once
     done = []
     for sent in hand_ins:
         choices = (ProgramChoice(trouble=sent.trouble),) * len(suites)
         if sent.read and not sent.trouble:
             try:
-                files = [
-                    SourceFile(file.name, contents.setdefault(file.data, file.data)) for file in sent.read()
-                ]
                 choose = partial(_choices, judge, assignment, suites, sent, class_size)
-                choices = picked_choices(judge.config, assignment, sent, files, choose)
+                choices = picked_choices(judge.config, assignment, sent, sent.read(), choose)
+                choices = tuple(_with_data_in_the_store(judge, choice) for choice in choices)
             except Exception as error:
-                choices = (ProgramChoice(trouble=describe(error)),) * len(suites)
+                is_judges = not isinstance(error, SubmissionError)
+                choices = (ProgramChoice(trouble=describe(error), is_judges_fault=is_judges),) * len(suites)
         done.append(replace(sent, choices=choices))
     return done
+
+
+def _with_data_in_the_store(judge: Judge, choice: ProgramChoice) -> ProgramChoice:
+    """A class's data files would not fit in memory together."""
+    if not (program := choice.program):
+        return choice
+    files = (
+        SourceFile(file.name, b"", judge.store.put(file.data)) if file.name in program.data_names else file
+        for file in program.files
+    )
+    return replace(choice, program=replace(program, files=tuple(files)))
 
 
 def _choices(
@@ -84,7 +113,10 @@ def grade_class(
         for place, choice in enumerate(choices):
             if not (program := choice.program):
                 status = Status.ATTENTION if choice.trouble else Status.MISSING
-                marks[place].append(replace(blank, status=status, reason=choice.trouble))
+                told = "" if choice.is_judges_fault else choice.trouble
+                marks[place].append(
+                    replace(blank, status=status, reason=choice.trouble, students_reason=told)
+                )
                 continue
             result = next(results)
             if choice.note:
@@ -93,7 +125,10 @@ def grade_class(
             notes[place] += [note for note in result.notes if note not in program.notes]
             result = replace(result, student=hand_ins[place].student, notes=program.notes)
             mark = mark_of(blank, result)
-            if reason := lost_file(suite, program, result, choice.sent):
+            language = language_named(program.language, judge.config)
+            if reason := lost_file(suite, program, language, result, choice.sent) or misread_text(
+                program, result
+            ):
                 mark = replace(blank, status=Status.ATTENTION, reason=reason)
             marks[place].append(replace(mark, submission=len(submissions)))
             submissions.append(result if show_hidden else without_unshown(result, samples))
@@ -147,6 +182,9 @@ def blank_mark(assigned: AssignedProblem, suite: Suite) -> Mark:
 
 
 def mark_of(blank: Mark, result: SubmissionResult) -> Mark:
+    if result.doubt:
+        reason = f"{result.message}. Read that line, and set the score with --adjust"
+        return replace(blank, status=Status.ATTENTION, reason=reason, students_reason=result.doubt)
     if result.score is None:
         reason = f"judge error: {' '.join(result.message.split())}"
         return replace(blank, status=Status.ATTENTION, verdict=Verdict.JE, reason=reason)

@@ -1,26 +1,27 @@
 """Which student's page goes into feedback.zip, and under what name."""
 
+import io
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
-from judge.formats.lms.feedback import is_feedback_zip, write_feedback_zip
+from judge.files.output_folder import Draft
+from judge.formats.lms.feedback import write_zip
+from judge.judging.feedback import feedback_for
 from judge.model.classroom import HandIn
 from judge.model.results import Results, Status, Student, StudentResult
 from judge.report.html.classroom import student_page, student_pages
+from judge.report.student_text import feedback_text
 
 FEEDBACK = "feedback.zip"
 
 
 def plan_feedback(
-    hand_ins: Sequence[HandIn], students: Sequence[StudentResult], out: Path
+    hand_ins: Sequence[HandIn], students: Sequence[StudentResult]
 ) -> tuple[dict[str, list[int]], list[str]]:
-    """Each entry's name with the places of those who will get it, and notes on who gets none."""
+    """Returns each entry's name with the places of those who will get it, and notes on who gets none."""
     if not any(sent.feedback_name for sent in hand_ins):
         return {}, []
-    if (out / FEEDBACK).exists() and not is_feedback_zip(out / FEEDBACK):
-        return {}, [f"{FEEDBACK} was not written: a file of yours has that name"]
     entries: defaultdict[str, list[int]] = defaultdict(list)
     for place, (sent, row) in enumerate(zip(hand_ins, students, strict=True)):
         if row.status is not Status.MISSING or row.comments:
@@ -36,20 +37,28 @@ def plan_feedback(
     return entries, [f"{FEEDBACK} cannot reach these students, so send their pages yourself: {names}"]
 
 
-def write_feedback(results: Results, entries: dict[str, list[int]], out: Path) -> None:
-    """After the students' pages are written."""
+def write_feedback(results: Results, entries: dict[str, list[int]], draft: Draft) -> None:
+    """The students' pages must be in the draft already."""
     classroom = results.classroom
     assert classroom
     pages = student_pages(classroom)
 
-    def page(places: list[int]) -> bytes:
-        if len(places) == 1:
-            return (out / pages[places[0]]).read_bytes()
-        team = ", ".join(classroom.roll[place].student.name for place in places)
-        row = replace(classroom.roll[places[0]], student=Student(team, team))
-        return student_page(results, classroom, row)[0].encode()
+    def contents(name: str, places: list[int]) -> bytes:
+        row = classroom.roll[places[0]]
+        if len(places) > 1:
+            team = ", ".join(classroom.roll[place].student.name for place in places)
+            row = replace(row, student=Student(team, team))
+        if name.endswith(".txt"):
+            return feedback_text(feedback_for(results, classroom, row)).encode()
+        if len(places) > 1:
+            page = student_page(results, classroom, row)[0].encode()
+        else:
+            page = draft.path(pages[places[0]]).read_bytes()
+        if not name.endswith(".zip"):
+            return page
+        write_zip(packed := io.BytesIO(), [("feedback.html", page)])
+        return packed.getvalue()
 
     if entries:
-        write_feedback_zip(out / FEEDBACK, ((name, page(places)) for name, places in entries.items()))
-    elif is_feedback_zip(out / FEEDBACK):
-        (out / FEEDBACK).unlink()
+        with draft.open(FEEDBACK) as file:
+            write_zip(file, ((name, contents(name, places)) for name, places in entries.items()))

@@ -4,9 +4,8 @@ import hashlib
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from pathlib import Path
 
-from judge.files.atomic import write_atomic
+from judge.files.output_folder import Draft
 from judge.judging.fingerprint import cached, generators_read_outside
 from judge.judging.judge import Judge
 from judge.judging.own_programs import can_make_inputs
@@ -36,9 +35,9 @@ def hunt(
     hand_ins: Sequence[HandIn],
     students: Sequence[StudentResult],
     budget_seconds: float,
-    out: Path,
+    draft: Draft,
 ) -> tuple[list[StudentResult], list[str]]:
-    """The rows with what was found, and notes for the teacher. The inputs are saved under `out`."""
+    """Returns the rows with what was found, and notes for the teacher. The inputs go into the draft."""
     rows, notes = list(students), []
     for index, suite in enumerate(suites):
         name = suite.problem.name
@@ -54,7 +53,7 @@ def hunt(
         notes += [f"the hunt on {name} was cut short: {fault}" for fault in faults]
         for program, finding in (findings | _spread(judge, suite, list(accepted), findings)).items():
             file = f"hunt/{name}/{finding.test.name}.in"
-            write_atomic(out / file, judge.store.get(finding.test.input))
+            draft.write(file, judge.store.get(finding.test.input))
             for place in accepted[program]:
                 marks = list(rows[place].marks)
                 marks[index] = replace(marks[index], hunted=finding.evidence, hunted_file=file)

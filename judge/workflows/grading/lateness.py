@@ -1,7 +1,6 @@
 """How late a submission is, and what that costs. Where the facts allow two penalties, neither is taken."""
 
 import math
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta, timezone
 
@@ -10,6 +9,7 @@ from judge.model.deadline import DAY_SECONDS, Arrival, Deadline
 from judge.model.units import counted, show_score
 
 _EARLIEST_ZONE, _LATEST_ZONE = timezone(timedelta(hours=14)), timezone(timedelta(hours=-12))
+_PLAUSIBLE = timedelta(days=365)
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +18,7 @@ class Lateness:
     most_days: float
     penalty: float | None  # None: it is not certain
     cause: str = ""  # why the days are not known
+    is_draft: bool = False  # it was never submitted, and the teacher has not said that it counts
 
     @property
     def is_late(self) -> bool:
@@ -29,15 +30,12 @@ class Lateness:
         return f"Late{days}: {show_score(100 * (self.penalty or 0))}% off"
 
 
-def is_dated(deadline: Deadline, arrival: Arrival) -> bool:
-    """Whether anything says if the work is late."""
-    return arrival.seconds_late is not None or bool(deadline.due and arrival.time)
-
-
 def lateness(
     deadline: Deadline, arrival: Arrival, extension_days: float = 0, days_late: float | None = None
 ) -> Lateness:
-    """The teacher's `days_late` comes first, then the time against `due`, then the LMS's own mark."""
+    """Decides for every way in: by `days_late`, else by the time against `due`, else by the LMS's mark."""
+    if days_late is None and arrival.is_draft:
+        return Lateness(0, math.inf, None, is_draft=True)
     if days_late is None:
         least, most, cause = _seconds_late(deadline, arrival)
     else:
@@ -60,27 +58,49 @@ def _penalty(deadline: Deadline, days: float) -> float:
 
 
 def _seconds_late(deadline: Deadline, arrival: Arrival) -> tuple[float, float, str]:
-    """The least, the most, and why they may differ."""
-    if not is_dated(deadline, arrival):
-        return 0, 0, ""
-    if deadline.due and arrival.time:
-        with suppress(ValueError):
+    """Returns the least, the most, and why they may differ."""
+    cause = "nothing says when the work came"
+    if deadline.due and arrival.times:
+        try:
             return _against(deadline.due, arrival)
+        except ValueError as error:
+            cause = str(error)
+    elif arrival.times:
+        cause = 'the assignment has no "due"'
     if arrival.seconds_late is None:
-        return 0, math.inf, f'the time "{arrival.time}" cannot be read, as it could in English'
+        return 0, math.inf, cause
     how = "how late" if arrival.seconds_late[1] == math.inf else "exactly how late"
     return *arrival.seconds_late, f"the download marks it late, but does not say {how}"
 
 
 def _against(due: datetime, arrival: Arrival) -> tuple[float, float, str]:
-    times = read_times(arrival.time)
-    cause = f'the date "{arrival.time}" can be read in two ways'
-    if times[0].tzinfo and not due.tzinfo:
-        cause = f'it was sent at {arrival.time}, but "due" has no time zone'
+    times = [time for text in arrival.times for time in _on_the_clock_of(due, read_times(text))]
+    first_end = last_end = due.replace(tzinfo=None)
+    for text in arrival.own_due_dates:
+        ends = _on_the_clock_of(due, read_times(text, latest=True))
+        first_end, last_end = max(first_end, min(ends)), max(last_end, max(ends))
+    least, most = (min(times) - last_end).total_seconds(), (max(times) - first_end).total_seconds()
+    if arrival.may_be_extended:
+        return (
+            min(0, least),
+            most,
+            "the worksheet may give this student another due date, but is not in English",
+        )
+    if len(arrival.times) > 1:
+        return least, most, f"it came at {' or at '.join(arrival.times)}"
+    if not due.tzinfo and read_times(arrival.times[0])[0].tzinfo:
+        return least, most, f'it was sent at {arrival.times[0]}, but "due" has no time zone'
+    dates = '" or "'.join(arrival.times + arrival.own_due_dates)
+    return least, most, f'the date "{dates}" can be read in more than one way'
+
+
+def _on_the_clock_of(due: datetime, readings: list[datetime]) -> list[datetime]:
+    """Days are counted on the wall clock, so that a change to summer time does not move their ends."""
     zones = [due.tzinfo] if due.tzinfo else [_EARLIEST_ZONE, _LATEST_ZONE]
-    # Days are counted on the wall clock, so that a change to summer time does not move their ends.
-    clock = [time.astimezone(zone) if time.tzinfo else time for time in times for zone in zones]
-    ends = read_times(arrival.extended_to, latest=True) if arrival.extended_to else [due]
-    ends = [max(due.replace(tzinfo=None), end.replace(tzinfo=None)) for end in ends]
-    seconds = [(time.replace(tzinfo=None) - end).total_seconds() for time in clock for end in ends]
-    return min(seconds), max(seconds), cause
+    times = [
+        (each.astimezone(zone) if each.tzinfo else each).replace(tzinfo=None)
+        for each in readings
+        for zone in zones
+    ]
+    # Of 2018-01-27 and 2027-01-18, only one can be meant by 27/01/18.
+    return [time for time in times if abs(time - due.replace(tzinfo=None)) < _PLAUSIBLE] or times

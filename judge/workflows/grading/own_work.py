@@ -10,6 +10,7 @@ from judge.judging.judge import Judge
 from judge.languages.language import language_named
 from judge.model.classroom import Assignment, HandIn
 from judge.model.config import Encodings
+from judge.model.deadline import Deadline
 from judge.model.problem import Suite
 from judge.model.program import SourceFile
 from judge.model.results import Student, StudentResult, SubmissionResult
@@ -53,5 +54,6 @@ def judge_work(
                 choice = replace(choice, program=replace(program, path=path, language=own))
             choices.append(choice)
         hand_ins.append(replace(sent, choices=tuple(choices)))
+    assignment = replace(assignment, deadline=Deadline())  # nothing is being handed in
     rows, results = grade_class(judge, assignment, suites, hand_ins, show_hidden=True, shrink=shrink)
     return rows, [replace(result, student=None) for result in results]

@@ -9,7 +9,6 @@ from judge.judging.exercise import language_refusal
 from judge.languages.programs import possible_programs
 from judge.model.classroom import Adjustment, Assignment, DownloadLayout, HandIn, ProgramChoice
 from judge.model.config import Config
-from judge.model.deadline import Arrival
 from judge.model.errors import SubmissionError
 from judge.model.problem import Problem
 from judge.model.program import SourceFile
@@ -47,7 +46,7 @@ def _claimed(student: HandIn, submission: HandIn, layout: DownloadLayout) -> Han
         path=submission.path,
         read=submission.read,
         trouble="",
-        arrival=student.arrival if submission.arrival == Arrival() else submission.arrival,
+        arrival=submission.arrival.joined(student.arrival),
         attempt=submission.attempt,
         sent_as=submission.sent_as,
         matched_by="the adjustments",

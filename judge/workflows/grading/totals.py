@@ -1,5 +1,6 @@
 """From a student's marks to their grade: late penalties, the teacher's adjustments, and the sum."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -33,27 +34,45 @@ def student_result(
         row = replace(row, status=Status.GRADED, score=points, verdict=verdict, reason="")
     comments = dict.fromkeys(Comment(each.problem, each.comment) for each in sent.adjustments if each.comment)
     is_late = sent.read is not None and any(each.is_late for each in late.values())
-    return replace(
+    row = replace(
         row,
         late=is_late,
         notes=(*row.notes, *_lateness_notes(sent, is_late)),
         score_changes=tuple(changes),
         comments=tuple(comments),
     )
+    return needing_attention(row, reason) if (reason := _excess(row, sent)) else row
 
 
-def excess_notes(students: Sequence[StudentResult]) -> list[str]:
+def needing_attention(row: StudentResult, reason: str) -> StudentResult:
+    """Takes every score out of a row, so that no page or sheet shows one."""
+    marks = (
+        replace(mark, status=Status.ATTENTION, points=None) if mark.status is Status.GRADED else mark
+        for mark in row.marks
+    )
+    return replace(
+        row,
+        status=Status.ATTENTION,
+        score=None,
+        verdict=None,
+        reason=reason,
+        marks=tuple(marks),
+        score_changes=(),
+    )
+
+
+def _excess(row: StudentResult, sent: HandIn) -> str:
     """A score above the maximum may be a bonus, or a percentage without its sign."""
-    notes = []
-    for row in students:
-        maxima = {"": row.max_score} | {mark.problem: mark.max_points for mark in row.marks}
-        for change in row.score_changes:
-            if change.by_hand and (most := maxima[change.problem]) is not None and change.after > most:
-                score = show_score(change.after, most)
-                notes.append(
-                    f"{row.student.name} ({row.student.id}) is adjusted to {score}, above the maximum"
-                )
-    return notes
+    maxima = {"": row.max_score} | {mark.problem: mark.max_points for mark in row.marks}
+    for each in sent.adjustments:
+        most = maxima[each.problem]
+        if each.score and most is not None and each.score > most and not (each.in_percent or each.is_final):
+            score = show_score(each.score)
+            return (
+                f"line {each.location.line} of the adjustments gives {score} of {show_score(most)}. "
+                f"Write {score}% for a percentage, or {score}! for a bonus"
+            )
+    return ""
 
 
 def _lateness(sent: HandIn, problem: str, deadline: Deadline) -> Lateness:
@@ -84,8 +103,13 @@ def _final_mark(
     mark: Mark, late: Lateness, by_hand: Adjustment | None, deadline: Deadline
 ) -> tuple[Mark, list[ScoreChange]]:
     changes = []
-    if mark.points and late.penalty is None:
+    if mark.status is Status.GRADED and late.is_draft:
+        reason = "it is a draft, which was never submitted. To grade it, give days_late with --adjust"
+        mark = replace(mark, status=Status.ATTENTION, points=None, reason=reason)
+    elif mark.points and late.penalty is None:
         remedy = "Give days_late with --adjust"
+        if late.most_days == math.inf and not late.is_late:
+            remedy += ", or the times: Moodle's worksheet, or a roster with a column `submitted at`"
         if late.is_late and deadline.flat is None:
             remedy += ", or add `flat` to `late` in the assignment"
         reason = f"the late penalty is not certain: {late.cause}. {remedy}"

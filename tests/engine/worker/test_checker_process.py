@@ -171,3 +171,15 @@ def test_asking_for_too_many_passes_is_je(judge, tmp_path):
 def test_a_checker_has_the_minute_that_the_package_format_expects(judge, tmp_path):
     checker = "import resource; exit(42 if resource.getrlimit(resource.RLIMIT_CPU)[0] >= 60 else 43)"
     assert judged(judge, tmp_path, "checker: {icpc: referee.py}", checker, SUM_PY).verdict == "AC"
+
+
+@pytest.mark.parametrize("closing", ["", "fclose(stdout); usleep(300000);"])
+def test_a_crash_after_the_interactor_has_rejected_is_a_wrong_answer(judge, tmp_path, closing):
+    interactor = (
+        f"#include <stdio.h>\n#include <unistd.h>\nint main(void) {{ getchar(); {closing} return 43; }}"
+    )
+    guess = "System.out.println(8); new java.util.Scanner(System.in).next();"
+    files = {f"p/tests/{number}.in": f"{number}\n" for number in range(4)}
+    files |= {"p/problem.yaml": "interactor: {icpc: ask.c}", "p/ask.c": interactor}
+    write(tmp_path, files | {"A.java": f"class A {{ public static void main(String[] a) {{ {guess} }} }}"})
+    assert {case.verdict for case in judge_file(judge, tmp_path / "p", tmp_path / "A.java").cases} == {"WA"}

@@ -60,8 +60,11 @@ SHARING_A_JVM = {
     "closes": java("PrintWriter out = new PrintWriter(System.out); out.print(sum); out.close(); in.close();"),
     "exits": java("try { System.out.println(sum); System.exit(0); } finally { System.out.println(0); }"),
     "streams": java(
-        "System.out.println(new HashSet<>(List.of(new P(sum))).stream().mapToInt(P::x).sum());",
-        "record P(int x) {}",
+        "System.out.println(List.of(new P(sum)).stream().mapToInt(P::x).sum());", "record P(int x) {}"
+    ),
+    "hashes_numbers": java(
+        "Map<Integer, int[]> all = new HashMap<>(); all.put(1, new int[] {sum});"
+        "System.out.print(all.get(1)[0]);"
     ),
 }
 # Each would keep something in a JVM, or could tell that it is not alone there.
@@ -77,6 +80,7 @@ NEEDING_THEIR_OWN_JVM = {
     "file": java('new PrintWriter("left").close(); System.out.println(sum);'),
     "hashes_an_enum": java("System.out.print(new HashMap<>(Map.of(E.A, sum)).get(E.A));", "enum E { A }"),
     "hashes_an_object": java("System.out.print(sum * new HashSet<>(List.of(new Main())).size());"),
+    "hashes_an_array": java("Set<int[]> all = new HashSet<>(); all.add(new int[1]); System.out.print(sum);"),
     "finalizer": java("System.out.println(sum);", "protected void finalize() {}"),
 }
 

@@ -22,7 +22,7 @@ def read(tmp_path):
 
     def read(text, name="adjust.csv"):
         path = write_files(tmp_path, {name: text} if text else {}) / name
-        return [sent.adjustments for sent in with_adjustments(CLASS, path, assignment, config().encodings)[0]]
+        return [sent.adjustments for sent in with_adjustments(CLASS, path, assignment, config().encodings)]
 
     return read
 
@@ -31,6 +31,7 @@ def read(tmp_path):
     "text",
     [
         "id,score,extension,comment\n00123,8.5,2,Good\n",
+        "id,score,extension,comment,note to self,unused\n00123,8.5!,2,Good,3 days ill,\n",
         "id,section,score,extension,comment\n# 7,A,1,,\n00123,A,8.50E+00,２,Good\n",
         "\ufeffWeek 3;;;\r\n\r\nID;Score;Extension (days);Comments\r\n123;8,5;2 days;Good\r\n",
         "comment\tname\tid\textension\tscore\nGood\tX\tS01@example.edu\t2\t8.50\n".encode("utf-16"),
@@ -56,6 +57,9 @@ def test_a_workbooks_percentage_stays_one(tmp_path, read):
         ("student,score\n7,1", ':1: there is no column "id"'),
         ("id,scor\n7,1", ':1: unknown column "scor"\nDid you mean "score"'),
         ("id,comment,Points\n7,a,1", 'unknown column "Points"\nDid you mean "score"'),
+        ("id,Final score,comment\n7,60,a", 'unknown column "Final score"\nDid you mean "score"'),
+        ("id,comment,Late?\n7,a,yes", 'Did you mean "days_late"'),
+        ("id,comment,Punkte\n7,a,3", 'unknown column "Punkte"\nThe columns are'),
         ("id,score\n8,1", ':2: no student has the id "8"'),
         ("id,score\nStudent 02,1", 'Did you mean "7"'),
         ("id,score\n,1", ":2: this row has no id"),

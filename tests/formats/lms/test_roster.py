@@ -70,6 +70,18 @@ def test_a_student_is_not_mistaken_for_a_total(read):
     assert read("name\nSum Student\nTest Student\n") == [("", "Sum Student"), ("", "Test Student")]
 
 
+@pytest.mark.parametrize(
+    ("encoding", "one", "two"),
+    [
+        ("cp1250", "Łukasz Przykładowy", "Świetlana Próbna"),
+        ("cp1251", "Студент Первый", "Студентка Вторая"),
+        ("cp932", "学生一郎", "学生花子"),
+    ],
+)
+def test_names_are_read_in_any_windows_encoding(read, encoding, one, two):
+    assert read(f"id,name\r\ns1,{one}\r\ns2,{two}\r\n".encode(encoding)) == [("s1", one), ("s2", two)]
+
+
 def test_a_bare_list_of_ids_is_a_roster(read):
     assert read("s01\ns02\n") == [("s01", ""), ("s02", "")]
 
@@ -84,6 +96,11 @@ def test_a_bare_list_of_ids_is_a_roster(read):
         ("id,name\n2.02601E+11,Student 01\n", ":2: .*rounded"),
         ('id,name\n1,"Student 01\n2,Student 02\n', ":2: a quotation mark"),
         ('id,name\n1,"Student 01\n2,"Student 02"\n', ":2: a quotation mark"),
+        ("id\ns1\nsum\ns2\n", ':3: cannot tell whether "sum" is a student'),
+        ("name\nStudent 01\nTotal Student\n", ":3: cannot tell"),
+        ("id,name\ns1,Student 01\nTotal: 2\n", ":3: cannot tell"),
+        ("id,name,submitted at\ns1,Student 01,\n,,2027-01-18 09:05\n", ":3: cannot tell"),
+        ("Identifier,Full name\nParticipant 1,A\nParticipant 2,B\n3,C\n", ":4: cannot tell"),
         ("a,b,c\n1,2,3\n", "which columns"),
     ],
 )

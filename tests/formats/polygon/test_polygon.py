@@ -4,7 +4,7 @@ import json
 import zipfile
 
 import pytest
-from support import judge_cli, write
+from support import judge_cli, judge_file, write
 from support.packages import RIGHT, WRONG
 
 from judge.report.html.latex import to_markdown
@@ -249,3 +249,25 @@ def test_an_exported_statement_needs_no_template_and_has_its_language_code(tmp_p
     assert " ".join((tmp_path / "out/statement/problem.id.tex").read_text().split()) == (
         r"\problemname{Дважды} Double \texttt{n}. \section*{Input} One. \section*{Note} None."
     )
+
+
+@pytest.mark.parametrize(
+    ("attribute", "worth", "given"),
+    [("", 1.0, 0.5), ('treat-points-from-checker-as-percent="true"', 100.0, 50)],
+)
+def test_an_interactors_points_count_although_the_checker_says_ok(judge, tmp_path, attribute, worth, given):
+    files = {
+        "tests/01": "4\n",
+        "tests/01.a": "8\n",
+        "check.py": "import sys\nprint('ok', file=sys.stderr)",
+        "ask.py": f"import sys\ninput()\nopen(sys.argv[2], 'w')\n"
+        f"print('points {given}', file=sys.stderr)\nsys.exit(7)",
+        "problem.xml": f"""<problem short-name="p"><judging {attribute}><testset name="tests">
+            <time-limit>2000</time-limit><memory-limit>268435456</memory-limit>
+            <input-path-pattern>tests/%02d</input-path-pattern><answer-path-pattern>tests/%02d.a</answer-path-pattern>
+            <tests><test method="manual" points="{worth}"/></tests></testset></judging><assets>
+            <checker><source path="check.py" type="python.3"/></checker>
+            <interactor><source path="ask.py" type="python.3"/></interactor></assets></problem>""",
+    }
+    program = write(tmp_path, {"a.py": "print(8)"}) / "a.py"
+    assert judge_file(judge, write(tmp_path / "p", files), program).score == given

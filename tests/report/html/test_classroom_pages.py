@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from judge.model.cases import CaseResult, Evidence, GridSpan, Origin
+from judge.model.diagnosis import Mistake
 from judge.model.limits import Isolation, Limits
 from judge.model.results import (
     Classroom,
@@ -17,7 +18,6 @@ from judge.model.results import (
     SubmissionResult,
 )
 from judge.model.verdict import Verdict
-from judge.report.html.classroom import write_class_report
 
 TESTS = ("sample/1", "generated/SECRET-name", "tests/third")
 PROBLEM = ProblemSummary("p", "Grids", Limits(1000, 1 << 26), samples=(Sample("sample/1", "1", "1"),))
@@ -54,8 +54,8 @@ def write(folder, submissions, others=(), **options):
             StudentResult(each.student, status, each.score, 100, each.verdict, each.message, marks=(mark,))
         )
     classroom = Classroom("Lab 1", "canvas", (*roll, *others), **options)
-    return write_class_report(
-        Results(Isolation.NAMESPACES, tuple(submissions), (PROBLEM,)), classroom, folder
+    return write_report(
+        Results(Isolation.NAMESPACES, tuple(submissions), (PROBLEM,), classroom=classroom), folder
     )
 
 
@@ -132,10 +132,13 @@ def test_a_counterexample_is_withheld_when_it_would_give_away_a_hidden_test(tmp_
 
 
 def test_a_hint_on_a_hidden_test_is_shown_in_its_general_form(tmp_path):
-    case = CaseResult(TESTS[1], Verdict.WA, hint='Do not print "SECRET".', general_hint="Print no prompt.")
-    write(tmp_path, [replace(judged(1, (1,)), cases=(case,))])
+    case = CaseResult(TESTS[1], Verdict.WA, hint='Do not print "SECRET".', general_hint=Mistake.PROMPT)
+    saved_by_an_older_judge = CaseResult(
+        TESTS[2], Verdict.RTE, general_hint="SECRET", general_message="SECRET"
+    )
+    write(tmp_path, [replace(judged(1, (1,)), cases=(case, saved_by_an_older_judge))])
     html = (tmp_path / "students/s1.html").read_text()
-    assert "Print no prompt." in html
+    assert Mistake.PROMPT in html
     assert "SECRET" not in html
 
 

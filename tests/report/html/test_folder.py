@@ -1,14 +1,7 @@
 import re
 import unicodedata
 
-import pytest
-
-from judge.model.errors import UsageError
-from judge.report.html.folder import page_names, student_page_names, write_pages
-
-
-def listing(folder):
-    return sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
+from judge.report.html.folder import page_names, student_page_names
 
 
 def test_page_names_are_safe_and_distinct():
@@ -30,30 +23,6 @@ def test_page_names_are_safe_and_distinct():
     assert all(re.fullmatch(r"\w[\w-]*\.html", name) and len(name.encode()) < 255 for name in names)
     assert "con.html" not in names
     assert "김-민수-1-py.html" in names
-
-
-def test_a_new_report_removes_old_pages_and_nothing_else(tmp_path):
-    write_pages(tmp_path, [(f"s/{name}.html", "<p>old") for name in ("stale", "edited", "kept")], ["s"])
-    pages = tmp_path / "s"
-    (pages / "copy.html").write_bytes((pages / "stale.html").read_bytes())
-    (pages / "edited.html").write_text("<p>my remark" + (pages / "edited.html").read_text())
-    (pages / "mine.html").write_text("<p>mine")
-    write_pages(tmp_path, [("s/kept.html", "<p>new")], ["s"])
-    assert listing(tmp_path) == ["s/copy.html", "s/edited.html", "s/kept.html", "s/mine.html"]
-    assert (pages / "kept.html").read_text().startswith("<p>new")
-
-
-def test_a_users_own_index_is_not_replaced(tmp_path):
-    (tmp_path / "index.html").write_text("my course")
-    with pytest.raises(UsageError, match="not from a report"):
-        write_pages(tmp_path, [("index.html", "<p>report")])
-    assert (tmp_path / "index.html").read_text() == "my course"
-
-
-def test_a_file_in_place_of_the_folder_is_a_clear_error(tmp_path):
-    (tmp_path / "report").write_text("")
-    with pytest.raises(UsageError, match="cannot write the report"):
-        write_pages(tmp_path / "report", [("index.html", "<p>report")])
 
 
 def test_a_students_page_has_their_id_unless_it_could_be_taken_for_anothers():

@@ -23,7 +23,6 @@ from judge.model.results import (
     SubmissionResult,
 )
 from judge.model.verdict import Verdict
-from judge.report.html.classroom import write_class_report
 from judge.report.html.pages import write_report
 from judge.report.html.statement import statement_html
 
@@ -143,7 +142,7 @@ def graded(folder, submissions, smallest=()):
         )
     problem = ProblemSummary("p", "Grids", Limits(1000, 1 << 26), smallest_failures=smallest)
     results = Results(Isolation.NAMESPACES, tuple(submissions.values()), (problem,))
-    return write_class_report(results, Classroom("Week 1", "folders", tuple(rows)), folder)
+    return write_report(replace(results, classroom=Classroom("Week 1", "folders", tuple(rows))), folder)
 
 
 def test_on_a_phone_the_verdict_and_a_small_failure_fit_the_first_screen(page, tmp_path):

@@ -108,3 +108,30 @@ def test_odd_latex_loses_none_of_the_text_around_it(broken):
 
 def test_a_bracket_after_a_command_and_a_space_is_text():
     assert "… [1, 2]" in statement_html(Statement("en", r"\ldots [1, 2]", "tex"))
+
+
+@pytest.mark.parametrize(
+    ("formula", "text"),
+    [
+        (r"$a \mathbin{\&} b \mathop{\mathrm{xor}} c$", "a&bxorc"),
+        (r"$a % b$", "a%b"),
+        (r"$\text{if a<b} \mathrel{R} c$", "ifa<bRc"),
+        (r"$1 \text{ if $x$ is odd}$", "1ifxisodd"),
+        (
+            r"$$f = \begin{cases} 1 & \text{if $x$ is odd} \\ 0 & \text{else} \end{cases}$$",
+            "f={1ifxisodd0else",
+        ),
+    ],
+)
+def test_a_formula_loses_nothing(show, formula, text):
+    assert "".join(show(Statement("en", formula)).locator("math").text_content().split()) == text
+
+
+def test_a_statement_keeps_its_direction(show):
+    page = show(Statement("he", "YES נתונים $a-b$ מספרים. הדפיסו \u2066a b\u2069."))
+    directions = [
+        page.locator(each).evaluate("each => getComputedStyle(each).direction")
+        for each in (".prose p", "math")
+    ]
+    assert directions == ["rtl", "ltr"]
+    assert "\u2066a b\u2069" in page.locator(".prose").text_content()

@@ -1,5 +1,5 @@
 import pytest
-from support import judge_cli, judge_json, write
+from support import judge_cli, judge_json, sum_problem, write
 
 from judge.model.audit import Audit, MutantStatus
 from judge.model.codec import from_data
@@ -151,3 +151,12 @@ def test_a_problem_with_only_answers_cannot_be_audited(tmp_path):
     done = judge_cli("audit", write(tmp_path, {"problem.yaml": "name: Largest\n"} | SAMPLE))
     assert done.returncode == 2
     assert "nothing to measure the tests with" in done.stderr
+
+
+def test_an_audit_that_could_not_search_is_undecided(tmp_path):
+    reference = "a, b = map(int, input().split())\nif a > 100: print(a + b)\nelse: print(b + a)\n"
+    sum_problem(tmp_path / "p", **{"reference/main.py": reference})
+    done = judge_cli("audit", "p", "--mutants", "20", "--budget", "0.2", "--html", "out", cwd=tmp_path)
+    page = (tmp_path / "out/index.html").read_text()
+    assert done.returncode == 1
+    assert all("Undecided" in text and "No hole" not in text for text in (done.stdout, page))

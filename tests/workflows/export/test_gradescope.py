@@ -7,11 +7,10 @@ import subprocess
 import sys
 import tempfile
 import zipfile
+from importlib.metadata import distribution
 from pathlib import Path
 
-import chardet
 import pytest
-import yaml
 from support import SUM_C, SUM_PY, judge_cli, sum_problem, write
 from support.exercises import TOP_K, TOP_K_UNSORTED, called_problem, top_k_problem
 
@@ -27,8 +26,13 @@ def deploy(tmp_path):
     root = Path(tempfile.mkdtemp())
     root.chmod(0o755)
     # These are at hand, so that setup.sh has nothing to download, and nothing else of ours is.
-    for package in (yaml, chardet):
-        shutil.copytree(Path(package.__file__).parent, root / "site" / package.__name__)
+    (root / "site").mkdir()
+    for package in map(
+        distribution, ("PyYAML", "chardet", "tzdata", "tree-sitter", "tree-sitter-c", "tree-sitter-cpp")
+    ):
+        for name in {file.parts[0] for file in package.files} - {"..", "__pycache__"}:
+            source = Path(package.locate_file(name))
+            (shutil.copytree if source.is_dir() else shutil.copy)(source, root / "site" / name)
     path = os.pathsep.join(
         (str(tmp_path / "bin"), "/usr/bin", os.environ["PATH"], str(Path(sys.executable).parent))
     )
@@ -40,8 +44,8 @@ def deploy(tmp_path):
         done = subprocess.run(["./run_autograder", *words], cwd=root, env=env, capture_output=True, text=True)
         return done, json.loads((root / "results/results.json").read_text())
 
-    def deploy(problem, versions="", name=""):
-        done = judge_cli("export", problem, "--format", "gradescope", "--out", tmp_path / "export")
+    def deploy(problem, versions="", name="", words=()):
+        done = judge_cli("export", problem, "--format", "gradescope", "--out", tmp_path / "export", *words)
         assert done.returncode == 0, done.stderr
         shutil.rmtree(problem)
         with zipfile.ZipFile(tmp_path / f"export/{name or problem.name}-autograder.zip") as archive:
@@ -58,7 +62,7 @@ def deploy(tmp_path):
 
 
 def test_submissions_are_scored_and_hidden_tests_stay_hidden(tmp_path, deploy):
-    _, submit = deploy(sum_problem(tmp_path / "sum", tests=TESTS, **SAMPLE))
+    _, submit = deploy(sum_problem(tmp_path / "sum", "scoring: share", tests=TESTS, **SAMPLE))
     done, right = submit({"sum.c": SUM_C})
     assert (done.returncode, right["score"]) == (0, 100), done.stderr
     assert [(test["status"], test["score"], test["max_score"]) for test in right["tests"]] == [
@@ -113,14 +117,31 @@ def test_running_out_of_time_is_a_score_only_when_timeouts_used_it_up(tmp_path, 
     assert ("score" in right, "time ran out after 1 of 3" in done.stderr) == (False, True)
 
 
-@pytest.mark.parametrize("words", [(), ("--isolation", "none")])
-def test_a_submission_cannot_read_the_answers_or_else_the_staff_are_told(tmp_path, deploy, words):
+def test_a_submission_cannot_read_the_answers_and_is_not_graded_without_isolation(tmp_path, deploy):
     root, submit = deploy(sum_problem(tmp_path / "sum", **SAMPLE))
     peek = f"print(open({str(root / 'source/private/problems/sum/samples/1.ans')!r}).read())"
-    done, results = submit({"sum.py": peek}, *words)
-    assert (results["tests"][0]["status"] == "passed") == ("NOT protected" in done.stdout)
-    assert words or "NOT protected" not in done.stdout
-    assert submit({"sum.py": SUM_PY}, *words)[1]["score"] == 100
+    assert submit({"sum.py": peek})[1]["score"] == 0
+    done, results = submit({"sum.py": SUM_PY}, "--isolation", "none")
+    assert (done.returncode, "score" in results, "--trust" in done.stderr) == (3, False, True)
+
+
+def test_a_teacher_may_trust_the_class_where_there_is_no_isolation(tmp_path, deploy):
+    _, submit = deploy(sum_problem(tmp_path / "sum", **SAMPLE), words=["--trust"])
+    done, results = submit({"sum.py": SUM_PY}, "--isolation", "none")
+    assert (results["score"], "Isolation: none" in done.stdout) == (100, True)
+
+
+@pytest.mark.parametrize(("zone", "score"), [("America/Los_Angeles", 90), ("", None)])
+def test_summer_time_ends_no_day_early(tmp_path, deploy, zone, score):
+    rules = f"due: 2027-11-06 20:00 {zone}\nlate: {{per_day: 10%}}\nproblems: [sum]"
+    sum_problem(write(tmp_path / "week", {"assignment.yaml": rules}) / "sum")
+    root, submit = deploy(tmp_path / "week", name="assignment")
+    times = {
+        "created_at": "2027-11-07T19:30:00-08:00",
+        "assignment": {"due_date": "2027-11-06T20:00:00-07:00"},
+    }
+    write(root, {"submission_metadata.json": json.dumps(times)})
+    assert submit({"sum.py": SUM_PY})[1].get("score") == score
 
 
 @pytest.mark.parametrize(
@@ -197,6 +218,8 @@ def test_a_function_exercise_keeps_its_rules(tmp_path, deploy):
     assert right.get("score") == 100, done.stderr
     assert "top_k([0, 1], 1) returned [0], expected [1]" in submit({"a.py": TOP_K_UNSORTED})[1]["output"]
     assert '"heapq" is forbidden' in submit({"a.py": f"import heapq\n{TOP_K}"})[1]["output"]
+    doubtful = submit({"a.py": f"{TOP_K}def g(): __import__('heapq')"})[1]
+    assert ("score" in doubtful, "line 3 of a.py may use" in doubtful["output"]) == (False, True)
     assert "takes Python, not C" in submit({"a.c": SUM_C})[1]["output"]
 
 
@@ -207,6 +230,7 @@ def test_drivers_provided_files_and_flags_travel_with_the_autograder(tmp_path, d
     add = '#include "add.h"\nint add(int a, int b) { %s return a + b; }'
     done, right = submit({"hw.c": add % ""})
     assert right.get("score") == 100, done.stderr
+    assert '"abs" is forbidden' in submit({"hw.c": add % "a = abs(a);"})[1]["output"]
     assert "unused variable" in submit({"hw.c": add % "int unused;"})[1]["output"]
 
 

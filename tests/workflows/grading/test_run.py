@@ -7,9 +7,8 @@ import pytest
 from support import SUM_PY, judge_cli, write_files
 from support.graded_classes import adding_problem, graded
 
-from judge.judging import submissions
+from judge.judging import feedback, submissions
 from judge.model.errors import JudgeFaultError, UsageError
-from judge.report.html import classroom
 from judge.workflows import counterexamples
 from judge.workflows.grading import choice
 
@@ -27,7 +26,7 @@ def problem(tmp_path):
         (choice, "possible_programs", ""),
         (submissions, "sources_of", ""),
         (counterexamples, "with_counterexample", "50"),
-        (classroom, "shareable", "50"),
+        (feedback, "student_view", "50"),
     ],
 )
 def test_what_one_submission_raises_stops_nobody_else(
@@ -68,7 +67,7 @@ def test_a_damaged_lzma_zip_needs_attention(problem, tmp_path):
 @pytest.mark.parametrize("obstacle", ["out", "out/students", "out/grades.csv/", "out/index.html"])
 def test_an_out_that_cannot_be_written_is_found_before_judging(problem, tmp_path, own_cache, obstacle):
     write_files(tmp_path, {obstacle: "mine"})
-    with pytest.raises(UsageError, match=r"cannot write here|not from a report"):
+    with pytest.raises(UsageError, match=r"cannot write here|not one that the judge wrote"):
         graded(problem, write_files(tmp_path / "class", CLASS))
     assert not own_cache.exists()
 

@@ -1,0 +1,73 @@
+"""What GCC, Clang, their sanitizers and the C library report."""
+
+import re
+from dataclasses import replace
+
+from judge.languages.generic import diagnoses as generic
+from judge.languages.generic.diagnoses import first_match, frames_in, last_match
+from judge.languages.homes import BuildDiagnosis
+from judge.model.diagnosis import Diagnosis, Mistake, ProgramText
+
+_ADDRESS_FAULTS = {
+    "stack-buffer-overflow": "an index outside a local array",
+    "stack-buffer-underflow": "an index before the start of a local array",
+    "dynamic-stack-buffer-overflow": "an index outside a local array",
+    "global-buffer-overflow": "an index outside a global array",
+    "heap-buffer-overflow": "an index outside an allocated array or a vector",
+    "heap-use-after-free": "memory is used after it was freed",
+    "stack-use-after-scope": "a variable is used after its block has ended",
+    "stack-overflow": "the recursion does not end, or a local array is too large",
+    "SEGV": "a bad pointer, or an index far outside its array",
+    "FPE": "a division by zero",
+}
+_VISUAL_STUDIO = "is Visual Studio's, and other compilers do not have it."
+_ERROR_HINTS = {
+    r"\b(pch\.h|stdafx\.h|framework\.h)\b": f"The header {{0}} {_VISUAL_STUDIO} Remove its #include.",
+    r"(?i)\b(conio\.h|windows\.h|tchar\.h)\b": "The header {0} exists only on Windows. Remove what needs it.",
+    r"\b((?:f?scanf|printf|str(?:cpy|cat|tok)|gets|fopen|sprintf|sscanf)_s)\b": (
+        f"The function {{0}} {_VISUAL_STUDIO} Use the one without _s, and leave out the sizes."
+    ),
+    r"\b(__int64|_tmain|_getch)\b": f"The name {{0}} {_VISUAL_STUDIO}",
+    r"(relocation truncated to fit|size of array .* (?:is too large|exceeds))": (
+        "The arrays need more memory than any program can have. Work out their size, and shrink them."
+    ),
+    r"(::main.? must return)": "Declare main as `int main()`.",
+}
+
+
+def diagnose(report: str) -> Diagnosis:
+    undefined = first_match(r": runtime error: (.+)", report)
+    address = first_match(r"ERROR: AddressSanitizer: ([\w-]+)", report)
+    assertion = first_match(r"Assertion ['`](.{1,500})' failed", report)
+    if undefined:
+        fault = re.sub(r" 0x[0-9a-f]+", "", undefined)
+    elif re.search(r"__(n|pos) <=? (this->)?size\(\)", assertion):  # the standard library's own check
+        fault = "an index outside a vector or a string"
+    elif assertion:
+        fault = f"{assertion} does not hold"
+    else:
+        fault = _ADDRESS_FAULTS.get(address, address.replace("-", " "))
+    said = ProgramText(
+        exception=last_match(r"^terminate called .* of '([\w:]+)", report),
+        fault=fault,
+        sanitizer_report=undefined
+        or (f"Assertion '{assertion}' failed" if address and assertion else address),
+        missing_file=generic.diagnose(report).said.missing_file,
+    )
+    return Diagnosis(Mistake.RECURSION if address == "stack-overflow" else None, frames_in(report), said)
+
+
+def diagnose_build(messages: str) -> BuildDiagnosis:
+    diagnosis = generic.diagnose_build(messages)
+    errors = "\n".join(re.findall(r"(?m)^.*(?:error|undefined reference|relocation).*", messages))
+    hints = (
+        hint.format(subject)
+        for pattern, hint in _ERROR_HINTS.items()
+        if (subject := first_match(pattern, errors))
+    )
+    return replace(
+        diagnosis,
+        error_hint=next(hints, ""),
+        missing_return=next((each for each in diagnosis.findings if "-Wreturn-type]" in each.text), None),
+        undefined_name=first_match(r"undefined reference to [`'‘](?:\w+::)*(\w+)", messages),
+    )

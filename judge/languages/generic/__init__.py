@@ -1,0 +1,1 @@
+"""What serves a language that has no folder, or whose folder lacks a part."""

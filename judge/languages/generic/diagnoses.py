@@ -1,0 +1,78 @@
+"""The forms of report that many compilers and runtimes share."""
+
+import re
+from collections.abc import Collection, Mapping
+
+from judge.languages.homes import BuildDiagnosis
+from judge.model.cases import Finding, FindingKind
+from judge.model.diagnosis import Diagnosis, Mistake, Place, ProgramText
+
+# A name starts only after a separator, so a long line of debugging output is read once.
+_FRAME = r"^(?:|[ \t]+(?:at|#\d+) .*?[/():]|\S*?[/():])([^/():\n]+\.\w+):(\d{1,9})"
+_DIAGNOSTIC = re.compile(r"(?m)^([^:\n]+):(\d{1,9}):(?:\d+:)? (?:fatal )?(error|warning|SyntaxWarning): (.+)")
+_HEADING = re.compile(r"In file included from |\s+from \S|\s+inlined from |In \w|[^:\n]+: (In|At) ")
+
+
+def first_match(pattern: str, text: str) -> str:
+    """Returns what the pattern's groups hold where it first matches, or else nothing."""
+    found = re.search(pattern, text, re.MULTILINE)
+    return "".join(found.groups("")) if found else ""
+
+
+def last_match(pattern: str, text: str) -> str:
+    """As `first_match`. A runtime's report comes after whatever the program printed itself."""
+    matches = list(re.finditer(pattern, text, re.MULTILINE))
+    return "".join(matches[-1].groups("")) if matches else ""
+
+
+def frames_in(report: str, pattern: str = _FRAME) -> tuple[Place, ...]:
+    """Returns the places in a report, in its order. The pattern's groups are the file and the line."""
+    return tuple(Place(file, int(line)) for file, line in re.findall(pattern, report, re.MULTILINE))
+
+
+def mistake_in(report: str, mistakes: Mapping[str, Mistake]) -> Mistake | None:
+    """Returns the mistake of the first pattern that the report matches."""
+    matching = (each for pattern, each in mistakes.items() if re.search(pattern, report, re.MULTILINE))
+    return next(matching, None)
+
+
+def diagnose(report: str) -> Diagnosis:
+    said = ProgramText(
+        exception=last_match(r"^([\w.:]*(?:Error|Exception))\b", report),
+        fault=last_match(r"^([\w.:]*(?:Error|Exception)\b.*)", report),
+        missing_file=first_match(r"^(?:.*: )?(.+): No such file or directory", report),
+    )
+    return Diagnosis(frames=frames_in(report), said=said)
+
+
+def diagnose_build(messages: str) -> BuildDiagnosis:
+    """Reads lines of the form `FILE:LINE: error: TEXT`."""
+    findings = (
+        Finding(file, int(line), FindingKind.ERROR if kind == "error" else FindingKind.WARNING, text)
+        for file, line, kind, text in _DIAGNOSTIC.findall(messages)
+    )
+    return BuildDiagnosis(tuple(findings))
+
+
+def without_warnings_in(messages: str, files: Collection[str]) -> str:
+    """Removes each warning about one of `files`, with the heading above it and the lines that it quotes."""
+    kept: list[str] = []
+    heading: list[str] = []
+    is_dropping = has_dropped = False
+    for line in messages.split("\n"):
+        if _HEADING.match(line):
+            heading.append(line)
+            continue
+        if diagnostic := _DIAGNOSTIC.match(line):
+            is_dropping = diagnostic[3] != "error" and diagnostic[1] in files
+        elif line.startswith("Note: "):  # javac sums up by file, and then says how to learn more
+            is_dropping = line.split()[1].removeprefix("./") in files or (is_dropping and "Recompile" in line)
+        elif re.match(r"\d+ (error|warning)s?$", line):
+            is_dropping = has_dropped and "warning" in line
+        elif re.search(r"\bld\b|undefined reference|\berror: ", line) and not line.startswith(" "):
+            is_dropping = False
+        has_dropped |= is_dropping
+        if not is_dropping:
+            kept += [*heading, line]
+        heading = []
+    return "\n".join([*kept, *heading]).strip()

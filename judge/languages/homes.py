@@ -1,0 +1,110 @@
+"""Finding the part of a language's folder that does a job.
+
+Each folder has a `language.yaml` with the commands, and any of the modules that the protocols below describe.
+They are imported when they are first needed, since most runs need none.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import PurePosixPath
+from types import ModuleType
+from typing import TYPE_CHECKING, Protocol, cast
+
+from judge.languages.language import Language
+from judge.model.cases import Finding
+from judge.model.diagnosis import Diagnosis, Place
+from judge.model.exercise import Exercise
+from judge.model.program import Program, SourceFile
+
+if TYPE_CHECKING:
+    from judge.languages.drivers import Joined
+    from judge.languages.forbidden import Use
+
+_MAX_LINE_CHARACTERS = 1000  # of a report. It bounds the work of every pattern
+_MAX_FRAMES = 10
+
+
+@dataclass(frozen=True, slots=True)
+class BuildDiagnosis:
+    """What a compiler's messages say."""
+
+    findings: tuple[Finding, ...] = ()  # in any file
+    error_hint: str = ""  # why it does not compile, where the compiler's own words would mislead
+    missing_return: Finding | None = None
+    undefined_name: str = ""  # the first that is used, but defined nowhere
+    names_in_errors: frozenset[str] = frozenset()  # only where errors name the class that is at fault
+
+
+class Diagnoses(Protocol):
+    """`diagnoses.py` reads what the language's runtime and compiler print."""
+
+    def diagnose(self, report: str) -> Diagnosis: ...
+
+    def diagnose_build(self, messages: str) -> BuildDiagnosis: ...
+
+
+class Names(Protocol):
+    """`names.py` asks the syntax tree where the sources use names that are not their own."""
+
+    def find_uses(
+        self, files: Sequence[SourceFile], provided: Sequence[SourceFile], names: Sequence[str]
+    ) -> Iterable[Use]: ...
+
+
+class JoinDriver(Protocol):
+    """`join` in `driver.py` joins a student's program with the teacher's main program."""
+
+    def __call__(
+        self, program: Program, driver: SourceFile, language: Language, exercise: Exercise, end_mark: str
+    ) -> Joined: ...
+
+
+class Launch(Protocol):
+    """`launch` in `driver.py` has a program's functions called, or its prompts left out."""
+
+    def __call__(self, program: Program, exercise: Exercise) -> Joined: ...
+
+
+@cache
+def _part(home: str, name: str) -> ModuleType | None:
+    module = f"judge.languages.{home}.{name}"
+    return import_module(module) if find_spec(module) else None
+
+
+def _diagnoses_of(language: Language) -> Diagnoses:
+    return cast(Diagnoses, _part(language.home, "diagnoses") or _part("generic", "diagnoses"))
+
+
+def names_of(language: Language) -> Names:
+    return cast(Names, _part(language.home, "names") or _part("generic", "names"))
+
+
+def driver_joiner(language: Language) -> JoinDriver | None:
+    return getattr(_part(language.home, "driver"), "join", None)
+
+
+def launcher_of(language: Language) -> Launch | None:
+    return getattr(_part(language.home, "driver"), "launch", None)
+
+
+def diagnose(language: Language, report: str, files: Collection[str] = ()) -> Diagnosis:
+    """Reads a runtime's report of a crash. Only the frames that lie in `files` are kept."""
+    lines = (line[:_MAX_LINE_CHARACTERS] for line in report.split("\n"))
+    diagnosis = _diagnoses_of(language).diagnose("\n".join(lines))
+    by_base_name = {PurePosixPath(name).name: name for name in files}
+    frames = []
+    for frame in dict.fromkeys(diagnosis.frames):
+        # Some reports put a function's name and a space before the file's.
+        spellings = (frame.file.rpartition("/")[2], frame.file.rpartition(" ")[2])
+        if name := next(filter(None, map(by_base_name.get, spellings)), None):
+            frames.append(Place(name, frame.line))
+    return replace(diagnosis, frames=tuple(frames[:_MAX_FRAMES]))
+
+
+def diagnose_build(language: Language, messages: str) -> BuildDiagnosis:
+    return _diagnoses_of(language).diagnose_build(messages) if messages else BuildDiagnosis()

@@ -1,0 +1,1 @@
+"""Kotlin, on the JVM."""

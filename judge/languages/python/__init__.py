@@ -1,0 +1,1 @@
+"""Python, on CPython and PyPy."""

@@ -1,0 +1,42 @@
+"""What CPython and PyPy report."""
+
+import re
+
+from judge.languages.generic.diagnoses import diagnose_build as diagnose_build
+from judge.languages.generic.diagnoses import first_match, frames_in, last_match, mistake_in
+from judge.model.diagnosis import Diagnosis, Mistake, ProgramText
+
+_MISSING_FUNCTION = (
+    r"^(?:AttributeError: module 'solution' has no attribute '(\w+)'"
+    r"|ImportError: cannot import name '(\w+)' from 'solution')"
+)
+_MISTAKES = {
+    _MISSING_FUNCTION: Mistake.NO_FUNCTION,
+    r"^TypeError: [\w.]+\(\) (takes|missing|got) .*argument": Mistake.WRONG_PARAMETERS,
+    r"^RecursionError": Mistake.RECURSION_LIMIT,
+    r"^ModuleNotFoundError": Mistake.NO_MODULE,
+    r"^OSError: .Errno 9.": Mistake.FUNCTION_READS_INPUT,
+    r"^EOFError": Mistake.READS_TOO_MUCH,
+}
+
+
+def diagnose(report: str) -> Diagnosis:
+    _, has_traceback, traceback = report.rpartition("Traceback (most recent call last):\n")
+    # A syntax error has no heading.
+    fault = (
+        first_match(r"^(\w.{0,200})", traceback) if has_traceback else last_match(r"^(\w+Error\b.*)", report)
+    )
+    said = ProgramText(
+        exception=first_match(r"\A([\w.]+)", fault),
+        fault=fault,
+        missing_function=first_match(_MISSING_FUNCTION, fault),
+        missing_module=first_match(r"No module named '([\w.]+)'", report).rpartition(".")[2],
+        missing_file=first_match(r"""No such file or directory: ["'](.+?)["']""", report),
+    )
+    return Diagnosis(
+        mistake_in(report, _MISTAKES),
+        frames_in(traceback, r'^  File "(.+)", line (\d{1,9})')[::-1],
+        said,
+        in_thread=re.search(r"(?m)^Exception (ignored )?in thread ", report) is not None,
+        at_top_level=traceback.partition("\n")[0].endswith("in <module>"),
+    )
