@@ -105,6 +105,6 @@ def test_an_exercises_rules_hold(tmp_path):
 
 
 def test_a_constant_that_scores_is_a_warning_that_fails_no_test(tmp_path):
-    sum_problem(tmp_path / "problems/sum", tests=((1, 2), (2, 1), (5, 5)))
+    sum_problem(tmp_path / "problems/sum", "scoring: share", ((1, 2), (2, 1), (5, 5)))
     done = run_pytest(write(tmp_path, {"solutions/sum/accepted/a.py": SUM_PY}), "solutions", "-W", "error")
     assert (done.returncode, "a constant output scores 66.67/100" in done.stdout) == (0, True)

@@ -22,6 +22,7 @@ def decode(data: bytes, encodings: Encodings = DEFAULT_ENCODINGS) -> tuple[str, 
     else:
         import chardet
 
+        data = data.removeprefix(codecs.BOM_UTF8)  # an editor kept it, and saved in another encoding
         encoding = (
             chardet.detect(
                 data,

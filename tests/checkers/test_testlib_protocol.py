@@ -50,7 +50,9 @@ def test_the_judge_and_an_exported_package_read_a_checker_alike(tmp_path, code, 
 
 @pytest.mark.parametrize(("output", "score"), [(3, 100), (8, 50), (12, 10)])
 def test_points_are_out_of_what_the_answer_earns(judge, tmp_path, output, score):
-    problem = sum_problem(tmp_path / "p", "checker: {testlib: check.py}", **{"check.py": OUT_OF_TEN})
+    problem = sum_problem(
+        tmp_path / "p", "checker: {testlib: check.py}\nscoring: share", **{"check.py": OUT_OF_TEN}
+    )
     result = judge_file(judge, problem, write(tmp_path, {"a.py": f"print({output})"}) / "a.py")
     assert result.score == score
     assert result.cases[0].private_message == "comparing"

@@ -17,7 +17,7 @@ def zipped(files, compression=zipfile.ZIP_DEFLATED):
 
 
 def names_in(files):
-    return [file.name for file in gather(list_zip(zipped(files), "a.zip"))]
+    return [file.name for file in gather(list_zip(io.BytesIO(zipped(files)), "a.zip"))]
 
 
 def test_junk_is_left_out_and_inner_zips_are_unwrapped():
@@ -63,14 +63,14 @@ def test_a_virtual_environment_of_any_name_is_left_out(root):
 def test_damage_to_any_byte_is_a_refusal_or_leaves_the_file_whole(compression):
     text = b"print(sum(map(int, input().split())))\n" * 9
     whole = zipped({"main.py": text}, compression)
-    assert [file.data for file in gather(list_zip(whole, "a.zip"))] == [text]
+    assert [file.data for file in gather(list_zip(io.BytesIO(whole), "a.zip"))] == [text]
     refused = 0
     for position in range(len(whole)):
         for flipped in (0x01, 0x40, 0xFF):
             damaged = bytearray(whole)
             damaged[position] ^= flipped
             try:
-                assert all(file.data == text for file in gather(list_zip(bytes(damaged), "a.zip")))
+                assert all(file.data == text for file in gather(list_zip(io.BytesIO(damaged), "a.zip")))
             except SubmissionError:
                 refused += 1
     assert refused > len(whole)
@@ -80,4 +80,4 @@ def test_a_member_that_needs_a_password_is_refused():
     data = bytearray(zipped({"a.c": "x"}))
     data[data.index(b"PK\x01\x02") + 8] |= 1
     with pytest.raises(SubmissionError, match="needs a password"):
-        gather(list_zip(bytes(data), "a.zip"))
+        gather(list_zip(io.BytesIO(data), "a.zip"))

@@ -3,7 +3,7 @@ from support import judge_cli, write
 from support.configured import find_problem
 from support.exercises import judge_files
 
-from judge.judging.constant_output import constant_warnings
+from judge.judging.constant_output import best_constant, constant_warnings
 from judge.judging.suite import prepare
 
 NUMBERS = (1, 2, 3, 4, 6, 8, 9, 10, 12, 14)  # two are prime
@@ -40,7 +40,7 @@ def test_each_rule_scores_a_constant_a_half_right_and_a_right_program(tmp_path, 
 
 @pytest.mark.parametrize("command", ["check", "audit", "grade"])
 def test_commands_warn_of_a_constant_that_scores_over_a_quarter(tmp_path, command):
-    problem = prime(tmp_path, "", **{"reference/main.py": RIGHT["a.py"]})
+    problem = prime(tmp_path, "scoring: share", **{"reference/main.py": RIGHT["a.py"]})
     more = {"grade": [write(tmp_path / "class", NO), "--out", tmp_path / "out"], "audit": ["--mutants", 1]}
     done = judge_cli(command, problem, *more.get(command, []))
     assert (
@@ -65,7 +65,7 @@ def test_a_group_that_a_rare_answer_passes_earns_nothing(tmp_path, judge):
     tests |= {f"all/{n}": (n + 10, n // 3) for n in range(120)}
     groups = "groups: {tiny: {points: 20}, two: {points: 40}, all: {points: 40}}\n"
     suite = prepare(judge, find_problem(str(problem_of(tmp_path / "a", groups + "scoring: earned", tests))))
-    assert suite.constant_points == 20
+    assert best_constant(judge, suite.problem, suite.tests).points == 20
     few = {name: test for name, test in tests.items() if name < "all/1" or name > "b"}
     problem = problem_of(tmp_path / "b", groups + "scoring: earned", few | {"all/1": (50, 7)})
     assert judge_files(judge, problem, ONLY_TWO).score == pytest.approx(100 * (60 - 20) / (100 - 20))
@@ -94,9 +94,9 @@ def test_a_function_that_always_returns_the_same_earns_nothing_however_many_call
     tests = {n: ("f(4)\n" * n, "False\n" * n) for n in (1, 2, 3)} | {4: ("f(2)\nf(4)", "True\nFalse")}
     tests[5] = ("f(3)", "True")
     assert "60/100: a program that ignores its input and always returns False" in warning_of(
-        judge, problem_of(tmp_path, "function: f", tests)
+        judge, problem_of(tmp_path, "function: f\nscoring: share", tests)
     )
-    problem = problem_of(tmp_path, "function: f\nscoring: earned", tests)
+    problem = problem_of(tmp_path, "function: f", tests)
     assert judge_files(judge, problem, {"a.py": "def f(n):\n    return False"}).score == 0
     assert judge_files(judge, problem, {"a.py": "def f(n):\n    return n == 2"}).score == 50
 

@@ -153,7 +153,7 @@ print(0 if a == 3 else a + b)
     [(False, "AC AC WA AC RTE AC AC AC", 75), (True, "AC AC WA" + " SKIP" * 5, 25)],
 )
 def test_the_verdict_is_the_first_failure_in_test_order(tmp_path, jobs, fail_fast, verdicts, score):
-    problem = sum_problem(tmp_path / "sum", tests=[(a, 1) for a in range(1, 9)])
+    problem = sum_problem(tmp_path / "sum", "scoring: share", [(a, 1) for a in range(1, 9)])
     with Judge(Options(jobs=jobs, fail_fast=fail_fast, rerun=True)) as judge:
         result = judge_file(judge, problem, write(tmp_path, {"a.py": MIXED}) / "a.py")
     assert (result.verdict, result.score) == ("WA", score)

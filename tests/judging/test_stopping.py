@@ -26,7 +26,7 @@ def grade(tmp_path, yaml, source, *words):
 
 
 def test_the_same_tests_are_skipped_whatever_the_jobs_and_the_cache(tmp_path):
-    problem = sum_problem(tmp_path / "sum", "limits: {time: 50ms, timeouts: 2}", TESTS)
+    problem = sum_problem(tmp_path / "sum", "limits: {time: 50ms, timeouts: 2}\nscoring: share", TESTS)
     path = write(tmp_path, {"a.c": LOOPS_ON_EVEN}) / "a.c"
     runs = [
         (Options(jobs=1, rerun=True), 4),
@@ -46,21 +46,21 @@ def test_a_capped_run_shows_its_score_and_why(tmp_path):
     problem = sum_problem(tmp_path / "sum", "limits: {time: 50ms}", TESTS)
     path = write(tmp_path, {"a.c": LOOPS_ON_EVEN}) / "a.c"
     said = judge_cli("run", problem, path, "--max-timeouts", 2, "--no-shrink").stdout
-    assert "score 20/100" in said
+    assert "score 11.11/100" in said
     assert "stopped after 2 timeouts, so 6 tests did not run" in said
 
 
 def test_the_teacher_hears_what_timeouts_cost_until_there_is_a_cap(tmp_path):
     done, submission, _ = grade(tmp_path, "limits: {time: 50ms}", LOOPS_ON_EVEN)
-    assert submission["score"] == 50
+    assert submission["score"] == pytest.approx(400 / 9)
     assert "on 5 tests, which costs 250 ms. With --max-timeouts 3" in done.stderr
     _, submission, classroom = grade(tmp_path, "limits: {time: 50ms}", LOOPS_ON_EVEN, "--max-timeouts", 3)
     assert verdicts(submission) == "AC TLE AC TLE AC TLE SKIP SKIP SKIP SKIP"
-    assert (classroom["roll"][0]["score"], classroom["notes"]) == (30, [])
+    assert (classroom["roll"][0]["score"], classroom["notes"]) == (pytest.approx(200 / 9), [])
 
 
 @pytest.mark.parametrize(
-    ("yaml", "words", "score"), [("scoring: pass-fail", [], 0), ("", ["--fail-fast"], 10)]
+    ("yaml", "words", "score"), [("scoring: pass-fail", [], 0), ("scoring: share", ["--fail-fast"], 10)]
 )
 def test_grading_stops_at_the_first_failure(tmp_path, yaml, words, score):
     done, submission, classroom = grade(tmp_path, yaml, WRONG_ON_TWO, *words)

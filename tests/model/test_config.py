@@ -39,7 +39,7 @@ def test_the_encoding_reaches_the_problem_and_the_source(tmp_path, monkeypatch):
         (tmp_path / name).write_text(text, encoding="cp1251")
     done = judge_cli("run", tmp_path / "p", tmp_path / "a.py", "--encoding", "cp1251")
     assert done.returncode == 0
-    assert "from CP1251" in done.stdout
+    assert "from WINDOWS-1251" in done.stdout
     monkeypatch.setenv("JUDGE_ENCODING", "cp1251")
     assert judge.load_problem(tmp_path / "p").title == "Да"
     assert judge.judge_file(tmp_path / "p", tmp_path / "a.py").verdict == "AC"

@@ -42,7 +42,7 @@ def test_a_due_date_lasts_to_the_end_of_its_minute_in_its_zone(read, due):
         ("problems: other\ndue: 01/02/2027", "(?s)hw.yaml:2:6.*more than one way.*2027-01-15"),
         ("problems: other\ndue: Friday", "hw.yaml:2:6.*not a date"),
         ("problems: other\ndue: 2027-01-15 23:59 Europe/Berln", "such as Europe/Berlin"),
-        ("problems: other\ndue: 2027-01-15 23:59 EST", "not a time zone"),
+        ("problems: other\ndue: 2027-01-15 23:59 EST", "a zone such as Europe/Berlin"),
         ("problems: other\ntimezone: UTC", 'needs a "due"'),
         ("problems: other\nlate: 10%", "(?s)hw.yaml:2:7.*per_day: 10%"),
         ("problems: other\nlate: {per_day: 10}", "hw.yaml:2:17.*not a percentage"),

@@ -1,5 +1,6 @@
 import random
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -111,7 +112,8 @@ def test_further_limits_and_allowances(load):
     ],
 )
 def test_built_in_checkers(load, text, comparison):
-    assert load(f"{INPUT}checker: {text}").checker == Checker(comparison)
+    tolerant = bool(comparison.absolute or comparison.relative)
+    assert load(f"{INPUT}checker: {text}").checker == Checker(replace(comparison, exact_integers=tolerant))
 
 
 def test_programs_of_the_problem(load, root):

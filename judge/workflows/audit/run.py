@@ -99,6 +99,7 @@ class _AuditRound:
         self._settings = suite.settings
         known = {test.input for test in suite.tests}
         self._pool = [test for test in pool if test.input not in known]
+        self._can_search = bool(pool and suite.problem.spec)  # even if every input is a test already
         self._effort, self._fix = effort, fix
         self._budget_ms = 1000 * effort.budget_seconds * (_FIX_BUDGET if fix else 1)
         self._notes = constant_warnings(runner.judge, suite)
@@ -161,7 +162,7 @@ class _AuditRound:
         if all(result.fate is MutantStatus.UNBUILT for result in results):
             return "no wrong program was tried. Add a reference in Python, C or C++, or wrong solutions."
         survivors = sum(result.fate is MutantStatus.SURVIVED for result in results)
-        if not survivors or (self._problem.spec and self._pool):
+        if not survivors or self._can_search:
             return ""
         remedy = "Add a reference." if self._problem.spec else 'Describe "input" in problem.yaml.'
         return f"the tests pass {counted(survivors, 'changed program')}, and no search was possible. {remedy}"

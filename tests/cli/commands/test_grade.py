@@ -46,7 +46,7 @@ def test_the_same_class_in_every_layout_gets_the_same_grades(tmp_path, problem, 
     assert f"{layout.partition('-')[0]} layout" in done.stdout
     assert columns(rows, "id", "name", "score", "max_score", "verdict", "status") == [
         ("3101", "Student 01", "100", "100", "AC", "graded"),
-        ("3102", "Student 02", "50", "100", "WA", "graded"),
+        ("3102", "Student 02", "33.33", "100", "WA", "graded"),
         ("3103", "Student 03", "0", "100", "CE", "graded"),
         ("3104", "Student 04", "", "100", "", "attention"),
         ("3105", "Student 05", "", "100", "", "missing"),
@@ -99,11 +99,11 @@ def test_a_canvas_resubmission_builds_with_its_renamed_header_and_fills_the_grad
     done, rows = grade(problem, save(tmp_path / "class.zip", files), "--gradebook", tmp_path / "book.csv")
     assert columns(rows, "id", "name", "score", "note") == [
         ("11", "01, Student", "100", "late"),
-        ("12", "01, Student", "50", ""),
+        ("12", "01, Student", "33.33", ""),
         ("13", "S", "", "missing: no submission"),
         ("99", "visitor", "100", "not matched to the roster"),
     ]
-    assert (tmp_path / "out/gradebook.csv").read_text() == book.format("10.00", "5.00")
+    assert (tmp_path / "out/gradebook.csv").read_text() == book.format("10.00", "3.33")
     assert "visitor (99) matches no row of the gradebook" in done.stderr
     assert 'the column "Sum (7)"' in done.stdout
 
@@ -128,7 +128,7 @@ def test_an_assignment_maps_files_to_problems_and_scales_their_points(tmp_path, 
     write(tmp_path, {"hw.yaml": yaml})
     _, rows = grade(tmp_path / "hw.yaml", save(tmp_path / "class.zip", laid_out("canvas", students)))
     assert columns(rows, "score", "max_score", "sum", "other") == [
-        ("8", "10", "6", "2"),
+        ("7.33", "10", "6", "1.33"),
         ("4", "10", "", "4"),
         ("", "10", "6", ""),
     ]
@@ -174,7 +174,8 @@ def test_a_regrade_runs_only_what_changed_and_says_whose_grade_did(tmp_path, pro
     write(download, {"s03.py": f"{SUM_PY}# mended\n"}).joinpath("s04.py").unlink()
     done, _ = grade(problem, download)
     assert (
-        "Changed:\n  s02: 50 -> 75\n  s03: 25 -> 100\n  s04: needs attention -> not listed\n" in done.stdout
+        "Changed:\n  s02: 33.33 -> 66.67\n  s03: 0 -> 100\n  s04: needs attention -> not listed\n"
+        in done.stdout
     )
     repeated = {key for key, timing in timings(tmp_path / "out").items() if timing != before[key]}
     assert repeated == {key for key in before if key[0] == "s03" or key[1] == "tests/4"}
@@ -198,7 +199,7 @@ def test_a_run_killed_half_way_continues_to_the_same_grades(tmp_path, problem, o
     assert process.returncode == -signal.SIGKILL
     kept = finished()
     _, rows = grade(problem, download)
-    assert [row["score"] for row in rows] == ["100", "50"] * 4
+    assert [row["score"] for row in rows] == ["100", "33.33"] * 4
     assert kept.items() < finished().items()
 
 

@@ -20,7 +20,7 @@ def test_an_assignments_loose_files_are_one_submission_and_each_folder_is_one(we
         ("add", "b/add.py", "AC"),
         ("plus", "b/plus.py", "AC"),
     }
-    assert (done.returncode, "Total for a: 8/10" in done.stdout, "Total for b: 10/10" in done.stdout) == (
+    assert (done.returncode, "Total for a: 6/10" in done.stdout, "Total for b: 10/10" in done.stdout) == (
         1,
         True,
         True,

@@ -94,7 +94,7 @@ def cluster(tmp_path_factory):
 
 @pytest.fixture
 def folder(tmp_path, own_cache):
-    sum_problem(tmp_path / "p", tests=[(a, 1) for a in range(1, 9)])
+    sum_problem(tmp_path / "p", "scoring: share", [(a, 1) for a in range(1, 9)])
     return write(tmp_path, PROGRAMS | {f"slow{number}.py": f"{SLOW} # {number}" for number in range(6)})
 
 
@@ -131,7 +131,7 @@ def test_the_other_commands_take_a_cluster(folder, two_workers, words, said):
     students = {"class/s1.py": PROGRAMS["right.py"], "class/s2.py": PROGRAMS["wrong.py"]}
     write(folder, {"p/reference/main.py": "a, b = map(int, input().split())\nprint(a + b)\n", **students})
     done = judge_cli(*words, "--cluster", two_workers.address, cwd=folder)
-    assert done.returncode == 0, done.stdout + done.stderr
+    assert done.returncode == (words[0] == "audit"), done.stdout + done.stderr  # it has no input to search
     assert said in done.stdout
 
 

@@ -49,7 +49,10 @@ def test_a_checker_decides_and_its_message_reaches_the_result(judge, tmp_path, k
     ],
 )
 def test_a_checker_may_give_part_of_the_points(judge, tmp_path, kind, checker):
-    assert judged(judge, tmp_path, f"checker: {{{kind}: referee.py}}", checker, SUM_PY).score == 25
+    assert (
+        judged(judge, tmp_path, f"checker: {{{kind}: referee.py}}\nscoring: share", checker, SUM_PY).score
+        == 25
+    )
 
 
 @pytest.mark.parametrize(

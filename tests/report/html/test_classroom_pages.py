@@ -18,6 +18,7 @@ from judge.model.results import (
     SubmissionResult,
 )
 from judge.model.verdict import Verdict
+from judge.report.html.pages import write_report
 
 TESTS = ("sample/1", "generated/SECRET-name", "tests/third")
 PROBLEM = ProblemSummary("p", "Grids", Limits(1000, 1 << 26), samples=(Sample("sample/1", "1", "1"),))

@@ -28,7 +28,7 @@ CLASS = {
 def students(tmp_path_factory):
     folder = tmp_path_factory.mktemp("findings")
     sample = {"samples/1.in": "1 2\n", "samples/1.ans": "3\n"}
-    sum_problem(folder / "p", "limits: {time: 200ms}", [(4321, 7)], **sample)
+    sum_problem(folder / "p", "limits: {time: 200ms}\nscoring: share", [(4321, 7)], **sample)
     write(folder / "class", CLASS)
     done = judge_cli("grade", "p", "class", "--out", "out", cwd=folder)
     assert done.returncode == 0, done.stderr

@@ -167,7 +167,7 @@ def test_an_exercise_that_no_program_could_pass_there_is_refused(judge, native, 
 
 @pytest.mark.parametrize(("format", "languages"), [("icpc", ["python3", "c"]), ("icpc-legacy", None)])
 def test_each_rule_that_a_package_cannot_enforce_is_noted(judge, native, format, languages):
-    rules = "languages: {python: {forbid: [eval]}, c: {flags: [-Wall]}}\nprompts: ignore\nscoring: earned"
+    rules = "languages: {python: {forbid: [eval]}, c: {flags: [-Wall]}}\nprompts: ignore"
     package, notes = exported(judge, native(rules), format)
     lost = [note.split('"')[1] for note in notes if "cannot enforce" in note]
     assert lost == [
@@ -175,7 +175,6 @@ def test_each_rule_that_a_package_cannot_enforce_is_noted(judge, native, format,
         "flags",
         "forbid",
         "prompts: ignore",
-        "scoring: earned",
     ]
     assert yaml.safe_load((package / "problem.yaml").read_text()).get("languages") == languages
 

@@ -68,7 +68,7 @@ def test_a_file_that_the_teacher_added_stays_and_a_gradebook_that_is_out_of_date
 @pytest.mark.parametrize("row", ["score\ns1,60", "days_late\ns1,0", "comment\ns1,Good"])
 def test_adjustments_cannot_be_left_out_by_mistake(grade, row):
     grade({"class/s1.py": SUM_PY, "mine.csv": f"id,{row}\n"}, adjust="mine.csv")
-    with pytest.raises(UsageError, match="Give --adjust mine[.]csv again"):
+    with pytest.raises(UsageError, match=r"Give --adjust mine[.]csv again"):
         grade({})
     assert scores(grade({}, force=True)) == ["100"]
 

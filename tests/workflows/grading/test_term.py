@@ -9,6 +9,8 @@ from support import SUM_PY, write
 from support.classes import laid_out, save
 from support.graded_classes import adding_problem, graded
 
+from judge.model.errors import UsageError
+
 HALF = "print(3 if input() == '1 2' else 0)\n"
 WORKSHEET = (
     "Identifier,Full name,Status,Group,Grade,Maximum Grade,"
@@ -64,14 +66,13 @@ def test_a_late_mark_without_a_time_takes_flat_or_needs_attention(tmp_path, grad
     assert "does not say how late" in rows["3102"]["note"]
     assert scores(grade(files, "late: {per_day: 10%}", adjust="id,days_late\n3102,3"))["3102"] == "35"
     pages = feedback(tmp_path)
-    assert list(pages) == [f"{n}_feedback.html" for n in ("ann_3101_501", "bo_3102_502", "cy_3103_503")]
-    assert pages["bo_3102_502_feedback.html"] == (tmp_path / "out/students/3102.html").read_text()
+    assert list(pages) == [f"{n}_feedback.txt" for n in ("ann_3101_501", "bo_3102_502", "cy_3103_503")]
+    assert "Late by 3 days: 30% off (from 50 to 35)" in pages["bo_3102_502_feedback.txt"]
 
 
-def test_a_download_without_times_is_an_alert_and_a_roster_may_give_them(tmp_path, grade):
+def test_a_download_without_times_needs_attention_and_a_roster_may_give_them(tmp_path, grade):
     files, rules = {"s01.py": SUM_PY}, "due: 2027-01-15 23:59 +01:00\nlate: {per_day: 10%}"
-    assert scores(grade(files, rules)) == {"s01": "100"}
-    assert "count as on time" in classroom(tmp_path)["alerts"][0]
+    assert scores(grade(files, rules)) == {"s01": "attention"}
     roster = "github_username,submission_timestamp\ns01,2027-01-15 23:30:00 UTC\n"
     assert scores(grade(files, rules, roster=roster)) == {"s01": "90"}
     assert not classroom(tmp_path)["alerts"]
@@ -86,13 +87,12 @@ def test_a_score_is_final_for_a_problem_or_for_the_whole(tmp_path, grade):
         "late: {flat: 50%}",
         "[{problem: sum, points: 10}, {problem: plus, points: 20}]",
         roster="id,name\n3101,a\n3102,b\n3103,c\n3104,d\n3105,e\n",
-        adjust="id,problem,score\n3101,sum,9\n3102,,90%\n3103,,12\n3104,plus,85\n",
+        adjust="id,problem,score\n3101,sum,9\n3102,,90%\n3103,,12\n3104,plus,85!\n",
     )
     assert scores(rows) == {"3101": "19", "3102": "27", "3103": "12", "3104": "85", "3105": "15"}
     assert rows["3105"]["note"] == "late; Late: 50% off (from 30 to 15)"
-    assert "d (3104) is adjusted to 85/20, above the maximum" in classroom(tmp_path)["notes"]
-    grade(files, "", "[sum, plus]")
-    assert "for 4 students. Give --adjust again" in classroom(tmp_path)["alerts"][0]
+    with pytest.raises(UsageError, match="--adjust"):
+        grade(files, "", "[sum, plus]")
 
 
 def test_file_picks_a_program_or_one_of_two_submissions(grade):
@@ -121,9 +121,9 @@ def test_moodle_gets_a_page_for_each_member_and_a_comment_beside_the_teachers(tm
     )
     files = laid_out("moodle-new", {("3", "Red"): {"a.py": SUM_PY}, ("4", "Blue"): {"a.py": HALF}})
     rules = "due: 2027-01-15 23:59\nlate: {per_day: 10%}"
-    rows = grade(files, rules, gradebook=sheet, adjust="id,comment\n2,a < b 한")
+    assert "draft" in grade(files, rules, gradebook=sheet)["3"]["note"]
+    rows = grade(files, rules, gradebook=sheet, adjust="id,comment,days_late\n2,a < b 한,\n3,,0")
     assert scores(rows) == {"1": "90", "2": "90", "3": "50", "4": "missing"}
-    assert "a draft" in rows["3"]["note"]
     assert list(feedback(tmp_path)) == [
         f"Student {n}_{n}_assignsubmission_file/feedback.html" for n in (1, 2, 3)
     ]
@@ -171,6 +171,6 @@ def test_identical_programs_are_listed_and_sources_leave_out_what_was_provided(t
 def test_the_teachers_own_files_of_those_names_are_left_alone(tmp_path, grade):
     own = {"sources/mine.txt": "1", "copies.csv": "2", "feedback.zip": "3"}
     write(tmp_path / "out", own)
-    grade({"ann_3101_501_a.py": SUM_PY})
+    with pytest.raises(UsageError, match=r"copies\.csv"):
+        grade({"ann_3101_501_a.py": SUM_PY})
     assert {name: (tmp_path / "out" / name).read_text() for name in own} == own
-    assert sum("was not written" in note for note in classroom(tmp_path)["notes"]) == 3
