@@ -124,8 +124,8 @@ def java_tries(bench: Benchmark) -> None:
             loaded = load_program(program, judge.config)
             with Probe(judge, find_problem(str(problem), judge.config), Settings()) as probe:
                 for code in map(judge.code, (loaded, judge.load(probe.problem.references[0]))):
-                    judge.worker.builder.build(code)
-                judge.worker.builder.warm_server(judge.code(loaded).language)
+                    judge.engine.worker.builder.build(code)
+                judge.engine.worker.builder.warm_server(judge.code(loaded).language)
                 deadline, tries[fresh] = time.monotonic() + 3, 0
                 while time.monotonic() < deadline:
                     probe.attempt(loaded, b"2\n7 %d\n" % (tries[fresh] % 101))

@@ -3,6 +3,7 @@
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Protocol
 
+from judge.engine.cancellation import Cancellation
 from judge.engine.jobs import Job, JobResult
 from judge.engine.worker.worker import Worker
 from judge.model.limits import Isolation
@@ -22,7 +23,7 @@ class Executor(Protocol):
     def conditions(self, job: Job) -> object:
         """All else that its outcomes depend on, for a cache key. May raise MissingToolchainError."""
 
-    def submit(self, job: Job) -> Future[JobResult]:
+    def submit(self, job: Job, cancellation: Cancellation) -> Future[JobResult]:
         """By the time the result is ready, the files that it names are in the local store."""
 
     def close(self) -> None:
@@ -43,8 +44,8 @@ class LocalExecutor:
     def conditions(self, job: Job) -> object:
         return self._worker.processor, [self._worker.machine(code.language) for code in job.codes]
 
-    def submit(self, job: Job) -> Future[JobResult]:
-        return self._threads.submit(self._worker.run, job)
+    def submit(self, job: Job, cancellation: Cancellation) -> Future[JobResult]:
+        return self._threads.submit(self._worker.run, job, cancellation)
 
     def close(self) -> None:
         self._worker.cancel()

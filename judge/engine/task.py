@@ -51,7 +51,7 @@ class Task:
         self.machines: dict[Machine, None] = {}
         self.running = 0
         self._store = store
-        self._known: dict[int, CaseOutcome] = {}
+        self.known: dict[int, CaseOutcome] = {}  # in the order that they became known
         self._waiting = list(range(len(job.cases)))
         self._end = len(job.cases)  # just past the earliest case so far that stops the program
         self._timeouts: list[int] = []  # the cases known to time out, in order
@@ -80,10 +80,10 @@ class Task:
                 outcome = from_data(CaseOutcome, entry)
                 if all(self._store.has(digest) for digest in outcome.digests()):
                     self._learn(index, outcome)
-        self._waiting = [index for index in self._waiting if index < self._end and index not in self._known]
+        self._waiting = [index for index in self._waiting if index < self._end and index not in self.known]
 
     def _learn(self, index: int, outcome: CaseOutcome) -> None:
-        self._known[index] = outcome
+        self.known[index] = outcome
         if self.job.fail_fast and outcome.judgement.verdict.failed:
             self._end = min(self._end, index + 1)
         if self.job.max_timeouts and outcome.judgement.verdict is Verdict.TLE:
@@ -106,13 +106,13 @@ class Task:
 
     @property
     def progress(self) -> int:
-        return len(self.job.cases) if self.finished else len(self._known)
+        return len(self.job.cases) if self.finished else len(self.known)
 
     @property
     def outcomes(self) -> list[CaseOutcome]:
         """All after the case that stops the program are SKIP, whatever else happened to run."""
         indexes = range(len(self.job.cases))
-        return [self._known.get(index, _SKIPPED) if index < self._end else _SKIPPED for index in indexes]
+        return [self.known.get(index, _SKIPPED) if index < self._end else _SKIPPED for index in indexes]
 
     def take(self, count: int, slice_ms: float) -> tuple[Job, list[int]]:
         taken, self._waiting = self._waiting[:count], self._waiting[count:]
@@ -122,7 +122,6 @@ class Task:
         ), taken
 
     def settle(self, taken: list[int], result: JobResult) -> None:
-        self.running -= 1
         self.fault = self.fault or result.fault
         for index, outcome in zip(taken, result.outcomes, strict=False):
             self._learn(index, outcome)

@@ -104,7 +104,7 @@ def _spec_tests(
         hint = f"Check the validators against `input`. {hint}" if problem.validators else hint
         raise _NoInputError(f"{whose}every generated input {_rejection(problem)}", here, hint)
     # A setter who writes generators knows which inputs the spec alone does not give.
-    if selection.shortfall and not (problem.generators or (problem.root / "generators.py").exists()):
+    if selection.shortfall and not (problem.generators or problem.generators_py):
         listener.note(f"{whose}{selection.shortfall.message(_rejection(problem))}")
     return [Generated(f"{group} {name}", one.data, replace(one.recipe, group=group)) for name, one in chosen]
 

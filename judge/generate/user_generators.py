@@ -18,11 +18,10 @@ from typing import TYPE_CHECKING, Any
 
 from judge.fields.block import Spec
 from judge.fields.rule_script import blamed_on
-from judge.files.text import decode, read_limited
+from judge.files.text import decode
 from judge.generate.dice import Dice
 from judge.generate.recipe import GeneratorCall
 from judge.model.errors import InvalidInputError, Location, ProblemError
-from judge.model.limits import MIB
 from judge.model.problem import Problem
 
 if TYPE_CHECKING:
@@ -148,9 +147,9 @@ def generator(function: Callable[..., Any] | None = None, /, *, tests: int = 1, 
 def load_generators(problem: Problem) -> dict[str, Generator]:
     """Runs the file from its text, so that Python leaves no __pycache__ beside it."""
     path = problem.root / FILE
-    if not path.is_file():
+    if problem.generators_py is None:
         return {}
-    source = decode(read_limited(path, 4 * MIB, ProblemError), problem.encodings)[0]
+    source = decode(problem.generators_py, problem.encodings)[0]
     module, imports = ModuleType("_judge_generators"), _Imports()
     importlib.invalidate_caches()
     module.__file__ = str(path)

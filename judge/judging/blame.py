@@ -9,7 +9,6 @@ from dataclasses import replace
 
 from judge.engine.jobs import CaseOutcome, Job
 from judge.engine.task import Task
-from judge.judging.fingerprint import cached
 from judge.judging.judge import SANITIZER_ALLOWANCE, Judge
 from judge.languages.generic.diagnoses import without_warnings_in
 from judge.languages.homes import BuildDiagnosis, diagnose_build
@@ -45,8 +44,7 @@ def _located(judge: Judge, task: Task) -> list[CaseOutcome]:
     crashes = (at for at, outcome in enumerate(outcomes) if outcome.judgement.verdict is Verdict.RTE)
     first = next(crashes, None)
     if first is not None and job.code.driver and job.code.language.sanitize and not job.code.sanitize:
-        alone = replace(job, cases=(job.cases[first],))
-        again = cached(_sanitized, judge, alone, reusable=lambda found: found.verdict is not Verdict.SKIP)
+        again = _sanitized(judge, replace(job, cases=(job.cases[first],)))
         if again.diagnosis.in_driver:
             outcomes[first] = replace(outcomes[first], judgement=again)
     return outcomes
@@ -54,8 +52,7 @@ def _located(judge: Judge, task: Task) -> list[CaseOutcome]:
 
 def _sanitized(judge: Judge, job: Job) -> Judgement:
     job = replace(job, code=replace(job.code, sanitize=True), limits=SANITIZER_ALLOWANCE.apply(job.limits))
-    outcomes = judge.worker.run(job).outcomes
-    return outcomes[0].judgement if outcomes else Judgement(Verdict.SKIP)
+    return judge.submit(job).result().outcomes[0].judgement
 
 
 def _teachers_fault(

@@ -10,6 +10,7 @@ from itertools import chain
 
 from judge.checkers.compare import compare
 from judge.engine.jobs import CaseOutcome, Job
+from judge.engine.session import NotCompiledError
 from judge.files.text import lossless
 from judge.judging.fingerprint import cached
 from judge.judging.judge import Judge
@@ -225,12 +226,13 @@ def _checking(judge: Judge, problem: Problem) -> Iterator[_Check]:
         yield compared
         return
     job = Job(rules.checkers[0].code, TOOL_LIMITS, rules, ())  # the job's own program is never started
-    build = judge.worker.builder.build(job.code)
-    if build.folder is None:
-        raise JudgeFaultError(f"the checker {job.code.entry} does not compile:\n{build.messages}")
-    with judge.worker.case_runner(job, build) as runner:
+    with judge.session() as session:
 
         def checked(test: Test, output: bytes) -> Judgement:
+            try:
+                runner = session.runner("checker", lambda: job)
+            except NotCompiledError as error:
+                raise JudgeFaultError(f"the checker {job.code.entry} does not compile:\n{error}") from None
             if runner.stuck:
                 return _WRONG
             return runner.check_output(read(test.input), output, read(test.answer), test.settings)

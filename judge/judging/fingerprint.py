@@ -21,7 +21,6 @@ from judge.model.program import Program, ProgramRef
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
-_GENERATION_FILES = ("generators.py", "tests.lock.yaml")
 # Code that imports nothing but these, and uses none of the names below, cannot read a file.
 _PURE_MODULES = frozenset(
     """
@@ -57,7 +56,7 @@ def generators_read_outside(judge: Judge, problem: Problem) -> bool:
     """
     specs = filter(None, (problem.spec, *(group.spec for group in problem.groups)))
     scripts = [script.source.encode() for spec in specs for script in spec.input.scripts]
-    sources = filter(None, (_contents(problem.root / "generators.py"), *scripts))
+    sources = filter(None, (problem.generators_py, *scripts))
     return any(judge.store.cached(_may_read_files, source) for source in sources)
 
 
@@ -70,10 +69,6 @@ def _may_read_files(source: bytes) -> bool:
     imported |= {node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)}
     names = {node.id for node in nodes if isinstance(node, ast.Name)}
     return bool(imported - _PURE_MODULES or names & _READING_NAMES)
-
-
-def _contents(path: Path) -> bytes | None:
-    return read_limited(path, 64 * MIB, ProblemError) if path.is_file() else None
 
 
 def _fingerprint(judge: Judge, value: object) -> object:
@@ -98,12 +93,12 @@ def _of_problem(judge: Judge, problem: Problem) -> object:
         rest, tests=(), variants=(), invalid_inputs=(), checker=Checker(), score_rule=ScoreRule.SHARE
     )
     rest = replace(rest, max_timeouts=0)
-    rules = judge.rules(problem)
+    rules, lock = judge.rules(problem), problem.root / "tests.lock.yaml"
     return [
         [getattr(rest, name) for name in rest.__dataclass_fields__],
         rules,
         [_with_toolchain(judge, checker.code) for checker in rules.programs],
-        [_contents(problem.root / name) for name in _GENERATION_FILES],
+        read_limited(lock, 64 * MIB, ProblemError) if lock.is_file() else None,
     ]
 
 
@@ -111,8 +106,8 @@ def _with_toolchain(judge: Judge, code: Code) -> object:
     """Tests may run on a cluster, but searches always run here, so both toolchains count."""
     found: list[object] = [code]
     try:
-        found.append(judge.executor.conditions(Job(code, TOOL_LIMITS, None, ())))
-        found.append(judge.worker.machine(code.language))
+        found.append(judge.engine.executor.conditions(Job(code, TOOL_LIMITS, None, ())))
+        found.append(judge.engine.worker.machine(code.language))
     except MissingToolchainError:
         found.append("missing")
     return found

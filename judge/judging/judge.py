@@ -1,24 +1,27 @@
-"""The judge at work: a cache, a way to run jobs, and the user's options."""
+"""One caller's use of the engine: its options, and the jobs that it makes of problems and programs."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
 from judge.checkers.protocols import with_python_driver
-from judge.engine.executor import Executor, LocalExecutor
+from judge.engine.batches import map_in_threads, run_batch
+from judge.engine.cancellation import Cancellation
+from judge.engine.handle import Handle
 from judge.engine.jobs import Case, CheckerCode, Code, Job, Rules
-from judge.engine.schedule import run_jobs
+from judge.engine.scheduler import Priority
+from judge.engine.service import Engine
+from judge.engine.session import Session
 from judge.engine.task import Task
-from judge.engine.worker.worker import Worker, usable_cores
 from judge.harnesses import harness_of
 from judge.harnesses.streams import Harness
 from judge.judging.exercise import refusal, without_forbidden_spares
 from judge.languages.language import language_named
 from judge.languages.programs import load_program
-from judge.model.checker import Checker, OutsideProgram, Protocol
+from judge.model.checker import OutsideProgram, Protocol
 from judge.model.config import Config
 from judge.model.errors import ProblemError, SubmissionError
 from judge.model.exercise import NO_EXERCISE, Exercise
@@ -27,6 +30,8 @@ from judge.model.problem import Problem
 from judge.model.program import Program, ProgramRef
 from judge.store.store import Store
 
+Item = TypeVar("Item")
+Found = TypeVar("Found")
 # What is being done, how much of it is done, and out of how much (0: unknown).
 Progress = Callable[[str, int, int], None]
 
@@ -37,87 +42,103 @@ SANITIZER_ALLOWANCE = Allowance(time_factor=5, extra_ms=1000, extra_bytes=512 * 
 
 @dataclass(frozen=True, slots=True)
 class Options:
+    # These three only set up the engine of a Judge that opens its own.
     jobs: int = 0  # 0: one for each core
     isolation: Isolation | None = None  # None: the strongest that works
+    cluster: str = ""
+
     rerun: bool = False
     fail_fast: bool = False
     sanitize: bool = False
-    cluster: str = ""
     fresh: bool = False  # no warm runtime
     max_timeouts: int = 0  # 0: as the problem says
+    priority: Priority = Priority.NORMAL
+    owner: str = ""  # owners of equal priority take turns
 
 
 class Judge:
+    """A command has one Judge, with an engine of its own. A service has one for each request, on one engine.
+
+    Whatever a Judge reads from the cache or writes to it stays there until the Judge is closed.
+    """
+
     def __init__(
         self,
         config: Config,
         options: Options | None = None,
         progress: Progress | None = None,
         warn: Callable[[str], None] | None = None,
-        store: Store | None = None,
+        engine: Engine | None = None,
     ) -> None:
         self.config = config
-        self.options = options or Options()
+        self.options = options = options or Options()
         self.progress: Progress = progress or (lambda label, done, total: None)
-        self.threads = self.options.jobs or usable_cores()
         self.warn: Callable[[str], None] = warn or (lambda message: None)
-        self._rules: dict[Checker, Rules] = {}
-        with ExitStack() as stack:
-            self.store = store or Store(config)
-            stack.callback(self.store.close)
-            self.worker = Worker(self.store, self.options.isolation)
-            stack.callback(self.worker.cancel)
-            self.executor = self._executor()
-            stack.callback(self.executor.close)
-            self._cleanup = stack.pop_all()
-
-    def _executor(self) -> Executor:
-        for warning in self.worker.launcher.warnings:
-            self.warn(warning)
-        if not self.options.cluster:
-            return LocalExecutor(self.worker, self.threads)
-        from judge.engine.cluster.executor import ClusterExecutor
-
-        return ClusterExecutor(
-            self.options.cluster, self.worker, self.options.isolation, self.threads, self.warn
+        self._owns_engine = engine is None
+        self.engine = engine or Engine(
+            Store(config), options.jobs, options.isolation, options.cluster, self.warn
         )
+        self.store = self.engine.store
+        self._hold = self.store.hold_recent()
+        self._cancellation = Cancellation()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._cleanup.close()
+        self.cancel()
+        self._hold.release()
+        if self._owns_engine:
+            self.engine.__exit__()
+        else:
+            self.store.trim()
+
+    def cancel(self) -> None:
+        """Ends this Judge's jobs and searches, from any thread. They raise CancelledError."""
+        self._cancellation.cancel()
 
     @property
     def isolation(self) -> Isolation:
-        return self.executor.isolation
+        return self.engine.executor.isolation
 
     def max_timeouts(self, problem: Problem) -> int:
         return self.options.max_timeouts or problem.max_timeouts
 
     def hide(self, *paths: Path) -> None:
         """Keeps files from programs even where they lie in a folder that programs may read, such as /usr."""
-        for path in paths:
-            self.worker.hide(path)
+        self._hold.hidden += [path.resolve() for path in paths]
+
+    def submit(
+        self, job: Job, rerun: bool = False, on_change: Callable[[Handle], None] = lambda handle: None
+    ) -> Handle:
+        self._cancellation.check()
+        priority, owner = self.options.priority, self.options.owner
+        handle = self.engine.submit(job, priority=priority, owner=owner, rerun=rerun, on_change=on_change)
+        return self._cancellation.watch(handle, Handle.cancel)
+
+    def session(self) -> Session:
+        session = self.engine.session(priority=self.options.priority, owner=self.options.owner)
+        return self._cancellation.watch(session, Session.cancel)
 
     def run(
         self, jobs: Iterable[Job], label: str = "", total: int = 0, rerun: bool = False
     ) -> Iterator[Task]:
         """Runs jobs in parallel, reusing cached outcomes, and yields them in order. `total` counts cases."""
-        done = 0
 
-        def advance(cases: int) -> None:
-            nonlocal done
-            done += cases
+        def report(done: int) -> None:
             if label:
                 self.progress(label, done, total)
 
-        return run_jobs(jobs, self.store, self.executor, rerun, advance)
+        return run_batch(jobs, partial(self.submit, rerun=rerun), self.engine.executor, report)
+
+    def in_parallel(self, search: Callable[[Item], Found], items: Iterable[Item]) -> Iterator[Found]:
+        """Calls `search` on a thread for each slot, and yields what it returns in the order of `items`."""
+        return map_in_threads(search, items, self.engine.local_slots)
 
     def load(self, ref: ProgramRef) -> Program:
-        """One of a problem's own programs."""
+        """Returns one of a problem's own programs: as it was when the suite was prepared, if it has been."""
         try:
-            return load_program(ref, self.config)
+            return ref.loaded or load_program(ref, self.config)
         except SubmissionError as error:
             raise ProblemError(error.message, error.location, error.hint) from None
 
@@ -127,16 +148,11 @@ class Judge:
         spare = () if language.imports else tuple(sorted(program.spare_names))
         return Code(language, files, program.entry, sanitize and bool(language.sanitize), spare=spare)
 
-    def rules(self, problem: Problem, reload: bool = False) -> Rules:
-        """The checker is read when a problem is prepared, so that one version of it judges a whole class."""
+    def rules(self, problem: Problem) -> Rules:
         checker = problem.checker
-        if reload or checker not in self._rules:
-            interactor = self._checker_code(checker.interactor) if checker.interactor else None
-            checkers = tuple(map(self._checker_code, checker.programs))
-            self._rules[checker] = Rules(
-                checker.comparison, checkers, interactor, checker.passes, checker.cpu_ms
-            )
-        return self._rules[checker]
+        interactor = self._checker_code(checker.interactor) if checker.interactor else None
+        checkers = tuple(map(self._checker_code, checker.programs))
+        return Rules(checker.comparison, checkers, interactor, checker.passes, checker.cpu_ms)
 
     def _checker_code(self, outside: OutsideProgram) -> CheckerCode:
         program = self.load(outside.program)

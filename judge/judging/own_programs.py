@@ -8,13 +8,33 @@ from judge.engine.task import Task
 from judge.files.text import lossless
 from judge.judging.judge import Judge
 from judge.languages.toolchain import MissingToolchainError
-from judge.model.checker import Protocol
+from judge.model.checker import OutsideProgram, Protocol
 from judge.model.errors import JudgeFaultError, Location, ProblemError
 from judge.model.limits import GIB, MIB, Limits
 from judge.model.problem import Problem
 from judge.model.program import ProgramRef
 
 TOOL_LIMITS = Limits(cpu_ms=60_000, memory_bytes=2 * GIB, output_bytes=256 * MIB, processes=32)
+
+
+def with_programs_read(judge: Judge, problem: Problem) -> Problem:
+    """Returns the problem with its own programs in memory, so that one version of them judges everyone."""
+
+    def read(ref: ProgramRef) -> ProgramRef:
+        return replace(ref, loaded=judge.load(ref))
+
+    def read_outside(outside: OutsideProgram) -> OutsideProgram:
+        return replace(outside, program=read(outside.program))
+
+    checker = problem.checker
+    interactor = read_outside(checker.interactor) if checker.interactor else None
+    return replace(
+        problem,
+        checker=replace(checker, programs=tuple(map(read_outside, checker.programs)), interactor=interactor),
+        references=tuple(map(read, problem.references)),
+        generators=tuple(map(read, problem.generators)),
+        validators=tuple(map(read_outside, problem.validators)),
+    )
 
 
 def reference_job(judge: Judge, problem: Problem, ref: ProgramRef, cases: Sequence[Case] = ()) -> Job:

@@ -1,11 +1,11 @@
 """Many quick runs on inputs that are made up as they go, as searching and shrinking need."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from typing import Self
 
 from judge.engine.jobs import Job
+from judge.engine.session import NotCompiledError
 from judge.engine.worker.case_runner import CaseRun, CaseRunner
 from judge.judging.evidence import RunTexts, evidence_of
 from judge.judging.judge import Judge
@@ -18,8 +18,6 @@ from judge.model.limits import Usage
 from judge.model.problem import Problem, Settings
 from judge.model.program import Program, ProgramRef
 from judge.model.verdict import Verdict
-
-_MAX_WARM_SANDBOXES = 24
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,31 +54,22 @@ class Probe(Oracle):
         """New inputs get `settings`, since a package's checker flags are set on its tests."""
         super().__init__(judge, problem)
         self._settings = settings
-        self._runners: dict[Program | ProgramRef, tuple[CaseRunner, ExitStack]] = {}
+        self._session = judge.session()
         self._quickest: ProgramRef | None = None
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        for _, stack in self._runners.values():
-            stack.close()
-        self._runners.clear()
+        self._session.__exit__()
 
     def _runner(self, program: Program | ProgramRef) -> CaseRunner:
-        if program not in self._runners:
-            job = self._job(program)
-            build = self.judge.worker.builder.build(job.code, warm=not job.fresh)
-            if build.folder is None:
-                error = SubmissionError if isinstance(program, Program) else ProblemError
-                raise error(f"this program does not compile:\n{build.messages}", Location(str(program.path)))
-            if len(self._runners) >= _MAX_WARM_SANDBOXES:
-                _, oldest = self._runners.pop(next(iter(self._runners)))
-                oldest.close()
-            stack = ExitStack()
-            self._runners[program] = stack.enter_context(self.judge.worker.case_runner(job, build)), stack
-        self._runners[program] = self._runners.pop(program)  # the most recently used goes last
-        return self._runners[program][0]
+        try:
+            return self._session.runner(program, lambda: self._job(program))
+        except NotCompiledError as failure:
+            error = SubmissionError if isinstance(program, Program) else ProblemError
+            message = f"this program does not compile:\n{failure.message}"
+            raise error(message, Location(str(program.path))) from None
 
     def _job(self, program: Program | ProgramRef) -> Job:
         if isinstance(program, ProgramRef):

@@ -1,10 +1,10 @@
 """From programs to verdicts and scores."""
 
-from collections import deque
 from collections.abc import Iterable, Iterator, Sequence, Sized
 from dataclasses import replace
+from itertools import tee
 
-from judge.engine.jobs import CaseOutcome, Job
+from judge.engine.jobs import Case, CaseOutcome, Job
 from judge.engine.task import Task
 from judge.files.text import lossless
 from judge.judging.evidence import FULL_EVIDENCE_BYTES, RunTexts, evidence_of
@@ -39,27 +39,42 @@ def judge_programs(
     count: int = 0,
     fresh: bool = False,
 ) -> Iterator[SubmissionResult]:
-    """In order. Give `count` when `programs` is lazy: it sizes the progress and the excerpts.
+    """Judges each program on the suite, and yields the results in order.
 
+    Give `count` when `programs` is lazy: it sizes the progress and the excerpts.
     With `fail_fast` given, that alone decides where a program stops, and not the options or the problem.
     """
-    max_timeouts = judge.max_timeouts(suite.problem) if fail_fast is None else 0
-    if fail_fast is None:
-        fail_fast = suite.fail_fast or judge.options.fail_fast
     count = len(programs) if isinstance(programs, Sized) else count
     cases = cases_of(suite.tests)
-    started: deque[Program] = deque()
+    to_run, to_report = tee(programs)
+    jobs = (_job(judge, suite, program, cases, fail_fast) for program in to_run)
+    if fresh:
+        jobs = (replace(job, fresh=True) for job in jobs)
+    tasks = judge.run(jobs, f"Judging {suite.problem.name}", count * len(cases), judge.options.rerun)
+    for task, program in zip(tasks, to_report, strict=True):
+        yield _result(judge, suite, program, task, evidence_bytes(count))
 
-    def jobs() -> Iterator[Job]:
-        for program in programs:
-            started.append(program)
-            job = judge.job(suite.problem, program, cases)
-            job = replace(job, fresh=True) if fresh else job
-            yield replace(job, fail_fast=fail_fast, max_timeouts=max_timeouts)
 
-    for task in judge.run(jobs(), f"Judging {suite.problem.name}", count * len(cases), judge.options.rerun):
-        result = _result(judge, suite, started.popleft(), task, evidence_bytes(count))
-        yield with_stop_explained(result, suite, max_timeouts)
+class Submission:
+    """One program that has been queued. Its result does not wait for any program before it."""
+
+    def __init__(self, judge: Judge, suite: Suite, program: Program) -> None:
+        self._judge, self._suite, self._program = judge, suite, program
+        self.handle = judge.submit(_job(judge, suite, program, cases_of(suite.tests)), judge.options.rerun)
+
+    def result(self) -> SubmissionResult:
+        """Waits for the verdict. Call it before the Judge is closed. Raises CancelledError."""
+        return _result(self._judge, self._suite, self._program, self.handle.result(), evidence_bytes(1))
+
+
+def _job(
+    judge: Judge, suite: Suite, program: Program, cases: Sequence[Case], fail_fast: bool | None = None
+) -> Job:
+    job = judge.job(suite.problem, program, cases)
+    if fail_fast is not None:
+        return replace(job, fail_fast=fail_fast)
+    fail_fast = suite.fail_fast or judge.options.fail_fast
+    return replace(job, fail_fast=fail_fast, max_timeouts=judge.max_timeouts(suite.problem))
 
 
 def evidence_bytes(programs: int) -> int:
@@ -109,8 +124,8 @@ def _result(judge: Judge, suite: Suite, program: Program, task: Task, max_bytes:
     # Without points, it makes no difference whether a name was forbidden.
     if result.score and (doubt := doubt_about_names(suite.problem.exercise, program, task.job.code.language)):
         message = f"{doubt}. If it does not, the tests give {show_score(result.score, result.max_score)}"
-        return replace(result, verdict=Verdict.JE, score=None, message=message, doubt=doubt)
-    return result
+        result = replace(result, verdict=Verdict.JE, score=None, message=message, doubt=doubt)
+    return with_stop_explained(result, suite, task.job.max_timeouts)
 
 
 def _constant_points(

@@ -13,7 +13,14 @@ from judge.judging.evidence import FULL_EVIDENCE_BYTES
 from judge.judging.exercise import check_languages
 from judge.judging.fingerprint import cached, generators_read_outside
 from judge.judging.judge import Judge
-from judge.judging.own_programs import excerpt, makes_answers, outcomes_of, reference_failed, reference_job
+from judge.judging.own_programs import (
+    excerpt,
+    makes_answers,
+    outcomes_of,
+    reference_failed,
+    reference_job,
+    with_programs_read,
+)
 from judge.judging.time_limit import with_time_limit, with_working_reference
 from judge.languages.language import language_named
 from judge.model.errors import Errors, Location, ProblemError, UsageError
@@ -41,12 +48,12 @@ def prepare(judge: Judge, problem: Problem, seed: int | None = None, quick: bool
 
     With `quick`, tests that would first have to be generated are left out.
     """
-    judge.hide(problem.root, *{variant.program.path.parent.parent for variant in problem.variants})
+    folders = {problem.root, *(variant.program.path.parent.parent for variant in problem.variants)}
+    judge.hide(*folders)
     for language in problem.allowances.keys() - {"*"}:
         language_named(language, judge.config)
     check_languages(problem.exercise, judge.config)
-    judge.rules(problem, reload=True)
-    problem = with_working_reference(judge, problem)
+    problem = with_programs_read(judge, with_working_reference(judge, problem))
     variants = {variant.program.path for variant in problem.variants}  # a package's are judged by `check`
     refs = [ref for ref in problem.references if ref.path not in variants]
 
@@ -61,7 +68,9 @@ def prepare(judge: Judge, problem: Problem, seed: int | None = None, quick: bool
     rerun = generators_read_outside(judge, problem)
     checked = cached(_all_tests, judge, *arguments, seed, rerun=rerun, otherwise=stored_only)
     problem = with_time_limit(judge, problem, checked.tests)
-    return Suite(problem, checked.tests, tuple(dict.fromkeys(problem.notes + checked.notes)), None)
+    notes = tuple(dict.fromkeys(problem.notes + checked.notes))
+    digests = (digest for test in checked.tests for digest in (test.input, test.answer))
+    return Suite(problem, checked.tests, notes, None, hold=judge.store.hold(digests, folders))
 
 
 def cases_of(tests: Sequence[Test]) -> tuple[Case, ...]:
@@ -142,7 +151,9 @@ def _checked(
         written = {test.name for test in tests if test.answer}
         for ref in refs:
             # The main reference made the other answers. Only a checker program can still object to those.
-            made_them = ref == problem.references[0] and not judge.rules(problem).programs
+            made_them = ref == problem.references[0] and not (
+                problem.checker.programs or problem.checker.interactor
+            )
             broken = {error.part for error in errors.found.values()}
             own = [
                 test for test in done if test.name not in broken and (test.name in written or not made_them)

@@ -85,6 +85,7 @@ class Problem:
     checker: Checker = Checker()
     groups: tuple[Group, ...] = ()
     generators: tuple[ProgramRef, ...] = ()  # outside programs; each prints one input
+    generators_py: bytes | None = None  # the text of that file, if there is one
     validators: tuple[OutsideProgram, ...] = ()
     variants: tuple[Variant, ...] = ()
     invalid_inputs: tuple[InvalidInput, ...] = ()
@@ -103,7 +104,7 @@ class Problem:
 
     @property
     def generates(self) -> bool:
-        return self.spec is not None or (self.root / "generators.py").is_file()
+        return self.spec is not None or self.generators_py is not None
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,7 +129,10 @@ class Test:
 
 @dataclass(frozen=True, slots=True)
 class Suite:
-    """A problem with all its tests, in test order: valid, answered, and agreed by the references."""
+    """A problem with all its tests, in test order: valid, answered, and agreed by the references.
+
+    Its programs have been read, so editing the problem's files does not change it.
+    """
 
     problem: Problem
     tests: tuple[Test, ...]
@@ -136,6 +140,7 @@ class Suite:
     # With `scoring: earned`: what the best constant output would get as its share. None: not yet measured.
     constant_points: float | None = 0
     fail_fast: bool = False  # the tests after a submission's first failure are skipped, and count as failed
+    hold: object = field(default=None, compare=False)  # keeps the tests in the cache while the suite lives
 
     @property
     def settings(self) -> Settings:

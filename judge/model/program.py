@@ -41,6 +41,7 @@ class ProgramRef:
     constants: tuple[tuple[str, str], ...] = ()  # a package's, to `substitute` in the sources
     trusted: bool = field(default=False, compare=False)  # as in Program
     with_data: bool = field(default=False, compare=False)  # the files that it names, from its folder, go too
+    loaded: Program | None = field(default=None, compare=False, repr=False)  # once a suite has read it
 
 
 def substitute(data: bytes, constants: tuple[tuple[str, str], ...]) -> bytes:

@@ -11,6 +11,7 @@ from judge.model.config import DEFAULT_ENCODINGS, Encodings
 from judge.model.errors import Errors, Location, ProblemError
 from judge.model.exercise import NO_EXERCISE, Exercise, ScoreRule
 from judge.model.groups import Group
+from judge.model.limits import MIB
 from judge.model.problem import Problem
 from judge.problem.document import parse_document
 from judge.problem.exercise import read_exercise
@@ -80,6 +81,7 @@ def load_problem(
             checker=checker,
             groups=groups,
             generators=attempt(lambda: read_generators(keys.get("generators"), folder), ()),
+            generators_py=attempt(lambda: _generators_py(folder), None),
             validators=attempt(lambda: read_validators(keys.get("validators"), folder), ()),
             variants=attempt(lambda: find_variants(solutions, known_names, encodings), ()),
             invalid_inputs=attempt(lambda: find_invalid_inputs(folder), ()),
@@ -116,6 +118,11 @@ def _check_keys(document: Node) -> None:
         if key in LANGUAGE_RULE_KEYS:
             raise ProblemError(f'"{key}" belongs to a language', node.key_location, LANGUAGE_RULES_HINT)
     document.mapping(PROBLEM_KEYS)
+
+
+def _generators_py(folder: Path) -> bytes | None:
+    path = folder / "generators.py"
+    return read_limited(path, 4 * MIB, ProblemError) if path.is_file() else None
 
 
 def _score_rule(keys: dict[str, Node]) -> ScoreRule:

@@ -1,7 +1,8 @@
 """How much a search may spend, in time and in runs."""
 
 import math
-import time
+
+from judge.engine.session import working_seconds
 
 
 class Budget:
@@ -17,7 +18,7 @@ class Budget:
     def spend(self, runs: float = 1) -> None:
         self.spent_runs += runs
         if self._start is None:
-            self._start = time.monotonic()
+            self._start = working_seconds()
 
     def stop(self) -> None:
         """Ends the search early, as when it has found what it looked for."""
@@ -39,4 +40,4 @@ class Budget:
 
     @property
     def _spent_seconds(self) -> float:
-        return 0 if self._start is None else time.monotonic() - self._start
+        return 0 if self._start is None else working_seconds() - self._start

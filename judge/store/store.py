@@ -7,8 +7,9 @@ import json
 import re
 import shutil
 import tempfile
+import time
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar, TypeVarTuple, get_type_hints
@@ -18,25 +19,57 @@ from judge.model.codec import from_data, to_json
 from judge.model.config import Config
 from judge.model.errors import JudgeFaultError, Location
 from judge.model.limits import MIB
+from judge.store.holds import Hold, Holds
 from judge.store.keys import code_digest, digest_of, is_literal, key_of, literal
-from judge.store.upkeep import Lease, cache_root, cap_bytes
+from judge.store.upkeep import Lease, cache_root, cap_bytes, remove_entry
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 _BLOB_DIGEST = re.compile(r'"([0-9a-f]{64})"')
+_BLOCK_BYTES = 4096  # what a file takes on disk beyond its size, at most
+_MAX_CHECKED_ENTRIES = 8192
 
 
 class Store:
     def __init__(self, config: Config) -> None:
         self.root = cache_root(config).resolve()
-        self._written_bytes = 0
+        self.holds = Holds()
+        # What has been checked, so that it is not read again.
         self._sound_blobs: set[str] = set()
         self._sound_folders: dict[str, tuple[Path, Any]] = {}
         with self.writing():
             self._lease = Lease(self.root, cap_bytes(config))
 
     def close(self) -> None:
-        self._lease.release(self._written_bytes)
+        self._lease.release()
+
+    def hold(self, names: Iterable[str], hidden: Iterable[Path] = ()) -> Hold:
+        """Keeps the entries with these digests or keys."""
+        return self.holds.add(Hold(frozenset(names), hidden=[path.resolve() for path in hidden]))
+
+    def hold_recent(self, seconds_back: float = 0) -> Hold:
+        """Keeps every entry that is written or read from now on."""
+        return self.holds.add(Hold(since=time.monotonic() - seconds_back))
+
+    def note_use(self, digests: Iterable[str]) -> None:
+        for digest in digests:
+            if not is_literal(digest):
+                self.holds.note_use(digest)
+
+    def trim(self) -> None:
+        """Brings the cache under its cap, as far as the holds allow. It costs little while it is under."""
+        self.holds.forget_old_uses()
+        if len(self._sound_blobs) + len(self._sound_folders) > _MAX_CHECKED_ENTRIES:
+            self._sound_blobs, self._sound_folders = set(), {}
+        self._lease.trim(self.holds.last_used, self._evict)
+
+    def _evict(self, entry: Path) -> bool:
+        def remove() -> None:
+            self._sound_blobs.discard(entry.name)
+            self._sound_folders.pop(entry.name, None)
+            remove_entry(entry)
+
+        return self.holds.remove_unless_held(entry.name, remove)
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -51,6 +84,7 @@ class Store:
             ) from None
 
     def _path(self, kind: str, name: str) -> Path:
+        self.holds.note_use(name)
         return Path(f"{self.root}/{kind}/{name[:2]}/{name}")
 
     def _write(self, path: Path, data: bytes) -> None:
@@ -58,7 +92,7 @@ class Store:
             if path.is_dir():
                 shutil.rmtree(path)
             write_atomic(path, data)
-        self._written_bytes += len(data) + 4096
+        self._lease.count_written(len(data) + _BLOCK_BYTES)
 
     def put(self, data: bytes) -> str:
         digest = digest_of(data)
@@ -73,9 +107,15 @@ class Store:
         return data if data is not None and digest_of(data) == digest else None
 
     def has(self, digest: str) -> bool:
-        if digest not in self._sound_blobs and self.find(digest) is not None:
-            self._sound_blobs.add(digest)
-        return digest in self._sound_blobs
+        if is_literal(digest):
+            return True
+        self.holds.note_use(digest)
+        if digest in self._sound_blobs:
+            return True
+        if self.find(digest) is None:
+            return False
+        self._sound_blobs.add(digest)
+        return True
 
     def get(self, digest: str) -> bytes:
         if (data := self.find(digest)) is None:
@@ -134,29 +174,31 @@ class Store:
             files = draft.rename(entry / "files")
             listing = _listing(files)
             (entry / "manifest").write_bytes(_seal(key, [listing, note]))
-            self._written_bytes += sum(size for size, _, _ in listing.values())
+            self._lease.count_written(
+                sum(size + _BLOCK_BYTES for size, _, _ in listing.values()) + _BLOCK_BYTES
+            )
             target.parent.mkdir(parents=True, exist_ok=True)
             if target.exists() and (theirs := self.folder(key)):  # another judge was first
                 shutil.rmtree(entry, ignore_errors=True)
                 return theirs
             with suppress(OSError):
-                target.rename(self.workspace() / "damaged")
+                shutil.rmtree(target.rename(entry / "damaged"))
             with suppress(OSError):  # after a lost race, the workspace serves for this run
                 files = entry.rename(target) / "files"
         return self._sound_folders.setdefault(key, (files, json.loads(to_json(note))))
 
     def folder(self, key: str) -> tuple[Path, Any] | None:
         """A kept folder and its note."""
-        if key not in self._sound_folders:
-            entry = self._path("folders", key)
-            manifest = _unseal(key, _read(entry / "manifest"))
-            try:
-                if manifest is None or manifest[0] != _listing(entry / "files"):
-                    return None
-            except OSError:
+        entry = self._path("folders", key)
+        if checked := self._sound_folders.get(key):
+            return checked
+        manifest = _unseal(key, _read(entry / "manifest"))
+        try:
+            if manifest is None or manifest[0] != _listing(entry / "files"):
                 return None
-            self._sound_folders[key] = entry / "files", manifest[1]
-        return self._sound_folders[key]
+        except OSError:
+            return None
+        return self._sound_folders.setdefault(key, (entry / "files", manifest[1]))
 
 
 def _read(path: Path) -> bytes | None:

@@ -11,9 +11,11 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
+from judge.engine.service import Engine
 from judge.files.archives import gather, list_folder
 from judge.formats.gradescope import assignment_feedback, feedback, refusal, submission_times, undecided
-from judge.judging.judge import Judge, Options
+from judge.judging.judge import Judge
+from judge.judging.own_programs import with_programs_read
 from judge.judging.scoring import score, with_score_rule
 from judge.judging.submissions import judge_programs
 from judge.judging.visibility import student_view
@@ -92,11 +94,11 @@ def autograde(
     if assignment.deadline.penalises:
         assignment, sent = _with_times(assignment, sent, root / "submission_metadata.json")
     # One job: the container sees all of its host's cores, and gets half of one.
-    options = Options(jobs=1, isolation=isolation)
-    with Judge(config, options, store=_SealedStore(config, private / "data")) as judge:
+    engine = Engine(_SealedStore(config, private / "data"), 1, isolation)
+    with engine, Judge(config, engine=engine) as judge:
         judge.hide(private, root / "results", root / "submission_metadata.json")
-        for suite in suites:
-            judge.rules(suite.problem)  # reads the checker while that is still allowed
+        # The checkers are read while that is still allowed.
+        suites = [replace(suite, problem=with_programs_read(judge, suite.problem)) for suite in suites]
         tell_staff(_isolate(judge, manifest.trust, Path(config.cache)))
         if assignment.path:
             choices = Chooser(judge, assignment, list(map(_for_choosing, suites)), sent, files, 1).choices()

@@ -1,9 +1,8 @@
 """Turning a failed test into a small input on which the program fails, and that its author may see."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
+from itertools import tee
 
 from judge.judging.fingerprint import cached
 from judge.judging.judge import Judge
@@ -116,25 +115,11 @@ def judge_and_shrink(
 ) -> Iterator[SubmissionResult]:
     """`judge_programs`, with counterexamples. Earlier programs shrink while later ones are judged."""
     count = len(programs) if isinstance(programs, Sized) else count
-    started: deque[Program] = deque()
-    shrinking: deque[Future[SubmissionResult]] = deque()
+    to_judge, to_shrink = tee(programs)
+    results = judge_programs(judge, suite, to_judge, count=count)
 
-    def noting() -> Iterator[Program]:
-        for program in programs:
-            started.append(program)
-            yield program
+    def shrink(judged: tuple[SubmissionResult, Program]) -> SubmissionResult:
+        result, program = judged
+        return with_counterexample(judge, suite, program, result, count, for_student)
 
-    threads = ThreadPoolExecutor(judge.threads)
-    try:
-        for result in judge_programs(judge, suite, noting(), count=count):
-            shrinking.append(
-                threads.submit(
-                    with_counterexample, judge, suite, started.popleft(), result, count, for_student
-                )
-            )
-            while shrinking and shrinking[0].done():
-                yield shrinking.popleft().result()
-        for future in shrinking:
-            yield future.result()
-    finally:
-        threads.shutdown(wait=False, cancel_futures=True)
+    return judge.in_parallel(shrink, zip(results, to_shrink, strict=True))

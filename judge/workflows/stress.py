@@ -1,7 +1,6 @@
 """Searching for an input on which a program and the reference differ."""
 
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from judge.engine.jobs import CaseOutcome
@@ -141,8 +140,4 @@ def stress(
         evidence = with_finding(judge, suite, program, probe.evidence(found, evidence_bytes(len(programs))))
         return replace(result, verdict=found.verdict, cases=(case,), counterexample=evidence), found
 
-    threads = ThreadPoolExecutor(judge.threads)
-    try:
-        yield from threads.map(search, programs, built)
-    finally:
-        threads.shutdown(wait=False, cancel_futures=True)
+    return judge.in_parallel(lambda pair: search(*pair), zip(programs, built, strict=True))

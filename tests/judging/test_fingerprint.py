@@ -7,6 +7,7 @@ import pytest
 from support import SUM_C, write
 from support.configured import Judge, Store, find_problem, load_program
 
+from judge.engine.service import Engine
 from judge.judging.fingerprint import cached, generators_read_outside
 from judge.judging.judge import Options
 from judge.judging.suite import prepare
@@ -96,7 +97,7 @@ def test_a_change_is_noticed(judge, folder, changed):
     after = outcome(judge, write(folder, change))
     with closing(Store(folder / "empty")) as store:  # the launcher is slow to build, and holds no result
         shutil.copytree(judge.store.root / "launcher", store.root / "launcher")
-    with Judge(store=Store(folder / "empty")) as fresh:
+    with Engine(Store(folder / "empty")) as engine, Judge(engine=engine) as fresh:
         assert before != after == outcome(fresh, folder)
 
 
@@ -126,8 +127,8 @@ def test_a_rerun_shrinks_again(folder):
         assert outcome(judge, folder)[2] == "100 0\n"
     with Judge(Options(rerun=True)) as judge:
         runs = []
-        case_runner = judge.worker.case_runner
-        judge.worker.case_runner = lambda job, build: runs.append(job) or case_runner(job, build)
+        case_runner = judge.engine.worker.case_runner
+        judge.engine.worker.case_runner = lambda job, *rest: runs.append(job) or case_runner(job, *rest)
         assert outcome(judge, folder)[2] == "100 0\n"
     assert any(not job.cases for job in runs)  # a probe's jobs have no cases
 
@@ -163,4 +164,4 @@ def test_a_compiler_replaced_under_an_open_judge_is_noticed(judge, tmp_path):
     language = Language("own", "Own", tools=(("own", (str(tmp_path / "own"),)),))
     for version in ("v1", "v2.0"):
         (write(tmp_path, {"own": f"#!/bin/sh\necho {version}\n"}) / "own").chmod(0o755)
-        assert judge.worker.machine(language).toolchain == version
+        assert judge.engine.worker.machine(language).toolchain == version

@@ -65,7 +65,7 @@ def _allowance(allowance: Allowance) -> str:
 def run(args: argparse.Namespace) -> int:
     publish.check_outputs(args)
     with options.open_judge(args) as judge:
-        say(f"gridjudge {VERSION}, {judge.threads} jobs at once")
+        say(f"gridjudge {VERSION}, {judge.engine.local_slots} jobs at once")
         say(styled(f"Isolation: {judge.isolation}", "strong"))
         levels = Launcher.survey(judge.store.root / "launcher")
         for level, trouble in levels.items():

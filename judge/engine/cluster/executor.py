@@ -11,6 +11,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from judge.engine.cancellation import Cancellation
 from judge.engine.cluster import remote
 from judge.engine.cluster.registry import Member, WorkerRegistry
 from judge.engine.jobs import Job, JobResult
@@ -190,16 +191,17 @@ class ClusterExecutor:
         }
         return sorted(kinds)
 
-    def submit(self, job: Job) -> Future[JobResult]:
-        return self._in_background(partial(self._run, job))
+    def submit(self, job: Job, cancellation: Cancellation) -> Future[JobResult]:
+        return self._in_background(partial(self._run, job, cancellation))
 
-    def _run(self, job: Job) -> JobResult:
+    def _run(self, job: Job, cancellation: Cancellation) -> JobResult:
         """Asks again when a worker dies or needs files. One reply is returned, so none counts twice."""
         session_key = replace(self._session_key, hidden=tuple(map(str, self._local.hidden)))
         supplied, trouble = "", ""
         for _ in range(_MAX_TRIES):
-            able = self._able(job)
-            reply = self._call(session_key, job, [supplied] if supplied in able else list(able))
+            cancellation.check()
+            able, asked = self._able(job), time.monotonic()
+            reply = self._call(session_key, job, [supplied] if supplied in able else list(able), cancellation)
             if isinstance(reply, str):
                 supplied, trouble = "", reply
             elif reply.result:
@@ -207,15 +209,17 @@ class ClusterExecutor:
                     self._local.store.put(data)
                 return reply.result
             else:
-                supplied, trouble = reply.worker, self._supply(reply.worker, able[reply.worker], reply.needs)
+                supplied = reply.worker
+                trouble = self._supply(supplied, able[supplied], reply.needs, asked)
         return JobResult(fault=f"the workers failed {_MAX_TRIES} times on this program: {trouble}")
 
-    def _call(self, session_key: remote.SessionKey, job: Job, workers: list[str]) -> remote.Reply | str:
+    def _call(
+        self, session_key: remote.SessionKey, job: Job, workers: list[str], cancellation: Cancellation
+    ) -> remote.Reply | str:
         """The reply, or why there is none."""
         # Bound into the function, so that Dask does not search every case for its own kinds of argument.
-        call = self._client.submit(
-            partial(remote.run, session_key, job), workers=workers, key=f"judge-{os.urandom(8).hex()}"
-        )
+        name = f"judge-{os.urandom(8).hex()}"
+        call = self._client.submit(partial(remote.run, session_key, name, job), workers=workers, key=name)
         self._calls.add(call)
         try:
             # Dask's own timeout would cover the download too, and start it afresh each time.
@@ -226,15 +230,21 @@ class ClusterExecutor:
                     if isinstance(reply, str):
                         self._threads_by_address()  # raises if it is the scheduler that has gone
                     return reply
+                if cancellation.is_set:
+                    _quietly(self._client.run, remote.cancel, name, workers=workers, on_error="ignore")
+                    return "it was cancelled"
             return "the worker has gone"
         finally:
             self._calls.discard(call)
             call.release()
 
-    def _supply(self, address: str, member: Member, digests: Collection[str]) -> str:
+    def _supply(self, address: str, member: Member, digests: Collection[str], asked: float) -> str:
         """Sends each file once, however many jobs find it missing. Says what went wrong, if anything."""
         with member.sending:
-            unsent = [digest for digest in digests if digest not in member.sent]
+            now = time.monotonic()
+            member.sent = {each: at for each, at in member.sent.items() if now - at < remote.KEPT_SECONDS}
+            # What was sent before this job asked, and is missing all the same, has been trimmed since.
+            unsent = [digest for digest in digests if member.sent.get(digest, 0) < asked]
             while unsent:
                 batch: dict[str, bytes] = {}
                 while unsent and sum(map(len, batch.values())) < _BATCH_BYTES:
@@ -245,11 +255,11 @@ class ClusterExecutor:
                 )
                 if error := answers.get(address):
                     return str(error)
-                member.sent.update(batch)
+                member.sent |= dict.fromkeys(batch, time.monotonic())
         return "the worker loses the files that it is sent"
 
     def close(self) -> None:
-        self._end(JudgeFaultError("judging was cancelled"))
+        self._end(JudgeFaultError("the engine was closed"))
         if calls := list(self._calls):
             _quietly(self._client.cancel, calls)
         self._cleanup.close()

@@ -22,7 +22,7 @@ class Member:
     processor: str
     slots: int
     toolchains: dict[Language, str | None] = field(default_factory=dict)
-    sent: set[str] = field(default_factory=set)
+    sent: dict[str, float] = field(default_factory=dict)  # when each file went, by digest
     sending: threading.Lock = field(default_factory=threading.Lock)
 
 

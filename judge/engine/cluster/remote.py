@@ -6,6 +6,7 @@ import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from judge.engine.cancellation import Cancellation
 from judge.engine.jobs import Job, JobResult
 from judge.engine.worker.worker import Worker, usable_cores
 from judge.languages.language import Language
@@ -16,6 +17,7 @@ from judge.model.version import VERSION
 from judge.store.keys import code_digest
 from judge.store.store import Store
 
+KEPT_SECONDS = 600  # a file that was sent is not trimmed before the job that needs it has come back
 _IDLE_SECONDS = 1800  # a killed client never says goodbye
 _cores = threading.Semaphore(usable_cores())  # however many threads the worker was started with
 _lock = threading.Lock()
@@ -45,6 +47,7 @@ class _Session:
 
 
 _sessions: dict[str, _Session] = {}
+_running: dict[str, Cancellation] = {}  # by the name of the call
 
 
 def version() -> str:
@@ -87,20 +90,35 @@ def receive(session_key: SessionKey, files: list[bytes]) -> None:
         _worker(session_key).store.put(data)
 
 
-def run(session_key: SessionKey, job: Job) -> Reply:
+def run(session_key: SessionKey, name: str, job: Job) -> Reply:
     from distributed import get_worker
 
     here = get_worker()  # type: ignore[no-untyped-call,unused-ignore]
     worker = _worker(session_key)
     worker.name = str(here.address if isinstance(here.name, int) else here.name)
+    hold = worker.store.hold_recent(KEPT_SECONDS)
+    hold.hidden += map(Path, session_key.hidden)  # the client's folders may be mounted here too
+    cancellation = _running[name] = Cancellation()
+    try:
+        return _reply(worker, here.address, job, cancellation)
+    finally:
+        _running.pop(name, None)
+        worker.store.trim()
+        hold.release()
+
+
+def cancel(name: str) -> None:
+    if cancellation := _running.get(name):
+        cancellation.cancel()
+
+
+def _reply(worker: Worker, address: str, job: Job, cancellation: Cancellation) -> Reply:
     if needs := tuple(digest for digest in dict.fromkeys(job.digests()) if not worker.store.has(digest)):
-        return Reply(here.address, needs)
-    for path in session_key.hidden:  # the client's folders may be mounted here too
-        worker.hide(Path(path))
+        return Reply(address, needs)
     with _cores:
-        result = worker.run(job)
+        result = worker.run(job, cancellation)
     digests = {digest for outcome in result.outcomes for digest in outcome.digests()}
-    return Reply(here.address, (), result, tuple(map(worker.store.get, digests)))
+    return Reply(address, (), result, tuple(map(worker.store.get, digests)))
 
 
 def leave(session_id: str) -> None:

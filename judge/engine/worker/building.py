@@ -1,8 +1,6 @@
 """Building each program once, and what to try when it does not compile."""
 
 import re
-import threading
-from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -10,6 +8,7 @@ from pathlib import Path
 from judge.engine.jobs import Code
 from judge.engine.worker.boosts import Boosts
 from judge.engine.worker.compiler import Build, Compiler
+from judge.engine.worker.locks import Locks
 from judge.languages.language import Language, Words
 from judge.languages.toolchain import MissingToolchainError, stamp
 from judge.model.errors import JudgeFaultError
@@ -36,7 +35,7 @@ class ProgramBuilder:
         self.compiler = Compiler(store, open_sandbox, self.warm_server)
         self.boosts = Boosts(store, self.compiler)
         self._working_commands: set[tuple[Language, Words]] = set()
-        self._locks: defaultdict[object, threading.Lock] = defaultdict(threading.Lock)
+        self._locks = Locks()
 
     def build(self, code: Code, warm: bool = False) -> Build:
         """With `warm`, a compiler that is already running may do it."""

@@ -3,12 +3,11 @@
 import errno
 import re
 import shutil
-import threading
-from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from judge.engine.worker.locks import Locks
 from judge.engine.worker.warm_compiler import WarmCompilers
 from judge.files.text import lossless
 from judge.languages.commands import fill
@@ -62,7 +61,7 @@ class Compiler:
         self._store = store
         self._open_sandbox = open_sandbox
         self._toolchains: dict[Language, tuple[Toolchain, Stamps]] = {}
-        self._locks: defaultdict[Language, threading.Lock] = defaultdict(threading.Lock)
+        self._locks = Locks()
         self.warm = WarmCompilers(store, open_sandbox, warm_server, COMPILE_LIMITS)
 
     def toolchain(self, language: Language) -> Toolchain:

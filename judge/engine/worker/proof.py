@@ -1,14 +1,13 @@
 """Showing that a toolchain works, before a failure is blamed on a program."""
 
 import re
-import threading
 import time
-from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 
 from judge.engine.jobs import Code
 from judge.engine.worker.building import ProgramBuilder, broken_toolchain
+from judge.engine.worker.locks import Locks
 from judge.engine.worker.running import Runner
 from judge.files.text import lossless
 from judge.languages.language import Language
@@ -36,8 +35,8 @@ class ToolchainProver:
         self._store = store
         self._builder = builder
         self._open_sandbox = open_sandbox
-        self._valid_until: dict[object, float] = {}
-        self._locks: defaultdict[object, threading.Lock] = defaultdict(threading.Lock)
+        self._valid_until: dict[Hashable, float] = {}
+        self._locks = Locks()
 
     def prove(self, code: Code, limits: Limits, timed: bool = False) -> None:
         """Builds and runs the language's example as `code` is built and run. Raises MissingToolchainError.
@@ -53,7 +52,9 @@ class ToolchainProver:
         with self._locks[key]:
             if time.monotonic() >= self._valid_until.get(key, 0):
                 self._run_example(code, limits)
-                self._valid_until[key] = time.monotonic() + _VALID_SECONDS
+                now = time.monotonic()
+                valid = {other: end for other, end in self._valid_until.copy().items() if end > now}
+                self._valid_until = valid | {key: now + _VALID_SECONDS}
 
     def _run_example(self, code: Code, limits: Limits) -> None:
         language, source = code.language, code.language.example_file

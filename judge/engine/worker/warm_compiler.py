@@ -14,6 +14,7 @@ from judge.languages.toolchain import Toolchain
 from judge.model.errors import JudgeFaultError
 from judge.model.limits import Limits, WarmMode
 from judge.sandbox import Command, Mount, Outcome, Sandbox, View
+from judge.store.holds import Hold
 from judge.store.store import Store
 
 # With these, or with a compiled class among its files, javac could load a plug-in or a processor.
@@ -25,6 +26,7 @@ class _Compiler:
     sandbox: Sandbox
     command: Command
     workspace: Path  # holds one submission at a time
+    hold: Hold  # keeps its own classes in the cache
 
 
 class WarmCompilers:
@@ -70,9 +72,8 @@ class WarmCompilers:
         sandbox = self._open_sandbox(View(mounts, toolchain.folders))
         argv = fill(language.warm.compiler, toolchain, {"warm": sandbox.path("warm")})
         environment, inside = toolchain.environment(language), sandbox.path("program")
-        return _Compiler(
-            sandbox, Command(argv, self._limits, environment, inside, warm=WarmMode.REUSE), workspace
-        )
+        command = Command(argv, self._limits, environment, inside, warm=WarmMode.REUSE)
+        return _Compiler(sandbox, command, workspace, self._store.hold([server.parent.name]))
 
     def close(self) -> None:
         for idle in list(self._idle.values()):

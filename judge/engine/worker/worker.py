@@ -1,15 +1,14 @@
 """What runs jobs on one machine, with its own store, toolchains and sandboxes."""
 
 import os
-import threading
 import time
-import weakref
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
+from judge.engine.cancellation import Cancellation
 from judge.engine.jobs import CaseOutcome, CheckerCode, Job, JobResult
 from judge.engine.worker.building import ProgramBuilder
 from judge.engine.worker.case_runner import CaseRun, CaseRunner
@@ -44,38 +43,23 @@ class Worker:
         self.launcher = Launcher.find(store.root / "launcher", isolation)
         self.builder = ProgramBuilder(store, self._open_sandbox, self.launcher.isolation)
         self._prover = ToolchainProver(store, self.builder, self._open_sandbox)
-        self._hidden = dict.fromkeys((store.root, PACKAGE))
         self._timing = TimingLock()
-        self._sandboxes: weakref.WeakSet[Sandbox] = weakref.WeakSet()
-        self._lock = threading.Lock()
-        self._cancelled = False
-
-    def hide(self, path: Path) -> None:
-        """Keeps `path` from programs even where it lies in a folder that they may read, such as /usr."""
-        with self._lock:
-            self._hidden[path.resolve()] = None
-
-    @property
-    def hidden(self) -> tuple[Path, ...]:
-        with self._lock:
-            return tuple(self._hidden)
+        self._closing = Cancellation()
 
     def cancel(self) -> None:
         """Ends the runs in progress, and refuses new ones."""
-        with self._lock:
-            self._cancelled = True
-            for sandbox in self._sandboxes:
-                sandbox.interrupt()
+        self._closing.cancel()
         self.builder.compiler.warm.close()
 
     def _open_sandbox(self, view: View) -> Sandbox:
+        self._closing.check()
         sandbox = self.launcher.open(replace(view, hidden=self.hidden))
-        with self._lock:
-            if not self._cancelled:
-                self._sandboxes.add(sandbox)
-                return sandbox
-        sandbox.close()
-        raise JudgeFaultError("judging was cancelled")
+        return self._closing.watch(sandbox, Sandbox.interrupt)
+
+    @property
+    def hidden(self) -> tuple[Path, ...]:
+        """What programs may not read, even where it lies in a folder that they may, such as /usr."""
+        return (self.store.root, PACKAGE, *self.store.holds.hidden())
 
     @cached_property
     def processor(self) -> str:
@@ -89,12 +73,16 @@ class Worker:
         return Machine(self.name, self.builder.compiler.toolchain(language).version, self.launcher.isolation)
 
     @contextmanager
-    def case_runner(self, job: Job, build: Build) -> Iterator[CaseRunner]:
-        """Open sandboxes for the job's program, checkers and interactor. Its cases are not looked at."""
+    def case_runner(self, job: Job, build: Build, cancellation: Cancellation) -> Iterator[CaseRunner]:
+        """Opens sandboxes for the job's program, checkers and interactor. Its cases are not looked at."""
+
+        def open_sandbox(view: View) -> Sandbox:
+            return cancellation.watch(self._open_sandbox(view), Sandbox.interrupt)
+
         with ExitStack() as stack:
             warm = warm_mount(self.launcher, self.builder, job, build)
             runner = Runner(
-                self.builder, self._open_sandbox, job.code, build, job.limits, (), job.stream_files, warm
+                self.builder, open_sandbox, job.code, build, job.limits, (), job.stream_files, warm
             )
             stack.enter_context(runner)
             if not (job.rules and job.rules.programs):
@@ -112,9 +100,7 @@ class Worker:
                     raise JudgeFaultError(
                         f"the checker {checker.code.entry} does not compile:\n{built.messages}"
                     )
-                its_runner = Runner(
-                    self.builder, self._open_sandbox, checker.code, built, limits, files.mounts
-                )
+                its_runner = Runner(self.builder, open_sandbox, checker.code, built, limits, files.mounts)
                 stack.enter_context(its_runner)
                 return CheckerProcess(checker, its_runner, files)
 
@@ -122,8 +108,11 @@ class Worker:
             interactor = start_checker(job.rules.interactor) if job.rules.interactor else None
             yield CaseRunner(job, runner, self._timing, self._prover, files, checkers, interactor)
 
-    def run(self, job: Job) -> JobResult:
-        """Never raises a JudgeFaultError: the result carries it, with the outcomes so far."""
+    def run(self, job: Job, cancellation: Cancellation) -> JobResult:
+        """Never raises a JudgeFaultError: the result carries it, with the outcomes so far.
+
+        A cancellation lets the build finish, since other jobs may be waiting for it.
+        """
         outcomes: list[CaseOutcome] = []
         result = JobResult()
         try:
@@ -136,7 +125,7 @@ class Worker:
                 (), machine, build.folder is not None, build.messages, build.repeatable, note=build.note
             )
             if result.compiled and job.cases:
-                with self.case_runner(job, build) as case_runner:
+                with self.case_runner(job, build, cancellation) as case_runner:
                     for outcome in self._outcomes(job, case_runner):
                         outcomes.append(outcome)
         except JudgeFaultError as fault:

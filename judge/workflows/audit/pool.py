@@ -1,7 +1,6 @@
 """New valid inputs, with their answers, that all survivors and all unreached bounds share."""
 
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import chain, groupby, zip_longest
 
@@ -53,9 +52,8 @@ def _pool(
 def _explored(judge: Judge, problem: Problem, settings: Settings, seed: int) -> list[Answered]:
     """A whole suite from another seed, mixed with what `judge stress` would try."""
     fresh = [test.data for test in generate(judge, problem, seed + 1, note=lambda message: None)]
-    with ThreadPoolExecutor(min(judge.threads, _STREAMS)) as threads:
-        shares = [(_STREAMS * seed + index, fresh[index::_STREAMS]) for index in range(_STREAMS)]
-        streams = list(threads.map(lambda share: _stream(judge, problem, settings, *share), shares))
+    shares = [(_STREAMS * seed + index, fresh[index::_STREAMS]) for index in range(_STREAMS)]
+    streams = list(judge.in_parallel(lambda share: _stream(judge, problem, settings, *share), shares))
     dice = Dice("pool", seed)
     planned, found = (dice.shuffled(chain.from_iterable(part)) for part in zip(*streams, strict=True))
     return list(filter(None, chain.from_iterable(zip_longest(planned, found[::2], found[1::2]))))

@@ -137,7 +137,7 @@ def _toolchains(judge: Judge) -> dict[str, str]:
     found = {}
     for name in _INSTALLED:
         with suppress(MissingToolchainError):
-            found[name] = judge.worker.machine(language_named(name, judge.config)).toolchain
+            found[name] = judge.engine.worker.machine(language_named(name, judge.config)).toolchain
     return found
 
 

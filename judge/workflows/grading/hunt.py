@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 from judge.files.output_folder import Draft
@@ -75,12 +74,8 @@ def _search(
             faults.add(str(fault))
             return None
 
-    threads = ThreadPoolExecutor(judge.threads)
-    try:
-        found = zip(programs, threads.map(search, programs), strict=True)
-        return {program: finding for program, finding in found if finding}, faults
-    finally:
-        threads.shutdown(wait=False, cancel_futures=True)
+    found = zip(programs, judge.in_parallel(search, programs), strict=True)
+    return {program: finding for program, finding in found if finding}, faults
 
 
 def _search_one(judge: Judge, suite: Suite, program: Program, budget_seconds: float) -> _Finding | None:

@@ -130,7 +130,7 @@ def _check_writable(out: Path) -> None:
 
 def prepare_judge(judge: Judge, request: GradingRequest) -> None:
     # Shrinking and hunting run on this machine, also with a cluster.
-    if Isolation.NONE in (judge.isolation, judge.worker.launcher.isolation) and not request.trust:
+    if Isolation.NONE in (judge.isolation, judge.engine.worker.launcher.isolation) and not request.trust:
         hint = "`judge doctor` says why. If you trust every program in the class, add --trust."
         raise UsageError("without isolation, a student's program can read and change your files", hint=hint)
     request.out.mkdir(parents=True, exist_ok=True)

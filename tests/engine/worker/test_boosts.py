@@ -16,7 +16,7 @@ USER = [SourceFile("a.c", b"#include <all.h>")]
 @pytest.fixture
 def boosts(own_cache):
     with Judge() as judge:
-        yield judge.worker.builder.boosts
+        yield judge.engine.worker.builder.boosts
 
 
 def c_with_a_header(after):

@@ -36,7 +36,7 @@ def test_every_test_finds_the_data_files_afresh(tmp_path, level):
     isolation = Isolation.NONE if level == "fallback" else Isolation(level)
     with Judge(Options(jobs=1, isolation=isolation, rerun=True)) as judge:
         if level == "fallback":
-            judge.worker.launcher = replace(judge.worker.launcher, executable=None)
+            judge.engine.worker.launcher = replace(judge.engine.worker.launcher, executable=None)
         result = judged(judge, sum_problem(tmp_path, tests=TESTS), "python", files)
     assert [case.verdict for case in result.cases] == [Verdict.AC] * 3
 

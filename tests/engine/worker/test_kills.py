@@ -75,7 +75,7 @@ def test_a_program_killed_from_outside_is_je_and_not_cached(tmp_path, level, num
 
 def test_where_the_sender_is_unknown_the_test_runs_again(tmp_path):
     with Judge(Options(isolation=Isolation.NONE)) as judge:
-        judge.worker.launcher = replace(judge.worker.launcher, executable=None)
+        judge.engine.worker.launcher = replace(judge.engine.worker.launcher, executable=None)
         problem = sum_problem(tmp_path / "p")
         assert disturbed(judge, problem, napping(tmp_path), "napping", signal.SIGKILL).verdict == "AC"
 

@@ -92,8 +92,8 @@ def test_the_examples_are_clean_under_strict_flags(tmp_path, monkeypatch, judge,
     monkeypatch.setenv("JUDGE_LANGUAGES", str(tmp_path / "l.yaml"))
     source = language_named(language).example_file
     code = Code(language_named(language), ((source.name, judge.store.put(source.data)),), source.name)
-    assert judge.worker.builder.build(code).messages == ""
-    judge.worker._prover.prove(code, TOOL_LIMITS)
+    assert judge.engine.worker.builder.build(code).messages == ""
+    judge.engine.worker._prover.prove(code, TOOL_LIMITS)
 
 
 def test_a_sanitizer_in_the_ordinary_command_works(judged):

@@ -1,0 +1,156 @@
+"""A job that has been submitted: its events, its result, and cancelling it."""
+
+import math
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from dataclasses import dataclass
+from functools import partial
+
+from judge.engine.cancellation import Cancellation, CancelledError
+from judge.engine.executor import Executor
+from judge.engine.jobs import CaseOutcome, JobResult
+from judge.engine.scheduler import Priority, Scheduler
+from judge.engine.session import lend_slot
+from judge.engine.task import Task
+from judge.store.holds import Hold
+
+_MAX_CASES_A_SLICE = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Started:
+    """The job has left the queue."""
+
+
+@dataclass(frozen=True, slots=True)
+class Built:
+    compiled: bool
+
+
+@dataclass(frozen=True, slots=True)
+class CaseJudged:
+    """Cases are judged in any order. One that comes after a failure may still count as skipped."""
+
+    index: int
+    outcome: CaseOutcome
+
+
+Event = Started | Built | CaseJudged
+
+
+class Handle:
+    """The job runs in slices, each in one slot. Any thread may call `events`, `result` and `cancel`."""
+
+    def __init__(
+        self,
+        task: Task,
+        priority: Priority,
+        owner: str,
+        scheduler: Scheduler,
+        executor: Executor,
+        hold: Hold,
+        on_change: Callable[["Handle"], None],
+    ) -> None:
+        self.priority, self.owner = priority, owner
+        self._task, self._scheduler, self._executor = task, scheduler, executor
+        self._hold = hold
+        self._on_change = on_change
+        self._changed = threading.Condition(scheduler.lock)
+        self._cancellation = Cancellation()
+        self._error: BaseException | None = None
+        self._has_started = task.finished
+        if task.finished:
+            hold.release()
+        else:
+            scheduler.add(self)
+
+    @property
+    def done(self) -> bool:
+        with self._changed:
+            return self._error is not None or self._task.finished
+
+    @property
+    def settled_cases(self) -> int:
+        with self._changed:
+            return self._task.progress
+
+    def result(self) -> Task:
+        """Waits for the job to finish. Raises CancelledError, or whatever stopped the executor."""
+        if not self.done:
+            lend_slot()
+            with self._changed:
+                self._changed.wait_for(lambda: self.done)
+        if self._error:
+            raise self._error
+        return self._task
+
+    def events(self) -> Iterator[Event]:
+        """Yields all that has happened and then all that happens, until the job is done."""
+        told = 0
+        while True:
+            with self._changed:
+                while not (news := self._events()[told:]) and not self.done:
+                    self._changed.wait()
+            if not news:
+                return
+            told += len(news)
+            yield from news
+
+    def _events(self) -> list[Event]:
+        events: list[Event] = [Started()] if self._has_started else []
+        if self._task.compiled is not None:
+            events.append(Built(self._task.compiled))
+            events += [CaseJudged(index, outcome) for index, outcome in self._task.known.items()]
+        return events
+
+    def cancel(self) -> None:
+        """Ends the job's runs at once. A job that has finished keeps its result."""
+        with self._changed:
+            if not self.done:
+                self._error = CancelledError()
+                self._report()
+        self._cancellation.cancel()
+
+    @property
+    def wants_slot(self) -> bool:
+        return self._task.waiting > 0
+
+    @property
+    def rank(self) -> tuple[bool, int]:
+        # Builds go first, so that no slot is left with nothing but a compiler to wait for.
+        return self._task.compiled is not None, self._task.running
+
+    def start(self, free_share: float) -> None:
+        task = self._task
+        count = math.ceil(task.waiting / free_share)
+        if task.compiled is None and count < task.waiting:
+            count = 1  # other slots are idle until this build is done
+        job, taken = task.take(min(count, _MAX_CASES_A_SLICE), self._executor.slice_ms)
+        self._has_started = True
+        self._changed.notify_all()
+        try:
+            future = self._executor.submit(job, self._cancellation)
+        except Exception as error:  # the cluster is lost, or the engine closed
+            future = Future()
+            future.set_exception(error)
+        future.add_done_callback(partial(self._settle, taken))
+
+    def _settle(self, taken: list[int], future: Future[JobResult]) -> None:
+        with self._changed:
+            self._task.running -= 1
+            try:
+                if not self._error:  # an interrupted run says nothing about the program
+                    self._task.settle(taken, future.result())
+            except BaseException as error:  # it is raised to whoever asks for the result
+                self._error = error
+            self._report()
+            self._scheduler.release()
+
+    def _report(self) -> None:
+        if self.done:
+            self._scheduler.remove(self)
+            if not self._task.running:
+                self._hold.release()
+        self._changed.notify_all()
+        self._on_change(self)

@@ -1,0 +1,85 @@
+"""Who gets the next free slot: the most urgent work first, and among equals each owner in turn."""
+
+import threading
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from enum import IntEnum
+from itertools import islice
+from typing import Protocol
+
+_CANDIDATES_A_SLOT = 4  # how far down one owner's queue to look for a program that is not yet built
+
+
+class Priority(IntEnum):
+    INTERACTIVE = 0  # someone is watching for the result
+    NORMAL = 1
+    BACKGROUND = 2  # it can wait, as a regrade or a search can
+
+
+class Claim(Protocol):
+    """Work that needs slots. The scheduler calls it under its lock, so no method may wait."""
+
+    priority: Priority
+    owner: str
+
+    @property
+    def wants_slot(self) -> bool: ...
+
+    @property
+    def rank(self) -> tuple[bool, int]:
+        """Among one owner's claims the lowest goes first: whether it has begun, and the slots it has."""
+
+    def start(self, free_share: float) -> None:
+        """Takes one slot, until `Scheduler.release`. `free_share` is how many there are for each claim."""
+
+
+class Scheduler:
+    def __init__(self, slots: Callable[[], int]) -> None:
+        self.lock = threading.RLock()
+        self._slots = slots  # a cluster's number changes
+        self._busy = 0
+        self._claims = 0
+        # Both owners and their claims stand in the order of their next turn.
+        self._queues: defaultdict[Priority, dict[str, dict[Claim, None]]] = defaultdict(dict)
+
+    def add(self, claim: Claim) -> None:
+        with self.lock:
+            self._queues[claim.priority].setdefault(claim.owner, {})[claim] = None
+            self._claims += 1
+            self._fill_slots()
+
+    def remove(self, claim: Claim) -> None:
+        with self.lock:
+            owners = self._queues[claim.priority]
+            if claim in owners.get(claim.owner, ()):
+                del owners[claim.owner][claim]
+                self._claims -= 1
+                if not owners[claim.owner]:
+                    del owners[claim.owner]
+
+    def release(self) -> None:
+        """Gives back a slot that a claim took."""
+        with self.lock:
+            self._busy -= 1
+            self._fill_slots()
+
+    def next_claim(self) -> Claim | None:
+        """Returns the claim that the next free slot would go to."""
+        with self.lock:
+            for claims in self._owners_queues():
+                waiting = (claim for claim in claims if claim.wants_slot)
+                if candidates := list(islice(waiting, _CANDIDATES_A_SLOT * self._slots())):
+                    return min(candidates, key=lambda claim: claim.rank)
+            return None
+
+    def _owners_queues(self) -> Iterator[dict[Claim, None]]:
+        for priority in Priority:
+            yield from self._queues[priority].values()
+
+    def _fill_slots(self) -> None:
+        while self._busy < self._slots() and (claim := self.next_claim()):
+            owners = self._queues[claim.priority]
+            claims = owners[claim.owner] = owners.pop(claim.owner)  # both go to the back
+            claims[claim] = claims.pop(claim)
+            self._busy += 1
+            claim.start(self._slots() / self._claims)
