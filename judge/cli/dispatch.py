@@ -35,6 +35,7 @@ def dispatch(name: str, words: list[str], commands: Mapping[str, str]) -> int:
         parser = argparse.ArgumentParser(f"judge {name}", description=commands[name], allow_abbrev=False)
         command.configure(parser)
         args = parser.parse_args(words) if "--" in words else parser.parse_intermixed_args(words)
+        args.command = name
         args.config = Config.read(os.environ, getattr(args, "encoding", None))
         return int(command.run(args))
     except JudgeError as error:

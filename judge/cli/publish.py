@@ -50,10 +50,18 @@ def check_outputs(args: argparse.Namespace) -> None:
             if existing.is_dir() != (is_folder or existing != path):
                 found = "a folder" if existing.is_dir() else "a file"
                 raise UsageError(f"--{name} cannot write here: this is {found}", Location(str(existing)))
+            if name != "junit" and not args.force and args.command not in ("grade", "report"):
+                _check_holds_no_grades(name, path / "results.json" if is_folder else path)
             if is_folder:
                 OutputFolder(path, args.force).check(["index.html"])
             elif path.is_file() and not args.force:
                 _check_is_ours(name, path)
+
+
+def _check_holds_no_grades(option: str, results: Path) -> None:
+    if results.with_name("grades.csv").is_file() and results.name == "results.json" and results.is_file():
+        hint = "Name another place, or give --force."
+        raise UsageError(f"--{option} would replace a class's results", Location(str(results.parent)), hint)
 
 
 def _check_is_ours(option: str, path: Path) -> None:

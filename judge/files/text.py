@@ -11,6 +11,8 @@ from judge.model.errors import Location, UsageError
 from judge.model.units import show_bytes
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+# A word or two fit several encodings about equally well. These win such a tie.
+_ODDS: dict[str | None, float] = {"Windows-1252": 2, "CP949": 2}
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
@@ -23,17 +25,17 @@ def decode(data: bytes, encodings: Encodings = DEFAULT_ENCODINGS) -> tuple[str, 
         import chardet
 
         data = data.removeprefix(codecs.BOM_UTF8)  # an editor kept it, and saved in another encoding
-        encoding = (
-            chardet.detect(
-                data,
-                encoding_era=chardet.EncodingEra.ALL if encodings else chardet.EncodingEra.MODERN_WEB,
-                include_encodings=[*_UNICODE, *encodings] if encodings else None,
-                no_match_encoding=encodings[0] if encodings else "cp1252",
-                max_bytes=len(data),
-                prefer_superset=True,
-            )["encoding"]
-            or "latin-1"
+        guesses = chardet.detect_all(
+            data,
+            ignore_threshold=True,
+            encoding_era=chardet.EncodingEra.ALL if encodings else chardet.EncodingEra.MODERN_WEB,
+            include_encodings=[*_UNICODE, *encodings] if encodings else None,
+            no_match_encoding=encodings[0] if encodings else "cp1252",
+            max_bytes=len(data),
+            prefer_superset=True,
         )
+        best = max(guesses, key=lambda guess: guess["confidence"] * _ODDS.get(guess["encoding"], 1))
+        encoding = best["encoding"] or "latin-1"
     try:
         text = data.decode(encoding)
     except UnicodeError:  # it is damaged

@@ -40,13 +40,17 @@ def read_times(text: str, latest: bool = False) -> list[datetime]:
     zone = read_zone(name[0]) if (name := _ZONE_NAME.search(plain)) else None
     plain = _ZONE_NAME.sub("", plain).strip(" ,()")
     clock = _CLOCK.search(plain)
-    if clock and clock[0] in ("24:00", "24:00:00"):
-        plain, added = plain.replace(clock[0], "00:00"), [timedelta(days=1)]
-    elif clock:
-        added = [timedelta(seconds=59 if latest and not clock[2] else 0)]
-    else:
+    is_end_of_day = clock is not None and clock[0] in ("24:00", "24:00:00")
+    readings, has_time = _readings(plain.replace(clock[0], "00:00") if clock and is_end_of_day else plain)
+    if is_end_of_day:
+        added = [timedelta(days=1)]
+    elif not has_time:
         added = [_LAST_SECOND] if latest else [timedelta(), _LAST_SECOND]
-    readings = _readings(plain)
+    elif not clock and any(each.time() == datetime.min.time() for each in readings):
+        raise ValueError(f'"{text}" is not a clear time: write 00:00 or 23:59')
+    else:
+        has_seconds = bool(clock and clock[2]) or any(each.second for each in readings)
+        added = [timedelta(seconds=59 if latest and not has_seconds else 0)]
     # An abbreviation such as CST stands for several zones.
     has_vague_zone = any(each.tzinfo for each in readings) and (zone or not _OFFSET_AT_END.search(plain))
     if not readings or has_vague_zone:
@@ -61,18 +65,21 @@ def _fixed_zone(time: datetime) -> tzinfo | None:
 
 
 @lru_cache(maxsize=4096)  # each problem of each student asks again
-def _readings(text: str) -> frozenset[datetime]:
-    if _ISO.fullmatch(text):  # it has one reading, and loading dateparser takes half a second
+def _readings(text: str) -> tuple[frozenset[datetime], bool]:
+    """Returns each reading, and whether the text has a time of day."""
+    if iso := _ISO.fullmatch(text):  # it has one reading, and loading dateparser takes half a second
         with suppress(ValueError):
-            return frozenset([datetime.fromisoformat(text)])
-    import dateparser
+            return frozenset([datetime.fromisoformat(text)]), bool(iso[1])
+    from dateparser import DateDataParser
 
     text = re.sub(r"(?i)\b([ap])\. ?m\.", r"\1m", text)
     is_day_first = re.search(r"(?<![0-9])[0-9]{1,2}\. ?[0-9]{1,2}\. ?[0-9]{4}", text)
-    settings = {"STRICT_PARSING": True, "PARSERS": ["absolute-time"]}
-    found = (
-        dateparser.parse(text, languages=languages, settings=settings | {"DATE_ORDER": order})
+    settings = {"STRICT_PARSING": True, "PARSERS": ["absolute-time"], "RETURN_TIME_AS_PERIOD": True}
+    found = [
+        DateDataParser(languages, settings=settings | {"DATE_ORDER": order}).get_date_data(text)
         for order in (["DMY"] if is_day_first else ["DMY", "MDY", "YMD"])
         for languages in (None, ["hr"])  # Croatian has the names of other Slavic languages for other months
+    ]
+    return frozenset(each.date_obj for each in found if each.date_obj), any(
+        each.period == "time" for each in found
     )
-    return frozenset(filter(None, found))

@@ -31,6 +31,7 @@ class Arrival:
     own_due_dates: tuple[str, ...] = ()  # this student's, from an extension or an override in the LMS
     may_be_extended: bool = False  # the row has a date whose meaning is not known
     is_draft: bool = False  # the files were uploaded, but never submitted
+    differs_from_class: bool = False  # `own_due_dates` are not those of most students
 
     def joined(self, other: "Arrival") -> "Arrival":
         """Returns what either knows. A mark of lateness is never lost."""
@@ -41,6 +42,7 @@ class Arrival:
             tuple(dict.fromkeys(self.own_due_dates + other.own_due_dates)),
             self.may_be_extended or other.may_be_extended,
             self.is_draft or other.is_draft,
+            self.differs_from_class or other.differs_from_class,
         )
 
     @property

@@ -13,7 +13,17 @@ def test_text_reads_the_same_however_it_was_saved(encoding, newline):
     assert decode(text.replace("\n", newline).encode(encoding))[0] == text
 
 
-@pytest.mark.parametrize("text", ["// résumé des données", "// Größe ändern", "# año"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        'printf("Sí, año %d");',
+        "id,name\n1,Hélène",
+        'print("£5")',
+        "// résumé des données",
+        "// Größe ändern",
+        "# año",
+    ],
+)
 def test_western_accents_are_not_taken_for_korean(text):
     assert decode(text.encode("latin-1"))[0] == text
 
@@ -26,9 +36,17 @@ def test_the_encoding_can_be_named(text, encoding):
     assert decode(text.encode(encoding), (encoding,))[0] == text
 
 
-@pytest.mark.parametrize("text", ['print("안녕하세요")\n', "이름,학번\n김민준,1001\n"])
+@pytest.mark.parametrize("text", ['print("홍길동")\n', "이름,학번\n김민준,1001\n"])
 def test_a_line_of_korean_is_korean(text):
     assert decode(text.encode("cp949"))[0] == text
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [("Łukasz Żółć", "cp1250"), ("Иван", "cp1251"), ("田中 さとう", "cp932"), ("Şükrü Yılmaz", "cp1254")],
+)
+def test_a_short_roster_is_read_in_its_own_encoding(names, encoding):
+    assert decode(f"id,name\n1,{names}\n".encode(encoding))[0] == f"id,name\n1,{names}\n"
 
 
 def test_chinese_is_told_from_korean():

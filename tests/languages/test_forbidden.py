@@ -16,6 +16,8 @@ OWN_MAX = STD + "int max(int a, int b) { return a > b ? a : b; }\n"
 JAVA_SORT = "class Bag { void sort() {} }\nclass A { void f() { "
 
 USES = [
+    ("py", "list.count", "a = input().split()\na.count(1)"),
+    ("rb", "sort", "a = [2, 1]\na.sort!"),
     ("py", "sorted", "a = 1\nprint(f'{sorted(a)}')"),
     ("py", "max", "a = []\na.sort(key=max)"),
     ("py", "sum", "a = []\nsum = sum(a)"),
@@ -80,6 +82,19 @@ USES = [
     ("kt", "maxOf", "\nfun main() { val maxOf = maxOf(1, 2) }"),
 ]
 NO_USES = [
+    ("py", "list.count", "s = input()\ns.count('b')"),
+    ("py", "list.pop", "d = {1: 2}\nd.pop(1)"),
+    ("py", "max", "import sys\nsys.float_info.max"),
+    ("py", "list", "def f(a: list[int]) -> list: pass"),
+    ("cpp", "count", STD + "int main() { int n; vector<int> count(n); return count.size(); }"),
+    ("cpp", "max", "int a = std::numeric_limits<int>::max();"),
+    (
+        "cpp",
+        "sort",
+        "void sort(int* a, int k = 0);\nvoid sort(int* a, int k) {}\nvoid f(int* a) { sort(a); }",
+    ),
+    ("cpp", "reverse", STD + "Node* reverse(Node* h) { return reverse(h->next); }"),
+    ("cpp", "sort", STD + "void sort(vector<int>& v, int a, int b) { sort(v, 0, v.size() - f()); }"),
     ("py", "sorted", '"""sorted(a)"""  # sorted(a)\nis_sorted = 1'),
     ("py", "sum", "def f(a):\n    sum = 0\n    return sum"),
     ("py", "sum", "sum = 0\nfor x in a:\n    sum += x\nprint(sum)"),
@@ -138,6 +153,10 @@ NO_USES = [
     ("kt", "max", "fun max(a: Int) = a\nfun main() { var max = max(1)\nprintln(max) }"),
 ]
 DOUBTS = [
+    ("py", "list.count", "def f(a):\n    return a.count(1)"),
+    ("py", "count", "def f(point):\n    return point.count"),
+    ("py", "sum", "sum = partial(f, 0)\nsum([1])"),
+    ("py", "sorted", "for sorted in [own]:\n    sorted([1])"),
     ("py", "sort", OWN_SORT + "        self.next.sort()"),
     ("py", "sorted", "if a:\n    def sorted(a): pass\nsorted([])"),
     ("py", "sorted", "def sorted(a): pass\ndel sorted\nsorted([])"),

@@ -24,7 +24,7 @@ _FOR_THE_TEACHER = re.compile(
 )
 _HEADINGS = {fold(name) + plural: name for name in _COLUMNS for plural in ("", "s")}
 _HEADINGS |= {"studentid": "id", "extensiondays": "extension", "filename": "file"}
-_MEANT = dict.fromkeys("points grade mark marks bonus penalty deduction".split(), "score")
+_MEANT = dict.fromkeys("points grade note noten mark marks bonus penalty deduction".split(), "score")
 _MEANT |= {
     "feedback": "comment",
     "late": "days_late",
@@ -68,8 +68,14 @@ def _columns(sheet: Sheet, header: SheetRow) -> dict[str, int]:
     columns: dict[str, int] = {}
     for index, cell in enumerate(header.cells):
         if fold(cell) not in _HEADINGS:
-            is_filled = any(row[index] not in _NOTHING for row in sheet.rows if row.line > header.line)
-            if cell and is_filled and not _FOR_THE_TEACHER.fullmatch(fold(cell)):
+            filled = [
+                row[index] for row in sheet.rows if row.line > header.line and row[index] not in _NOTHING
+            ]
+            # "Note" is a grade in German and in French.
+            may_be_scores = fold(cell).startswith("note") and all(
+                each[0].isdigit() and " " not in each for each in filled
+            )
+            if cell and filled and (may_be_scores or not _FOR_THE_TEACHER.fullmatch(fold(cell))):
                 raise sheet.error(f'unknown column "{cell}"', header, _column_hint(cell))
             continue
         if columns.setdefault(_HEADINGS[fold(cell)], index) != index:

@@ -25,6 +25,16 @@ _MIN_TELLING_ID_CHARACTERS = 4  # shorter numbers are often equal by chance
 _SEVERAL_WAYS = "the names fit in more than one way. Name the submission by its student's id alone"
 
 
+@dataclass(frozen=True, slots=True)
+class Match:
+    """What was found for one row."""
+
+    work: int | None = None  # the hand-in's position
+    evidence: str = ""
+    by_team: bool = False
+    doubt: str = ""  # the reason and the remedy
+
+
 @dataclass(slots=True)
 class Matches:
     """Rows and hand-ins go by their positions."""
@@ -34,6 +44,10 @@ class Matches:
     by_team: set[int] = field(default_factory=set)  # rows
     doubtful_rows: dict[int, str] = field(default_factory=dict)  # the reason and the remedy
     doubtful_hand_ins: dict[int, str] = field(default_factory=dict)
+
+    def of_row(self, row: int) -> Match:
+        evidence, doubt = self.evidence.get(row, ""), self.doubtful_rows.get(row, "")
+        return Match(self.hand_in_of.get(row), evidence, row in self.by_team, doubt)
 
 
 def match(

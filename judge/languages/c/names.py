@@ -55,10 +55,25 @@ _CPP_QUERY = """
   (function_declarator declarator: (qualified_identifier))
   (_ (function_declarator declarator: (qualified_identifier)))]) @method
 (field_declaration_list (_ (function_definition (function_declarator declarator: (identifier) @member))))
+; The parser takes `vector<int> count(n);` for a prototype.
+(declaration declarator: (function_declarator declarator: (identifier) @variable
+  parameters: (parameter_list . (parameter_declaration type: (type_identifier) !declarator))))
+(qualified_identifier scope: (template_type name: (type_identifier) @_of) name: (identifier) @ignored
+  (#eq? @_of "numeric_limits"))
 (field_initializer (field_identifier) @ignored)
 [(class_specifier name: (type_identifier) @type body: (_)) (alias_declaration name: (type_identifier) @type)
  (namespace_definition name: (namespace_identifier) @type)]
 """
+
+
+# Each of these starts with two iterators.
+_RANGE_ALGORITHMS = frozenset(
+    """
+    accumulate binary_search copy count equal fill find is_sorted lower_bound max_element merge min_element
+    next_permutation partition remove replace reverse rotate search shuffle sort stable_sort unique
+    upper_bound
+    """.split()
+)
 
 
 class _Type(NamedTuple):
@@ -123,15 +138,31 @@ def _reaches_own_function(tree: Tree, name: Node, overloads: list[Definition]) -
     if argument_list is None:
         return None
     arguments = [each for each in argument_list.named_children if each.type != "comment"]
-    signatures = [each for each in map(_signature, overloads) if each.takes(len(arguments))]
+    prototypes = [each for each in tree.captures["ignored"] if text_of(each) == text_of(name)]
+    defaults = {len(each.types): each.optional for each in map(_signature, prototypes) if each.optional}
+    signatures = [
+        each._replace(optional=defaults.get(len(each.types), each.optional))
+        for each in (_signature(overload.node) for overload in overloads)
+    ]
+    signatures = [each for each in signatures if each.takes(len(arguments))]
     if not signatures:
         return False
     given = [_type_of(tree, each) for each in arguments]
     if any(each.is_template or each.types[: len(given)] == given for each in signatures):
         return True
+    if text_of(name) in _RANGE_ALGORITHMS and not _may_be_a_range(arguments, given):
+        return True
     opens_std = any(each.path[:1] == ("std",) for _, each in tree.imports)
     # Without a `using`, only an argument of the library's own types can lead to its function.
     return None if opens_std or re.search(r"\b(c?r?begin|c?r?end)\s*\(", text_of(argument_list)) else True
+
+
+def _may_be_a_range(arguments: list[Node], given: list[_Type | None]) -> bool:
+    def is_no_iterator(argument: Node, known: _Type | None) -> bool:
+        is_plain = argument.type in ("identifier", "number_literal")
+        return bool(is_plain and known and not known.pointers and re.fullmatch(r"int|vector<.*>", known.name))
+
+    return len(arguments) >= 2 and not any(map(is_no_iterator, arguments[:2], given))
 
 
 class _Signature(NamedTuple):
@@ -143,8 +174,8 @@ class _Signature(NamedTuple):
         return len(self.types) - self.optional <= count <= len(self.types)
 
 
-def _signature(function: Definition) -> _Signature:
-    declarator = function.node.parent
+def _signature(name: Node) -> _Signature:
+    declarator = name.parent
     parameter_list = declarator.child_by_field_name("parameters") if declarator else None
     parameters = [
         each
@@ -157,7 +188,7 @@ def _signature(function: Definition) -> _Signature:
         pointers = len(re.findall(r"[*[]", text_of(parameter).partition("=")[0]))
         types.append(_Type(re.sub(r"\s|std::", "", text_of(declared)), pointers))
     optional = sum(each.type == "optional_parameter_declaration" for each in parameters)
-    is_template = any(each.type == "template_declaration" for each in ancestors(function.node))
+    is_template = any(each.type == "template_declaration" for each in ancestors(name))
     return _Signature(types, optional, is_template)
 
 

@@ -16,6 +16,7 @@ from judge.languages.generic.syntax import (
     Tree,
     ancestors,
     contains,
+    name_of,
     path_of,
     text_of,
 )
@@ -67,7 +68,7 @@ class _Search:
     def __init__(self, grammar: Grammar, tree: Tree, trees: Sequence[Tree]) -> None:
         self._grammar, self._tree, self._trees = grammar, tree, trees
         self._tokens = tree.tokens()
-        self._texts = list(map(text_of, self._tokens))
+        self._texts = [name_of(token) for token in self._tokens]
         self._passed_over = {node.id for key in (*Kind, "ignored") for node in tree.captures[key]}
         self._imported = {each.name: each.path for _, each in tree.imports}
         self._opened = [each.path for _, each in tree.imports if each.name == "*"]

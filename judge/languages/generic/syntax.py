@@ -95,6 +95,11 @@ def text_of(node: Node) -> str:
     return (node.text or b"").decode(errors="replace")
 
 
+def name_of(token: Node) -> str:
+    """Ruby's `sort!` is a form of `sort`."""
+    return text_of(token).removesuffix("!") if token.is_named else text_of(token)
+
+
 def path_of(name: str) -> Path:
     return tuple(part for part in re.split(r"\s*(?:\.|::)\s*", name.strip()) if part and part != "prototype")
 
@@ -129,7 +134,7 @@ class Tree:
         self._names: defaultdict[str, list[tuple[Kind, Node]]] = defaultdict(list)
         for kind in Kind:
             for node in self.captures[kind]:
-                self._names[text_of(node)].append((kind, node))
+                self._names[name_of(node)].append((kind, node))
         self._definitions: dict[str, list[Definition]] = {}
 
     def definitions(self, name: str) -> list[Definition]:

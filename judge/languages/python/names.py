@@ -1,6 +1,7 @@
 """Where a Python program uses a name of the language or of a library, and not one of its own."""
 
 import ast
+import builtins
 import io
 import keyword
 import re
@@ -15,17 +16,10 @@ from judge.languages.python.scopes import Binding, Module
 from judge.model.program import SourceFile
 
 _BUILTIN_TYPES = ("list", "str", "dict", "set", "tuple", "int", "float")
-_DISPLAYS = (ast.List, ast.ListComp, ast.Dict, ast.DictComp, ast.Set, ast.SetComp, ast.Tuple, ast.JoinedStr)
-_GIVE_BUILTIN_VALUES = {
-    *_BUILTIN_TYPES,
-    "input",
-    "sorted",
-    "split",
-    "splitlines",
-    "strip",
-    "readline",
-    "readlines",
-}
+_DISPLAYS: dict[type, str] = {ast.List: "list", ast.Dict: "dict", ast.Set: "set", ast.Tuple: "tuple"}
+_DISPLAYS |= {ast.ListComp: "list", ast.DictComp: "dict", ast.SetComp: "set", ast.JoinedStr: "str"}
+_RESULT_TYPES = {name: name for name in _BUILTIN_TYPES} | dict.fromkeys(("input", "strip", "readline"), "str")
+_RESULT_TYPES |= dict.fromkeys(("sorted", "split", "splitlines", "readlines"), "list")
 _LOOK_UP_BY_NAME = ("getattr", "eval", "exec", "__import__", "import_module", "methodcaller", "attrgetter")
 _MAX_ALIAS_STEPS = 5
 
@@ -55,6 +49,16 @@ def _fits(dotted: str, name: str) -> bool:
     return f".{dotted}".endswith(f".{name}")
 
 
+def _builtin_type(value: ast.expr | None) -> str:
+    """Returns "" unless the expression shows it."""
+    match value:
+        case ast.Constant(constant):
+            return type(constant).__name__
+        case ast.Call(ast.Name(called) | ast.Attribute(_, called)):
+            return _RESULT_TYPES.get(called, "")
+    return _DISPLAYS.get(type(value), "")
+
+
 def _position(node: ast.AST) -> tuple[int, int]:
     return getattr(node, "lineno", 0), getattr(node, "col_offset", 0)
 
@@ -82,8 +86,14 @@ class _Search:
                 ):
                     texts = (each.value for each in arguments if isinstance(each, ast.Constant))
                     answer = None if any(word in re.findall(r"\w+", str(text)) for text in texts) else False
-            if answer is not False:
+            if answer is not False and not self._is_in_annotation(node):
                 yield getattr(node, "end_lineno", 1), answer is True
+
+    def _is_in_annotation(self, node: ast.AST) -> bool:
+        around = [node, *self._module.ancestors(node)]
+        return any(
+            getattr(each, part, None) in around for each in around for part in ("annotation", "returns")
+        )
 
     def _is_own_module(self, dotted: str) -> bool:
         return any(part in self._own_modules for part in dotted.split(".")[:2])
@@ -133,15 +143,21 @@ class _Search:
         module, is_called = self._module, self._is_called(node)
         if any(isinstance(getattr(each.node, "ctx", None), ast.Del) for each in bindings):
             return None
+        around = {node, *module.ancestors(node)}
         if is_called:  # a number or a list that hides the name could not be called
+            may_be_callable = module.scopes[node].runs_at_once and any(
+                isinstance(each.value, ast.Call | None)
+                and each.value not in around
+                and _position(each.node) < _position(node)
+                for each in bindings
+            )
             bindings = [
                 each
                 for each in bindings
                 if each.is_definition or each.imported or isinstance(each.value, ast.Name)
             ]
-        if not bindings:
-            return True
-        around = {node, *module.ancestors(node)}
+            if not bindings:
+                return None if may_be_callable else True
         if not module.scopes[node].runs_at_once:
             return (
                 False
@@ -197,18 +213,29 @@ class _Search:
     def _of_attribute(self, node: ast.Attribute, name: str) -> bool | None:
         qualifier = name.rpartition(".")[0]
         if dotted := self._dotted(node):
-            return _fits(dotted, name) and self._is_library(dotted)
+            is_constant = dotted.count(".") > 1 and not self._is_called(node)  # as `sys.float_info.max` is
+            return _fits(dotted, name) and self._is_library(dotted) and (bool(qualifier) or not is_constant)
         if qualifier and qualifier not in _BUILTIN_TYPES and qualifier.islower() and qualifier != "deque":
             return False  # a module's function is no value's method
         own = [each for module in self._own_modules.values() for each in module.attributes.get(node.attr, ())]
+        if not self._is_called(node):  # it may be a field, as of a named tuple
+            return False if own else None
         if not own:
-            return True
-        if not self._is_called(node):
-            return False
+            return self._is_method_of(qualifier, node) if qualifier in _BUILTIN_TYPES else True
         is_own = self._is_own_object(node.value, _MAX_ALIAS_STEPS)
         if is_own is None and not any(each.is_definition for each in own):
             return True  # the program's attribute of that name is data
         return None if is_own is None else not is_own
+
+    def _is_method_of(self, type_name: str, node: ast.Attribute) -> bool | None:
+        """`count` is a method of lists, of tuples and of strings, so the value's type decides."""
+        if sum(hasattr(getattr(builtins, each), node.attr) for each in _BUILTIN_TYPES) <= 1:
+            return True
+        values: list[ast.expr | None] = [node.value]
+        if isinstance(node.value, ast.Name):
+            values = [each.value for each in self._bindings(node.value)]
+        types = set(map(_builtin_type, values))
+        return None if len(types) != 1 or "" in types else types == {type_name}
 
     def _is_own_object(self, node: ast.expr | None, steps: int) -> bool | None:
         """Says whether a value is of one of the program's classes, or of one of Python's."""
@@ -221,7 +248,7 @@ class _Search:
             case ast.Call(ast.Name() as called) if self._bindings(called):
                 return True if self._is_own_class(called) else None
             case ast.Call(ast.Name(called_name) | ast.Attribute(_, called_name)):
-                return False if called_name in _GIVE_BUILTIN_VALUES else None
+                return False if called_name in _RESULT_TYPES else None
             case ast.Constant(value):
                 return None if value is None else False
             case ast.Name() if self._is_own_class(node):
@@ -231,7 +258,7 @@ class _Search:
             case ast.Attribute(_, attribute):
                 bindings = self._module.attributes.get(attribute, [])
             case _:
-                return False if isinstance(node, _DISPLAYS) else None
+                return False if type(node) in _DISPLAYS else None
         answers = {
             self._is_own_object(each.value, steps - 1) for each in bindings[:_MAX_ALIAS_STEPS] if steps
         }

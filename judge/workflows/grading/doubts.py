@@ -76,8 +76,9 @@ def misread_text(program: Program, result: SubmissionResult) -> str:
     ):
         return ""
     wanted = {char for each in shown for char in each.input + each.expected if not char.isascii()}
-    if wanted & set(b"".join(file.data for file in program.sources).decode(errors="replace")):
-        return ""  # the source has the test's characters, so it was read rightly
+    written = set(b"".join(file.data for file in program.sources).decode(errors="replace"))
+    if wanted <= written or all(char.isascii() or char in wanted for char in written):
+        return ""  # one has all of the other's characters, so the source was read rightly
     return f"the source was read as {program.guessed_encoding}, which is a guess. Give --encoding"
 
 

@@ -34,7 +34,7 @@ def lateness(
     deadline: Deadline, arrival: Arrival, extension_days: float = 0, days_late: float | None = None
 ) -> Lateness:
     """Decides for every way in: by `days_late`, else by the time against `due`, else by the LMS's mark."""
-    if days_late is None and arrival.is_draft:
+    if days_late is None and arrival.is_draft and deadline.penalises:
         return Lateness(0, math.inf, None, is_draft=True)
     if days_late is None:
         least, most, cause = _seconds_late(deadline, arrival)
@@ -75,10 +75,10 @@ def _seconds_late(deadline: Deadline, arrival: Arrival) -> tuple[float, float, s
 
 def _against(due: datetime, arrival: Arrival) -> tuple[float, float, str]:
     times = [time for text in arrival.times for time in _on_the_clock_of(due, read_times(text))]
-    first_end = last_end = due.replace(tzinfo=None)
-    for text in arrival.own_due_dates:
-        ends = _on_the_clock_of(due, read_times(text, latest=True))
-        first_end, last_end = max(first_end, min(ends)), max(last_end, max(ends))
+    own_ends = [_on_the_clock_of(due, read_times(text, latest=True)) for text in arrival.own_due_dates]
+    # A later date in the LMS always counts. An earlier one counts if it was set for this student.
+    ends = own_ends if own_ends and arrival.differs_from_class else [*own_ends, [due.replace(tzinfo=None)]]
+    first_end, last_end = max(map(min, ends)), max(map(max, ends))
     least, most = (min(times) - last_end).total_seconds(), (max(times) - first_end).total_seconds()
     if arrival.may_be_extended:
         return (

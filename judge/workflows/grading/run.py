@@ -57,7 +57,7 @@ class GradingRequest:
     hunt_seconds: float | None = None  # None: no hunt
     trust: bool = False
     adjust: Path | None = None
-    force: bool = False  # what the teacher edited, in `out` or in the gradebook, may be replaced
+    force: bool = False  # the files in `out` that the teacher made or edited may be replaced
 
     @cached_property
     def unlisted(self) -> UnlistedFiles:
@@ -85,8 +85,8 @@ def open_course(request: GradingRequest, encodings: Encodings) -> Course:
             )
     _check_writable(out)
     earlier = earlier_classroom(out / "results.json")
-    if earlier and had_adjustments(earlier) and not (request.adjust or request.force):
-        hint = f"Give --adjust {earlier.adjustments_file or 'FILE'} again, or --force to grade without them."
+    if earlier and had_adjustments(earlier) and not request.adjust:
+        hint = f"Give --adjust {earlier.adjustments_file or 'FILE'} again. To drop them, empty its rows."
         raise UsageError("these grades have your adjustments, which would be lost", Location(str(out)), hint)
     ours = [
         out,
@@ -151,8 +151,7 @@ def grade_course(judge: Judge, request: GradingRequest, course: Course, suites: 
     earlier = earlier_classroom(request.out / "results.json")
     earlier_roll = earlier.roll if earlier else ()
     students = with_history(earlier_roll, students, hand_ins)
-    if not request.force:
-        students = with_foreign_grades(course, students)
+    students = with_foreign_grades(course, students)
     with request.folder.writing(_SWEPT) as draft:
         if request.hunt_seconds is not None:
             try:
@@ -174,7 +173,7 @@ def grade_course(judge: Judge, request: GradingRequest, course: Course, suites: 
             request.show_hidden,
             (*class_alerts(students, submissions), *not_uploaded),
             identical,
-            request.adjust.name if request.adjust else "",
+            request.adjust.name if request.adjust and any(sent.adjustments for sent in hand_ins) else "",
             not_uploaded,
         )
         results = replace(results_of(judge, suites, submissions, "grade"), classroom=classroom)

@@ -19,11 +19,10 @@ def with_foreign_grades(course: Course, students: Sequence[StudentResult]) -> li
     for place, row in course.gradebook_rows.items() if course.gradebook else ():
         assert course.gradebook
         student = students[place]
-        is_by_hand = any(change.by_hand for change in student.score_changes)
-        if not is_by_hand and (grade := course.gradebook.foreign_grade(row, student)):
+        if grade := course.gradebook.foreign_grade(row, student):
             reason = (
-                f"the gradebook has {grade}, which the judge did not give; the tests give "
-                f"{show_score(student.score, student.max_score)}. Use --adjust, or give --force"
+                f"the gradebook has {grade}, which the judge did not give; it gives "
+                f"{show_score(student.score, student.max_score)}. Empty that cell, or keep it with --adjust"
             )
             rows[place] = needing_attention(student, reason)
     return rows

@@ -257,3 +257,16 @@ def test_the_week_in_the_teachers_guide_gives_the_grades_that_it_shows(tmp_path)
         rows = {row["id"]: row for row in csv.DictReader(file)}
     assert [rows[id]["score"] for id in ("11", "13", "15")] == ["10", "9", "7"]
     assert (rows["12"]["prime"], rows["14"]["second-largest"]) == ("0", "4")
+
+
+@pytest.mark.parametrize("option", [("--json", "out/results.json"), ("--html", "out")])
+def test_another_command_does_not_replace_a_classs_results(tmp_path, problem, option):
+    grade(problem, save(tmp_path / "class", {"s01.py": SUM_PY}))
+    done = judge_cli("run", problem, "class/s01.py", *option, cwd=tmp_path)
+    assert (done.returncode, "would replace a class's results" in done.stderr) == (2, True)
+
+
+def test_a_column_of_numbers_headed_note_may_be_scores(tmp_path, problem):
+    write(tmp_path, {"class/s01.py": SUM_PY, "a.csv": "id,Note\ns01,5\n"})
+    done = judge_cli("grade", problem, "class", "--out", "out", "--adjust", "a.csv", cwd=tmp_path)
+    assert (done.returncode, 'unknown column "Note"' in done.stderr) == (2, True)

@@ -69,8 +69,9 @@ def test_a_file_that_the_teacher_added_stays_and_a_gradebook_that_is_out_of_date
 def test_adjustments_cannot_be_left_out_by_mistake(grade, row):
     grade({"class/s1.py": SUM_PY, "mine.csv": f"id,{row}\n"}, adjust="mine.csv")
     with pytest.raises(UsageError, match=r"Give --adjust mine[.]csv again"):
-        grade({})
-    assert scores(grade({}, force=True)) == ["100"]
+        grade({}, force=True)
+    assert scores(grade({"mine.csv": "id,score\n"}, adjust="mine.csv")) == ["100"]
+    assert scores(grade({})) == ["100"]
 
 
 def test_a_score_set_by_hand_that_the_tests_now_pass_needs_attention_until_it_is_settled(grade):
@@ -124,7 +125,10 @@ def test_a_grade_that_was_set_in_the_lms_is_not_replaced(grade, tmp_path):
     assert filled("print(0)", "5.00") == ("graded", "0.00")
     assert filled(SUM_PY, "5.00") == ("graded", "10.00")  # the first run's grade was uploaded
     assert filled(SUM_PY, "7.00") == ("attention", "7.00")
-    assert filled(SUM_PY, "7.00", force=True) == ("graded", "10.00")
+    assert filled(SUM_PY, "7.00", force=True) == ("attention", "7.00")
+    (tmp_path / "mine.csv").write_text("id,score\n3101,60")
+    assert filled(SUM_PY, "7.00", adjust="mine.csv") == ("attention", "7.00")
+    assert filled(SUM_PY, "6.00", adjust="mine.csv") == ("graded", "6.00")
 
 
 @pytest.mark.parametrize(("policy", "cell"), [("", ""), (", lms_policy: none", "8.00")])

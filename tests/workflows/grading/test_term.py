@@ -121,6 +121,7 @@ def test_moodle_gets_a_page_for_each_member_and_a_comment_beside_the_teachers(tm
     )
     files = laid_out("moodle-new", {("3", "Red"): {"a.py": SUM_PY}, ("4", "Blue"): {"a.py": HALF}})
     rules = "due: 2027-01-15 23:59\nlate: {per_day: 10%}"
+    assert scores(grade(files, gradebook=sheet))["3"] == "50"
     assert "draft" in grade(files, rules, gradebook=sheet)["3"]["note"]
     rows = grade(files, rules, gradebook=sheet, adjust="id,comment,days_late\n2,a < b 한,\n3,,0")
     assert scores(rows) == {"1": "90", "2": "90", "3": "50", "4": "missing"}
@@ -133,7 +134,9 @@ def test_moodle_gets_a_page_for_each_member_and_a_comment_beside_the_teachers(tm
     assert filled[:2] == [("9.00", f"Nice. {ours}]"), ("9.00", f"{ours} a &lt; b 한.]")]
     assert filled[3] == ("", "")
     assert not classroom(tmp_path)["identical"]
-    grade(files, roster="id,name,group\na,A,Red\nb,B,Blue\n")  # the numbers are teams', not participants'
+    grade(
+        files, roster="id,name,group\na,A,Red\nb,B,Blue\n", adjust="id,score"
+    )  # the numbers are teams', not participants'
     assert not (tmp_path / "out/feedback.zip").exists()
 
 
@@ -174,3 +177,10 @@ def test_the_teachers_own_files_of_those_names_are_left_alone(tmp_path, grade):
     with pytest.raises(UsageError, match=r"copies\.csv"):
         grade({"ann_3101_501_a.py": SUM_PY})
     assert {name: (tmp_path / "out" / name).read_text() for name in own} == own
+
+
+def test_a_due_date_of_one_students_own_counts_even_if_it_is_earlier(grade):
+    rows = [f"s{n},2027-01-14 10:00,2027-01-{day} 23:59\n" for n, day in enumerate((12, 13, 13, 13))]
+    files, rules = {f"s{n}.py": SUM_PY for n in range(4)}, "due: 2027-01-15 23:59\nlate: {per_day: 10%}"
+    graded_rows = grade(files, rules, roster="id,submitted at,due date\n" + "".join(rows))
+    assert list(scores(graded_rows).values()) == ["80", "100", "100", "100"]
