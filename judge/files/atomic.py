@@ -34,7 +34,7 @@ def write_atomic(path: Path, data: bytes | str) -> None:
 
 
 @contextmanager
-def appearing(folder: Path) -> Iterator[Path]:
+def new_folder_atomically(folder: Path) -> Iterator[Path]:
     """A draft that becomes `folder` once it is whole. If another judge gets there first, its copy stays."""
     folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".draft-", dir=folder.parent) as scratch:

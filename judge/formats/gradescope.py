@@ -100,7 +100,9 @@ def _tests(result: StudentView, suite: Suite) -> list[dict[str, object]]:
     ]
     problem = suite.problem
     evenly = (
-        result.max_score and problem.score_rule is ScoreRule.SHARE and not (problem.groups or problem.scoring)
+        result.max_score
+        and problem.scoring is ScoreRule.SHARE
+        and not (problem.groups or problem.package_scoring)
     )
     return tests + [_test(case, (result.max_score or 0) / len(cases) if evenly else None) for case in cases]
 

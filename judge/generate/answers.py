@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-MAX_TRACED_BYTES = 8000  # of an input
+from judge.model.program import Branch
 
-Branch = tuple[int, ...]  # a place in the reference's source, and something that happened there
+MAX_TRACED_BYTES = 8000  # of an input
 
 
 class Answer(NamedTuple):

@@ -1,6 +1,5 @@
-"""The best input so far for each feature. An objective maps a run to its features and their scores."""
+"""The selection that all searches share: the best input so far for each feature that is observed."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Generic, TypeVar
 
@@ -8,35 +7,32 @@ Member = TypeVar("Member")
 Feature = TypeVar("Feature")
 Score = tuple[float, ...]  # higher is better; later numbers break ties
 
-LARGEST_ANSWER, SMALLEST_ANSWER = "largest-answer", "smallest-answer"
-_NUMBER = re.compile(rb"(?<!\S)-?[0-9]{1,40}(?:\.[0-9]{1,40})?(?!\S)")
-_MAX_READ_BYTES = 20_000
-
 
 class Corpus(Generic[Member, Feature]):
     """Of two entries with the same score, the earlier one stays."""
 
     def __init__(
-        self, objective: Callable[[Member], Mapping[Feature, Score]], entries: Iterable[Member] = ()
+        self, observe: Callable[[Member], Mapping[Feature, Score]], entries: Iterable[Member] = ()
     ) -> None:
         self.best: dict[Feature, Member] = {}
         self.scores: dict[Feature, Score] = {}
-        self._objective = objective
+        self._observe = observe
         for entry in entries:
             self.add(entry)
 
     def add(self, entry: Member) -> Mapping[Feature, Score]:
         """Returns the entry's own scores."""
-        scores = self._objective(entry)
+        scores = self._observe(entry)
         for feature, score in scores.items():
             if feature not in self.scores or score > self.scores[feature]:
                 self.best[feature], self.scores[feature] = entry, score
         return scores
 
-
-def answer_objective(answer: bytes) -> dict[str, Score]:
-    """How far the answer's numbers go in each direction. An answer without numbers has no features."""
-    numbers = [float(token) for token in _NUMBER.findall(answer[:_MAX_READ_BYTES])]
-    if not numbers:
-        return {}
-    return {LARGEST_ANSWER: (max(numbers), sum(numbers)), SMALLEST_ANSWER: (-min(numbers), -sum(numbers))}
+    def climb(
+        self, feature: Feature, near: Callable[[Member], Iterable[Member | None]], steps: int
+    ) -> Member:
+        """Adds what `near` makes of the feature's best entry, `steps` times over, and returns the best."""
+        for _ in range(steps):
+            for entry in filter(None, near(self.best[feature])):
+                self.add(entry)
+        return self.best[feature]

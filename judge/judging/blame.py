@@ -114,4 +114,4 @@ def _missing_hint(judge: Judge, program: Program, name: str) -> str:
 
 def _declared(judge: Judge, program: Program) -> set[str]:
     language = language_named(program.language, judge.config)
-    return {name for file in program.sources for name in text_of(file, language).declared}
+    return {name for file in program.sources for name in text_of(file, language).outline.declared}

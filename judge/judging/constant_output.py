@@ -57,7 +57,7 @@ def best_constant(judge: Judge, problem: Problem, tests: Sequence[Test]) -> Best
 
 
 def constant_warnings(judge: Judge, suite: Suite) -> list[str]:
-    problem, rule = suite.problem, suite.problem.score_rule
+    problem, rule = suite.problem, suite.problem.scoring
     if len({test.input for test in suite.tests}) < 2:
         return []  # as in "Hello, world": there is no input to depend on
     try:
@@ -70,7 +70,7 @@ def constant_warnings(judge: Judge, suite: Suite) -> list[str]:
         return []
     does = f"returns {best.text}" if problem.exercise.function else f'prints "{best.text}"'
     remedy = "Add tests with other answers"
-    if not best.passes_all and problem.scoring is None:
+    if not best.passes_all and problem.package_scoring is None:
         remedy += ", or write `scoring: earned` in problem.yaml"
     return [
         f"{problem.name}: a constant output scores {show_score(best.points, best.max_points)}: "

@@ -89,9 +89,7 @@ def _of_problem(judge: Judge, problem: Problem) -> object:
     What is left out is named here, so that a new part of a problem counts without further ado.
     """
     rest = replace(problem, name="", title="", source="", statements={}, notes=(), doubts=(), root=Path())
-    rest = replace(
-        rest, tests=(), variants=(), invalid_inputs=(), checker=Checker(), score_rule=ScoreRule.SHARE
-    )
+    rest = replace(rest, tests=(), variants=(), invalid_inputs=(), checker=Checker(), scoring=ScoreRule.SHARE)
     rest = replace(rest, max_timeouts=0)
     rules, lock = judge.rules(problem), problem.root / "tests.lock.yaml"
     return [

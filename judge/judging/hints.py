@@ -6,8 +6,9 @@ from dataclasses import replace
 from judge.files.pieces import single_spaced
 from judge.files.text import lossless
 from judge.judging.evidence import RunTexts
+from judge.languages.homes import conventions_of
 from judge.languages.language import language_named
-from judge.languages.toolchain import MissingToolchainError, find_tools
+from judge.languages.toolchain import faster_language
 from judge.model.checker import Judgement
 from judge.model.config import Config
 from judge.model.diagnosis import Mistake
@@ -39,7 +40,10 @@ def with_hint(
     name = next(iter(absent_files(problem, program)), "")
     if name and (never_right or name in lossless(texts.stderr)):
         return hinted(Mistake.OPENS_FILE, Mistake.OPENS_FILE.replace("a file", f'the file "{name}"'))
-    if diagnosis.mistake is Mistake.NO_MODULE and exercise.packages and program.language == "python":
+    language = language_named(program.language, config)
+    if exercise.packages:
+        language = conventions_of(language).with_packages(language, exercise.packages)
+    if diagnosis.mistake is Mistake.NO_MODULE and language.packages:
         allowed = ", ".join(exercise.packages)
         return hinted(Mistake.NO_MODULE, f"{Mistake.NO_MODULE.removesuffix('.')}, and {allowed}.")
     if diagnosis.mistake:
@@ -48,12 +52,7 @@ def with_hint(
         return hinted(Mistake.EXIT_CODE)
     if verdict is Verdict.WA and not exercise.function and (prompt := _prompt(texts.expected, texts.output)):
         return hinted(Mistake.PROMPT, Mistake.PROMPT.replace("other text", f'"{prompt}"'))
-    if (
-        verdict is Verdict.TLE
-        and program.language == "python"
-        and not exercise.packages
-        and _has_pypy(config)
-    ):
+    if verdict is Verdict.TLE and not language.packages and faster_language(language, config):
         return hinted(Mistake.TRY_PYPY)
     return judgement
 
@@ -64,14 +63,6 @@ def absent_files(problem: Problem, program: Program) -> list[str]:
     present = program.data_names | {file.name for file in problem.exercise.provided}
     opened = (lossless(name) for names in found for name in names)
     return [name for name in opened if name.removeprefix("./") not in present]
-
-
-def _has_pypy(config: Config) -> bool:
-    try:
-        find_tools(language_named("pypy", config))
-    except MissingToolchainError:
-        return False
-    return True
 
 
 def _is_right_output(texts: RunTexts) -> bool:

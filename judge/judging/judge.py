@@ -19,6 +19,7 @@ from judge.engine.task import Task
 from judge.harnesses import harness_of
 from judge.harnesses.streams import Harness
 from judge.judging.exercise import refusal, without_forbidden_spares
+from judge.languages.homes import conventions_of
 from judge.languages.language import language_named
 from judge.languages.programs import load_program
 from judge.model.checker import OutsideProgram, Protocol
@@ -179,10 +180,8 @@ class Judge:
         language = language_named(program.language, self.config)
         program = without_forbidden_spares(exercise, program, language)
         joined = harness.assemble(program, language, exercise)
-        if exercise.packages and language.id == "python":
-            from judge.languages.packages import with_packages
-
-            language = with_packages(language, exercise.packages)
+        if exercise.packages:
+            language = conventions_of(language).with_packages(language, exercise.packages)
         return replace(
             self.code(joined.program, self.options.sanitize),
             language=language,

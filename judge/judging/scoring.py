@@ -22,7 +22,7 @@ def score(
 ) -> tuple[float | None, float | None, tuple[GroupResult, ...]]:
     """What the tests add up to (None after a judge error), the most (None if unbounded), and each group."""
     cases = [*cases, *(CaseResult(test.name, Verdict.SKIP) for test in tests[len(cases) :])]
-    scoring = problem.scoring
+    scoring = problem.package_scoring
     if scoring and scoring.graders:
         graded = grade_folders(scoring.graders, cases)
         groups = [replace(graded[group.name], max_score=group.points) for group in problem.groups]
@@ -64,12 +64,12 @@ def with_score_rule(result: SubmissionResult, rule: ScoreRule, constant_points: 
 
 def vet_scores(problem: Problem, tests: Sequence[Test], cases: Sequence[CaseResult]) -> list[CaseResult]:
     """The cases, with JE where an output validator gave a score that the package's scoring rules out."""
-    if not problem.scoring or problem.scoring.graders:
+    if not problem.package_scoring or problem.package_scoring.graders:
         return list(cases)
     members = _members(tests, cases)
     faults = {
         case.name: _score_fault(group, case, len(members[group.name]))
-        for group in problem.groups or (problem.scoring.total,)
+        for group in problem.groups or (problem.package_scoring.total,)
         for case in members[group.name]
         if case.verdict is Verdict.AC
     }
@@ -149,10 +149,10 @@ def _score_groups(
 
     groups = list(results.values())
     scores = [group.score for group in groups]
-    if problem.scoring is None:
+    if problem.package_scoring is None:
         bounded = all(group.max_score is not None for group in groups)
         return sum(scores), sum(group.max_score or 0 for group in groups) if bounded else None, groups
-    total = problem.scoring.total
+    total = problem.package_scoring.total
     if not unlocked(total):
         points = 0
     elif not groups or total.aggregation is Aggregation.PASS_FAIL:

@@ -33,7 +33,7 @@ def stopping_notes(suite: Suite, max_timeouts: int, results: Sequence[Submission
     own = [result for result in results if result.problem == name]
     if suite.fail_fast:
         stopped = sum(result.skips_count_as_failed for result in own)
-        if not stopped or suite.problem.score_rule is ScoreRule.PASS_FAIL:
+        if not stopped or suite.problem.scoring is ScoreRule.PASS_FAIL:
             return []
         return [
             f"{name}: --fail-fast stopped {counted(stopped, 'submission')}, and the tests that did not run "

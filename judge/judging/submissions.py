@@ -118,9 +118,7 @@ def _result(judge: Judge, suite: Suite, program: Program, task: Task, max_bytes:
         sources=sources_of(program),
         machines=tuple(task.machines),
     )
-    result = with_score_rule(
-        result, suite.problem.score_rule, _constant_points(judge, suite, result, outcomes)
-    )
+    result = with_score_rule(result, suite.problem.scoring, _constant_points(judge, suite, result, outcomes))
     # Without points, it makes no difference whether a name was forbidden.
     if result.score and (doubt := doubt_about_names(suite.problem.exercise, program, task.job.code.language)):
         message = f"{doubt}. If it does not, the tests give {show_score(result.score, result.max_score)}"
@@ -132,7 +130,7 @@ def _constant_points(
     judge: Judge, suite: Suite, result: SubmissionResult, outcomes: Sequence[CaseOutcome]
 ) -> float:
     """Returns what a program that ignores its input would score. Only a partial score depends on it."""
-    if suite.problem.score_rule is not ScoreRule.EARNED or result.score in (None, 0, result.max_score):
+    if suite.problem.scoring is not ScoreRule.EARNED or result.score in (None, 0, result.max_score):
         return 0
     from judge.judging.constant_output import best_constant, did_no_better_than_its_constant
 

@@ -5,22 +5,21 @@ from dataclasses import replace
 
 from judge.engine.jobs import Case, Job
 from judge.generate.answers import MAX_TRACED_BYTES, Answer
-from judge.generate.coverage.copies import FULL_RUN_US, PROBERS, traced_copies
-from judge.generate.coverage.probes import read_reports
 from judge.judging.judge import Judge
 from judge.judging.own_programs import reference_job
+from judge.languages.generic.probes import read_reports
+from judge.languages.homes import probes_of
+from judge.languages.language import language_named
+from judge.languages.traced_copies import FULL_RUN_US, traced_copies
 from judge.model.problem import Problem
 from judge.model.program import Program
 from judge.model.verdict import Verdict
 
 _TRIAL_INPUTS = 3
-# What a short run takes, with the judge's own work. A language that is not here has a runtime to start.
-_START_US = {"c": 3000, "cpp": 3000, "rust": 6000, "python": 12_000}
-_OTHER_START_US = 40_000
 
 
-def _start_us(program: Program) -> int:
-    return _START_US.get(program.language, _OTHER_START_US)
+def _start_us(judge: Judge, program: Program) -> int:
+    return round(1000 * language_named(program.language, judge.config).start_ms)
 
 
 class Tracer:
@@ -28,8 +27,8 @@ class Tracer:
         self._judge, self._problem = judge, problem
         self._program = judge.load(problem.references[0])
         self._job = replace(reference_job(judge, problem, problem.references[0]), rules=None, fail_fast=False)
-        self._start_us = _start_us(self._program)
-        self._validators_us = sum(_start_us(judge.load(one.program)) for one in problem.validators)
+        self._start_us = _start_us(judge, self._program)
+        self._validators_us = sum(_start_us(judge, judge.load(one.program)) for one in problem.validators)
         self._copy: Job | None = None
         self._has_chosen = False
         self._is_slow = False  # even on the smallest inputs, a copy gave up
@@ -63,7 +62,8 @@ class Tracer:
 
     def _run(self, job: Job, inputs: Sequence[bytes]) -> dict[bytes, Answer] | None:
         """None if the program cannot be built."""
-        store, most_steps = self._judge.store, PROBERS[self._program.language].most_steps
+        store, probes = self._judge.store, probes_of(self._program.language)
+        assert probes
         cases = tuple(Case(store.put(data)) for data in inputs)
         label = f"Tracing the reference of {self._problem.name}"
         (task,) = self._judge.run([replace(job, cases=cases)], label, len(cases))
@@ -73,6 +73,6 @@ class Tracer:
         for data, outcome in zip(inputs, task.outcomes, strict=True):
             if outcome.judgement.verdict is Verdict.AC:
                 branches, steps = read_reports(store.get(outcome.stderr))
-                cost_us = self._validators_us + self._start_us + FULL_RUN_US * steps // most_steps
+                cost_us = self._validators_us + self._start_us + FULL_RUN_US * steps // probes.MOST_STEPS
                 answers[data] = Answer(store.get(outcome.output), branches, cost_us, steps)
         return answers

@@ -15,7 +15,8 @@ from pathlib import PurePosixPath
 from types import ModuleType
 from typing import TYPE_CHECKING, Protocol, cast
 
-from judge.languages.language import Language
+from judge.languages.generic.conventions import Conventions
+from judge.languages.language import Language, bundled_languages
 from judge.model.cases import Finding
 from judge.model.diagnosis import Diagnosis, Place
 from judge.model.exercise import Exercise
@@ -24,6 +25,7 @@ from judge.model.program import Program, SourceFile
 if TYPE_CHECKING:
     from judge.languages.drivers import Joined
     from judge.languages.forbidden import Use
+    from judge.languages.generic.edits import Edit
 
 _MAX_LINE_CHARACTERS = 1000  # of a report. It bounds the work of every pattern
 _MAX_FRAMES = 10
@@ -38,6 +40,7 @@ class BuildDiagnosis:
     missing_return: Finding | None = None
     undefined_name: str = ""  # the first that is used, but defined nowhere
     names_in_errors: frozenset[str] = frozenset()  # only where errors name the class that is at fault
+    killed_part: str = ""  # how the compiler says that one of its own programs was killed
 
 
 class Diagnoses(Protocol):
@@ -70,6 +73,20 @@ class Launch(Protocol):
     def __call__(self, program: Program, exercise: Exercise) -> Joined: ...
 
 
+class Faults(Protocol):
+    """`faults.py` lists the small changes that make mutants of a right program."""
+
+    def find_edits(self, source: bytes) -> Iterable[Edit]: ...
+
+
+class Probes(Protocol):
+    """`probes.py` makes a file report which way each of its conditions goes."""
+
+    MOST_STEPS: int  # a program gives up after passing so many probes, which takes about 150 ms
+
+    def instrument(self, source: bytes, number: int, most_steps: int, comparisons: bool, /) -> bytes: ...
+
+
 @cache
 def _part(home: str, name: str) -> ModuleType | None:
     module = f"judge.languages.{home}.{name}"
@@ -78,6 +95,25 @@ def _part(home: str, name: str) -> ModuleType | None:
 
 def _diagnoses_of(language: Language) -> Diagnoses:
     return cast(Diagnoses, _part(language.home, "diagnoses") or _part("generic", "diagnoses"))
+
+
+def conventions_of(language: Language) -> Conventions:
+    """`conventions.py` has a subclass of the generic one."""
+    return cast(Conventions, getattr(_part(language.home, "conventions"), "Conventions", Conventions)())
+
+
+def faults_of(language_id: str) -> Faults | None:
+    return cast(Faults | None, _bundled_part(language_id, "faults"))
+
+
+def probes_of(language_id: str) -> Probes | None:
+    return cast(Probes | None, _bundled_part(language_id, "probes"))
+
+
+def _bundled_part(language_id: str, name: str) -> ModuleType | None:
+    """A changed program must still build, which is known only of the bundled commands."""
+    language = bundled_languages().get(language_id)
+    return _part(language.home, name) if language else None
 
 
 def names_of(language: Language) -> Names:

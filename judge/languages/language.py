@@ -5,7 +5,7 @@ import re
 import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -52,6 +52,7 @@ class Language:
     run: Words = ()
     extensions: Words = ()
     headers: Words = ()
+    also_compiles: Words = ()  # another language's extensions, whose files may join its programs
     shebang: str = ""
     main: str = ""
     imports: str = ""
@@ -68,6 +69,8 @@ class Language:
     adds: tuple[tuple[str, str], ...] = ()  # files to put beside the sources: name and text
     env: tuple[tuple[str, str], ...] = ()
     allowance: Allowance = Allowance()  # noqa: RUF009
+    start_ms: float = 40  # about what a short run takes, with the judge's own work
+    faster_with: str = ""  # the language that runs the same source sooner
     runtime_memory: int = 0
     out_of_memory: str = ""
     install: str = ""
@@ -146,7 +149,10 @@ _KEYS = {
     "name": Node.text,
     "extensions": _extensions,
     "headers": _extensions,
+    "also_compiles": _extensions,
     "shebang": Node.text,
+    "start_ms": Node.number,
+    "faster_with": Node.text,
     "main": _pattern,
     "imports": _pattern,
     "tools": _lists_by_name,
@@ -176,14 +182,19 @@ def user_file(config: Config) -> Path:
     return config.languages_file or Path(home, "gridjudge", "languages.yaml")
 
 
-@lru_cache(maxsize=8)  # a Config equals only itself, so each reads the files once, and a new one sees edits
-def languages(config: Config) -> Mapping[str, Language]:
-    """By id. Where two claim an extension, the first has it: a user's new language, then the bundled ones."""
-    known = {
+@cache
+def bundled_languages() -> Mapping[str, Language]:
+    return {
         name: _defined(name, node, home)
         for home in _HOMES
         for name, node in read_yaml(Path(__file__).parent / home / "language.yaml").mapping().items()
     }
+
+
+@lru_cache(maxsize=8)  # a Config equals only itself, so each reads the files once, and a new one sees edits
+def languages(config: Config) -> Mapping[str, Language]:
+    """By id. Where two claim an extension, the first has it: a user's new language, then the bundled ones."""
+    known = dict(bundled_languages())
     if not (config.languages_file or os.access(user_file(config), os.F_OK)):
         return known
     homes = {extension: each.home for each in known.values() for extension in each.extensions}

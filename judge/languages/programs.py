@@ -2,7 +2,6 @@
 
 import posixpath
 import re
-import sys
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
@@ -10,11 +9,12 @@ from pathlib import Path, PurePosixPath
 from judge.files.archives import MAX_SUBMISSION_BYTES, read_files
 from judge.files.text import decode, lossless, read_limited
 from judge.languages.data_files import data_files
-from judge.languages.file_names import looks_stale, unnumbered
-from judge.languages.java.classes import public_type
+from judge.languages.file_names import unnumbered
+from judge.languages.generic.conventions import Layout
+from judge.languages.homes import conventions_of
 from judge.languages.language import Language, language_named, languages
-from judge.languages.python.imports import LAUNCHER, import_setting, imported_modules
-from judge.languages.selection import SourceRole, SourceSelection, selections
+from judge.languages.roles import SentSources, SourceRole
+from judge.languages.selection import SourceSelection, selections
 from judge.languages.source_text import INCLUDE, MAX_SOURCE_BYTES, NOT_PROGRAMS, SourceText, as_source
 from judge.languages.unsupported import describe_unsupported
 from judge.model.config import Config
@@ -24,8 +24,7 @@ from judge.model.program import Program, ProgramRef, SourceFile, substitute
 from judge.model.units import show_bytes
 
 _QUOTED_FILE = re.compile(rb"""["'](?:\./)?((?:[\w-]{1,80}/){0,4}[\w\x80-\xff -]{1,80}\.\w{1,8})["']""")
-_POOLS = re.compile(r"\b(multiprocessing|ProcessPoolExecutor)\b")
-_C_HEADER = re.compile(r"(assert|complex|ctype|errno|float|limits|math|memory|signal|std\w+|string|time)\.h")
+_LOOKS_ABOVE_ITS_FOLDER = re.compile(r"""\.\.[/"']|\.parent\b|dirname\(.*dirname""")
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,35 +47,29 @@ def load_program(
         files = [replace(file, data=substitute(file.data, ref.constants)) for file in files]
         if any(file.name in ("build", "run") and file.data.startswith(b"#!") for file in files):
             return Program(str(ref.path), "script", tuple(files), "run")
-        files += _headers_nearby(ref.path, files, config)
-        if ref.path.suffix == ".py" and (modules := _modules_nearby(ref.path, files, config)):
-            files, ref = files + modules, replace(ref, entry=files[0].name)
+        if nearby := _sources_nearby(ref.path, files, config):
+            is_script = ref.path.is_file() and nearby[0].name.endswith(ref.path.suffix)
+            files, ref = files + nearby, replace(ref, entry=files[0].name) if is_script else ref
         if ref.with_data and not ref.language and ref.path.is_file():
             files += _data_nearby(ref.path, files, config)
     program = assemble(str(ref.path), files, config, ref.language, ref.entry, exercise)
     return replace(program, trusted=ref.trusted)
 
 
-def _headers_nearby(path: Path, files: list[SourceFile], config: Config) -> list[SourceFile]:
-    """Headers such as testlib.h, from the program's folder, the two above it, or $JUDGE_INCLUDE."""
-    folders = [*path.absolute().parents[:3], *filter(None, [config.include])]
+def _sources_nearby(path: Path, files: list[SourceFile], config: Config) -> list[SourceFile]:
+    """Returns the headers and modules that the files name, and those that these name, and so on."""
     found = list(files)
     for file in found:
-        for name in INCLUDE.findall(file.data.decode("latin-1")):
-            if re.fullmatch(r"[\w.-]+\.(h|hpp)", name) and all(other.name != name for other in found):
-                header = next((folder / name for folder in folders if (folder / name).is_file()), None)
-                found += [SourceFile(name, read_limited(header, MAX_SOURCE_BYTES))] if header else []
-    return found[len(files) :]
-
-
-def _modules_nearby(path: Path, files: list[SourceFile], config: Config) -> list[SourceFile]:
-    """The modules that a Python file imports from its own folder."""
-    found = list(files)
-    for file in found:
-        for stem in imported_modules(decode(file.data, config.encodings)[0]):
-            module = path.with_name(f"{stem}.py")
-            if module.is_file() and all(other.name != module.name for other in found):
-                found.append(SourceFile(module.name, read_limited(module, MAX_SOURCE_BYTES)))
+        suffix = PurePosixPath(file.name).suffix.lower()
+        language = next(
+            (each for each in languages(config).values() if suffix in each.extensions + each.headers), None
+        )
+        if language is None or (language.imports and not path.is_file()):  # a folder holds its own modules
+            continue
+        text = decode(file.data, config.encodings)[0]
+        for other in conventions_of(language).files_nearby(text, path.absolute().parent, config):
+            if all(each.name != other.name for each in found):
+                found.append(SourceFile(other.name, read_limited(other, MAX_SOURCE_BYTES)))
     return found[len(files) :]
 
 
@@ -102,19 +95,10 @@ def assemble(
     """Picks the program out of `files` without running it. Raises SubmissionError if that is a guess."""
     options = possible_programs(path, files, config, language, entry, exercise=exercise)
     options = [option for option in options if exercise.accepts(option.program.language)] or options
-    best, *others = sorted(options, key=lambda option: option.selection.rank_without_a_run)
+    best, *others = sorted(options, key=lambda option: option.selection.rank.without_a_run)
     rivals = [other for other in others if other.selection.role is not SourceRole.LIBRARY]
     chosen = best.selection
-    close = [
-        other.selection
-        for other in rivals
-        if other.selection.rank_without_a_run == chosen.rank_without_a_run
-        or (
-            other.selection.role is SourceRole.AUXILIARY
-            and other.selection.reads_input
-            and not chosen.reads_input
-        )
-    ]
+    close = [other.selection for other in rivals if _is_as_likely(other.selection, chosen)]
     if close:
         names = ", ".join(each.label for each in (chosen, *close[:4]))
         message = f"there are {len(close) + 1} separate programs: {names}"
@@ -123,6 +107,13 @@ def assemble(
         return best.program
     note = f"The program is {chosen.label}, not {' or '.join(other.selection.label for other in rivals)}."
     return replace(best.program, notes=(*best.program.notes, note))
+
+
+def _is_as_likely(other: SourceSelection, chosen: SourceSelection) -> bool:
+    """A file's name does not count against it where it reads the input, and the chosen one does not."""
+    if other.role is SourceRole.AUXILIARY and other.reads_input and not chosen.reads_input:
+        return True
+    return other.rank.without_a_run == chosen.rank.without_a_run
 
 
 def possible_programs(
@@ -148,10 +139,10 @@ def possible_programs(
     others = [file for file, source in read if not source]
     unread = tuple(file.name for file, source in read if not (source and source.text.strip()))
     sources, notes = _students_own(sources, exercise)
-    cpp = language_named("cpp", config)
+    submission = SentSources(sources, main_names, foreign, _called_names(exercise))
     return [
         PossibleProgram(_program(path, replace(each, notes=each.notes + notes), others, entry), each, unread)
-        for each in selections(sources, entry, main_names, foreign, cpp, _called_names(exercise))
+        for each in selections(submission, entry, languages(config).values())
     ]
 
 
@@ -181,30 +172,19 @@ def _program(path: str, selection: SourceSelection, others: Sequence[SourceFile]
     if sum(len(source.text) for source in kept) > MAX_SOURCE_BYTES:
         message = f"the sources are larger than the limit of {show_bytes(MAX_SOURCE_BYTES)}"
         raise SubmissionError(message, Location(path))
-    setting = import_setting(start, kept, Path(path).stem)
-    folders = [source.path.parent for source in kept]
-    if any(re.search(r"""\.\.[/"']|\.parent\b|dirname\(.*dirname""", source.text) for source in kept):
-        paths = (PurePosixPath(file.name) for file in others)  # the program may look above its own folder
-        folders += [each.parent for each in paths if any(each.name in source.text for source in kept)]
-    root = PurePosixPath(posixpath.commonpath([*folders, *(setting.folders if setting else ())]))
-    prefix = setting.outer_package if setting else ""
+    conventions = conventions_of(language)
+    layout = conventions.layout(start, kept, Path(path).stem)
+    root, prefix = _root(kept, others, layout), layout.outer_package if layout else ""
     names = {
-        source.path: posixpath.join(prefix, _built_name(source, root, language, source is start))
-        for source in kept
+        source.path: posixpath.join(prefix, _built_name(source, root, source is start)) for source in kept
     }
-    if language.headers:
-        headers = {names[source.path]: source.text for source in kept if source.language is None}
-        kept = [_with_headers_found(source, names[source.path], headers) for source in kept]
+    kept = conventions.with_includes_found(kept, names)
     built = {names[source.path]: SourceFile(names[source.path], source.text.encode()) for source in kept}
-    places = [(root, prefix), (root, ""), (start.path.parent, "")]
-    data = data_files(others, list(built.values()), places)
-    entry = entry if entry and language.id == "java" else names[start.path]
-    if setting:
-        data.append(SourceFile(LAUNCHER, setting.launcher(root, entry)))
-        entry = LAUNCHER
-    if any(source.path.suffix == ".py" and _POOLS.search(source.text) for source in kept):
-        semaphores = (Path(__file__).parent / "python" / "semaphores.py").read_bytes()
-        data.append(SourceFile(posixpath.join(posixpath.dirname(entry), "_multiprocessing.py"), semaphores))
+    data = data_files(others, list(built.values()), [(root, prefix), (root, ""), (start.path.parent, "")])
+    if not (entry and conventions.links_by_type_names):  # there, an entry names a class
+        entry = names[start.path]
+    entry, own_files = conventions.starting(entry, kept, layout, root)
+    data += own_files
     notes = (*(source.note for source in kept if source.note), *selection.notes)
     data_names = frozenset(file.name for file in data)
     spare = frozenset(names[source.path] for source in selection.spare)
@@ -213,27 +193,6 @@ def _program(path: str, selection: SourceSelection, others: Sequence[SourceFile]
     return Program(
         path, language.id, files, entry, notes, data_names, spare_names=spare, guessed_encoding=guessed
     )
-
-
-def _with_headers_found(source: SourceText, name: str, headers: dict[str, str]) -> SourceText:
-    """An IDE knows the project's include folders, and Windows and macOS ignore the case of names."""
-    notes = [source.note] if source.note else []
-
-    def found(line: re.Match[str]) -> str:
-        wanted = line[1]
-        nearby = [posixpath.normpath(posixpath.join(base, wanted)) for base in (posixpath.dirname(name), "")]
-        if not line[0].endswith('"') or _C_HEADER.fullmatch(wanted) or not headers.keys().isdisjoint(nearby):
-            return line[0]
-        ending = "/" + re.sub(r"^(\.\.?/)+", "", wanted.replace("\\", "/")).lower()
-        fitting = [header for header in headers if f"/{header.lower()}".endswith(ending)]
-        fitting = [header for header in fitting if not looks_stale(header)] or fitting
-        if len({headers[header] for header in fitting}) != 1:
-            return line[0]
-        notes.append(f'{name} includes "{wanted}", which was found as "{fitting[0]}".')
-        return f'#include "{fitting[0]}"'
-
-    text = INCLUDE.sub(found, source.text)
-    return replace(source, text=text, note=" ".join(notes))
 
 
 def _no_program(
@@ -255,18 +214,25 @@ def _no_program(
     )
 
 
-def _built_name(source: SourceText, root: PurePosixPath, language: Language, is_start: bool) -> str:
-    path = source.path.relative_to(root)
-    if language.id == "java" and (name := public_type(source.code)):
-        path = path.with_stem(name)
-    elif is_start and path.suffix == ".py" and path.stem in sys.stdlib_module_names:
-        path = path.with_stem(f"{path.stem}_main")  # queue.py would import itself
-    return str(path.with_stem(path.stem.lstrip(".")[:60] or "main"))
+def _root(
+    sources: Sequence[SourceText], others: Sequence[SourceFile], layout: Layout | None
+) -> PurePosixPath:
+    """Returns the innermost folder of the submission that holds all that the program needs."""
+    folders = [*(source.path.parent for source in sources), *(layout.folders if layout else ())]
+    if any(_LOOKS_ABOVE_ITS_FOLDER.search(source.text) for source in sources):
+        paths = (PurePosixPath(file.name) for file in others)
+        folders += [each.parent for each in paths if any(each.name in source.text for source in sources)]
+    return PurePosixPath(posixpath.commonpath(folders))
+
+
+def _built_name(source: SourceText, root: PurePosixPath, is_start: bool) -> str:
+    stem = source.conventions.built_stem(source, is_start)
+    return str(source.path.relative_to(root).with_stem(stem.lstrip(".")[:60] or "main"))
 
 
 def compiled_names(files: Sequence[SourceFile], language: Language) -> list[str]:
     """The files to hand to the compiler: not data, headers, copies, nor sources that another includes."""
-    suffixes = (*language.extensions, *language.headers, *([".c"] if language.id == "cpp" else []))
+    suffixes = (*language.extensions, *language.headers, *language.also_compiles)
     files = [file for file in files if file.name.lower().endswith(suffixes)] or files
     files = [file for file in files if not NOT_PROGRAMS.fullmatch(PurePosixPath(file.name).name)]
     included = {

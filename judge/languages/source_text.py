@@ -1,12 +1,13 @@
 """One source file as text, and what can be told of it without building it."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import PurePosixPath
 
 from judge.files.text import decode
+from judge.languages.generic.conventions import Conventions, Outline
+from judge.languages.homes import conventions_of
 from judge.languages.language import Language, languages
 from judge.model.config import Config
 from judge.model.errors import Location, SubmissionError
@@ -20,7 +21,6 @@ _COMMENT_OR_LITERAL = re.compile(
     re.DOTALL,
 )
 INCLUDE = re.compile(r'(?m)^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)[">]')
-_PYTHON_CODING = re.compile(r"\A((?:[^\n]*\n)??[ \t]*#[^\n]*?coding[:=][ \t]*)[-\w.]+")
 _TEST_FRAMEWORK = re.compile(
     r"(?m)^[ \t]*(import\s+(static\s+)?(org\.junit|junit|org\.testng|kotlin\.test)\."
     r"|using\s+(Xunit|NUnit|Microsoft\.VisualStudio\.TestTools)\b|func\s+Test\w*\(\w+\s+\*testing\.T\)"
@@ -41,21 +41,6 @@ _ACTS_WHEN_RUN = re.compile(
     r"(?m)^([\w.]+\(|(for|while)\b|(?!def |function |class |#|//)\S.*\b(input\(|stdin\.read|readFileSync))"
 )
 _CONDITIONAL = re.compile(r"(?ms)^[ \t]*#[ \t]*if.*?(^[ \t]*#[ \t]*endif|\Z)")
-_DIRECTIVE = re.compile(r"(?m)^[ \t]*#(.*\\\n)*.*")
-_FUNCTION = re.compile(r"([\w:~]+)\s*\(([^()]*)\)\s*(?:const\s*)?(?::[^{}]*)?\Z")
-_PARAMETER_NAME = re.compile(
-    r"(?:(?<=[*&])|(?<=[^,\s]\s))(?<!const )(?<!struct )"
-    r"(?!(?:char|short|int|long|double)\b)\w+(?=\s*(?:,|$))"
-)
-_NAMED_FUNCTION = re.compile(r"\b(?:def|function|static\s+[\w<>\[\]]+)\s+(\w+)\s*\(|(?m:^(?=[^\s#/]))")
-_SCRIPT_DECLARATION = re.compile(
-    r"(?m)(?:^[ \t]*(?:export\s+)?(?:async\s+)?(?:def|class|function\*?)\s+"
-    r"|^(?:export\s+)?(?:const|let|var)\s+|^(?=\w+ *= *lambda\b))([\w$]+)"
-)
-_NOT_EXPORTED = re.compile(r"\b(static|inline|template|constexpr|weak)\b")
-_JAVA_TYPE = re.compile(r"\b(?:class|interface|enum|record)\s+([\w$]+)")
-_JAVA_PACKAGE = re.compile(r"\bpackage\s+([\w.]+)")
-_MAX_HEAD_CHARACTERS = 400
 
 
 def code_only(text: str) -> str:
@@ -83,11 +68,19 @@ class SourceText:
 
     @cached_property
     def module_name(self) -> str:
-        return self.path.parent.name if self.path.stem == "__init__" else self.path.stem
+        return self.path.parent.name if self.is_package_file else self.path.stem
+
+    @property
+    def is_package_file(self) -> bool:
+        return self.path.stem == self.conventions.package_file
+
+    @property
+    def is_package_main(self) -> bool:
+        return self.path.stem == self.conventions.package_main
 
     @cached_property
-    def is_java(self) -> bool:
-        return self.path.suffix == ".java"
+    def conventions(self) -> Conventions:
+        return conventions_of(self.language) if self.language else Conventions()
 
     @cached_property
     def code(self) -> str:
@@ -115,7 +108,7 @@ class SourceText:
     def has_optional_main(self) -> bool:
         """As in a library with a self-test under `#ifdef TEST`."""
         unconditional = replace(self, text=_CONDITIONAL.sub("", self.text))
-        return self._is_linked and self.has_main and not unconditional.has_main
+        return bool(self.language and self.language.headers) and self.has_main and not unconditional.has_main
 
     @property
     def has_entry_point(self) -> bool:
@@ -130,51 +123,13 @@ class SourceText:
     def reads_input(self) -> bool:
         return _READS_INPUT.search(self.code) is not None
 
-    @cached_property
-    def input_functions(self) -> frozenset[str]:
-        """Those that read the input. A function ends where the next begins, or at the left margin."""
-        pieces = _NAMED_FUNCTION.split(self.code)[1:]
-        bodies = zip(pieces[::2], pieces[1::2], strict=True)
-        return frozenset(name for name, body in bodies if name and _READS_INPUT.search(body))
-
     @property
     def needs_test_framework(self) -> bool:
         return _TEST_FRAMEWORK.search(self.text) is not None
 
     @cached_property
-    def offers(self) -> frozenset[str]:
-        """The names by which other files can use it: its types in Java, its functions in C and C++."""
-        if self.is_java:
-            return frozenset(name.rpartition(".")[2] for name in self.definitions)
-        heads = _block_heads(_DIRECTIVE.sub("", self.code)) if self._is_linked else []
-        return _function_names(head for _, head in heads if not _NOT_EXPORTED.search(head))
-
-    @cached_property
-    def declared(self) -> frozenset[str]:
-        """Its functions and classes, whether or not other files can use them."""
-        if self.is_script:
-            return frozenset(_SCRIPT_DECLARATION.findall(self.text)) - {"main"}
-        heads = [head for _, head in _block_heads(_DIRECTIVE.sub("", self.code))]
-        return _function_names(heads).union(*map(_JAVA_TYPE.findall, heads))
-
-    @cached_property
-    def definitions(self) -> frozenset[str]:
-        """What no other file of the same program may define. When in doubt, it is left out."""
-        if self.is_java:
-            package = "".join(_JAVA_PACKAGE.findall(self.code)[:1])
-            heads = [head for depth, head in _block_heads(self.code) if depth == 0]
-            return frozenset(f"{package}.{name}" for head in heads for name in _JAVA_TYPE.findall(head))
-        found = set()
-        code = _DIRECTIVE.sub("", _CONDITIONAL.sub("", self.code)) if self._is_linked else ""
-        for depth, head in _block_heads(code):
-            if depth == 0 and not _NOT_EXPORTED.search(head) and (function := _FUNCTION.search(head)):
-                types = "".join(_PARAMETER_NAME.sub("", function[2]).split())  # C++ overloads by them
-                found.add(function[1] if self.path.suffix == ".c" else f"{function[1]}({types})")
-        return frozenset(found)
-
-    @property
-    def _is_linked(self) -> bool:
-        return bool(self.language and self.language.headers)
+    def outline(self) -> Outline:
+        return self.conventions.outline(self) if self.language else Outline()
 
     def uses(self, other: "SourceText") -> bool:
         """Whether it imports or includes `other`, or names a type or function that it offers."""
@@ -187,31 +142,15 @@ class SourceText:
             return re.search(pattern, self.text) is not None
         if other.file_name in self.included:
             return True
-        by_names = (self.is_java and other.is_java) or other.has_optional_main
-        return by_names and not self.words.isdisjoint(other.offers - self.offers)
+        by_names = self.conventions.links_by_type_names and other.conventions.links_by_type_names
+        if not (by_names or other.has_optional_main):
+            return False
+        return not self.words.isdisjoint(other.outline.offered - self.outline.offered)
 
 
 def text_of(file: SourceFile, language: Language) -> SourceText:
     """Wraps a file that is already in UTF-8, as those of a `Program` are."""
     return SourceText(file.name, PurePosixPath(file.name), file.data.decode(errors="replace"), language)
-
-
-def _function_names(heads: Iterable[str]) -> frozenset[str]:
-    names = {function[1].rpartition(":")[2] for function in map(_FUNCTION.search, heads) if function}
-    return frozenset(names - {"if", "for", "while", "switch", "catch", "main"})
-
-
-def _block_heads(code: str) -> list[tuple[int, str]]:
-    """For each opening brace: how deep it lies, and the text that leads up to it."""
-    heads, depth, start = [], 0, 0
-    for mark in re.finditer(r"[{};]", code):
-        if mark[0] == "{":
-            heads.append((depth, code[start : mark.start()].strip()[-_MAX_HEAD_CHARACTERS:]))
-            depth += 1
-        elif mark[0] == "}":
-            depth -= 1
-        start = mark.end()
-    return heads
 
 
 def as_source(
@@ -246,7 +185,5 @@ def as_source(
         changes.append("from CRLF line ends")
     note = f"{file.name} was built from a copy converted {' and '.join(changes)}." if changes else ""
     guessed = "" if encoding.startswith("utf") or len(config.encodings) == 1 else encoding
-    source = SourceText(
-        file.name, path.with_suffix(suffix), text.removesuffix("\x1a"), language, note, guessed
-    )
-    return replace(source, text=_PYTHON_CODING.sub(r"\1utf-8", source.text)) if suffix == ".py" else source
+    text = conventions_of(language).as_utf8(text.removesuffix("\x1a"))
+    return SourceText(file.name, path.with_suffix(suffix), text, language, note, guessed)

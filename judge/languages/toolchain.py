@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from judge.files.text import natural_key
-from judge.languages.language import Language
+from judge.languages.language import Language, languages
+from judge.model.config import Config
 from judge.model.errors import JudgeFaultError
 
 OWN_PYTHON = "<own>"
@@ -79,7 +80,7 @@ def find_tools(language: Language) -> Tools:
 def _packages(language: Language) -> Tools:
     if not language.packages:
         return ()
-    from judge.languages.packages import find_packages
+    from judge.languages.python.packages import find_packages
 
     try:
         return tuple((_PACKAGE, str(path)) for path in find_packages(language.packages))
@@ -148,3 +149,15 @@ def inspect(language: Language, found: Tools) -> Toolchain:
     text = _ask(language, [tools[0][1], *arguments], False) if tools else ""
     lines = [line for line in text.splitlines() if not line.startswith("Picked up")]
     return Toolchain(tools, " ".join(lines[: 2 if "PyPy" in text else 1]).removeprefix("info: "))
+
+
+def faster_language(language: Language, config: Config) -> str:
+    """Returns the language that runs the same source sooner, if there is one and it is installed."""
+    try:
+        return (
+            language.faster_with
+            if language.faster_with and find_tools(languages(config)[language.faster_with])
+            else ""
+        )
+    except (KeyError, MissingToolchainError):
+        return ""

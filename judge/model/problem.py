@@ -92,14 +92,14 @@ class Problem:
     included: Mapping[str, tuple[SourceFile, ...]] = field(default_factory=dict)  # added to submissions
     notes: tuple[str, ...] = ()  # what the loader met and does not support
     doubts: tuple[str, ...] = ()  # those of the notes that could make a grade wrong
-    scoring: Scoring | None = None  # a scoring package's; without it, the groups' points add up
+    package_scoring: Scoring | None = None  # a scoring package's; without it, the groups' points add up
     timing: Timing | None = None  # while set, `limits.cpu_ms` is only a ceiling: see judging.time_limit
     encodings: Encodings = DEFAULT_ENCODINGS  # of its statements and its generators.py
     stream_files: tuple[
         tuple[str, str], ...
     ] = ()  # such as ("input.txt", "stdin"): a program may open either
     exercise: Exercise = NO_EXERCISE
-    score_rule: ScoreRule = ScoreRule.SHARE  # problem.yaml's `scoring`
+    scoring: ScoreRule = ScoreRule.SHARE
     max_timeouts: int = 0  # a submission's tests after that many are skipped; 0: none are
 
     @property

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+Branch = tuple[int, ...]  # a place in a program's source, and something that happened there
+
 
 @dataclass(frozen=True, slots=True)
 class SourceFile:

@@ -89,7 +89,7 @@ def load_problem(
             doubts=(*_lost_tests(folder, strays, exercise), *odd_rules),
             encodings=encodings,
             exercise=exercise,
-            score_rule=attempt(lambda: _score_rule(keys), ScoreRule.SHARE),
+            scoring=attempt(lambda: _score_rule(keys), ScoreRule.SHARE),
             max_timeouts=attempt(lambda: read_max_timeouts(keys.get("limits")), 0),
         )
     if problem.generators and needs_answers:

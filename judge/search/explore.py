@@ -3,35 +3,32 @@
 import hashlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from itertools import chain, count, islice
+from dataclasses import dataclass
 from operator import itemgetter
 
-from judge.fields.block import Spec
 from judge.generate.corpus import Corpus, Score
 from judge.generate.dice import Dice
 from judge.generate.expand.blocks import build
 from judge.generate.expand.effort import USUAL_PATIENCE, Effort
-from judge.generate.plan.boundary_tests import boundary_tests
-from judge.generate.plan.large_tests import large_tests
-from judge.generate.plan.largest_sizes import largest_sizes
 from judge.generate.plan.obstacles import unsatisfiable
 from judge.generate.plan.parameters import InputParameters
-from judge.generate.plan.random_recipes import mutate_recipe, random_recipe
-from judge.generate.plan.selection import SCALES
-from judge.generate.recipe import MAX_VALUES, GeneratorCall, Recipe
+from judge.generate.plan.sources import (
+    generator_calls,
+    large_recipes,
+    medium_recipes,
+    neighbours,
+    random_of_scale,
+    tiny_recipes,
+)
+from judge.generate.recipe import GeneratorCall, Recipe
 from judge.generate.user_generators import load_generators
 from judge.model.errors import Location, ProblemError
 from judge.model.problem import Problem
 from judge.search.budget import Budget
 
-TINY_VALUES = 16
-_TINY_SCALES = (1, 2, 3, 4, 4, 6, 6, 8, 9, 9, 12, 12, 16, 16, 16)
 _HEAD_START = 300  # tiny inputs before any other, unless they take more than...
 _HEAD_START_EFFORT = 0.2
 _MAX_MISSES = 2000  # repeats in a row that show a problem to have no more inputs
-_TINY_BEFORE_SMALL = 40
-_MAX_SMALL_RECIPES = 500
 
 InputSource = Recipe | GeneratorCall
 Scores = Mapping[str, Score]
@@ -40,27 +37,12 @@ Scores = Mapping[str, Score]
 def explore(problem: Problem, seed: int, visit: Callable[[bytes], Scores], budget: Budget) -> None:
     """Calls `visit` with new inputs while the budget remains, or until the problem has no more.
 
-    Inputs meet `input` and `require`. `visit` spends the budget, and returns what an objective makes of
+    Inputs meet `input` and `require`. `visit` spends the budget, and returns what the observers make of
     the input: the search moves towards higher scores. Tiny inputs come first, and then each kind of input
     gets a fixed share of the budget. The same scores and spending give the same stream.
     """
     with suppress(_FinishedError):
         _Search(problem, seed, visit, budget).run()
-
-
-def small_inputs(spec: Spec, max_bytes: int) -> Iterator[bytes]:
-    """Different inputs that owe nothing to the tests or to generators.py: tiny, then on the bounds too."""
-    parameters, dice = InputParameters(spec), Dice("small inputs")
-    if unsatisfiable(parameters):
-        return
-    tiny, medium = _tiny(parameters, dice), _medium(parameters, dice)
-    mixed = chain(islice(tiny, _TINY_BEFORE_SMALL), chain.from_iterable(zip(medium, tiny, strict=False)))
-    seen = {b""}
-    for recipe in islice(mixed, _MAX_SMALL_RECIPES):
-        data = build(parameters.constraints, recipe, Effort(USUAL_PATIENCE))
-        if data not in seen and len(data) <= max_bytes:
-            seen.add(data)
-            yield data
 
 
 class _FinishedError(Exception):
@@ -84,7 +66,9 @@ class _Search:
         self.seen: set[bytes] = set()
         self.misses = 0
         self.corpus: Corpus[tuple[Recipe, Scores], str] = Corpus(itemgetter(1))
-        self.streams = [_Stream(self._generator_calls(), 2)] if self.generators else []
+        self.streams = (
+            [_Stream(generator_calls(self.generators.values(), self.dice), 2)] if self.generators else []
+        )
         if self.parameters:
             if error := unsatisfiable(self.parameters):
                 if not self.generators:
@@ -97,13 +81,13 @@ class _Search:
     def run(self) -> None:
         guided = _Stream(iter(()), 1)
         if parameters := self.parameters:
-            tiny = _Stream(_tiny(parameters, self.dice), 2)
+            tiny = _Stream(tiny_recipes(parameters, self.dice), 2)
             for _ in range(_HEAD_START):
                 if self.budget.effort < _HEAD_START_EFFORT:
                     self._offer(next(tiny.sources), tiny)
-            medium, large = _medium(parameters, self.dice), _large(parameters, self.dice)
-            neighbours = self._neighbours(parameters)
-            self.streams += [tiny, _Stream(medium, 3), _Stream(large, 3), _Stream(neighbours, 1.5)]
+            medium, large = medium_recipes(parameters, self.dice), large_recipes(parameters, self.dice)
+            near_best = neighbours(parameters, self.dice, self._leaders(parameters))
+            self.streams += [tiny, _Stream(medium, 3), _Stream(large, 3), _Stream(near_best, 1.5)]
         self._catch_up(guided, 0.01)  # most faults show before it is worth loading Hypothesis
 
         from hypothesis import target
@@ -150,58 +134,8 @@ class _Search:
         stream.spent += max(self.budget.effort - before, 1e-4) / stream.share
         return scores
 
-    def _neighbours(self, parameters: InputParameters) -> Iterator[Recipe]:
-        """Small changes to the inputs with the best scores so far."""
+    def _leaders(self, parameters: InputParameters) -> Iterator[Recipe]:
+        """Yields inputs with the best scores so far."""
         while True:
-            leaders = [recipe for recipe, _ in self.corpus.best.values()]
-            leader = self.dice.choice(leaders) if leaders else _random(parameters, self.dice, 30, "~1")
-            yield mutate_recipe(parameters, leader, self.dice)
-
-    def _generator_calls(self) -> Iterator[GeneratorCall]:
-        """What the tests get from generators.py, under ever new seeds."""
-        while True:
-            batches = [
-                replace(one, tests=max(2, one.tests)).calls(self.dice) for one in self.generators.values()
-            ]
-            for turn in range(max(map(len, batches))):
-                yield from (batch[turn] for batch in batches if turn < len(batch))
-
-
-def _random(parameters: InputParameters, dice: Dice, scale: int, rounds: str) -> Recipe:
-    return random_recipe(parameters, scale, dice, rounds, shaped=0.25 if scale <= TINY_VALUES else 0.5)
-
-
-def _tiny(parameters: InputParameters, dice: Dice) -> Iterator[Recipe]:
-    """Growing from one cell. Edits change single cells, so that any tiny input can come up."""
-    least = parameters.fewest_values()
-    most = max(TINY_VALUES, least + least // 2)
-    for number in count():
-        scale = dice.choice(_TINY_SCALES[: 2 + number // 4])
-        recipe = _random(parameters, dice, scale, "~1" if dice.chance(0.7) else "~2")
-        edits = tuple(dice.seed() for _ in range(dice.choice((0, 0, 0, 1, 2))))
-        yield replace(recipe, edits=edits, most_values=most)
-
-
-def _medium(parameters: InputParameters, dice: Dice) -> Iterator[Recipe]:
-    for test in boundary_tests(parameters, dice):
-        yield test.options[0]
-        yield _random(parameters, dice, dice.choice(SCALES), "~1:6")
-    while True:
-        yield _random(parameters, dice, dice.choice((*SCALES, *SCALES, 400, 2500)), "~1:6")
-
-
-def _large(parameters: InputParameters, dice: Dice) -> Iterator[Recipe]:
-    """The planned shapes at the largest size, between random ones that grow to it."""
-    largest = largest_sizes(parameters)
-    while True:
-        planned = list(large_tests(parameters, dice, 60, 100 * MAX_VALUES))
-        planned.sort(key=lambda test: not test.name.startswith("max-"))
-        for option in range(4):
-            for number, test in enumerate(planned):
-                yield test.options[option % len(test.options)]
-                if number % 3 == 2:
-                    grown = _random(parameters, dice, 4 ** dice.integer(4, 8), "~1:3")
-                    yield grown.but(largest) if option else grown
-        words = ("max", "high", "any", "prime", "square", "power", "below-max")
-        picks = {one.key: dice.choice(words) for one in parameters.singles}
-        yield _random(parameters, dice, 100, "~1").but(picks)
+            best = [recipe for recipe, _ in self.corpus.best.values()]
+            yield self.dice.choice(best) if best else random_of_scale(parameters, self.dice, 30, "~1")

@@ -79,7 +79,7 @@ def _secret_inputs(judge: Judge, failed: FailedProgram) -> set[bytes]:
 
 
 def _answered_small_inputs(judge: Judge, problem: Problem, settings: Settings) -> tuple[tuple[str, str], ...]:
-    from judge.search.explore import small_inputs
+    from judge.generate.plan.sources import small_inputs
 
     assert problem.spec
     budget, pairs = Budget(_ANSWERING_SECONDS), []

@@ -154,7 +154,7 @@ def _for_choosing(suite: Suite) -> Suite:
 
 
 def _scored_by_share(problem: Problem) -> Problem:
-    return replace(problem, groups=(), scoring=None, score_rule=ScoreRule.SHARE)
+    return replace(problem, groups=(), package_scoring=None, scoring=ScoreRule.SHARE)
 
 
 def _results(
@@ -251,4 +251,4 @@ def _judge_in_time(
     cases = (*result.cases, *(CaseResult(test.name, Verdict.SKIP) for test in tests[done:]))
     points, most, groups = score(suite.problem, tests, cases)
     result = replace(result, cases=cases, score=points, max_score=most, groups=groups, score_note="")
-    return with_score_rule(result, suite.problem.score_rule, suite.constant_points or 0)
+    return with_score_rule(result, suite.problem.scoring, suite.constant_points or 0)

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from judge.engine.jobs import CaseOutcome
+from judge.generate.observers import observe_answer, observe_usage
+from judge.generate.plan.sources import TINY_VALUES
 from judge.generate.shrink.reducer import size_of
 from judge.judging.hints import with_hint
 from judge.judging.judge import Judge
@@ -17,9 +19,8 @@ from judge.model.results import SubmissionResult
 from judge.model.units import counted
 from judge.model.verdict import Verdict
 from judge.search.budget import Budget
-from judge.search.explore import TINY_VALUES, Scores, explore
+from judge.search.explore import Scores, explore
 from judge.search.minimise import QUICK_TO_SHRINK, SHRINK_SECONDS, minimise, seconds_to_shrink
-from judge.search.objectives import run_objective
 from judge.workflows.sanitizing import with_finding
 
 DEFAULT_BUDGET_SECONDS = 30.0
@@ -61,7 +62,7 @@ class FailureSearch:
         self._record(run)
         if self._budget.effort > _TESTS_AFTER:
             self._try_tests()
-        return run_objective(run)
+        return observe_usage(run.usage) | observe_answer(run.expected)
 
     def _try_tests(self) -> None:
         store = self._probe.judge.store

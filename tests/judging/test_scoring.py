@@ -18,7 +18,7 @@ def case(groups, verdict="AC", **scores):
 
 
 def arguments(rows, groups=(), scoring=None):
-    problem = model.Problem("p", "P", Path(), Limits(1, 1), groups=tuple(groups), scoring=scoring)
+    problem = model.Problem("p", "P", Path(), Limits(1, 1), groups=tuple(groups), package_scoring=scoring)
     tests = [model.Test(str(n), "", "", 0, groups=tuple(row[0])) for n, row in enumerate(rows)]
     return problem, tests, [CaseResult(str(n), row[1], **row[2]) for n, row in enumerate(rows)]
 

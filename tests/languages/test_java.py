@@ -1,6 +1,6 @@
 import pytest
 
-from judge.languages.java.classes import with_compilable_names
+from judge.languages.java.conventions import with_compilable_names
 from judge.model.program import SourceFile
 
 

@@ -6,11 +6,12 @@ from hypothesis import given, seed, settings
 from support import write
 
 from judge.fields.text import parse_input
+from judge.generate.plan.sources import small_inputs
 from judge.generate.plan.strategies import valid_inputs
 from judge.model.errors import ProblemError
 from judge.problem.load import load_problem
 from judge.search.budget import Budget
-from judge.search.explore import explore, small_inputs
+from judge.search.explore import explore
 
 GRID = "input: [{n: 1..40, m: 1..40}, {g: {grid: [n, m], of: 0..9}}]\n"
 OWN = """
@@ -62,7 +63,7 @@ def test_small_inputs_need_no_hypothesis_which_an_autograder_lacks(tmp_path):
         "import sys; sys.modules['hypothesis'] = None\n"
         "from pathlib import Path\n"
         "from judge.problem.load import load_problem\n"
-        "from judge.search.explore import small_inputs\n"
+        "from judge.generate.plan.sources import small_inputs\n"
         "print(len(list(small_inputs(load_problem(Path(sys.argv[1])).spec, 200))))"
     )
     assert int(subprocess.check_output([sys.executable, "-c", code, problem_of(tmp_path, GRID).root])) > 200

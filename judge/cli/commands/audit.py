@@ -13,7 +13,7 @@ from judge.model.audit import WHAT_A_HOLE_IS, Audit, MutantResult, MutantStatus
 from judge.model.codec import to_json
 from judge.model.units import counted, show_bytes, show_ms
 from judge.problem.find import find_problem
-from judge.workflows.audit.run import DEFAULT_BUDGET_SECONDS, MAX_MUTANTS, Effort, audit
+from judge.workflows.audit.run import DEFAULT_BUDGET_SECONDS, MAX_MUTANTS, AuditSettings, audit
 from judge.workflows.save_test import check_can_keep
 
 _MAX_LISTED = 12
@@ -50,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
         check_can_keep(problem)
     with options.open_judge(args) as judge:
         suite = options.prepare_and_tell(judge, problem)
-        result = audit(judge, suite, Effort(args.mutants, args.budget, args.seed), args.fix)
+        result = audit(judge, suite, AuditSettings(args.mutants, args.budget, args.seed), args.fix)
     _show(result)
     if args.json:
         write_atomic(args.json, to_json(result) + "\n")

@@ -30,17 +30,17 @@ class Boosts:
         kept = self._store.folder(self._key(language)) if language.boost else None
         return kept[0] if kept and kept[1] else None
 
-    def earned(self, language: Language, files: Sequence[SourceFile] = ()) -> Path | None:
+    def count_use(self, language: Language, files: Sequence[SourceFile] = ()) -> Path | None:
         """Counts one more use for the boost, and makes it once there have been enough."""
         boost = language.boost
         if not boost or (boost.when and not any(re.search(boost.when.encode(), file.data) for file in files)):
             return None
         key = self._key(language)
-        if self._store.folder(key) is None and self._count_use(key) >= boost.after:
+        if self._store.folder(key) is None and self._one_more_use(key) >= boost.after:
             self._make(language, boost, key)
         return self.existing(language)
 
-    def _count_use(self, key: str) -> int:
+    def _one_more_use(self, key: str) -> int:
         with self._counting:
             uses: int = (self._store.recall(key) or 0) + 1
             self._store.remember(key, uses)

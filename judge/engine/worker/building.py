@@ -9,6 +9,7 @@ from judge.engine.jobs import Code
 from judge.engine.worker.boosts import Boosts
 from judge.engine.worker.compiler import Build, Compiler
 from judge.engine.worker.locks import Locks
+from judge.languages.homes import conventions_of
 from judge.languages.language import Language, Words
 from judge.languages.toolchain import MissingToolchainError, stamp
 from judge.model.errors import JudgeFaultError
@@ -93,7 +94,7 @@ class ProgramBuilder:
         warm = warm and bool(language.warm and language.warm.compiler) and self._isolation != Isolation.NONE
         boost = None
         if not code.sanitize:
-            boost = self.boosts.existing(language) if warm else self.boosts.earned(language, files)
+            boost = self.boosts.existing(language) if warm else self.boosts.count_use(language, files)
         start = code.start or code.entry
         entry = code.entry if language.imports else start  # of a script, only the student's file is checked
         trouble = ""
@@ -117,11 +118,10 @@ class ProgramBuilder:
         raise broken_toolchain(language, "build", trouble)
 
     def warm_server(self, language: Language) -> Path | None:
-        """The built classes that keep a JVM running. None if this JDK cannot build them."""
-        from judge.languages.java.warm_jvm import server_files
-
-        files = tuple((file.name, self._store.put(file.data)) for file in server_files())
-        return self.build(Code(language, files, "judge/WarmRuntime.java")).folder
+        """Returns the build that keeps a runtime running, or None if this toolchain cannot make it."""
+        sources, entry = conventions_of(language).warm_server()
+        files = tuple((file.name, self._store.put(file.data)) for file in sources)
+        return self.build(Code(language, files, entry)).folder if files else None
 
 
 def _with_flags(command: Words, flags: Words, warnings: Words) -> Words:

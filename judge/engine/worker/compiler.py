@@ -1,7 +1,6 @@
 """Finding a language's toolchain, and running one of its commands in the sandbox."""
 
 import errno
-import re
 import shutil
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,7 +10,8 @@ from judge.engine.worker.locks import Locks
 from judge.engine.worker.warm_compiler import WarmCompilers
 from judge.files.text import lossless
 from judge.languages.commands import fill
-from judge.languages.java import classes as java
+from judge.languages.generic.diagnoses import mentions_a_kill, shortened
+from judge.languages.homes import conventions_of, diagnose_build
 from judge.languages.language import Language, Words
 from judge.languages.programs import compiled_names
 from judge.languages.toolchain import Stamps, Toolchain, Tools, find_tools, inspect, stamp
@@ -25,15 +25,6 @@ COMPILE_LIMITS = Limits(cpu_ms=30_000, memory_bytes=2 * GIB, output_bytes=512 * 
 _MAX_MESSAGE_CHARACTERS = 16_000
 _NAME_ERRORS = (errno.ENAMETOOLONG, errno.ENOTDIR, errno.EISDIR, errno.EEXIST, errno.EILSEQ)
 _TOO_MUCH = {"cpu": "time", "memory": "memory", "output": "output"}
-# How GCC's driver ends when one of its parts is killed. Held to the very end, where no source can write.
-_PART_KILLED = re.compile(
-    r"^[\w+.-]+: fatal error: "
-    r"((?:Killed|Terminated|Interrupt|Quit) signal terminated program \S+"
-    r"|ld terminated with signal (?:[1239]|15) .*)"
-    r"\ncompilation terminated\.\s*\Z",
-    re.MULTILINE,
-)
-_PERHAPS_KILLED = re.compile(r"\b(Killed|Terminated|Hangup|SIGKILL|SIGTERM)\b")  # other compilers' words
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,11 +81,11 @@ class Compiler:
         warm: bool = False,
     ) -> Build:
         """Runs one command in a new folder that holds the files."""
-        if language.id == "java":
-            files, entry = java.with_compilable_names(files, entry)
+        conventions = conventions_of(language)
+        files, entry = conventions.before_build(files, entry)
         folder = self.write([*files, *(SourceFile(name, text.encode()) for name, text in language.adds)])
-        if language.id == "java":
-            (folder / ".classes").mkdir()  # JDK 8 does not make it
+        for name in conventions.build_folders(command):
+            (folder / name).mkdir()
         if not command:
             return Build(folder, entry, "")
         # "./" keeps a name such as -x.c from being an option.
@@ -104,23 +95,28 @@ class Compiler:
         if warm and all(file.name.endswith(language.extensions) for file in files):
             outcome = self.warm.compile(language, self.toolchain(language), command, sources, folder)
         outcome = outcome or self.run(language, command, folder, boost, values)
-        messages = _tidy(lossless(outcome.stdout[:_MAX_MESSAGE_CHARACTERS] + outcome.stderr))
+        messages = shortened(
+            lossless(outcome.stdout[:_MAX_MESSAGE_CHARACTERS] + outcome.stderr), _MAX_MESSAGE_CHARACTERS
+        )
         if outcome.exceeded == "wall":
             raise JudgeFaultError("the compiler stalled, as on an overloaded machine", hint="Run again.")
-        if not outcome.exceeded and (killed := _PART_KILLED.search(lossless(outcome.stderr))):
-            raise KilledError.by(killed[1])
+        has_failed = outcome.exit_code != 0 and not outcome.exceeded
+        if has_failed and (killed := diagnose_build(language, lossless(outcome.stderr[-2000:])).killed_part):
+            raise KilledError.by(killed)
         start: str | None = entry
         if outcome.exceeded:
             start, messages = None, f"The compiler needed too much {_TOO_MUCH[outcome.exceeded]}.\n{messages}"
         elif outcome.exit_code != 0:
             start = None
-        elif language.id in java.JVM_LANGUAGES:
-            start = java.main_class(folder / ".classes", Path(entry).name.removesuffix(".java"))
-            messages += "" if start else "No class has a method `public static void main(String[] args)`."
+        else:
+            try:
+                start = conventions.built_entry(folder, entry, command)
+            except LookupError as error:
+                start, messages = None, f"{messages}{error}"
         if start:
             return Build(folder, start, messages)
         shutil.rmtree(folder, ignore_errors=True)
-        doubtful = outcome.signal or outcome.perhaps_killed or _PERHAPS_KILLED.search(messages)
+        doubtful = outcome.signal or outcome.perhaps_killed or mentions_a_kill(messages)
         if doubtful and not outcome.exceeded and retry:
             return self.compile(language, command, files, entry, boost, retry=False)
         if outcome.perhaps_killed:  # unlike a test run, a build runs no code of the student's
@@ -164,11 +160,3 @@ class Compiler:
                 {**values, "folder": inside, "boost": flags, "version_flags": toolchain.flags(language)},
             )
             return sandbox.run(Command(argv, COMPILE_LIMITS, toolchain.environment(language), inside))
-
-
-def _tidy(messages: str) -> str:
-    text = re.sub(r"(?m)(^|from )\./", r"\1", messages).strip()
-    first_error = re.search(r"(?m)^.*: (?:fatal )?error\b.*", text)
-    if first_error and first_error.end() > _MAX_MESSAGE_CHARACTERS:  # warnings would crowd it out
-        text = "...\n" + text[first_error.start() :]
-    return text if len(text) <= _MAX_MESSAGE_CHARACTERS else text[:_MAX_MESSAGE_CHARACTERS] + "\n..."

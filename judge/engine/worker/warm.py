@@ -7,6 +7,7 @@ from pathlib import Path
 from judge.engine.jobs import Job
 from judge.engine.worker.building import ProgramBuilder
 from judge.engine.worker.compiler import Build
+from judge.languages.homes import conventions_of
 from judge.languages.language import Warm, Words
 from judge.model.errors import JudgeFaultError
 from judge.model.limits import MIB, Isolation, Limits, WarmMode
@@ -35,12 +36,10 @@ def warm_mount(launcher: Launcher, builder: ProgramBuilder, job: Job, build: Bui
         return None
     if warm.mode is WarmMode.FORK:
         return launcher.fork_server()
-    from judge.languages.java.warm_jvm import may_reuse_a_jvm
-
     assert build.folder
-    if may_reuse_a_jvm(build.folder):
+    if conventions_of(code.language).may_reuse_runtime(build.folder):
         return builder.warm_server(code.language)
-    builder.boosts.earned(code.language)
+    builder.boosts.count_use(code.language)
     return None
 
 

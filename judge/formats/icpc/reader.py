@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from judge.files.atomic import appearing, write_atomic
+from judge.files.atomic import new_folder_atomically, write_atomic
 from judge.files.text import read_limited
 from judge.files.yaml import Node
 from judge.formats.icpc.data import output_flags, read_comparison, read_data, read_invalid_inputs
@@ -84,7 +84,7 @@ def read_package(root: Path, unpack_folder: Path, config: Config) -> Problem:
         tests=tuple(tests),
         checker=checker,
         groups=marking.groups,
-        scoring=marking.scoring,
+        package_scoring=marking.scoring,
         validators=validators,
         variants=variants,
         invalid_inputs=invalid_inputs,
@@ -171,7 +171,7 @@ def _read_statements(package: Package, unpack_folder: Path) -> dict[str, Path]:
     copies |= {name: text.encode() for name, text in texts.items()}
     folder = unpack_folder / hashlib.sha256(repr(copies).encode()).hexdigest()[:32]
     if not folder.is_dir():
-        with appearing(folder) as draft:
+        with new_folder_atomically(folder) as draft:
             for name, content in copies.items():
                 write_atomic(draft / name, content)
     return {code: folder / path.name for code, path in statements.items()}

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from judge.files.archives import extract, is_junk, zip_members
-from judge.files.atomic import appearing
+from judge.files.atomic import new_folder_atomically
 from judge.formats import polygon
 from judge.formats.packages.others import refuse_other_format
 from judge.model.config import Encodings
@@ -45,7 +45,7 @@ def _unpack(path: Path, unpack_folder: Path, encodings: Encodings) -> Path:
         inside = {
             name.removeprefix(prefix): each for name, each in members.items() if name.startswith(prefix)
         }
-        with appearing(root) as draft:
+        with new_folder_atomically(root) as draft:
             extract(inside, draft)
     return root
 

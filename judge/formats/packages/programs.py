@@ -7,7 +7,7 @@ from judge.files.archives import read_files
 from judge.formats.packages.folder import PackageFolder
 from judge.languages.language import language_named, languages
 from judge.languages.programs import load_program
-from judge.languages.toolchain import MissingToolchainError, find_tools
+from judge.languages.toolchain import MissingToolchainError, faster_language, find_tools
 from judge.model.config import Config
 from judge.model.errors import Location, ProblemError, SubmissionError
 from judge.model.limits import Allowance
@@ -48,9 +48,8 @@ def usable_program(
 def peer_language(program: ProgramRef, config: Config) -> str:
     """Other tools run Python with PyPy, so that is what a package's limits are set for."""
     try:
-        find_tools(language_named("pypy", config))
-        return "pypy" if load_program(program, config).language == "python" else ""
-    except (MissingToolchainError, SubmissionError):
+        return faster_language(language_named(load_program(program, config).language, config), config)
+    except SubmissionError:
         return ""
 
 

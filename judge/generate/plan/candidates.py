@@ -3,13 +3,15 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
-from judge.generate.answers import MAX_TRACED_BYTES, Answer, AnswerInputs, Branch
-from judge.generate.corpus import Score, answer_objective
+from judge.generate.answers import MAX_TRACED_BYTES, Answer, AnswerInputs
+from judge.generate.corpus import Score
 from judge.generate.expand.blocks import expand_to_text
 from judge.generate.expand.effort import USUAL_PATIENCE, Effort
+from judge.generate.observers import observe_answer, observe_steps
 from judge.generate.plan.obstacles import Obstacles
 from judge.generate.plan.parameters import InputParameters
 from judge.generate.recipe import DeadEndError, Recipe
+from judge.model.program import Branch
 
 _LEAST_PATIENCE = 6
 _EXTRA_WORK_PER_HALVING = 8_000_000  # of the patience
@@ -23,8 +25,8 @@ class Candidate:
     branches: tuple[Branch, ...] = ()
     steps: int = 0
 
-    def extremes(self) -> Mapping[str, Score]:
-        return answer_objective(self.answer)
+    def observed(self) -> Mapping[str, Score]:
+        return observe_answer(self.answer) | observe_steps(self.steps)
 
 
 class Candidates:

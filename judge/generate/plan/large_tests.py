@@ -33,6 +33,9 @@ _SPARSE_SHAPES = ("path", "star", "cycle", "broom", "binary")  # more edges woul
 _SINGLE_PICKS = ("half", "any", "max", "min", "part", "magnitude", "~2", "pair", "below-max")
 _COUNT_PICKS = ("min", "any", "max")
 _PLACINGS = ("ends", "ends", "back", "any")
+# Shapes take these kinds of query in turn. In a tree or a graph, a low and a high node are seldom far apart.
+_RANGE_QUERIES = ("random", "wide", "wide")
+_NODE_QUERIES = ("random", "wide", "random")
 # The catalogue's shapes that the tests with one large size choose among. They alternate between these orders.
 _UNEVEN_SHAPES = ((3, 0, 1), (0, 1, 3))
 
@@ -170,9 +173,8 @@ def _beside(lead: Collection, other: Collection, option: _Option) -> Pattern:
         second = rest[turn % len(rest)] if rest else first
         return _in_roles(catalogue.MIXES[option.shape % len(catalogue.MIXES)], first, second)
     is_query = other.is_column and not lead.is_column
-    # In a tree or a graph, a low and a high node are seldom the far ones.
-    is_mixed = option.shape % 3 != 1 if lead.has_edges or lead.holds_parents else option.shape % 3 == 0
-    if is_query and is_mixed:
+    kinds = _NODE_QUERIES if lead.has_edges or lead.holds_parents else _RANGE_QUERIES
+    if is_query and kinds[option.shape % len(kinds)] == "random":
         return Pattern()
     if is_query:  # wide ranges cost a program the most
         end = "low" if other.leads else "high"

@@ -1,14 +1,15 @@
 """Choosing a spec's tests from many candidates, by what the reference answers to them."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import takewhile
-from operator import attrgetter
 
 from judge.generate.answers import AnswerInputs
-from judge.generate.corpus import LARGEST_ANSWER, SMALLEST_ANSWER, Corpus
+from judge.generate.corpus import Corpus
 from judge.generate.dice import Dice
+from judge.generate.observers import LARGEST_ANSWER, MOST_WORK, SMALLEST_ANSWER
 from judge.generate.plan.boundary_tests import PlannedTest, boundary_tests
 from judge.generate.plan.candidates import Candidate, Candidates
 from judge.generate.plan.guided.features import COMMON_SHARE
@@ -19,12 +20,11 @@ from judge.generate.plan.largest_sizes import cost_of, largest_sizes, reduced_si
 from judge.generate.plan.many_queries import many_queries
 from judge.generate.plan.obstacles import Shortfall
 from judge.generate.plan.parameters import FEW_SYMBOLS, InputParameters
-from judge.generate.plan.random_recipes import mutate_recipe, random_recipe
+from judge.generate.plan.random_recipes import random_recipe
+from judge.generate.plan.sources import SCALES, neighbours
 from judge.generate.recipe import MAX_VALUES, Pattern, Recipe
 
 Progress = Callable[[str, int], None]  # a stage, and how many inputs it has built
-
-SCALES = (6, 9, 12, 16, 25, 30, 40, 50, 70, 100, 200, 900)  # cells in a small candidate
 
 # Shares of the quota. Varied small tests take the rest.
 _BOUNDARY_SHARE, _LARGE_SHARE = 0.3, 0.25
@@ -129,7 +129,7 @@ class TestSelection:
                 return
             parents = self.dice.choices(list(self.pool.values()), wanted // 2) if self.pool else []
             scales = self.dice.choices((1, 2, 4, *SCALES), wanted - len(parents))
-            self._add_to_pool(mutate_recipe(self.parameters, one.recipe, self.dice) for one in parents)
+            self._add_to_pool(self._neighbours(parents))
             self._add_to_pool(random_recipe(self.parameters, scale, self.dice, "~1:6") for scale in scales)
             if len(self.pool) == before:
                 return
@@ -145,7 +145,7 @@ class TestSelection:
         if common and rare:
             larger = sorted(rare, key=lambda one: -len(one.data))[: 1 + len(rare) * 2 // 3]
             parents = self.dice.choices(larger, quota * 2 // 3)
-            self._add_to_pool(mutate_recipe(self.parameters, parent.recipe, self.dice) for parent in parents)
+            self._add_to_pool(self._neighbours(parents))
 
     def _redundancy(self, answer: bytes) -> int:
         """High for an answer that says little: one that many inputs get, or that chosen tests have."""
@@ -216,13 +216,11 @@ class TestSelection:
 
     def _take_extreme(self, extreme: str, budget: int) -> None:
         """Hill-climbs among small inputs to an extreme answer, then tries that recipe at a large size."""
-        corpus = Corpus(Candidate.extremes, self.pool.values())
+        corpus = Corpus(Candidate.observed, self.pool.values())
         if extreme not in corpus.best:
             return
-        for _ in range(_CLIMB_STEPS):
-            self._climb(corpus, extreme, _CLIMB_WIDTH)
-        self._take(extreme, corpus.best[extreme])
-        if self.shortfall or not (best_trial := Corpus(Candidate.extremes, self.trials).best.get(extreme)):
+        self._take(extreme, corpus.climb(extreme, partial(self._near, _CLIMB_WIDTH), _CLIMB_STEPS))
+        if self.shortfall or not (best_trial := Corpus(Candidate.observed, self.trials).best.get(extreme)):
             return
         sizes = largest_sizes(self.parameters)
         cost = cost_of(self.parameters, sizes)
@@ -231,34 +229,32 @@ class TestSelection:
         grown = self.candidates.of_recipes(
             replace(one.recipe.but(sizes), edits=()) for one in (best_trial, corpus.best[extreme])
         )
-        corpus = Corpus(Candidate.extremes, [*(one for _, one in self.chosen.values()), *filter(None, grown)])
+        corpus = Corpus(Candidate.observed, [*(one for _, one in self.chosen.values()), *filter(None, grown)])
         if cost <= _MAX_CLIMBED_VALUES and self.parameters.spec.output:  # which names an end to reach
-            self._climb(corpus, extreme, _CLIMB_WIDTH // 2)
+            corpus.climb(extreme, partial(self._near, _CLIMB_WIDTH // 2), 1)
         self._take(extreme, corpus.best[extreme])
 
     def _take_most_work(self) -> None:
         """Hill-climbs to the recipe that takes the reference the most steps, and builds it at full size."""
-        best = max(self.small_trials, key=attrgetter("steps"), default=None)
-        if best is None or not best.steps or self.shortfall:
+        corpus = Corpus(Candidate.observed, self.small_trials)
+        if MOST_WORK not in corpus.best or self.shortfall:
             return
-        for _ in range(_CLIMB_STEPS):
-            mutants = [
-                mutate_recipe(self.parameters, best.recipe, self.dice) for _ in range(2 * _CLIMB_WIDTH)
-            ]
-            neighbours = self.candidates.of_recipes(recipe for recipe in mutants if not recipe.edits)
-            best = max([best, *filter(None, neighbours)], key=attrgetter("steps"))
+
+        def near(best: Candidate) -> list[Candidate | None]:
+            recipes = list(self._neighbours([best] * 2 * _CLIMB_WIDTH))
+            return self.candidates.of_recipes(one for one in recipes if not one.edits)  # edits do not scale
+
+        best = corpus.climb(MOST_WORK, near, _CLIMB_STEPS)
         recipe = best.recipe.but(largest_sizes(self.parameters))
         if all(recipe != chosen.recipe for _, chosen in self.chosen.values()):
             for grown in filter(None, self.candidates.of_recipes([recipe])):
                 self._take("max-most-work", grown)
 
-    def _climb(self, corpus: Corpus[Candidate, str], extreme: str, width: int) -> None:
-        start = corpus.best[extreme].recipe
-        neighbours = self.candidates.of_recipes(
-            mutate_recipe(self.parameters, start, self.dice) for _ in range(width)
-        )
-        for neighbour in filter(None, neighbours):
-            corpus.add(neighbour)
+    def _neighbours(self, parents: Iterable[Candidate]) -> Iterator[Recipe]:
+        return neighbours(self.parameters, self.dice, (parent.recipe for parent in parents))
+
+    def _near(self, count: int, parent: Candidate) -> list[Candidate | None]:
+        return self.candidates.of_recipes(self._neighbours([parent] * count))
 
     def _take_guided(self, quota: int, literals: Literals) -> None:
         search = GuidedSearch(self.candidates, literals, self.dice, quota)

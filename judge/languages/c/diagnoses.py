@@ -21,6 +21,13 @@ _ADDRESS_FAULTS = {
     "FPE": "a division by zero",
 }
 _VISUAL_STUDIO = "is Visual Studio's, and other compilers do not have it."
+# How GCC's driver ends when one of its parts is killed. Held to the very end, where no source can write.
+_PART_KILLED = (
+    r"^[\w+.-]+: fatal error: "
+    r"((?:Killed|Terminated|Interrupt|Quit) signal terminated program \S+"
+    r"|ld terminated with signal (?:[1239]|15) .*)"
+    r"\ncompilation terminated\.\s*\Z"
+)
 _ERROR_HINTS = {
     r"\b(pch\.h|stdafx\.h|framework\.h)\b": f"The header {{0}} {_VISUAL_STUDIO} Remove its #include.",
     r"(?i)\b(conio\.h|windows\.h|tchar\.h)\b": "The header {0} exists only on Windows. Remove what needs it.",
@@ -69,5 +76,6 @@ def diagnose_build(messages: str) -> BuildDiagnosis:
         diagnosis,
         error_hint=next(hints, ""),
         missing_return=next((each for each in diagnosis.findings if "-Wreturn-type]" in each.text), None),
+        killed_part=first_match(_PART_KILLED, messages),
         undefined_name=first_match(r"undefined reference to [`'‘](?:\w+::)*(\w+)", messages),
     )

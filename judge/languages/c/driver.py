@@ -10,10 +10,6 @@ from judge.languages.source_text import INCLUDE, SourceText, code_only, text_of
 from judge.model.exercise import Exercise
 from judge.model.program import Program, SourceFile
 
-_INNERMOST_BLOCK = re.compile(r"(\)[\s\w]*)?\{[^{}]*\}")
-_NO_VARIABLE = re.compile(
-    r"\(|\b(extern|typedef|using|namespace)\b|\b(struct|class|enum|union)\s+\w+\s*(:|$)"
-)
 _MAIN = re.compile(r"\bmain\s*\([^;{]*\)\s*(?:try\s*)?\{")
 _EXIT_CALL = re.compile(r"(?<![\w.>])(?<!void )(?:exit|_exit|_Exit|quick_exit)\s*\((?!\s*\))")
 # It is declared where it is used, since any code before the first #include would disable a precompiled
@@ -79,16 +75,6 @@ def _without_main(text: str) -> str:
 
 def defined_twice(driver: SourceText, sources: Sequence[SourceText]) -> set[str]:
     """Returns the functions and variables that both define, such as a `print_array` for each `main`."""
-    own = {name for source in sources for name in (*source.definitions, *_variables(source))}
-    both = own & {*driver.definitions, *_variables(driver)}
+    own = {name for source in sources for name in source.outline.exclusive | source.outline.variables}
+    both = own & (driver.outline.exclusive | driver.outline.variables)
     return {name.partition("(")[0] for name in both} - {"main"}
-
-
-def _variables(source: SourceText) -> set[str]:
-    """Returns those that are defined outside any function."""
-    code, blocks = re.sub(r"(?m)^[ \t]*#(.*\\\n)*.*", "", source.code), 1
-    while blocks:  # a function's body ends a statement, and an initialiser does not
-        code, blocks = _INNERMOST_BLOCK.subn(lambda block: ");" if block[1] else " ", code)
-    statements = (re.sub(r"\[[^\[\]]*\]|<[^<>]*>|=[^,]*", " ", each) for each in code.split(";"))
-    declarations = (each.strip() for each in statements if not _NO_VARIABLE.search(each.strip()))
-    return {name for each in declarations for name in re.findall(r"[\s*,]([A-Za-z_]\w*)\s*(?=,|$)", each)}

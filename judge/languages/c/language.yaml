@@ -1,5 +1,6 @@
 c:
   name: C
+  start_ms: 3
   extensions: [.c]
   headers: [.h]
   main: &c-main '\bmain\s*\([^;{]*\)\s*(try\s*)?\{'
@@ -20,6 +21,8 @@ c:
 
 cpp:
   name: C++
+  start_ms: 3
+  also_compiles: [.c]
   extensions: [.cpp, .cc, .cxx, .c++, .cp]
   headers: [.h, .hpp, .hh, .hxx, .inc, .tpp, .ipp]
   main: *c-main

@@ -76,3 +76,21 @@ def without_warnings_in(messages: str, files: Collection[str]) -> str:
             kept += [*heading, line]
         heading = []
     return "\n".join([*kept, *heading]).strip()
+
+
+def shortened(messages: str, max_characters: int) -> str:
+    """Returns a compiler's messages without "./" before names. A cut keeps the first error."""
+    text = re.sub(r"(?m)(^|from )\./", r"\1", messages).strip()
+    error = re.search(r"(?m)^.*: (?:fatal )?error\b.*", text)
+    if error and error.end() > max_characters:  # warnings would crowd it out
+        text = "...\n" + text[error.start() :]
+    return text if len(text) <= max_characters else text[:max_characters] + "\n..."
+
+
+def mentions_a_kill(messages: str) -> bool:
+    return re.search(r"\b(Killed|Terminated|Hangup|SIGKILL|SIGTERM)\b", messages) is not None
+
+
+def first_error(messages: str) -> str:
+    """Returns it without its place in the file, so that the same error in two programs is the same text."""
+    return first_match(r"(\w*[eE]rror\b.*)", messages)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from judge.languages.drivers import Joined, end_of_block, inserted, renamed, with_files
-from judge.languages.java.classes import public_type
+from judge.languages.java.conventions import public_type
 from judge.languages.language import Language
 from judge.languages.source_text import SourceText, code_only, text_of
 from judge.model.exercise import Exercise
@@ -34,7 +34,7 @@ def join(
     name, text = public_type(source.code) or source.path.stem, source.text
     sources = [text_of(file, language) for file in program.sources]
     provided = [text_of(file, language) for file in exercise.provided if file.name.endswith(".java")]
-    if any(name in (*each.offers, each.path.stem) for each in sources):  # both may be `Main`
+    if any(name in (*each.outline.offered, each.path.stem) for each in sources):  # both may be `Main`
         name, text = f"{name}_", renamed(text, name, f"{name}_")
     given = {text_of(file, language).path.stem for file in exercise.provided}
     if classes := stand_in_class(source, sources, given):
@@ -64,12 +64,12 @@ def _in_the_drivers_packages(
         own = _package_of(source)
         if own and re.search(rf"\bpackage\s+{own}\s*;|(?<![\w.]){own}\.[A-Z*]", teachers_code):
             return own
-        named = [package for package, name in imports if name in source.offers]
+        named = [package for package, name in imports if name in source.outline.offered]
         return [*named, *unfilled, _package_of(driver)][0]
 
     destinations = {source: destination(source) for source in sources}
     moves = {_package_of(each): new for each, new in destinations.items() if new != _package_of(each)}
-    classes = [(new, name) for source, new in destinations.items() for name in source.offers]
+    classes = [(new, name) for source, new in destinations.items() for name in source.outline.offered]
     if not moves or len(set(classes)) < len(classes):  # two classes of one name need their packages
         return []
     return [SourceFile(each.name, _moved(each, new, moves).encode()) for each, new in destinations.items()]
@@ -121,7 +121,7 @@ def stand_in_class(
         for head in _TYPE.finditer(source.code):
             body = source.code[head.end() : end_of_block(source.code, head.end())]
             methods = set(re.findall(r"([\w$]+)\s*\([^()]*\)[\w\s,]*\{", body))
-            for name in lacking if head[1] in source.offers else ():
+            for name in lacking if head[1] in source.outline.offered else ():
                 if (called := _called_on(name, driver.code)) and called <= methods:
                     pairs.append((name, head[1]))
     return pairs[0] if len(pairs) == 1 else None

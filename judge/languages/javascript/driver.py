@@ -24,7 +24,7 @@ def join(
     program = with_entry_named(program, re.sub(r"[#?%]", "_", program.entry))  # `import` takes a URL
     source = text_of(driver, language)
     text = _SOLUTION.sub(lambda _: json.dumps(f"./{program.entry}"), source.text)
-    names = sorted(own.declared & source.words)
+    names = sorted(own.outline.declared & source.words)
     if is_module and not re.search(r"(?m)^export\b", own.text):
         outermost = (name for name in names if re.search(rf"(?m)^\w[\w *]*? {re.escape(name)}\b", own.text))
         exporting = f"{own.text}\nexport {{ {', '.join(outermost)} }};\n"

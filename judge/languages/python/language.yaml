@@ -1,5 +1,7 @@
 python: &python
   name: Python
+  start_ms: 12
+  faster_with: pypy
   extensions: [.py, .py3]
   main: '\b(input|stdin|print|stdout|open)\b'
   imports: '(?m)^\s*(from|import)\b[^#\n]*\b{stem}\b'
@@ -15,6 +17,8 @@ python: &python
 pypy:
   <<: *python
   name: PyPy
+  start_ms: 40
+  faster_with: ""
   shebang: pypy
   tools: {python: [pypy3, pypy]}
   locate: "{tool} -c 'import sys; print(sys.executable)'"

@@ -1,5 +1,6 @@
 rust:
   name: Rust
+  start_ms: 6
   extensions: [.rs]
   main: '\bfn\s+main\s*\('
   tools: {rustc: [rustc]}

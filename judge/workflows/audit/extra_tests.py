@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from judge.generate.corpus import LARGEST_ANSWER, SMALLEST_ANSWER, Corpus, Score, answer_objective
+from judge.generate.corpus import Corpus, Score
+from judge.generate.observers import LARGEST_ANSWER, SMALLEST_ANSWER, observe_answer
 from judge.model.problem import Test
 from judge.model.program import Program
 from judge.model.verdict import Verdict
@@ -26,7 +27,7 @@ def extreme_answers(
     runner: AuditRunner, tests: Sequence[Test], pool: Sequence[Test]
 ) -> Iterator[tuple[Test, str]]:
     def objective(test: Test) -> dict[str, Score]:
-        return answer_objective(runner.judge.store.get(test.answer))
+        return observe_answer(runner.judge.store.get(test.answer))
 
     known, new = Corpus(objective, tests), Corpus(objective, pool)
     for feature, word in ((LARGEST_ANSWER, "larger"), (SMALLEST_ANSWER, "more negative")):

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, groupby, zip_longest
 
-from judge.generate.corpus import answer_objective
 from judge.generate.dice import Dice
+from judge.generate.observers import observe_answer
 from judge.judging.fingerprint import cached, generators_read_outside
 from judge.judging.judge import Judge
 from judge.judging.probe import Probe
@@ -72,7 +72,7 @@ def _stream(
             return {}
         found.append((data, answer))
         # Nothing is timed here. Under this constant score the newest input leads too, which keeps variety.
-        return {"newest": (0,), **answer_objective(answer)}
+        return {"newest": (0,), **observe_answer(answer)}
 
     with Probe(judge, problem, settings) as probe:
         answered = [(data, answer) for data in planned if (answer := probe.answer(data)) is not None]

@@ -11,6 +11,7 @@ from judge.judging.constant_output import constant_warnings
 from judge.judging.judge import Judge
 from judge.judging.own_programs import makes_answers
 from judge.judging.suite import prepare
+from judge.languages.mutants import Mutant, all_mutants, can_mutate
 from judge.model.audit import Audit, Contribution, KeptTest, Margin, MutantResult, MutantStatus
 from judge.model.cases import Evidence
 from judge.model.errors import Location, UsageError
@@ -19,7 +20,6 @@ from judge.model.program import Program
 from judge.model.units import counted
 from judge.model.verdict import Verdict
 from judge.model.version import VERSION
-from judge.mutation.mutants import Mutant, all_mutants, can_mutate
 from judge.workflows.audit.coverage import Coverage
 from judge.workflows.audit.extra_tests import extreme_answers, longest_runs, second_killers
 from judge.workflows.audit.holes import counterexamples, search
@@ -42,13 +42,13 @@ _MAX_FIX_ROUNDS = 6
 
 
 @dataclass(frozen=True, slots=True)
-class Effort:
+class AuditSettings:
     mutants: int = 0  # 0: as many as the speed of the solutions allows
     budget_seconds: float = DEFAULT_BUDGET_SECONDS  # of CPU time, to search for each survivor
     seed: int = 0
 
 
-def audit(judge: Judge, suite: Suite, effort: Effort, fix: bool = False) -> Audit:
+def audit(judge: Judge, suite: Suite, effort: AuditSettings, fix: bool = False) -> Audit:
     suite = _with_reference(suite)
     problem = suite.problem
     if not (problem.spec or problem.references or problem.variants):
@@ -71,7 +71,7 @@ def audit(judge: Judge, suite: Suite, effort: Effort, fix: bool = False) -> Audi
     return replace(result, kept=tuple(kept))
 
 
-def _fix_command(problem: Problem, effort: Effort) -> str:
+def _fix_command(problem: Problem, effort: AuditSettings) -> str:
     """With the same options, so that it finds the same holes."""
     options = {"--mutants": effort.mutants, "--seed": effort.seed}
     words = [word for name, value in options.items() if value for word in (name, str(value))]
@@ -92,7 +92,7 @@ def _with_reference(suite: Suite) -> Suite:
 
 class _AuditRound:
     def __init__(
-        self, runner: AuditRunner, suite: Suite, pool: Sequence[Test], effort: Effort, fix: bool
+        self, runner: AuditRunner, suite: Suite, pool: Sequence[Test], effort: AuditSettings, fix: bool
     ) -> None:
         self.to_keep: dict[Test, list[str]] = {}  # new inputs, and why each is worth keeping
         self._runner, self._tests, self._problem = runner, suite.tests, suite.problem

@@ -10,13 +10,13 @@ from judge.engine.jobs import CaseOutcome, Job
 from judge.engine.task import Task
 from judge.judging.judge import Judge
 from judge.judging.suite import cases_of
+from judge.languages.mutants import Mutant
 from judge.model.audit import MutantStatus
 from judge.model.errors import JudgeFaultError, Location
 from judge.model.limits import KIB
 from judge.model.problem import Problem, Test
 from judge.model.program import Program
 from judge.model.verdict import Verdict
-from judge.mutation.mutants import Mutant
 
 # A mutant is stopped after this many times its original's time: waiting out every endless loop takes hours.
 MAX_SLOWDOWN = 8

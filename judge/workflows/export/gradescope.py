@@ -158,7 +158,7 @@ def _own_needs(judge: Judge, assignment: Assignment) -> list[str]:
 
 
 def _versions_script(toolchains: dict[str, str], packages: tuple[str, ...], own_needs: list[str]) -> str:
-    from judge.languages.packages import pinned
+    from judge.languages.python.packages import pinned
 
     gcc = toolchains.get("cpp") or toolchains.get("c", "")
     return (

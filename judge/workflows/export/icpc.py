@@ -35,7 +35,7 @@ def draft_package(judge: Judge, suite: Suite, format: Format) -> Draft:
     """Raises UsageError, naming what the format cannot hold."""
     problem = suite.problem
     draft = Draft(problem, format, judge.config)
-    if problem.scoring:
+    if problem.package_scoring:
         raise draft.refusal("it is a scoring package already, and its scoring is not translated")
     if any(group.test_points for group in problem.groups):
         raise draft.refusal("the tests of a group have different points")

@@ -1,9 +1,9 @@
 """What may be wrong with the grades as a whole. A failure of nearly all is seldom the students' fault."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 
+from judge.languages.generic.diagnoses import first_error
 from judge.model.results import Mark, Status, StudentResult, SubmissionResult
 from judge.model.verdict import Verdict
 
@@ -65,7 +65,5 @@ def _commonest(texts: Sequence[str]) -> str:
 
 
 def _first_error(result: SubmissionResult) -> str:
-    """Without its place in the file, so that the same error counts as the same."""
     text = result.message or result.compiler_output
-    error = re.search(r"\w*[eE]rror\b.*", text) if result.verdict is Verdict.CE else None
-    return error[0] if error else " ".join(text.split())
+    return (result.verdict is Verdict.CE and first_error(text)) or " ".join(text.split())

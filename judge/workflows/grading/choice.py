@@ -8,7 +8,8 @@ from judge.judging.judge import Judge
 from judge.judging.submissions import judge_programs
 from judge.languages.file_names import is_never_an_answer, unnumbered
 from judge.languages.programs import PossibleProgram, possible_programs
-from judge.languages.selection import MAX_SELECTIONS, SourceRole
+from judge.languages.roles import SourceRole
+from judge.languages.selection import MAX_SELECTIONS
 from judge.model.classroom import Assignment, HandIn, ProgramChoice
 from judge.model.errors import SubmissionError
 from judge.model.problem import Suite
@@ -31,7 +32,13 @@ def _listed(options: Sequence[PossibleProgram]) -> str:
 
 
 class Chooser:
-    """For one submission."""
+    """It chooses for one submission. Whatever these rules leave open needs attention.
+
+    1. The likeliest program by its files' names and contents is taken.
+    2. Of equally likely ones, the one that passes the samples is taken.
+    3. None is taken if another scores more, or if it fails and looks like no answer.
+    4. For a problem that no file is named for, a file of no problem counts if it passes the samples.
+    """
 
     def __init__(
         self,
@@ -98,29 +105,10 @@ class Chooser:
         return self._choose(index, options)
 
     def _choose(self, index: int, options: Sequence[PossibleProgram], remark: str = "") -> ProgramChoice:
-        """The likeliest; of equals, the one that passes the samples; never one that another outscores."""
         options = self._in_accepted_languages(index, options)
-        best, *others = options
-        tied = [option for option in options if option.selection.rank == best.selection.rank]
-        reason = "by the files' names and contents"
-        if len(tied) > 1:
-            passing = [option for option in tied if self._trial(index, option.program).passes_samples]
-            self._check_one_student(tied, passing)
-            finalists = passing or tied
-            scores = {self._trial(index, option.program).score for option in finalists}
-            if len(scores) > 1 or len(tied) == MAX_SELECTIONS:
-                message = f"there are {len(finalists)} separate programs, and the samples do not decide"
-                raise SubmissionError(f"{message}: {_listed(finalists)}", hint="Keep one of them")
-            best = finalists[0]
-            others = [option for option in options if option is not best]
-            reason = (
-                "as it alone passes the samples" if len(finalists) == 1 else "and the choice changes no score"
-            )
-        if others and not (own := self._trial(index, best.program)).is_accepted:
-            better = [option for option in others if self._trial(index, option.program).score > own.score]
-            if better:
-                message = f"{best.selection.label} seems to be the program, but {_listed(better)} scores more"
-                raise SubmissionError(message, hint="Keep the one that is meant")
+        best, reason = self._likeliest(index, options)
+        others = [option for option in options if option is not best]
+        self._check_none_scores_more(index, best, others)
         self._check_is_an_answer(index, best)
         self._chosen[index] = best
         own_parts = {source.name for source in best.selection.used[1:]}
@@ -131,6 +119,31 @@ class Chooser:
             notes.append("graded without its data files, with which it fails the samples")
         return ProgramChoice(program, note="; ".join(filter(None, notes)), sent=tuple(self._owners))
 
+    def _likeliest(self, index: int, options: Sequence[PossibleProgram]) -> tuple[PossibleProgram, str]:
+        """Returns it with the reason, for the note."""
+        tied = [option for option in options if option.selection.rank == options[0].selection.rank]
+        if len(tied) == 1:
+            return tied[0], "by the files' names and contents"
+        passing = [option for option in tied if self._trial(index, option.program).passes_samples]
+        self._check_one_student(tied, passing)
+        finalists = passing or tied
+        scores = {self._trial(index, option.program).score for option in finalists}
+        if len(scores) > 1 or len(tied) == MAX_SELECTIONS:
+            message = f"there are {len(finalists)} separate programs, and the samples do not decide"
+            raise SubmissionError(f"{message}: {_listed(finalists)}", hint="Keep one of them")
+        if len(finalists) == 1:
+            return finalists[0], "as it alone passes the samples"
+        return finalists[0], "and the choice changes no score"
+
+    def _check_none_scores_more(
+        self, index: int, best: PossibleProgram, others: Sequence[PossibleProgram]
+    ) -> None:
+        if not others or (own := self._trial(index, best.program)).is_accepted:
+            return
+        if better := [option for option in others if self._trial(index, option.program).score > own.score]:
+            message = f"{best.selection.label} seems to be the program, but {_listed(better)} scores more"
+            raise SubmissionError(message, hint="Keep the one that is meant")
+
     def _check_is_an_answer(self, index: int, option: PossibleProgram) -> None:
         """Also a lone candidate may be a tester, where the real answer cannot be read or was not sent."""
         unread = [
@@ -140,9 +153,8 @@ class Chooser:
             and index in (self._owners[file.name] or {index})
             and not only_repeats(file, self._files)
         ]
-        if (reasons := reasons_to_doubt(option.selection, self._suites[index], unread)) and not self._suits(
-            index, option
-        ):
+        reasons = reasons_to_doubt(option.selection, self._suites[index], unread)
+        if reasons and not self._answers_problem(index, option):
             message = f"{option.selection.label} fails, and may not be the answer: {'; '.join(reasons)}"
             raise SubmissionError(message, hint="Put the answer there as a source file, or grade by hand")
 
@@ -151,13 +163,13 @@ class Chooser:
         exercise = self._suites[index].problem.exercise
         accepted = [option for option in options if exercise.accepts(option.program.language)]
         refused = [option for option in options if option not in accepted]
-        if refused and not (accepted and accepted[0].selection.role < refused[0].selection.role):
-            trials = (self._trial(index, option.program) for option in accepted)
-            if not any(trial.passes_samples or trial.is_accepted for trial in trials):
-                reason = language_refusal(exercise, refused[0].program.language, self._judge.config)
-                hint = "Grade it by hand, or allow the language in problem.yaml"
-                raise SubmissionError(f"{reason}: {refused[0].selection.label}", hint=hint)
-        return accepted
+        if not refused or (accepted and accepted[0].selection.role < refused[0].selection.role):
+            return accepted
+        if any(self._answers_problem(index, option) for option in accepted):
+            return accepted
+        reason = language_refusal(exercise, refused[0].program.language, self._judge.config)
+        hint = "Grade it by hand, or allow the language in problem.yaml"
+        raise SubmissionError(f"{reason}: {refused[0].selection.label}", hint=hint)
 
     def _check_one_student(self, tied: Sequence[PossibleProgram], passing: Sequence[PossibleProgram]) -> None:
         def count(options: Sequence[PossibleProgram]) -> int:
@@ -184,17 +196,16 @@ class Chooser:
             options = self._options(index, self._files, set(self._owners))
         except SubmissionError:
             return ProgramChoice()
-        chosen = {option.selection.start.name: other for other, option in self._chosen.items()}
+        chosen = {option.selection.start.name for option in self._chosen.values()}
+        settled = {
+            option.selection.start.name
+            for other, option in self._chosen.items()
+            if other in named and self._answers_problem(other, option)
+        }
         passing = []
         for option in options:
             name = option.selection.start.name
-            if name not in chosen and option.selection.role > SourceRole.AUXILIARY:
-                continue
-            if (
-                name in chosen
-                and chosen[name] in named
-                and self._suits(chosen[name], self._chosen[chosen[name]])
-            ):
+            if name in settled or (name not in chosen and option.selection.role > SourceRole.AUXILIARY):
                 continue
             trial = self._trial(index, option.program)
             if name in chosen or self._owners[name]:
@@ -210,7 +221,8 @@ class Chooser:
             index, passing, f"no file is named for this problem, but {label} passes its samples"
         )
 
-    def _suits(self, index: int, option: PossibleProgram) -> bool:
+    def _answers_problem(self, index: int, option: PossibleProgram) -> bool:
+        """Says whether it passes the samples, or all the tests where there are no samples."""
         trial = self._trial(index, option.program)
         return trial.passes_samples or trial.is_accepted
 

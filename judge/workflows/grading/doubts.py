@@ -8,8 +8,8 @@ from judge.judging.hints import absent_files
 from judge.languages.file_names import is_packed, may_hold_a_program, unnumbered
 from judge.languages.homes import diagnose
 from judge.languages.language import Language
-from judge.languages.python.imports import imported_modules
-from judge.languages.selection import SourceRole, SourceSelection
+from judge.languages.roles import SourceRole
+from judge.languages.selection import SourceSelection
 from judge.languages.unsupported import describe_unsupported
 from judge.model.cases import CaseResult
 from judge.model.problem import Suite
@@ -44,8 +44,8 @@ def reasons_to_doubt(selection: SourceSelection, suite: Suite, unread: Collectio
 
 def _runs_other_code(selection: SourceSelection) -> bool:
     start = selection.start
-    own = {part.removesuffix(".py") for source in selection.sources for part in source.path.parts}
-    imported = imported_modules(start.text) if start.path.suffix == ".py" else []
+    own = {part for source in selection.sources for part in source.path.with_suffix("").parts}
+    imported = start.conventions.imported_modules(start.text)
     return not own.issuperset(imported) or _RUNS_OTHER_CODE.search(start.code) is not None
 
 

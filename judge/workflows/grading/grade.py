@@ -32,7 +32,7 @@ def ready_to_grade(judge: Judge, suite: Suite) -> Suite:
     problem, where = suite.problem, Location(str(suite.problem.root))
     if problem.doubts:
         raise ProblemError(f"grades could be wrong: {problem.doubts[0]}", where, "Mend that, then grade.")
-    if problem.score_rule is ScoreRule.EARNED:
+    if problem.scoring is ScoreRule.EARNED:
         constant = best_constant(judge, problem, suite.tests)
         if constant.passes_all and len({test.input for test in suite.tests}) > 1:
             hint = "Add tests with other answers. If that is meant, write `scoring: share` in problem.yaml."
@@ -41,7 +41,7 @@ def ready_to_grade(judge: Judge, suite: Suite) -> Suite:
             )
         suite = replace(suite, constant_points=constant.points)
     # Under `pass-fail`, no test after the first failure can change the grade.
-    return replace(suite, fail_fast=judge.options.fail_fast or problem.score_rule is ScoreRule.PASS_FAIL)
+    return replace(suite, fail_fast=judge.options.fail_fast or problem.scoring is ScoreRule.PASS_FAIL)
 
 
 def with_programs(

@@ -99,7 +99,7 @@ def _spread(
         {finding.test for finding in findings.values()}, key=lambda test: (test.input_bytes, test.name)
     )
     rest = [program for program in programs if tests and program not in findings]
-    found_tests = Suite(replace(suite.problem, groups=(), scoring=None), tuple(tests))
+    found_tests = Suite(replace(suite.problem, groups=(), package_scoring=None), tuple(tests))
     more = {}
     for program, result in zip(rest, judge_programs(judge, found_tests, rest, fail_fast=True), strict=True):
         case = result.first_failure

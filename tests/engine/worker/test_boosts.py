@@ -27,9 +27,9 @@ def c_with_a_header(after):
 
 def test_only_programs_that_use_the_header_count(boosts):
     language = c_with_a_header(after=2)
-    assert boosts.earned(language, [SourceFile("a.c", b"")]) is None
-    assert boosts.earned(language, USER) is None
-    assert (boosts.earned(language, USER) / "all.h.gch").is_file()
+    assert boosts.count_use(language, [SourceFile("a.c", b"")]) is None
+    assert boosts.count_use(language, USER) is None
+    assert (boosts.count_use(language, USER) / "all.h.gch").is_file()
 
 
 def test_programs_that_are_built_at_the_same_moment_all_count(boosts):
@@ -37,7 +37,7 @@ def test_programs_that_are_built_at_the_same_moment_all_count(boosts):
 
     def build(_):
         together.wait()
-        boosts.earned(language, USER)
+        boosts.count_use(language, USER)
 
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(build, range(8)))

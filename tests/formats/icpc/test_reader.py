@@ -113,7 +113,7 @@ def test_legacy_maximum_comes_from_the_accept_scores(load):
     files["data/secret/b/testdata.yaml"] = "grader_flags: max min"
     problem = load("type: scoring", files)
     assert [group.points for group in problem.groups] == [20, 10]
-    assert problem.scoring.total.points == 30
+    assert problem.package_scoring.total.points == 30
 
 
 def test_constants_reach_statements_and_included_files_but_not_tests(load):

@@ -26,12 +26,12 @@ def add_exercise(draft: Draft) -> None:
         "prompts: ignore": ("a prompt counts as output, also a reference's", exercise.ignore_prompts),
         "scoring: earned": (
             "the package's own scoring applies",
-            draft.problem.score_rule is ScoreRule.EARNED and draft.problem.groups,
+            draft.problem.scoring is ScoreRule.EARNED and draft.problem.groups,
         ),
         "floats": ("the tolerance also applies to integers", draft.problem.checker.comparison.exact_integers),
         "scoring: pass-fail": (
             "each group gives its points",
-            draft.problem.score_rule is ScoreRule.PASS_FAIL and draft.problem.groups,
+            draft.problem.scoring is ScoreRule.PASS_FAIL and draft.problem.groups,
         ),
     }
     for key, (result, applies) in lost.items():

@@ -8,16 +8,9 @@ from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
 from pathlib import PurePosixPath
 
+from judge.languages.generic.edits import Edit
+from judge.languages.homes import faults_of
 from judge.model.program import Program, SourceFile
-from judge.mutation import c_faults, python_faults
-from judge.mutation.edits import Edit
-
-_FINDERS = {
-    "python": python_faults.find_edits,
-    "pypy": python_faults.find_edits,
-    "c": c_faults.find_edits,
-    "cpp": c_faults.find_edits,
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,15 +53,17 @@ class Mutant:
 
 
 def can_mutate(program: Program) -> bool:
-    return program.language in _FINDERS
+    return faults_of(program.language) is not None
 
 
 def mutants_of(program: Program) -> list[Mutant]:
     """All of them, in an order whose every prefix is spread over the kinds of fault and over the source."""
+    faults = faults_of(program.language)
+    assert faults
     distinct = {
         mutant.source: mutant
         for file in program.sources
-        for edit in _FINDERS[program.language](file.data)
+        for edit in faults.find_edits(file.data)
         if (mutant := Mutant(program, file, edit)).source != file.data
     }
     kinds: dict[str, list[Mutant]] = {}

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from judge.generate.answers import Branch
-from judge.mutation.edits import text_of, walk
+from judge.languages.generic.edits import text_of, walk
+from judge.model.program import Branch
 
 STATES = 6  # the five outcomes, and one that stands before the first and after the last
 MAX_SITES = 400  # so that a report fits in the part of standard error that is kept

@@ -6,7 +6,8 @@ from itertools import islice, pairwise
 import tree_sitter_python
 from tree_sitter import Language, Node, Parser
 
-from judge.generate.coverage.probes import (
+from judge.languages.generic.edits import text_of, walk
+from judge.languages.generic.probes import (
     MARK,
     MAX_SITES,
     STATES,
@@ -18,9 +19,9 @@ from judge.generate.coverage.probes import (
     with_callees,
     with_probes,
 )
-from judge.mutation.edits import text_of, walk
 
 # It runs in a namespace of its own, since a program may give `str` or `type` another meaning.
+MOST_STEPS = 300_000
 _PRELUDE = """
 import atexit, posix
 counts, last, lefts, steps = {{}}, {{}}, {{}}, 0

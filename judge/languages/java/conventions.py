@@ -4,12 +4,57 @@ import re
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
+from judge.languages.generic import conventions as generic
 from judge.languages.java.class_files import read_class_file
+from judge.languages.language import Words
+from judge.languages.source_text import SourceText
 from judge.model.program import SourceFile
 
 _PUBLIC_TYPE = re.compile(r"[{}]|\bpublic\s+(?:[\w@-]+\s+)*?@?(?:class|interface|enum|record)\s+([\w$]+)")
-JVM_LANGUAGES = ("java", "kotlin")
+_CLASSES = ".classes"
 _STATIC = 0x0008
+
+
+class JvmConventions(generic.Conventions):
+    """A user's own command may put the classes elsewhere. It then names the main class too."""
+
+    def build_folders(self, command: Words) -> Words:
+        return (_CLASSES,) if _CLASSES in command else ()  # JDK 8 does not make it
+
+    def built_entry(self, folder: Path, entry: str, command: Words) -> str:
+        if not (folder / _CLASSES).is_dir():
+            return entry
+        if name := main_class(folder / _CLASSES, Path(entry).name.removesuffix(".java")):
+            return name
+        raise LookupError("No class has a method `public static void main(String[] args)`.")
+
+
+class Conventions(JvmConventions):
+    links_by_type_names = True
+
+    def outline(self, source: SourceText) -> generic.Outline:
+        from judge.languages.java.outline import outline  # a lone file needs no parser
+
+        return outline(source)
+
+    def asks_for(self, user: SourceText, source: SourceText) -> bool:
+        return False  # `built_stem` names the file
+
+    def built_stem(self, source: SourceText, is_start: bool) -> str:
+        return public_type(source.code) or source.path.stem
+
+    def before_build(self, files: list[SourceFile], entry: str) -> tuple[list[SourceFile], str]:
+        return with_compilable_names(files, entry)
+
+    def warm_server(self) -> tuple[list[SourceFile], str]:
+        from judge.languages.java.warm_jvm import server_files
+
+        return list(server_files()), "judge/WarmRuntime.java"
+
+    def may_reuse_runtime(self, build: Path) -> bool:
+        from judge.languages.java.warm_jvm import may_reuse_a_jvm
+
+        return may_reuse_a_jvm(build)
 
 
 def public_type(code: str) -> str | None:

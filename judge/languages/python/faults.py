@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import tree_sitter_python
 from tree_sitter import Language, Node, Parser
 
-from judge.mutation.edits import (
+from judge.languages.generic.edits import (
     LOOP_CAPS,
     Edit,
     brief,

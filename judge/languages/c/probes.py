@@ -7,7 +7,8 @@ from itertools import islice
 import tree_sitter_cpp
 from tree_sitter import Language, Node, Parser
 
-from judge.generate.coverage.probes import (
+from judge.languages.generic.edits import text_of, walk
+from judge.languages.generic.probes import (
     MARK,
     MAX_SITES,
     STATES,
@@ -19,10 +20,10 @@ from judge.generate.coverage.probes import (
     with_callees,
     with_probes,
 )
-from judge.mutation.edits import text_of, walk
 
 # It includes no header, whose names could clash with the program's. The two sides of a comparison may come in
 # either order, which C leaves to the compiler. Floats are not compared: their ties depend on the processor.
+MOST_STEPS = 30_000_000
 _PRELUDE = r"""
 #pragma GCC diagnostic ignored "-Wpedantic"
 #pragma GCC diagnostic ignored "-Wlong-long"

@@ -5,8 +5,8 @@ import pytest
 from support import ROOT
 from support.configured import assemble, load_program
 
+from judge.languages.mutants import all_mutants, mutants_of
 from judge.model.program import SourceFile
-from judge.mutation.mutants import all_mutants, mutants_of
 
 
 def program(name, text):

@@ -1,0 +1,87 @@
+"""What a file of C or C++ defines, from its syntax tree."""
+
+from collections.abc import Iterator
+
+import tree_sitter_c
+import tree_sitter_cpp
+from tree_sitter import Language, Node, Parser
+
+from judge.languages.generic.conventions import Outline
+from judge.languages.generic.syntax import ancestors, text_of
+from judge.languages.source_text import SourceText
+
+_NOT_EXPORTED = ("static", "inline", "constexpr", "weak")
+_TYPES = ("class_specifier", "struct_specifier", "enum_specifier")
+
+
+def outline(source: SourceText) -> Outline:
+    is_c = source.path.suffix == ".c"
+    parser = Parser(Language((tree_sitter_c if is_c else tree_sitter_cpp).language()))
+    declared, offered, exclusive, variables = set(), set(), set(), set()
+    for node in _outside_functions(parser.parse(source.text.encode()).root_node):
+        is_outermost = node.parent is not None and node.parent.type == "translation_unit"
+        if node.type in _TYPES and node.child_by_field_name("body"):
+            declared.add(_field(node, "name"))
+        elif node.type == "declaration" and is_outermost and not text_of(node).startswith("extern"):
+            chains = (list(_declarators(each)) for each in node.children_by_field_name("declarator"))
+            variables |= {text_of(chain[-1]) for chain in chains if not any(map(_is_function, chain))}
+        elif node.type == "function_definition":
+            heading = next(filter(_is_function, _declarators(node)), None)
+            name = _field(heading, "declarator") if heading else ""
+            declared.add(name.rpartition(":")[2])
+            if heading and _is_exported(node):
+                offered.add(name.rpartition(":")[2])
+                if is_outermost:  # C++ overloads by the parameters' types
+                    exclusive.add(name if is_c else f"{name}({_parameter_types(heading)})")
+    unnamed = {"", "main"}
+    return Outline(*map(frozenset, (declared - unnamed, offered - unnamed, exclusive, variables)))
+
+
+def _outside_functions(root: Node) -> Iterator[Node]:
+    waiting = [root]
+    while waiting:
+        yield (node := waiting.pop())
+        if node.type not in ("compound_statement", "initializer_list"):
+            waiting += node.named_children
+
+
+def _field(node: Node, name: str) -> str:
+    child = node.child_by_field_name(name)
+    return text_of(child) if child else ""
+
+
+def _declarators(node: Node | None) -> Iterator[Node]:
+    """Yields the node and each declarator inside it, down to the name."""
+    while node:
+        yield node
+        wraps_one = node.type in ("reference_declarator", "parenthesized_declarator")
+        node = node.named_child(0) if wraps_one else node.child_by_field_name("declarator")
+
+
+def _is_function(declarator: Node) -> bool:
+    return declarator.type == "function_declarator"
+
+
+def _is_exported(function: Node) -> bool:
+    specifiers = (each for each in function.named_children if each.type.endswith(("specifier", "qualifier")))
+    if any(
+        word in text_of(each).replace("(", " ").replace(")", " ").split()
+        for each in specifiers
+        for word in _NOT_EXPORTED
+    ):
+        return False
+    return all(each.type != "template_declaration" for each in ancestors(function))
+
+
+def _parameter_types(heading: Node) -> str:
+    types = []
+    parameters = heading.child_by_field_name("parameters")
+    for parameter in parameters.named_children if parameters else ():
+        *_, name = _declarators(parameter)
+        text = (parameter.text or b"").partition(b"=")[0]
+        if name.type == "identifier":
+            text = (
+                text[: name.start_byte - parameter.start_byte] + text[name.end_byte - parameter.start_byte :]
+            )
+        types.append("".join(text.decode(errors="replace").split()))
+    return ",".join(types)

@@ -1,1 +1,0 @@
-"""Planting faults in programs: source in, source out."""
