@@ -1,6 +1,7 @@
 """Timing whole processes, interleaved."""
 
 import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -27,6 +28,7 @@ class Contender:
     cwd: Path | None = None
     env: Mapping[str, str] = field(default_factory=dict)
     before: Callable[[], object] = lambda: None  # not timed
+    is_cold: bool = False  # its JUDGE_CACHE is emptied before each run
     statuses: Sequence[int] = (0,)
 
 
@@ -48,6 +50,8 @@ def _cpu_seconds(pid: int) -> tuple[float, float]:
 def run(contender: Contender, watch_memory: bool = False) -> Cost:
     """Stops the benchmark if the command fails: a failed run has no meaningful time."""
     contender.before()
+    if contender.is_cold:
+        shutil.rmtree(contender.env["JUDGE_CACHE"], ignore_errors=True)
     words = list(map(str, contender.words))
     with tempfile.TemporaryFile("w+") as log:
         peak_mib, start = 0.0, time.perf_counter()

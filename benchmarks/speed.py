@@ -1,4 +1,4 @@
-"""The benchmark behind docs/performance.md. Every figure is a ratio between things measured in this run."""
+"""The benchmark behind docs/measurements.md. Every figure is a ratio between things measured in this run."""
 
 import argparse
 import json
@@ -9,8 +9,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import memory
@@ -34,11 +33,39 @@ class Benchmark:
     folder: Path
     peers: Path
     rounds: int
+    other_commit: Path | None  # its files. The judge is then compared with that, and not with its peers
+
+    def race(
+        self, contenders: dict[str, Contender], rounds: int, watch_memory: bool = False
+    ) -> dict[str, Cost]:
+        if self.other_commit:
+            own = {name: each for name, each in contenders.items() if each.words[0] == JUDGE}
+            contenders = contenders | {f"{name} (before)": self._before(each) for name, each in own.items()}
+        return race(contenders, rounds, watch_memory)
+
+    def _before(self, contender: Contender) -> Contender:
+        """The other commit has its own cache and its own outputs."""
+        previous = (None, *contender.words)
+        words = [
+            f"{word}-before" if flag in ("--out", "--json") else word
+            for flag, word in zip(previous, contender.words, strict=False)
+        ]
+        cache = {**os.environ, **contender.env}["JUDGE_CACHE"]
+        return replace(
+            contender,
+            words=words,
+            env={"JUDGE_CACHE": f"{cache}-before", "PYTHONPATH": str(self.other_commit)},
+        )
+
+    def peers_on(self, problem: Path, programs: list[Path], jobs: int, cold: bool) -> dict[str, Contender]:
+        if self.other_commit:
+            return {}
+        return peers.contenders(peers.install(self.peers), self.folder, problem, programs, jobs, cold=cold)
 
     def cold(self, *words: object) -> Contender:
         """The judge with an empty cache: no launcher, header or class archive either."""
         cache = self.folder / "cold-cache"
-        return Contender([JUDGE, *words], env={"JUDGE_CACHE": str(cache)}, before=partial(emptied, cache))
+        return Contender([JUDGE, *words], env={"JUDGE_CACHE": str(cache)}, is_cold=True)
 
 
 def start_up(bench: Benchmark) -> None:
@@ -46,7 +73,7 @@ def start_up(bench: Benchmark) -> None:
         "python": Contender([sys.executable, "-c", "pass"]),
         "judge --help": Contender([JUDGE, "--help"]),
     }
-    show("Start-up", race(contenders, 40), "python")
+    show("Start-up", bench.race(contenders, 40), "python")
 
 
 def tiny_tests(bench: Benchmark) -> None:
@@ -58,10 +85,12 @@ def tiny_tests(bench: Benchmark) -> None:
             ["bash", "-c", f'for f in tests/*.in; do {binary} <"$f" >/dev/null; done'], problem
         ),
         "gridjudge": Contender([JUDGE, "run", problem, *programs, "--jobs", 1, "--rerun"]),
-        **peers.contenders(peers.install(bench.peers), bench.folder, problem, programs, 1, cold=False),
+        **bench.peers_on(problem, programs, 1, cold=False),
     }
-    race(contenders, 1)
-    show("One C program, 500 tiny tests, one at a time", race(contenders, 3 * bench.rounds), "shell loop")
+    bench.race(contenders, 1)
+    show(
+        "One C program, 500 tiny tests, one at a time", bench.race(contenders, 3 * bench.rounds), "shell loop"
+    )
 
 
 def whole_class(bench: Benchmark) -> None:
@@ -75,9 +104,9 @@ def whole_class(bench: Benchmark) -> None:
         "gridjudge": cold,
         "gridjudge, the same again": Contender([JUDGE, *words], env=cold.env),
         "gridjudge, on Dask workers": bench.cold(*words, "--cluster", "local"),
-        **peers.contenders(peers.install(bench.peers), bench.folder, problem, programs, CORES, cold=True),
+        **bench.peers_on(problem, programs, CORES, cold=True),
     }
-    costs = race(contenders, bench.rounds)
+    costs = bench.race(contenders, bench.rounds)
     show(f"20 programs on laboratory, nothing built, {CORES} cores", costs, "gridjudge")
     show_overhead(costs["gridjudge"], results)
 
@@ -91,9 +120,9 @@ def first_course(bench: Benchmark) -> None:
     contenders = {
         "gridjudge --fresh": bench.cold("run", problem, *programs, "--jobs", CORES, "--fresh"),
         "gridjudge": bench.cold("run", problem, *programs, "--jobs", CORES, "--json", results),
-        **peers.contenders(peers.install(bench.peers), bench.folder, problem, programs, CORES, cold=True),
+        **bench.peers_on(problem, programs, CORES, cold=True),
     }
-    costs = race(contenders, bench.rounds)
+    costs = bench.race(contenders, bench.rounds)
     show(f"30 first-course programs on 60 small tests, nothing built, {CORES} cores", costs, "gridjudge")
     show_overhead(costs["gridjudge"], results)
 
@@ -139,10 +168,10 @@ def scaling(bench: Benchmark) -> None:
         f"{count} tests": bench.cold("run", work.sums(bench.folder / f"sum{count}", count), programs[0])
         for count in (500, 5000)
     }
-    show("Ten times the tests", race(by_tests, bench.rounds, True), "500 tests")
+    show("Ten times the tests", bench.race(by_tests, bench.rounds, True), "500 tests")
     problem = work.sums(bench.folder / "sum", 100)
     by_programs = {f"{count} programs": bench.cold("run", problem, *programs[:count]) for count in (30, 300)}
-    show("Ten times the submissions", race(by_programs, bench.rounds, True), "30 programs")
+    show("Ten times the submissions", bench.race(by_programs, bench.rounds, True), "30 programs")
 
 
 def grading(bench: Benchmark) -> None:
@@ -160,7 +189,7 @@ def grading(bench: Benchmark) -> None:
             bench.folder / f"grades{count}",
         )
         contenders[f"{count} students"] = bench.cold(*words)
-    show("judge grade, with its pages", race(contenders, bench.rounds, True), "30 students")
+    show("judge grade, with its pages", bench.race(contenders, bench.rounds, True), "30 students")
 
 
 def fairness(bench: Benchmark) -> None:
@@ -200,7 +229,7 @@ def job_cost(bench: Benchmark) -> None:
         for count in (20, 120)
     }
     run(contenders["120 jobs here"])
-    costs = race(contenders, bench.rounds)
+    costs = bench.race(contenders, bench.rounds)
     each_ms = {
         where: (costs[f"120 jobs {where}"].seconds - costs[f"20 jobs {where}"].seconds) / 100 * 1000
         for where in ("here", "on Dask")
@@ -213,7 +242,7 @@ def generating(bench: Benchmark) -> None:
         name: bench.cold("gen", work.generated(bench.folder / name, spec), "--out", bench.folder / "tests")
         for name, spec in work.SPECS.items()
     }
-    show("judge gen, nothing built", race(contenders, bench.rounds), "list")
+    show("judge gen, nothing built", bench.race(contenders, bench.rounds), "list")
 
 
 def large_data(bench: Benchmark) -> None:
@@ -242,14 +271,26 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"default: all of {', '.join(PARTS)}")
     parser.add_argument("--rounds", type=int, default=1, help="how often each takes its turn")
     parser.add_argument("--peers", type=Path, metavar="DIR", help="keep the peers' environment here")
+    parser.add_argument("--against", metavar="COMMIT", help="race that commit of the judge, and no peers")
     args = parser.parse_args()
     if unknown := set(args.parts) - PARTS.keys():
         parser.error(f"unknown part: {min(unknown)}")
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["JUDGE_CACHE"] = f"{scratch}/cache"
+        other_commit = Path(scratch, "before") if args.against else None
+        if other_commit:
+            archive = subprocess.run(
+                ["git", "archive", args.against], check=True, stdout=subprocess.PIPE
+            ).stdout
+            other_commit.mkdir()
+            subprocess.run(["tar", "-xC", other_commit], input=archive, check=True)
         for name in args.parts or PARTS:
             emptied(folder := Path(scratch, name))
-            PARTS[name](Benchmark(folder, (args.peers or Path(scratch, "peers")).absolute(), args.rounds))
+            PARTS[name](
+                Benchmark(
+                    folder, (args.peers or Path(scratch, "peers")).absolute(), args.rounds, other_commit
+                )
+            )
 
 
 if __name__ == "__main__":

@@ -108,7 +108,8 @@ class SentSources:
 
     def _is_test_of(self, user: SourceText, used: SourceText) -> bool:
         """A file tests the one that reads the input, if it asserts or if that one is named as main."""
-        if self.is_named_as_main(user) or not used.reads_input:
+        has_it_read = any(f"{name}(" in user.code for name in used.input_functions)
+        if self.is_named_as_main(user) or not used.reads_input or has_it_read:
             return False
         if self.is_named_as_main(used) and used.has_entry_point:
             return not user.reads_input or self.role_by_name(user) is SourceRole.AUXILIARY

@@ -40,6 +40,7 @@ _MAIN_GUARD = re.compile(r"(?m)^if\b.*(__name__|__FILE__|require\.main|import\.m
 _ACTS_WHEN_RUN = re.compile(
     r"(?m)^([\w.]+\(|(for|while)\b|(?!def |function |class |#|//)\S.*\b(input\(|stdin\.read|readFileSync))"
 )
+_NAMED_FUNCTION = re.compile(r"\b(?:def|function|static\s+[\w<>\[\]]+)\s+(\w+)\s*\(|(?m:^(?=[^\s#/]))")
 _CONDITIONAL = re.compile(r"(?ms)^[ \t]*#[ \t]*if.*?(^[ \t]*#[ \t]*endif|\Z)")
 
 
@@ -122,6 +123,13 @@ class SourceText:
     @cached_property
     def reads_input(self) -> bool:
         return _READS_INPUT.search(self.code) is not None
+
+    @cached_property
+    def input_functions(self) -> frozenset[str]:
+        """Returns those that read the input. A function ends where the next begins, or at the left margin."""
+        pieces = _NAMED_FUNCTION.split(self.code)[1:]
+        bodies = zip(pieces[::2], pieces[1::2], strict=True)
+        return frozenset(name for name, body in bodies if name and _READS_INPUT.search(body))
 
     @property
     def needs_test_framework(self) -> bool:

@@ -113,7 +113,7 @@ def test_a_forbidden_name_cannot_hide_in_a_file_that_seems_unused(run):
 
 
 def test_the_manuals_exercises_work_as_it_says(tmp_path):
-    manual = (ROOT / "docs/exercises.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/how-to/exercises.md").read_text(encoding="utf-8")
     write(tmp_path, dict(re.findall(r"^`(\S+)`:\n\n```\w*\n(.*?)```", manual, re.MULTILINE | re.DOTALL)))
     write(tmp_path, {"a.py": "def top_k(a, k):\n    return a[:k]"})
     shown = re.search(r"top_k\(.* returned .*", manual)[0]

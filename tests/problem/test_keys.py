@@ -10,7 +10,9 @@ from judge.problem import load
 from judge.problem.keys import problem_schema
 
 SCHEMA = problem_schema()
-EXAMPLES = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/spec.md").read_text(encoding="utf-8"), re.DOTALL)
+EXAMPLES = re.findall(
+    r"```yaml\n(.*?)```", (ROOT / "docs/reference/problem.md").read_text(encoding="utf-8"), re.DOTALL
+)
 # An ICPC package has a problem.yaml too, and keeps its tests in data/.
 SPECS = [
     path

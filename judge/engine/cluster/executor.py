@@ -53,7 +53,7 @@ def _connect(address: str, local_workers: int, stack: ExitStack) -> Any:
             stack.callback(_quietly, target.close)
         client = dask_api.Client(target, timeout=_ANSWER_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError, RuntimeError) as cause:
-        hint = "Check the address, such as tcp://HOST:8786, and for tls:// the settings in docs/cluster.md."
+        hint = "Check the address, such as tcp://HOST:8786. For tls://, see docs/how-to/cluster.md."
         raise JudgeFaultError(f"cannot reach the scheduler at {address}: {cause}", hint=hint) from None
     stack.callback(_quietly, client.close, timeout=2)
     return client

@@ -3,10 +3,11 @@
 import os
 import threading
 import time
+from collections import deque
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from judge.engine.cancellation import Cancellation
+from judge.engine.cancellation import Cancellation, CancelledError
 from judge.engine.jobs import Job, JobResult
 from judge.engine.worker.worker import Worker, usable_cores
 from judge.languages.language import Language
@@ -47,6 +48,7 @@ class _Session:
 
 
 _sessions: dict[str, _Session] = {}
+_left: deque[str] = deque(maxlen=100)
 _running: dict[str, Cancellation] = {}  # by the name of the call
 
 
@@ -58,8 +60,10 @@ def version() -> str:
 def _worker(session_key: SessionKey) -> Worker:
     for other, session in list(_sessions.items()):
         if other != session_key.id and time.monotonic() - session.used_at > _IDLE_SECONDS:
-            leave(other)
+            _close(other)
     with _lock:
+        if session_key.id in _left:  # the call was on its way when its client left
+            raise CancelledError
         if session_key.id not in _sessions:
             _sessions[session_key.id] = _Session(
                 Worker(Store(Config.read(os.environ)), session_key.isolation)
@@ -122,6 +126,11 @@ def _reply(worker: Worker, address: str, job: Job, cancellation: Cancellation) -
 
 
 def leave(session_id: str) -> None:
+    _left.append(session_id)
+    _close(session_id)
+
+
+def _close(session_id: str) -> None:
     """Ends the session's runs, and lets go of the cache."""
     with _lock:
         session = _sessions.pop(session_id, None)

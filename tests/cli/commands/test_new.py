@@ -67,7 +67,7 @@ def test_the_commented_examples_load_too(tmp_path):
 
 
 def test_the_guide_builds_a_problem_that_passes_check(tmp_path):
-    guide = (ROOT / "docs/writing-a-problem.md").read_text(encoding="utf-8")
+    guide = (ROOT / "docs/tutorials/setter.md").read_text(encoding="utf-8")
     write(tmp_path, dict(re.findall(r"^`(\S+)`:\n\n```\w*\n(.*?)```", guide, re.MULTILINE | re.DOTALL)))
     done, results = judge_json(tmp_path, "check", "cheapest-path", cwd=tmp_path)
     assert done.returncode == 0, done.stdout + done.stderr

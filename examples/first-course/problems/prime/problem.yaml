@@ -1,5 +1,4 @@
 name: Is it prime?
-scoring: earned # most numbers are not prime, so printing NO would otherwise score well
 prompts: ignore
 checker: case-insensitive
 languages:

@@ -1,5 +1,4 @@
 name: Second largest
-scoring: earned
 function: second_largest(a)
 languages:
   python: {forbid: [sorted, sort]}
