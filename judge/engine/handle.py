@@ -116,11 +116,6 @@ class Handle:
     def wants_slot(self) -> bool:
         return self._task.waiting > 0
 
-    @property
-    def rank(self) -> tuple[bool, int]:
-        # Builds go first, so that no slot is left with nothing but a compiler to wait for.
-        return self._task.compiled is not None, self._task.running
-
     def start(self, free_share: float) -> None:
         task = self._task
         count = math.ceil(task.waiting / free_share)

@@ -2,12 +2,9 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from enum import IntEnum
-from itertools import islice
 from typing import Protocol
-
-_CANDIDATES_A_SLOT = 4  # how far down one owner's queue to look for a program that is not yet built
 
 
 class Priority(IntEnum):
@@ -24,10 +21,6 @@ class Claim(Protocol):
 
     @property
     def wants_slot(self) -> bool: ...
-
-    @property
-    def rank(self) -> tuple[bool, int]:
-        """Among one owner's claims the lowest goes first: whether it has begun, and the slots it has."""
 
     def start(self, free_share: float) -> None:
         """Takes one slot, until `Scheduler.release`. `free_share` is how many there are for each claim."""
@@ -66,15 +59,8 @@ class Scheduler:
     def next_claim(self) -> Claim | None:
         """Returns the claim that the next free slot would go to."""
         with self.lock:
-            for claims in self._owners_queues():
-                waiting = (claim for claim in claims if claim.wants_slot)
-                if candidates := list(islice(waiting, _CANDIDATES_A_SLOT * self._slots())):
-                    return min(candidates, key=lambda claim: claim.rank)
-            return None
-
-    def _owners_queues(self) -> Iterator[dict[Claim, None]]:
-        for priority in Priority:
-            yield from self._queues[priority].values()
+            queues = (claims for priority in Priority for claims in self._queues[priority].values())
+            return next((claim for claims in queues for claim in claims if claim.wants_slot), None)
 
     def _fill_slots(self) -> None:
         while self._busy < self._slots() and (claim := self.next_claim()):

@@ -43,8 +43,6 @@ def lend_slot() -> None:
 class Session:
     """Keeps programs' sandboxes open, and holds a slot. Use it on one thread; any thread may cancel it."""
 
-    rank = (False, 0)
-
     def __init__(self, worker: Worker, scheduler: Scheduler, priority: Priority, owner: str) -> None:
         self.priority, self.owner = priority, owner
         self.wants_slot = False

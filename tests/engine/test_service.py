@@ -17,7 +17,7 @@ from judge.engine.scheduler import Priority
 from judge.engine.service import Engine
 from judge.judging.judge import Options
 from judge.judging.probe import Probe
-from judge.judging.submissions import Submission
+from judge.judging.submissions import Submission, judge_programs
 from judge.judging.suite import prepare
 from judge.model.errors import JudgeFaultError
 from judge.model.program import Program, SourceFile
@@ -118,6 +118,15 @@ def test_urgent_work_goes_first_and_owners_take_turns(one_slot, suite):
         blocking.handle.cancel()
         assert all(handle.result().compiled for handle in handles)
     assert order == ["cy", "ann", "bo", "ann", "ann", "regrade"]
+
+
+def test_a_stream_of_new_programs_does_not_hold_up_an_earlier_one(own_cache, tmp_path):
+    read = []
+    with Judge(Options(jobs=2)) as judge:
+        suite = prepare(judge, find_problem(str(sum_problem(tmp_path / "sum", PATIENT, TESTS))))
+        programs = (read.append(number) or python(f"{SUM_PY}# {number}") for number in range(200))
+        assert next(judge_programs(judge, suite, programs)).verdict == "AC"
+    assert len(read) < 100
 
 
 def test_a_search_holds_a_slot_but_gives_way_and_can_be_cancelled(one_slot, suite):
