@@ -5,12 +5,12 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
-from judge.model.errors import JudgeFaultError
-
 T = TypeVar("T")
 
 
-class CancelledError(JudgeFaultError):
+class CancelledError(Exception):
+    """It is no JudgeError, so that nothing turns it into a verdict or a note."""
+
     def __init__(self) -> None:
         super().__init__("judging was cancelled")
 

@@ -57,7 +57,7 @@ class Handle:
         self._hold = hold
         self._on_change = on_change
         self._changed = threading.Condition(scheduler.lock)
-        self._cancellation = Cancellation()
+        self._slices: list[Cancellation] = []  # one for each that is running
         self._error: BaseException | None = None
         self._has_started = task.finished
         if task.finished:
@@ -89,6 +89,7 @@ class Handle:
         """Yields all that has happened and then all that happens, until the job is done."""
         told = 0
         while True:
+            lend_slot()
             with self._changed:
                 while not (news := self._events()[told:]) and not self.done:
                     self._changed.wait()
@@ -108,9 +109,8 @@ class Handle:
         """Ends the job's runs at once. A job that has finished keeps its result."""
         with self._changed:
             if not self.done:
-                self._error = CancelledError()
+                self._fail(CancelledError())
                 self._report()
-        self._cancellation.cancel()
 
     @property
     def wants_slot(self) -> bool:
@@ -124,28 +124,44 @@ class Handle:
         job, taken = task.take(min(count, _MAX_CASES_A_SLICE), self._executor.slice_ms)
         self._has_started = True
         self._changed.notify_all()
+        self._slices.append(cancellation := Cancellation())
         try:
-            future = self._executor.submit(job, self._cancellation)
+            future = self._executor.submit(job, cancellation)
         except Exception as error:  # the cluster is lost, or the engine closed
             future = Future()
             future.set_exception(error)
-        future.add_done_callback(partial(self._settle, taken))
+        future.add_done_callback(partial(self._settle, taken, cancellation))
 
-    def _settle(self, taken: list[int], future: Future[JobResult]) -> None:
+    def preempt(self) -> bool:
+        running = next((each for each in self._slices if not each.is_set), None)
+        if running:
+            running.cancel()
+        return running is not None
+
+    def _settle(self, taken: list[int], cancellation: Cancellation, future: Future[JobResult]) -> None:
         with self._changed:
             self._task.running -= 1
-            try:
-                if not self._error:  # an interrupted run says nothing about the program
-                    self._task.settle(taken, future.result())
-            except BaseException as error:  # it is raised to whoever asks for the result
-                self._error = error
+            self._slices.remove(cancellation)
+            try:  # an interrupted slice says nothing about the program, so its cases wait again
+                self._task.settle(taken, JobResult() if cancellation.is_set else future.result())
+            except BaseException as error:
+                self._fail(error)
             self._report()
             self._scheduler.release()
 
+    def _fail(self, error: BaseException) -> None:
+        """The error is raised to whoever asks for the result."""
+        self._error = self._error or error
+        for running in self._slices:
+            running.cancel()
+
     def _report(self) -> None:
+        try:
+            self._on_change(self)
+        except Exception as error:
+            self._fail(error)
         if self.done:
             self._scheduler.remove(self)
             if not self._task.running:
                 self._hold.release()
         self._changed.notify_all()
-        self._on_change(self)

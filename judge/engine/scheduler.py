@@ -10,7 +10,7 @@ from typing import Protocol
 class Priority(IntEnum):
     INTERACTIVE = 0  # someone is watching for the result
     NORMAL = 1
-    BACKGROUND = 2  # it can wait, as a regrade or a search can
+    BACKGROUND = 2  # it can wait, as a regrade can. Its runs are interrupted for other work
 
 
 class Claim(Protocol):
@@ -25,6 +25,9 @@ class Claim(Protocol):
     def start(self, free_share: float) -> None:
         """Takes one slot, until `Scheduler.release`. `free_share` is how many there are for each claim."""
 
+    def preempt(self) -> bool:
+        """Starts to give up one slot, at the cost of doing that work again. Returns whether it had one."""
+
 
 class Scheduler:
     def __init__(self, slots: Callable[[], int]) -> None:
@@ -32,6 +35,7 @@ class Scheduler:
         self._slots = slots  # a cluster's number changes
         self._busy = 0
         self._claims = 0
+        self._is_filling = False
         # Both owners and their claims stand in the order of their next turn.
         self._queues: defaultdict[Priority, dict[str, dict[Claim, None]]] = defaultdict(dict)
 
@@ -40,6 +44,9 @@ class Scheduler:
             self._queues[claim.priority].setdefault(claim.owner, {})[claim] = None
             self._claims += 1
             self._fill_slots()
+            if claim.wants_slot and claim.priority < Priority.BACKGROUND and self._busy >= self._slots():
+                background = self._queues[Priority.BACKGROUND].values()
+                any(each.preempt() for claims in background for each in claims)
 
     def remove(self, claim: Claim) -> None:
         with self.lock:
@@ -63,9 +70,15 @@ class Scheduler:
             return next((claim for claims in queues for claim in claims if claim.wants_slot), None)
 
     def _fill_slots(self) -> None:
-        while self._busy < self._slots() and (claim := self.next_claim()):
-            owners = self._queues[claim.priority]
-            claims = owners[claim.owner] = owners.pop(claim.owner)  # both go to the back
-            claims[claim] = claims.pop(claim)
-            self._busy += 1
-            claim.start(self._slots() / self._claims)
+        if self._is_filling:  # a claim gave its slot back as it started
+            return
+        self._is_filling = True
+        try:
+            while self._busy < self._slots() and (claim := self.next_claim()):
+                owners = self._queues[claim.priority]
+                claims = owners[claim.owner] = owners.pop(claim.owner)  # both go to the back
+                claims[claim] = claims.pop(claim)
+                self._busy += 1
+                claim.start(self._slots() / self._claims)
+        finally:
+            self._is_filling = False

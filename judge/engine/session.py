@@ -61,6 +61,8 @@ class Session:
             self._close_oldest()
         self.give_up_slot()
         self._hold.release()
+        if not exception or exception[0] is not KeyboardInterrupt:
+            self._cancellation.check()  # what was found from interrupted runs must not be kept
 
     def runner(self, key: Hashable, make_job: Callable[[], Job]) -> CaseRunner:
         """Returns the runner for `key`, once it is this session's turn. Ask again before each run.
@@ -89,6 +91,9 @@ class Session:
     def start(self, free_share: float) -> None:
         self.wants_slot, self._turn_began = False, time.monotonic()
         self._changed.notify_all()
+
+    def preempt(self) -> bool:
+        return False  # it gives way by itself, between runs
 
     def give_up_slot(self) -> None:
         with self._changed:

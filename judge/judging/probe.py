@@ -61,7 +61,7 @@ class Probe(Oracle):
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._session.__exit__()
+        self._session.__exit__(*exception)
 
     def _runner(self, program: Program | ProgramRef) -> CaseRunner:
         try:

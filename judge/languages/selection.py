@@ -94,7 +94,9 @@ def selections(sent: SentSources, entry: str, languages: Collection[Language]) -
     found = [selection for selector in selectors for selection in selector.selections()]
     distinct: dict[frozenset[str], SourceSelection] = {}
     for selection in sorted(found, key=lambda selection: selection.rank):
-        distinct.setdefault(frozenset(source.text for source in selection.used), selection)
+        distinct.setdefault(
+            frozenset(source.text for source in (*selection.used, *selection.versions)), selection
+        )
     return list(distinct.values())[:MAX_SELECTIONS]
 
 
@@ -171,7 +173,7 @@ class _Selector:
         kept = [*used, *spare]
         versions = [
             each
-            for each in used[1:]
+            for each in kept[1:]
             if any(clash(each, rival) and each.text != rival.text for rival in rivals)
         ]
         left_out = [
@@ -248,7 +250,6 @@ class _Selector:
         ):  # a stray C++ file does not make C++ of a C program
             return False
         plain_name = file_names.unnumbered(source.name)
-        is_copy = any(
-            each is not source and file_names.unnumbered(each.name) == plain_name for each in sent.sources
-        )
+        copies = (each for each in sent.sources if file_names.unnumbered(each.name) == plain_name)
+        is_copy = sum(1 for _ in copies) > 1
         return not (source.has_main or is_copy or self._distance(source).is_set_aside)

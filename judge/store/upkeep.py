@@ -1,9 +1,11 @@
 """Where the cache is, who is using it, and keeping it under its cap."""
 
 import fcntl
+import math
 import shutil
 import tempfile
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -102,6 +104,7 @@ class Lease:
         self._root = root
         self._cap_bytes = cap_bytes
         self._unreported_bytes = 0
+        self._retry_at = math.inf  # when to trim again, after a trimming that ended over the cap
         self._counting = threading.Lock()
         self._trimming = threading.Lock()
         root.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds answers and students' code
@@ -121,7 +124,10 @@ class Lease:
 
     def trim(self, last_used: Callable[[str], float], evict: Callable[[Path], bool]) -> None:
         """Offers entries to `evict`, the least recently used first, if the cache is over its cap."""
-        if self._unreported_bytes >= _REPORTED_SHARE * self._cap_bytes and self._trimming.acquire(False):
+        is_due = (
+            self._unreported_bytes >= _REPORTED_SHARE * self._cap_bytes or time.monotonic() >= self._retry_at
+        )
+        if is_due and self._trimming.acquire(False):
             try:
                 self._report_and_trim(last_used, evict)
             finally:
@@ -135,6 +141,7 @@ class Lease:
     def _report_and_trim(self, last_used: Callable[[str], float], evict: Callable[[Path], bool]) -> None:
         with self._counting:
             written_bytes, self._unreported_bytes = self._unreported_bytes, 0
+        began, total = time.monotonic(), 0
         with suppress(OSError), _gate(self._root):
             # A running total saves walking the whole cache after every command.
             tally = self._root / "size"
@@ -146,6 +153,9 @@ class Lease:
                 with self._asking_if_alone() as is_alone:
                     total = self._evict_oldest(last_used, evict) if is_alone else total
             tally.write_text(str(total))
+        # What is held now may be free soon. Looking takes a tenth of the time at most.
+        now = time.monotonic()
+        self._retry_at = now + 10 * (now - began) if total > self._cap_bytes else math.inf
 
     def _evict_oldest(self, last_used: Callable[[str], float], evict: Callable[[Path], bool]) -> int:
         """Returns the size that is left."""

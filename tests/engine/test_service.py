@@ -4,6 +4,7 @@ import gc
 import os
 import shutil
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -19,7 +20,6 @@ from judge.judging.judge import Options
 from judge.judging.probe import Probe
 from judge.judging.submissions import Submission, judge_programs
 from judge.judging.suite import prepare
-from judge.model.errors import JudgeFaultError
 from judge.model.program import Program, SourceFile
 from judge.store import upkeep
 from judge.workflows.counterexamples import with_counterexample
@@ -145,7 +145,7 @@ def test_a_search_holds_a_slot_but_gives_way_and_can_be_cancelled(one_slot, suit
             with Judge(Options(owner="ann"), engine=one_slot) as other:
                 assert Submission(other, suite, python("print(7)")).result().verdict == "WA"
             background.cancel()
-            assert isinstance(searched.exception(60), JudgeFaultError)
+            assert isinstance(searched.exception(60), CancelledError)
             assert patient.result().verdict == "WA"
 
 
@@ -154,6 +154,29 @@ def test_a_search_that_waits_for_a_job_lends_it_the_only_slot(one_slot, suite):
         assert probe.compare(python(SUM_PY), b"1 2\n", b"3\n").verdict == "AC"
         assert Submission(judge, suite, python("print(7)")).result().verdict == "WA"
         assert probe.compare(python(SUM_PY), b"1 2\n", b"4\n").verdict == "WA"
+        assert Built(True) in Submission(judge, suite, python("print(8)")).handle.events()
+
+
+def test_background_work_is_interrupted_for_other_work_and_then_done_again(one_slot, suite):
+    with (
+        Judge(Options(priority=Priority.BACKGROUND), engine=one_slot) as regrade,
+        Judge(engine=one_slot) as judge,
+    ):
+        endless = started(Submission(regrade, suite, python(ENDLESS)))
+        assert Submission(judge, suite, python(SUM_PY)).result().verdict == "AC"
+        assert endless.handle.settled_cases == 0
+        endless.handle.cancel()
+        sleepy = started(Submission(regrade, suite, python(f"import time\ntime.sleep(0.3)\n{SUM_PY}")))
+        assert Submission(judge, suite, python("print(3)")).result().verdict == "WA"
+        assert [case.verdict for case in sleepy.result().cases] == ["AC"] * 3
+
+
+def test_a_listener_that_raises_fails_its_own_job_only(one_slot, suite):
+    with Judge(engine=one_slot) as judge:
+        failing = judge.submit(judge.job(suite.problem, python("pass")), on_change=lambda handle: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            failing.result()
+        assert Submission(judge, suite, python(SUM_PY)).result().verdict == "AC"
 
 
 def test_closing_the_engine_ends_what_waits_for_it(own_cache, tmp_path):
@@ -196,8 +219,11 @@ def test_an_open_store_keeps_to_its_cap_but_spares_what_is_held(own_cache, monke
     store.trim()
     assert not store.has(dropped) and all(map(store.has, [named, *recent]))
     request.release()
-    store.put(b"c" * 100_000)
-    store.trim()
+    for _ in range(600):  # it looks again after a pause
+        store.trim()
+        if upkeep.used_bytes(store.root) <= 1 << 20:
+            break
+        time.sleep(0.05)
     assert upkeep.used_bytes(store.root) <= 1 << 20 and store.has(named)
     other = Store()  # another process may need anything
     del hold

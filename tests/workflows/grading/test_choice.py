@@ -140,6 +140,17 @@ BY_EVIDENCE = {
             "t.txt": "0",
         },
     ),
+    "two-versions-of-an-operator": (
+        None,
+        "separate programs",
+        {
+            "main.cpp": '#include <cstdio>\n#include "v.h"\n'
+            'int main() { V a, b; scanf("%d %d", &a.x, &b.x); printf("%d", a + b); }',
+            "v.h": "struct V { int x; }; int operator+(V, V);",
+            "one.cpp": '#include "v.h"\nint operator+(const V a, V b) { return 3; }',
+            "two.cpp": '#include "v.h"\nint operator+(V a, V b) { return a.x + b.x; }',
+        },
+    ),
     "both-pass-the-samples": (None, "a.py, b.py", {"a.py": HALF_PY, "b.py": SUM_PY}),
     "wrong-main-beside-a-right-file": (None, "x.py scores more", {"main.py": WRONG_PY, "x.py": SUM_PY}),
     "named-after-the-problem": (None, "x.py scores more", {"sum.py": WRONG_PY, "x.py": SUM_PY}),
