@@ -74,6 +74,7 @@ class Language:
     runtime_memory: int = 0
     out_of_memory: str = ""
     install: str = ""
+    debian_tool: str = ""  # as Gradescope's setup.sh lists it: a command, a colon and its package
     example: str = ""
     boost: ToolchainCache | None = None
     warm: Warm | None = None
@@ -171,6 +172,7 @@ _KEYS = {
     "runtime_memory": lambda node: node.parsed(parse_bytes),
     "out_of_memory": _pattern,
     "install": Node.text,
+    "debian_tool": Node.text,
     "example": Node.text,
     "boost": lambda node: node.value and ToolchainCache(**_read_keys(node, _BOOST_KEYS, ("files", "make"))),
     "warm": lambda node: node.value and Warm(**_read_keys(node, _WARM_KEYS, ("mode", "instead_of", "words"))),

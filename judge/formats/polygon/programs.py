@@ -6,7 +6,7 @@ from pathlib import Path
 from judge.files.xml import Element
 from judge.formats.packages.programs import usable_program
 from judge.formats.polygon.package import Package
-from judge.languages.language import language_named, languages
+from judge.languages.language import language_named
 from judge.model.checker import Checker, OutsideProgram, Protocol
 from judge.model.errors import ProblemError
 from judge.model.exercise import Exercise
@@ -76,7 +76,8 @@ def read_graders(package: Package) -> Exercise:
 
 def _started_language(package: Package, path: Path, text: str) -> str:
     for name in _GRADER_LANGUAGES:
-        if path.suffix in languages(package.config)[name].extensions:
-            has_main = re.search(language_named(name, package.config).main, text)
-            return name if (path.stem == "main" if name == "python" else has_main) else ""
+        language = language_named(name, package.config)
+        if path.suffix in language.extensions:
+            is_start = path.stem == "main" if language.imports else re.search(language.main, text)
+            return name if is_start else ""
     return ""

@@ -2,14 +2,18 @@
 
 import posixpath
 import re
+import shlex
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from judge.languages.file_names import looks_stale
 from judge.languages.generic import conventions as generic
+from judge.languages.language import Language
+from judge.languages.programs import compiled_names
 from judge.languages.source_text import INCLUDE, SourceText
 from judge.model.config import Config
+from judge.model.program import Program
 
 _C_HEADER = re.compile(r"(assert|complex|ctype|errno|float|limits|math|memory|signal|std\w+|string|time)\.h")
 
@@ -26,6 +30,11 @@ class Conventions(generic.Conventions):
         for name in INCLUDE.findall(text):
             if re.fullmatch(r"[\w.-]+\.(h|hpp)", name):
                 yield from [each / name for each in folders if (each / name).is_file()][:1]
+
+    def portable_commands(self, program: Program, language: Language) -> tuple[str, list[str]] | None:
+        compiler = "cc -O2 -std=gnu11" if ".c" in language.extensions else "c++ -O2 -std=gnu++17"
+        sources = shlex.join(f"./{name}" for name in compiled_names(program.files, language))
+        return f"{compiler} -I. -o program {sources} -lm", ['"$here"/program']
 
     def with_includes_found(
         self, sources: list[SourceText], names: Mapping[PurePosixPath, str]

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from judge.languages.language import Language, Words
 from judge.model.config import Config
-from judge.model.program import SourceFile
+from judge.model.program import Program, SourceFile
 
 if TYPE_CHECKING:
     from judge.languages.source_text import SourceText
@@ -47,6 +47,7 @@ class Conventions:
     )
     package_main = ""  # the stem of the file that a folder starts from
     package_file = ""  # the stem of the file that stands for its folder
+    least_address_space_bytes = 0  # other judges limit that, and not the memory in use
 
     def outline(self, source: SourceText) -> Outline:
         pattern = _SCRIPT_DECLARATION if source.is_script else _DECLARATION
@@ -111,3 +112,15 @@ class Conventions:
     def may_reuse_runtime(self, build: Path) -> bool:
         """Says whether a built program surely acts in a reused runtime as it does in a fresh one."""
         return False
+
+    def screening_program(self, program: Program) -> Program | None:
+        """Returns a program that tries this one on many inputs in one process, if that saves time."""
+        return None
+
+    def portable_commands(self, program: Program, language: Language) -> tuple[str, list[str]] | None:
+        """Returns shell text that builds it, and the words that run it from `$here`, on another judge."""
+        return None
+
+    def for_other_judges(self, files: dict[str, bytes], entry: str) -> tuple[dict[str, bytes], str]:
+        """Returns the sources, and the name that the entry needs for other tools to find it."""
+        return files, entry

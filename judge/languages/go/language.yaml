@@ -1,5 +1,6 @@
 go:
   name: Go
+  debian_tool: "go:golang-go"
   extensions: [.go]
   main: '\bfunc\s+main\s*\('
   tools: {go: [go], sh: [sh], env: [env]}

@@ -11,6 +11,10 @@ from judge.languages.source_text import SourceText
 from judge.model.program import SourceFile
 
 _PUBLIC_TYPE = re.compile(r"[{}]|\bpublic\s+(?:[\w@-]+\s+)*?@?(?:class|interface|enum|record)\s+([\w$]+)")
+_PIECE = re.compile(
+    r"""//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[{}]|\bclass\s+([\w$]+)|\bvoid\s+(main)\s*\(""",
+    re.DOTALL,
+)
 _CLASSES = ".classes"
 _STATIC = 0x0008
 
@@ -45,6 +49,13 @@ class Conventions(JvmConventions):
 
     def before_build(self, files: list[SourceFile], entry: str) -> tuple[list[SourceFile], str]:
         return with_compilable_names(files, entry)
+
+    def for_other_judges(self, files: dict[str, bytes], entry: str) -> tuple[dict[str, bytes], str]:
+        if len(files) > 1:
+            return files, entry
+        code = re.sub(r"(?m)^\s*package\s+[\w.]+\s*;", "", files[entry].decode(), count=1)
+        name = "" if re.search(r"(?m)^public\b", code) else _class_with_main(code)
+        return {entry: code.encode()}, f"{name}.java" if name else entry
 
     def warm_server(self) -> tuple[list[SourceFile], str]:
         from judge.languages.java.warm_jvm import server_files
@@ -102,3 +113,14 @@ def _main_methods(data: bytes) -> list[tuple[int, str]]:
     return [
         (flags, signature) for flags, name, signature in methods if name == "main" and signature in signatures
     ]
+
+
+def _class_with_main(code: str) -> str:
+    name, depth = "", 0
+    for piece in _PIECE.finditer(code):
+        depth += (piece[0] == "{") - (piece[0] == "}")
+        if piece[1] and depth == 0:
+            name = piece[1]
+        elif piece[2]:
+            return name
+    return ""

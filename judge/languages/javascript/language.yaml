@@ -1,5 +1,6 @@
 javascript:
   name: JavaScript
+  debian_tool: "node:nodejs"
   extensions: [.js, .mjs, .cjs]
   main: '\b(stdin|readFileSync|console)\b'
   imports: '\b(require|from|import)\b.*/{stem}\b'

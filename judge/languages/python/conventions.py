@@ -2,8 +2,10 @@
 
 import posixpath
 import re
+import shlex
 import sys
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from judge.languages.generic import conventions as generic
@@ -11,7 +13,8 @@ from judge.languages.generic.conventions import Layout
 from judge.languages.language import Language
 from judge.languages.source_text import SourceText
 from judge.model.config import Config
-from judge.model.program import SourceFile
+from judge.model.limits import MIB
+from judge.model.program import Program, SourceFile
 
 _CODING = re.compile(r"\A((?:[^\n]*\n)??[ \t]*#[^\n]*?coding[:=][ \t]*)[-\w.]+")
 _POOLS = re.compile(r"\b(multiprocessing|ProcessPoolExecutor)\b")
@@ -31,6 +34,7 @@ exec(__code__)
 
 class Conventions(generic.Conventions):
     package_main, package_file = "__main__", "__init__"
+    least_address_space_bytes = 256 * MIB  # for PyPy, which other judges use
 
     def imported_modules(self, text: str) -> list[str]:
         return imported_modules(text)
@@ -68,6 +72,16 @@ class Conventions(generic.Conventions):
         from judge.languages.python.packages import with_packages
 
         return with_packages(language, packages)
+
+    def screening_program(self, program: Program) -> Program | None:
+        if program.language != "python" or len(program.files) != 1:
+            return None
+        driver = SourceFile("main.py", Path(__file__).with_name("screen_driver.py").read_bytes())
+        files = driver, SourceFile("program.txt", program.files[0].data)
+        return replace(program, files=files, entry=driver.name, trusted=True)
+
+    def portable_commands(self, program: Program, language: Language) -> tuple[str, list[str]] | None:
+        return "", ["python3", f'"$here"/{shlex.quote(program.entry)}']
 
 
 def _launcher(layout: Layout, root: PurePosixPath, entry: str) -> bytes:

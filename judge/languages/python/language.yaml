@@ -17,6 +17,7 @@ python: &python
 pypy:
   <<: *python
   name: PyPy
+  debian_tool: "pypy3:pypy3"
   start_ms: 40
   faster_with: ""
   shebang: pypy

@@ -1,5 +1,6 @@
 ruby:
   name: Ruby
+  debian_tool: "ruby:ruby"
   extensions: [.rb]
   main: '\b(gets|STDIN|ARGF|stdin|puts|print)\b'
   imports: '\b(require|require_relative|load)\b.*\b{stem}\b'

@@ -1,5 +1,6 @@
 rust:
   name: Rust
+  debian_tool: "rustc:rustc"
   start_ms: 6
   extensions: [.rs]
   main: '\bfn\s+main\s*\('

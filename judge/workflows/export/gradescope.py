@@ -32,13 +32,6 @@ _SCRIPTS = ("setup.sh", "run_autograder")
 _DEFAULT_MEMORY_BYTES = 768 * MIB  # of a container, unless the teacher raises it
 _JUDGE_MEMORY_BYTES = 64 * MIB
 _INSTALLED = ("c", "cpp", "java", "python")  # by setup.sh
-_APT_TOOLS = {  # as setup.sh's list spells them: a command and its package
-    "javascript": "node:nodejs",
-    "pypy": "pypy3:pypy3",
-    "rust": "rustc:rustc",
-    "go": "go:golang-go",
-    "ruby": "ruby:ruby",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +92,7 @@ def _language_notes(judge: Judge, problems: Sequence[Problem]) -> list[str]:
     needed |= {judge.load(ref).language for problem in problems for ref in _programs(problem)}
     found = []
     for name in sorted(needed - {*_INSTALLED, "script"}):
-        tool = _APT_TOOLS.get(name)
+        tool = language_named(name, judge.config).debian_tool
         remedy = f"Add {tool} to its list of tools." if tool else "Add commands that put its tools on PATH."
         found.append(f"setup.sh does not install {names([name])[0]}, which is allowed or used here. {remedy}")
     if not all(problem.exercise.accepted for problem in problems):

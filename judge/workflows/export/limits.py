@@ -9,6 +9,9 @@ from judge.formats.packages.programs import peer_language
 from judge.judging.judge import Judge
 from judge.judging.submissions import judge_programs
 from judge.judging.time_limit import limit_for
+from judge.languages.homes import conventions_of
+from judge.languages.language import language_named
+from judge.model.config import Config
 from judge.model.limits import MIB, Allowance, Limits
 from judge.model.problem import Suite, Timing
 from judge.model.units import show_bytes, show_ms
@@ -21,7 +24,6 @@ _USUAL_LEGACY_MULTIPLIER = 5
 _MIN_LEGACY_LIMIT_MS = 1000
 _TESTS_TIMED_AGAIN = 5
 # Other tools limit address space, not resident memory, and PyPy needs this much of it to start.
-_MIN_PYTHON_BYTES = 256 * MIB
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +48,7 @@ def choose_limits(draft: Draft, judge: Judge, suite: Suite) -> PackageLimits:
             )
     if not any(example.result.verdict is Verdict.AC for example in examples):
         draft.notes.append("there is no accepted submission, which the format requires")
-    stated, limits = suite.problem.limits, _limits(suite.problem.limits, examples)
+    stated, limits = suite.problem.limits, _limits(suite.problem.limits, examples, judge.config)
     if (limits.cpu_ms, limits.memory_bytes) != (stated.cpu_ms, stated.memory_bytes):
         draft.notes.append(
             f"the limits become {show_ms(limits.cpu_ms)} and {show_bytes(limits.memory_bytes)}, "
@@ -80,15 +82,16 @@ def _examples(draft: Draft, judge: Judge, suite: Suite) -> list[Example]:
     return examples
 
 
-def _limits(stated: Limits, examples: list[Example]) -> Limits:
+def _limits(stated: Limits, examples: list[Example], config: Config) -> Limits:
     # Filling the memory takes time too, and running out of that first would change the verdict.
     finished = [example for example in examples if example.result.verdict is not Verdict.TLE]
     needed_ms = max((example.slowest_ms for example in finished), default=0) * AC_TO_TIME_LIMIT
     cpu_ms = stated.cpu_ms if needed_ms <= stated.cpu_ms else limit_for(needed_ms, Timing(1))
     sizes = [stated.memory_bytes]
     for example in (each for each in finished if each.result.verdict is not Verdict.MLE):
-        if example.program.language in ("python", "pypy"):
-            sizes.append(_MIN_PYTHON_BYTES)
+        sizes.append(
+            conventions_of(language_named(example.program.language, config)).least_address_space_bytes
+        )
         if example.result.limits and 2 * max(case.peak_bytes for case in example.result.cases) > sizes[0]:
             sizes.append(example.result.limits.memory_bytes)  # it may be living on its allowance
     return replace(stated, cpu_ms=cpu_ms, memory_bytes=math.ceil(max(sizes) / MIB) * MIB)

@@ -1,11 +1,13 @@
 """The references and variants, in the folders that the format has for their verdicts."""
 
-import re
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from judge.formats.icpc.export.draft import Draft, ending_in_newline, portable_name
 from judge.formats.icpc.programs import LANGUAGE_IDS
+from judge.languages.homes import conventions_of
+from judge.languages.language import language_named
+from judge.model.config import Config
 from judge.model.program import Program
 from judge.model.results import SubmissionResult
 from judge.model.variant import Variant
@@ -18,10 +20,6 @@ _FOLDERS = {
     Verdict.RTE: "run_time_error",
     Verdict.MLE: "run_time_error",
 }
-_JAVA_PIECE = re.compile(
-    r"""//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[{}]|\bclass\s+([\w$]+)|\bvoid\s+(main)\s*\(""",
-    re.DOTALL,
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,20 +46,24 @@ def add_submissions(draft: Draft, examples: list[Example], unscored: list[str]) 
             # The format's default forbids other failures after the first, of which a variant says nothing.
             required = "RTE" if verdict is Verdict.MLE else verdict.value
             rules[folder] = {"permitted": ["AC", "WA", "TLE", "RTE"], "required": [required]}
-        files, entry = _sources(example.program)
+        files, entry = _sources(example.program, draft.config)
+        language = language_named(example.program.language, draft.config)
+        is_named_by_class = conventions_of(language).links_by_type_names
         names = taken.setdefault(folder, [])
         stem = example.variant.program.path.stem
         names.append(
             portable_name(f"reference_{stem}" if example.variant.folder == "reference" else stem, names)
         )
         place, suffix = f"submissions/{folder}/{names[-1]}", PurePosixPath(entry).suffix
-        if len(files) == 1 and (suffix != ".java" or entry == f"{names[-1]}.java"):
+        if len(files) == 1 and (not is_named_by_class or entry == names[-1] + suffix):
             draft.add(place + suffix, files[entry])
             continue
         for name, data in files.items():
             draft.add(f"{place}/{name}", data)
-        if len(files) > 1 and suffix in (".py", ".js", ".java"):
-            rules[f"{folder}/{names[-1]}"] = {"entrypoint": entry.removesuffix(".java")}
+        if len(files) > 1 and (language.imports or is_named_by_class):
+            rules[f"{folder}/{names[-1]}"] = {
+                "entrypoint": entry.removesuffix(suffix) if is_named_by_class else entry
+            }
     if not draft.format.legacy:
         draft.add_yaml("submissions/submissions.yaml", rules)
     codes = {ours: code for code, names in LANGUAGE_IDS.items() for ours in names}
@@ -77,29 +79,14 @@ def _passes_a_group(result: SubmissionResult, unscored: list[str]) -> bool:
     return earned or (bool(unscored) and passed.issuperset(unscored))
 
 
-def _sources(program: Program) -> tuple[dict[str, bytes], str]:
+def _sources(program: Program, config: Config) -> tuple[dict[str, bytes], str]:
     """The files and the one to start from, named so that other tools find it."""
     files = {file.name: ending_in_newline(file.data) for file in program.sources}
     entry = next((name for name in files if program.entry in (name, PurePosixPath(name).stem)), min(files))
-    wanted = entry
-    if program.language == "java" and len(files) == 1:
-        code = re.sub(r"(?m)^\s*package\s+[\w.]+\s*;", "", files[entry].decode(), count=1)
-        files[entry] = code.encode()
-        if (name := _main_class(code)) and not re.search(r"(?m)^public\b", code):
-            wanted = f"{name}.java"
-    elif len(program.files) > 1 and entry.endswith((".py", ".js")) and "/" not in entry:
+    language = language_named(program.language, config)
+    files, wanted = conventions_of(language).for_other_judges(files, entry)
+    if language.imports and len(program.files) > 1 and "/" not in entry:
         wanted = "main" + PurePosixPath(entry).suffix
     if wanted not in files:
         files[wanted], entry = files.pop(entry), wanted
     return files | {file.name: file.data for file in program.files if file.name in program.data_names}, entry
-
-
-def _main_class(code: str) -> str:
-    name, depth = "", 0
-    for piece in _JAVA_PIECE.finditer(code):
-        depth += (piece[0] == "{") - (piece[0] == "}")
-        if piece[1] and depth == 0:
-            name = piece[1]
-        elif piece[2]:
-            return name
-    return ""

@@ -8,14 +8,14 @@ from judge.checkers import testlib_protocol
 from judge.checkers.protocols import with_python_driver
 from judge.fields.standalone import answer_validator_source, has_one_spelling, validator_source
 from judge.formats.icpc.export.draft import Draft, ending_in_newline, portable_name
+from judge.languages.homes import conventions_of
 from judge.languages.language import language_named
-from judge.languages.programs import compiled_names, load_program
+from judge.languages.programs import load_program
 from judge.model.checker import Comparison, OutsideProgram, Protocol
 from judge.model.groups import Aggregation
 from judge.model.program import Program, SourceFile
 
 SPEC_VALIDATOR = "from_spec"
-_COMPILERS = {"c": "cc -O2 -std=gnu11", "cpp": "c++ -O2 -std=gnu++17"}
 # For the comparisons that the format's default validator lacks. One of the functions below comes first.
 _CHECK = """
 
@@ -134,8 +134,8 @@ def _add_checker(draft: Draft, folder: str, decider: OutsideProgram) -> None:
 
 def _add_program(draft: Draft, folder: str, program: Program, args: tuple[str, ...], role: str) -> None:
     """`role` is the adapter's; without one, the program already speaks the protocol."""
-    python = program.language in ("python", "pypy")
-    if role or args or (python and len(program.files) > 1):
+    has_packages = conventions_of(language_named(program.language, draft.config)).package_main
+    if role or args or (has_packages and len(program.files) > 1):  # tools disagree on where one starts
         program = replace(program, files=(*program.files, *_scripts(draft, program, args, role)))
     for file in program.files:
         as_it_is = file.name in program.data_names or b"\0" in file.data
@@ -145,16 +145,12 @@ def _add_program(draft: Draft, folder: str, program: Program, args: tuple[str, .
 def _scripts(draft: Draft, program: Program, args: tuple[str, ...], role: str) -> list[SourceFile]:
     """The format promises these scripts python3, cc and c++, and nothing else."""
     language = language_named(program.language, draft.config)
-    scripts = {}
-    if program.language in _COMPILERS:
-        sources = shlex.join(f"./{name}" for name in compiled_names(program.files, language))
-        scripts["build"] = f"#!/bin/sh\nexec {_COMPILERS[program.language]} -I. -o program {sources} -lm\n"
-        command = ['"$here"/program']
-    elif program.language in ("python", "pypy"):
-        command = ["python3", f'"$here"/{shlex.quote(program.entry)}']
-    else:
+    commands = conventions_of(language).portable_commands(program, language)
+    if commands is None:
         what = f"{Path(program.path).name} needs a wrapper, which is made for C, C++ and Python only"
         raise draft.refusal(what, "Make it follow the ICPC protocol.")
+    build, command = commands
+    scripts = {"build": f"#!/bin/sh\nexec {build}\n"} if build else {}
     command += map(shlex.quote, args)
     if role:
         for path in (Path(__file__).with_name("adapter.py"), Path(testlib_protocol.__file__)):
