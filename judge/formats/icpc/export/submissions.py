@@ -67,9 +67,9 @@ def add_submissions(draft: Draft, examples: list[Example], unscored: list[str]) 
     if not draft.format.legacy:
         draft.add_yaml("submissions/submissions.yaml", rules)
     codes = {ours: code for code, names in LANGUAGE_IDS.items() for ours in names}
-    for language, included in draft.problem.included.items():
+    for name, included in draft.problem.included.items():
         for file in included:
-            draft.add(f"include/{codes.get(language, language)}/{file.name}", file.data)
+            draft.add(f"include/{codes.get(name, name)}/{file.name}", file.data)
 
 
 def _passes_a_group(result: SubmissionResult, unscored: list[str]) -> bool:
