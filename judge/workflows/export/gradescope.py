@@ -137,14 +137,14 @@ def _toolchains(judge: Judge) -> dict[str, str]:
 def _own_needs(judge: Judge, assignment: Assignment) -> list[str]:
     """Returns the packages that the judge needs for this assignment, at the versions that it has here."""
     problems = [assigned.problem for assigned in assignment.problems]
-    needs = {"PyYAML", "chardet"}
+    # The grammars say what each file of a C, C++ or Java program defines.
+    needs = {"PyYAML", "chardet", "tree-sitter", "tree-sitter-c", "tree-sitter-cpp", "tree-sitter-java"}
     if any(problem.checker.comparison.extract for problem in problems):
         needs |= {"regex", "google-re2"}
     for problem in problems:
         for name in (name for name, rule in problem.exercise.languages.items() if rule.forbid):
             imported = vars(names_of(language_named(name, judge.config)))
-            if grammars := [module for module in imported if module.startswith("tree_sitter_")]:
-                needs |= {module.replace("_", "-") for module in ("tree_sitter", *grammars)}
+            needs |= {module.replace("_", "-") for module in imported if module.startswith("tree_sitter_")}
     if assignment.deadline.due and isinstance(assignment.deadline.due.tzinfo, ZoneInfo):
         needs.add("tzdata")
     return [f"{name}=={version(name)}" for name in sorted(needs)]

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -25,14 +26,7 @@ def deploy(tmp_path):
     # Not under tmp_path, which other users cannot enter: the submission may run as one.
     root = Path(tempfile.mkdtemp())
     root.chmod(0o755)
-    # These are at hand, so that setup.sh has nothing to download, and nothing else of ours is.
     (root / "site").mkdir()
-    for package in map(
-        distribution, ("PyYAML", "chardet", "tzdata", "tree-sitter", "tree-sitter-c", "tree-sitter-cpp")
-    ):
-        for name in {file.parts[0] for file in package.files} - {"..", "__pycache__"}:
-            source = Path(package.locate_file(name))
-            (shutil.copytree if source.is_dir() else shutil.copy)(source, root / "site" / name)
     path = os.pathsep.join(
         (str(tmp_path / "bin"), "/usr/bin", os.environ["PATH"], str(Path(sys.executable).parent))
     )
@@ -51,6 +45,12 @@ def deploy(tmp_path):
         with zipfile.ZipFile(tmp_path / f"export/{name or problem.name}-autograder.zip") as archive:
             archive.extractall(root / "source")
             assert archive.getinfo("run_autograder").external_attr >> 16 & 0o111
+        # What the export asks for is at hand, so that setup.sh downloads nothing. Nothing else of ours is.
+        wanted = re.search(r"judge_packages=\((.*)\)", (root / "source/versions.sh").read_text())[1]
+        for package in map(distribution, re.findall(r"([\w-]+)==", wanted)):
+            for top in {file.parts[0] for file in package.files} - {"..", "__pycache__"}:
+                source = Path(package.locate_file(top))
+                (shutil.copytree if source.is_dir() else shutil.copy)(source, root / "site" / top)
         with (root / "source/versions.sh").open("a") as file:
             file.write(versions)
         Path(shutil.copy(root / "source/run_autograder", root)).chmod(0o755)
@@ -232,6 +232,16 @@ def test_drivers_provided_files_and_flags_travel_with_the_autograder(tmp_path, d
     assert right.get("score") == 100, done.stderr
     assert '"abs" is forbidden' in submit({"hw.c": add % "a = abs(a);"})[1]["output"]
     assert "unused variable" in submit({"hw.c": add % "int unused;"})[1]["output"]
+
+
+def test_programs_of_several_files_are_put_together_in_the_autograder(tmp_path, deploy):
+    _, submit = deploy(sum_problem(tmp_path / "sum"))
+    main = "public class Main { public static void main(String[] a) { System.out.println(Util.sum()); } }"
+    java = {"Main.java": main, "Util.java": "class Util { static int sum() { return 3; } }"}
+    main = '#include <stdio.h>\nint sum(void);\nint main(void) { printf("%d", sum()); return 0; }'
+    for files in (java, {"main.c": main, "util.c": "int sum(void) { return 3; }"}):
+        done, results = submit(files)
+        assert results.get("score") == 100, done.stderr
 
 
 def test_an_assignment_adds_up_its_problems_and_takes_the_late_penalty(tmp_path, deploy):
