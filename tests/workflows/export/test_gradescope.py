@@ -49,8 +49,9 @@ def deploy(tmp_path):
         wanted = re.search(r"judge_packages=\((.*)\)", (root / "source/versions.sh").read_text())[1]
         for package in map(distribution, re.findall(r"([\w-]+)==", wanted)):
             for top in {file.parts[0] for file in package.files} - {"..", "__pycache__"}:
-                source = Path(package.locate_file(top))
-                (shutil.copytree if source.is_dir() else shutil.copy)(source, root / "site" / top)
+                source, target = Path(package.locate_file(top)), root / "site" / top
+                if not target.exists():  # a test may deploy twice
+                    (shutil.copytree if source.is_dir() else shutil.copy)(source, target)
         with (root / "source/versions.sh").open("a") as file:
             file.write(versions)
         Path(shutil.copy(root / "source/run_autograder", root)).chmod(0o755)
