@@ -4,6 +4,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Callable
 from enum import IntEnum
+from itertools import chain
 from typing import Protocol
 
 
@@ -45,8 +46,7 @@ class Scheduler:
             self._claims += 1
             self._fill_slots()
             if claim.wants_slot and claim.priority < Priority.BACKGROUND and self._busy >= self._slots():
-                background = self._queues[Priority.BACKGROUND].values()
-                any(each.preempt() for claims in background for each in claims)
+                self._preempt_one()
 
     def remove(self, claim: Claim) -> None:
         with self.lock:
@@ -68,6 +68,11 @@ class Scheduler:
         with self.lock:
             queues = (claims for priority in Priority for claims in self._queues[priority].values())
             return next((claim for claims in queues for claim in claims if claim.wants_slot), None)
+
+    def _preempt_one(self) -> None:
+        for claim in chain.from_iterable(self._queues[Priority.BACKGROUND].values()):
+            if claim.preempt():
+                return
 
     def _fill_slots(self) -> None:
         if self._is_filling:  # a claim gave its slot back as it started

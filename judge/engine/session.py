@@ -61,7 +61,7 @@ class Session:
             self._close_oldest()
         self.give_up_slot()
         self._hold.release()
-        if not exception or exception[0] is not KeyboardInterrupt:
+        if KeyboardInterrupt not in exception:
             self._cancellation.check()  # what was found from interrupted runs must not be kept
 
     def runner(self, key: Hashable, make_job: Callable[[], Job]) -> CaseRunner:

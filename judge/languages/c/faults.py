@@ -16,11 +16,10 @@ from judge.languages.generic.edits import (
     opposite_edits,
     rewrite,
     splice,
-    text_of,
     twin_edits,
     twins_among,
-    walk,
 )
+from judge.languages.generic.syntax import text_of, walk
 
 _USES = ("binary_expression", "subscript_argument_list", "argument_list")
 _NARROWER = {"int": ("signed char", "short"), "double": ("float",), "long double": ("float", "double")}

@@ -8,7 +8,7 @@ import tree_sitter_cpp
 from tree_sitter import Language, Node, Parser
 
 from judge.languages.generic.conventions import Outline
-from judge.languages.generic.syntax import ancestors, text_of
+from judge.languages.generic.syntax import ancestors, text_of, walk
 from judge.languages.source_text import SourceText
 
 _NOT_EXPORTED = ("static", "inline", "constexpr", "weak")
@@ -26,7 +26,7 @@ def outline(source: SourceText) -> Outline:
     parser = Parser(Language((tree_sitter_c if is_c else tree_sitter_cpp).language()))
     declared, offered, exclusive, variables = set(), set(), set(), set()
     root = parser.parse(source.text.encode()).root_node
-    for node in _outside_functions(root):
+    for node in walk(root, lambda node: node.type in ("compound_statement", "initializer_list")):
         is_outermost = node.parent is not None and node.parent.type == "translation_unit"
         if node.type in _TYPES and node.child_by_field_name("body") and _field(node, "name"):
             declared.add(_field(node, "name"))
@@ -65,14 +65,6 @@ def _scope(function: Node) -> str | None:
         elif each.type not in _TRANSPARENT and each.children[0].type != "#ifndef":
             return None
     return scope
-
-
-def _outside_functions(root: Node) -> Iterator[Node]:
-    waiting = [root]
-    while waiting:
-        yield (node := waiting.pop())
-        if node.type not in ("compound_statement", "initializer_list"):
-            waiting += node.named_children
 
 
 def _field(node: Node, name: str) -> str:

@@ -7,7 +7,6 @@ from itertools import islice
 import tree_sitter_cpp
 from tree_sitter import Language, Node, Parser
 
-from judge.languages.generic.edits import text_of, walk
 from judge.languages.generic.probes import (
     MARK,
     MAX_SITES,
@@ -16,10 +15,10 @@ from judge.languages.generic.probes import (
     Wrap,
     around,
     operands,
-    walk_except,
     with_callees,
     with_probes,
 )
+from judge.languages.generic.syntax import text_of, walk
 
 # It includes no header, whose names could clash with the program's. The two sides of a comparison may come in
 # either order, which C leaves to the compiler. Floats are not compared: their ties depend on the processor.
@@ -96,7 +95,7 @@ _BEFORE_CONDITION, _AFTER_CONDITION = "((", ") ? judge_branch(SITE, 1) : judge_b
 def instrument(source: bytes, file: int, most_steps: int, comparisons: bool) -> bytes:
     root = Parser(Language(tree_sitter_cpp.language())).parse(source).root_node
     comparators = _comparators(root)
-    nodes = walk_except(root, lambda node: node in comparators or node.type in _CONSTANT)
+    nodes = walk(root, lambda node: node in comparators or node.type in _CONSTANT)
     code = (node for node in nodes if _is_in_function(node))
     sites = [
         [Wrap(*loop.span(1), _BEFORE_CONDITION, _AFTER_CONDITION)] for loop in _LOOP_IN_MACRO.finditer(source)

@@ -8,6 +8,8 @@ from functools import reduce
 
 from tree_sitter import Node
 
+from judge.languages.generic.syntax import text_of
+
 LOOP_CAPS = (10, 100, 1000, 10_000, 100_000)
 
 _OPERATORS = {
@@ -51,10 +53,6 @@ class Edit:
     subtler: Edit | None = None  # the same fault, harder to see: worth trying only once this one is caught
 
 
-def text_of(node: Node) -> str:
-    return (node.text or b"").decode()
-
-
 def brief(text: str) -> str:
     line = " ".join(text.split())
     return line if len(line) <= 50 else line[:47] + "..."
@@ -76,14 +74,6 @@ def splice(outer: Node, inner: Node, text: str) -> str:
     whole = outer.text or b""
     before, after = whole[: inner.start_byte - outer.start_byte], whole[inner.end_byte - outer.start_byte :]
     return before.decode() + text + after.decode()
-
-
-def walk(root: Node) -> Iterator[Node]:
-    waiting = [root]
-    while waiting:
-        node = waiting.pop()
-        yield node
-        waiting += reversed(node.named_children)
 
 
 def operator_edits(node: Node) -> Iterator[Edit]:

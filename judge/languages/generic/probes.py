@@ -5,12 +5,12 @@ equal, greater by one or greater. A counter is kept for each outcome after each 
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tree_sitter import Node
 
-from judge.languages.generic.edits import text_of, walk
+from judge.languages.generic.syntax import text_of, walk
 from judge.model.program import Branch
 
 STATES = 6  # the five outcomes, and one that stands before the first and after the last
@@ -51,15 +51,6 @@ def with_probes(source: bytes, sites: Sequence[Site], prelude: Wrap) -> bytes:
         pieces += [source[done:position], text.encode()]
         done = position
     return b"".join([*pieces, source[done:]])
-
-
-def walk_except(root: Node, is_left_out: Callable[[Node], bool]) -> Iterator[Node]:
-    waiting = [root]
-    while waiting:
-        node = waiting.pop()
-        if not is_left_out(node):
-            yield node
-            waiting += reversed(node.named_children)
 
 
 def with_callees(callers: Iterable[Node], functions: Sequence[tuple[str, Node]]) -> set[Node]:

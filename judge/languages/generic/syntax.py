@@ -109,6 +109,16 @@ def ancestors(node: Node) -> Iterator[Node]:
         yield (node := parent)
 
 
+def walk(root: Node, is_left_out: Callable[[Node], bool] = lambda node: False) -> Iterator[Node]:
+    """Yields the named nodes in order, without those that are left out and all inside them."""
+    waiting = [root]
+    while waiting:
+        node = waiting.pop()
+        if not is_left_out(node):
+            yield node
+            waiting += reversed(node.named_children)
+
+
 def contains(outer: Node, inner: Node) -> bool:
     return outer.start_byte <= inner.start_byte < outer.end_byte
 

@@ -15,11 +15,10 @@ from judge.languages.generic.edits import (
     opposite_edits,
     rewrite,
     splice,
-    text_of,
     twin_edits,
     twins_among,
-    walk,
 )
+from judge.languages.generic.syntax import text_of, walk
 
 _ISLICE = '__import__("itertools").islice'
 _NAME_GROUPS = ("pattern_list", "tuple_pattern", "parameters")

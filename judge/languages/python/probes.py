@@ -6,7 +6,6 @@ from itertools import islice, pairwise
 import tree_sitter_python
 from tree_sitter import Language, Node, Parser
 
-from judge.languages.generic.edits import text_of, walk
 from judge.languages.generic.probes import (
     MARK,
     MAX_SITES,
@@ -15,10 +14,10 @@ from judge.languages.generic.probes import (
     Wrap,
     around,
     operands,
-    walk_except,
     with_callees,
     with_probes,
 )
+from judge.languages.generic.syntax import text_of, walk
 
 # It runs in a namespace of its own, since a program may give `str` or `type` another meaning.
 MOST_STEPS = 300_000
@@ -63,7 +62,7 @@ _BEFORE_CODE = ("comment", "future_import_statement")
 def instrument(source: bytes, file: int, most_steps: int, comparisons: bool) -> bytes:
     root = Parser(Language(tree_sitter_python.language())).parse(source).root_node
     comparators = _comparators(root)
-    nodes = walk_except(root, lambda node: node in comparators or node.type == "string")
+    nodes = walk(root, lambda node: node in comparators or node.type == "string")
     sites = (site for node in nodes for site in (*_branches(node), *(_compared(node) if comparisons else ())))
     code = (node for node in root.named_children if node.type not in _BEFORE_CODE and not _is_docstring(node))
     start = next((node.start_byte for node in code), 0)

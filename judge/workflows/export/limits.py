@@ -23,7 +23,6 @@ TIME_LIMIT_TO_TLE = 1.5
 _USUAL_LEGACY_MULTIPLIER = 5
 _MIN_LEGACY_LIMIT_MS = 1000
 _TESTS_TIMED_AGAIN = 5
-# Other tools limit address space, not resident memory, and PyPy needs this much of it to start.
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,8 +16,9 @@ GRADEBOOK = "gradebook.csv"
 def with_foreign_grades(course: Course, students: Sequence[StudentResult]) -> list[StudentResult]:
     """A grade in the gradebook that no run gave was set in the LMS, and is not the judge's to replace."""
     rows = list(students)
-    for place, row in course.gradebook_rows.items() if course.gradebook else ():
-        assert course.gradebook
+    if not course.gradebook:
+        return rows
+    for place, row in course.gradebook_rows.items():
         student = students[place]
         if grade := course.gradebook.foreign_grade(row, student):
             reason = (

@@ -6,8 +6,7 @@ from pathlib import PurePosixPath
 from judge.formats.icpc.export.draft import Draft, ending_in_newline, portable_name
 from judge.formats.icpc.programs import LANGUAGE_IDS
 from judge.languages.homes import conventions_of
-from judge.languages.language import language_named
-from judge.model.config import Config
+from judge.languages.language import Language, language_named
 from judge.model.program import Program
 from judge.model.results import SubmissionResult
 from judge.model.variant import Variant
@@ -46,8 +45,8 @@ def add_submissions(draft: Draft, examples: list[Example], unscored: list[str]) 
             # The format's default forbids other failures after the first, of which a variant says nothing.
             required = "RTE" if verdict is Verdict.MLE else verdict.value
             rules[folder] = {"permitted": ["AC", "WA", "TLE", "RTE"], "required": [required]}
-        files, entry = _sources(example.program, draft.config)
         language = language_named(example.program.language, draft.config)
+        files, entry = _sources(example.program, language)
         is_named_by_class = conventions_of(language).links_by_type_names
         names = taken.setdefault(folder, [])
         stem = example.variant.program.path.stem
@@ -79,11 +78,10 @@ def _passes_a_group(result: SubmissionResult, unscored: list[str]) -> bool:
     return earned or (bool(unscored) and passed.issuperset(unscored))
 
 
-def _sources(program: Program, config: Config) -> tuple[dict[str, bytes], str]:
+def _sources(program: Program, language: Language) -> tuple[dict[str, bytes], str]:
     """The files and the one to start from, named so that other tools find it."""
     files = {file.name: ending_in_newline(file.data) for file in program.sources}
     entry = next((name for name in files if program.entry in (name, PurePosixPath(name).stem)), min(files))
-    language = language_named(program.language, config)
     files, wanted = conventions_of(language).for_other_judges(files, entry)
     if language.imports and len(program.files) > 1 and "/" not in entry:
         wanted = "main" + PurePosixPath(entry).suffix
