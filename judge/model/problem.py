@@ -101,6 +101,7 @@ class Problem:
     exercise: Exercise = NO_EXERCISE
     scoring: ScoreRule = ScoreRule.SHARE
     max_timeouts: int = 0  # a submission's tests after that many are skipped; 0: none are
+    starter: tuple[SourceFile, ...] = ()  # what a student starts from
 
     @property
     def generates(self) -> bool:

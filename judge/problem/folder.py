@@ -6,11 +6,12 @@ from collections import defaultdict
 from collections.abc import Collection
 from pathlib import Path, PurePosixPath
 
-from judge.files.archives import is_junk
+from judge.files.archives import is_junk, read_files
 from judge.files.text import natural_key
-from judge.model.errors import Errors, Location, ProblemError
+from judge.model.config import Encodings
+from judge.model.errors import Errors, Location, ProblemError, SubmissionError
 from judge.model.problem import InvalidInput, StoredTest
-from judge.model.program import ProgramRef
+from judge.model.program import ProgramRef, SourceFile
 
 # Files that may lie among programs without being one.
 _NOT_PROGRAMS = frozenset(".md .txt .pdf .yaml .yml .in .ans .out .h .hpp .o .class .pyc .exe .bak".split())
@@ -71,6 +72,14 @@ def find_statements(root: Path) -> dict[str, Path]:
         ):
             found.setdefault(match[1] or "en", _inside(path, root))
     return dict(sorted(found.items(), key=lambda pair: pair[0] != "en"))
+
+
+def read_starter(root: Path, encodings: Encodings) -> tuple[SourceFile, ...]:
+    folder = _inside(root / "starter", root)
+    try:
+        return tuple(read_files(folder, encodings)) if _children(folder) else ()
+    except SubmissionError as error:
+        raise ProblemError(error.message, Location(str(folder)), error.hint) from None
 
 
 def programs_in(folder: Path) -> list[Path]:

@@ -22,6 +22,7 @@ from judge.problem.folder import (
     find_tests,
     folders_of_tests,
     misplaced,
+    read_starter,
 )
 from judge.problem.keys import FORMAT, LANGUAGE_RULE_KEYS, LANGUAGE_RULES_HINT, PROBLEM_KEYS
 from judge.problem.options import (
@@ -91,6 +92,7 @@ def load_problem(
             exercise=exercise,
             scoring=attempt(lambda: _score_rule(keys), ScoreRule.SHARE),
             max_timeouts=attempt(lambda: read_max_timeouts(keys.get("limits")), 0),
+            starter=attempt(lambda: read_starter(folder, encodings), ()),
         )
     if problem.generators and needs_answers:
         raise keys["generators"].error("generated tests need a reference", "Add reference/main.py.")
