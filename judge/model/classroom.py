@@ -1,7 +1,8 @@
 """A class before it is graded: what was set, who is enrolled, and what they handed in."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
 
@@ -56,6 +57,7 @@ class Adjustment:
     extension_days: float | None = None
     days_late: float | None = None
     comment: str = ""
+    change: float | None = None  # points added to what the tests give, before the late penalty
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +78,7 @@ class HandIn:
     choices: tuple[ProgramChoice, ...] = ()  # one for each problem, once the files have been read
     feedback_name: str = ""  # the entry of a zip that the LMS will hand to this student
     adjustments: tuple[Adjustment, ...] = ()
+    arrivals: Mapping[str, Arrival] = field(default_factory=dict)  # by problem, where each came by itself
 
     @property
     def late(self) -> bool:
@@ -90,8 +93,35 @@ class AssignedProblem:
 
 
 @dataclass(frozen=True, slots=True)
+class HandMark:
+    """Points that a person gives, such as those for style."""
+
+    name: str
+    points: float
+
+
+class Counted(StrEnum):
+    """Which of a student's attempts at a problem gives the grade."""
+
+    BEST = "best"  # after the late penalty
+    LAST = "last"
+
+
+@dataclass(frozen=True, slots=True)
+class Admission:
+    """When the site takes attempts, and how many. A download has been collected already, and ignores this."""
+
+    opens: datetime | None = None
+    closes: datetime | None = None  # the last second at which work is taken
+    attempts: int | None = None  # for each problem
+    counts: Counted = Counted.BEST
+
+
+@dataclass(frozen=True, slots=True)
 class Assignment:
     title: str
     problems: tuple[AssignedProblem, ...]
     deadline: Deadline = Deadline()
     path: Path | None = None  # of its file; None for a lone problem
+    marks: tuple[HandMark, ...] = ()
+    admission: Admission = Admission()

@@ -184,17 +184,19 @@ class Mark:
     hunted: Evidence | None = None  # an input that it fails, although it passed every test
     hunted_file: str = ""  # where that input is saved
     students_reason: str = ""  # the reason, where it is about the files that were sent, and quotes no run
+    by_hand: bool = False  # it is one of the assignment's `marks`, and `problem` is its name
 
 
 @dataclass(frozen=True, slots=True)
 class ScoreChange:
-    """A late penalty, or a score that the teacher set."""
+    """A late penalty, or a score that the teacher set or changed."""
 
     problem: str  # "": the total
     reason: str
     before: float | None
     after: float
     by_hand: bool = False
+    is_relative: bool = False  # the teacher added or took points, so it follows a regrade
 
 
 @dataclass(frozen=True, slots=True)

@@ -37,7 +37,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--adjust",
         type=Path,
         metavar="FILE",
-        help="a CSV of id and any of problem, score, file, extension, days_late, comment",
+        help="a CSV of id and any of problem, score, change, file, extension, days_late, comment",
     )
     add("--show-hidden", action="store_true", help="show hidden tests on the students' pages")
     add("--no-shrink", action="store_true", help="do not look for each student's smallest failing input")

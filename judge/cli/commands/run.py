@@ -89,6 +89,9 @@ def _run_assignment(args: argparse.Namespace, assignment: Assignment) -> int:
             say(styled(f"{mark.problem}: ", "strong"), one_line(points or mark.reason or missing))
             if mark.submission is not None:
                 show_submission(submissions[mark.submission])
+        for hand_mark in assignment.marks:
+            points = show_score(hand_mark.points)
+            say(styled(f"{one_line(hand_mark.name)}: ", "strong"), f"up to {points} more, marked by hand")
         for note in row.notes:
             say(styled(f"Note: {one_line(note)}", "faint"))
         total = "no score" if row.score is None else show_score(row.score, row.max_score)

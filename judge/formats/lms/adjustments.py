@@ -1,9 +1,9 @@
-"""The teacher's file of adjustments: scores set by hand, extensions, chosen files and comments."""
+"""The teacher's file of adjustments: scores set or changed by hand, extensions, chosen files and comments."""
 
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
@@ -13,10 +13,10 @@ from judge.formats.lms.roster import fold, fold_title
 from judge.formats.lms.sheet import Sheet, SheetRow, read_sheet
 from judge.model.classroom import Adjustment, Assignment, HandIn
 from judge.model.config import Encodings
-from judge.model.errors import Location, closest, suggestion
+from judge.model.errors import Location, UsageError, closest, suggestion
 from judge.model.results import Student
 
-_COLUMNS = ("id", "problem", "score", "file", "extension", "days_late", "comment")
+_COLUMNS = ("id", "problem", "score", "change", "file", "extension", "days_late", "comment")
 # These say who a student is, or why a row is there. They are not read, and are shown to nobody.
 _FOR_THE_TEACHER = re.compile(
     r"notes?\w*|reasons?|(student|full|first|last|family|given|user|sur)?name|e?mail(address)?|login"
@@ -24,7 +24,8 @@ _FOR_THE_TEACHER = re.compile(
 )
 _HEADINGS = {fold(name) + plural: name for name in _COLUMNS for plural in ("", "s")}
 _HEADINGS |= {"studentid": "id", "extensiondays": "extension", "filename": "file"}
-_MEANT = dict.fromkeys("points grade note noten mark marks bonus penalty deduction".split(), "score")
+_MEANT = dict.fromkeys("points grade note noten mark marks".split(), "score")
+_MEANT |= dict.fromkeys("bonus penalty deduction".split(), "change")
 _MEANT |= {
     "feedback": "comment",
     "late": "days_late",
@@ -35,6 +36,7 @@ _MEANT |= {
 _SET_ONCE = ("score", "file", "extension_days", "days_late")
 _NUMBER = r"([0-9]{1,9}(?:[.,][0-9]*)?(?:E[+-]?[0-9]{1,2})?|[.,][0-9]+)"
 _NOTHING = ("", "-", "–", "—")
+_SCORE_OR_CHANGE = "Keep one: a score replaces what the tests give, and a change is added to it."
 
 
 def with_adjustments(
@@ -54,7 +56,7 @@ def with_adjustments(
             raise sheet.error(f'"{stray[0]}" is under no heading', row, hint)
         cells = {name: "" if row[index] in _NOTHING else row[index] for name, index in columns.items()}
         place = _student(sheet, row, cells.get("id", ""), hand_ins)
-        adjustment = _adjustment(sheet, row, defaultdict(str, cells), assignment)
+        adjustment = read_adjustment(cells, assignment, Location(sheet.path, row.line))
         for earlier in found[place]:
             _check_agrees(sheet, row, adjustment, earlier)
         found[place].append(adjustment)
@@ -115,60 +117,82 @@ def _student(sheet: Sheet, row: SheetRow, identity: str, hand_ins: Sequence[Hand
     return places[0]
 
 
-def _adjustment(sheet: Sheet, row: SheetRow, cells: dict[str, str], assignment: Assignment) -> Adjustment:
-    def number(column: str, unit: str, hint: str) -> float | None:
-        if not (text := unicodedata.normalize("NFKC", cells[column])):
-            return None
-        if not (found := re.fullmatch(f"{_NUMBER} ?(?:{unit})?", text, re.IGNORECASE)):
-            raise sheet.error(f'the {column} "{text}" is not a number from 0 up', row, hint)
-        if re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", found[1]):
-            hint = "Write it without a separator of thousands, and with two decimals at most."
-            raise sheet.error(f'the {column} "{text}" can be read in two ways', row, hint)
-        return float(found[1].replace(",", "."))
-
-    problem = _problem(sheet, row, cells["problem"], assignment)
-    if cells["file"] and not problem:
-        raise sheet.error('"file" needs "problem"', row, "Say which problem this file is for.")
+def read_adjustment(given: Mapping[str, str], assignment: Assignment, where: Location) -> Adjustment:
+    """Reads one row, given as its cells by column. Raises UsageError if it could be misread."""
+    cells = defaultdict(str, given)
+    problem = _problem(cells["problem"], assignment, where)
+    if cells["file"] and problem not in (assigned.problem.name for assigned in assignment.problems):
+        raise UsageError('"file" needs "problem"', where, "Say which problem this file is for.")
     in_days = "Give a number of days, such as 2."
-    score = unicodedata.normalize("NFKC", cells["score"])
-    cells["score"] = score.removesuffix("!").rstrip() or score
+    marked_score = unicodedata.normalize("NFKC", cells["score"])
+    score = marked_score.removesuffix("!").rstrip() or marked_score
+    as_final = 'Give the final score, such as 8.5 or 85%, and not a change to it. That goes under "change".'
     adjustment = Adjustment(
-        Location(sheet.path, row.line),
+        where,
         problem,
-        number(
-            "score", "%|points?|pts?", "Give the final score, such as 8.5 or 85%, and not a change to it."
-        ),
-        cells["score"].endswith("%"),
-        score.endswith("!"),
+        _number("score", score, "%|points?|pts?", where, as_final),
+        score.endswith("%"),
+        marked_score.endswith("!"),
         cells["file"].replace("\\", "/"),
-        number("extension", "d|days?", in_days),
-        number("days_late", "d|days?", in_days),
+        _number("extension", cells["extension"], "d|days?", where, in_days),
+        _number("days_late", cells["days_late"], "d|days?", where, in_days),
         cells["comment"],
+        _change(cells["change"], where),
     )
-    if adjustment.extension_days and not (assignment.deadline.due or assignment.deadline.penalises):
+    has_deadline = assignment.deadline.due or assignment.deadline.penalises or assignment.admission.closes
+    if adjustment.extension_days and not has_deadline:
         hint = 'Give an assignment file with "due" or "late", or remove the extension.'
-        raise sheet.error("there is no due date or late penalty to extend", row, hint)
+        raise UsageError("there is no due date or late penalty to extend", where, hint)
+    if adjustment.score is not None and adjustment.change:
+        raise UsageError("there is both a score and a change", where, _SCORE_OR_CHANGE)
     return adjustment
 
 
-def _problem(sheet: Sheet, row: SheetRow, text: str, assignment: Assignment) -> str:
-    problems = [assigned.problem for assigned in assignment.problems]
-    names = [problem.name for problem in problems]
+def _number(column: str, cell: str, unit: str, where: Location, hint: str) -> float | None:
+    if not (text := unicodedata.normalize("NFKC", cell)):
+        return None
+    if not (found := re.fullmatch(f"{_NUMBER} ?(?:{unit})?", text, re.IGNORECASE)):
+        raise UsageError(f'the {column} "{text}" is not a number from 0 up', where, hint)
+    if re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", found[1]):
+        hint = "Write it without a separator of thousands, and with two decimals at most."
+        raise UsageError(f'the {column} "{text}" can be read in two ways', where, hint)
+    return float(found[1].replace(",", "."))
+
+
+def _change(cell: str, where: Location) -> float | None:
+    """A number without a sign adds points, since a spreadsheet saves +2 as 2."""
+    if not (text := unicodedata.normalize("NFKC", cell)):
+        return None
+    hint = "Give the points to take or to add, such as -1 or +2.5."
+    if not (found := re.fullmatch(f"([-−–+]?) ?({_NUMBER}) ?(?:points?|pts?)?", text, re.IGNORECASE)):
+        raise UsageError(f'the change "{text}" is not a number of points', where, hint)
+    points = _number("change", found[2], "", where, hint) or 0
+    return points if found[1] in ("", "+") else -points
+
+
+def _problem(text: str, assignment: Assignment, where: Location) -> str:
+    titles = {assigned.problem.name: assigned.problem.title for assigned in assignment.problems}
+    titles |= {mark.name: mark.name for mark in assignment.marks}
     if not text:
-        return names[0] if len(names) == 1 else ""
-    fitting = [each.name for each in problems if fold_title(text) in map(fold_title, (each.name, each.title))]
-    if text not in names and len(fitting) != 1:
-        raise sheet.error(f'the assignment has no problem "{text}"', row, suggestion(text, names))
-    return text if text in names else fitting[0]
+        return next(iter(titles)) if len(titles) == 1 else ""
+    fitting = [name for name, title in titles.items() if fold_title(text) in map(fold_title, (name, title))]
+    if text not in titles and len(fitting) != 1:
+        raise UsageError(f'the assignment has no problem "{text}"', where, suggestion(text, titles))
+    return text if text in titles else fitting[0]
 
 
 def _check_agrees(sheet: Sheet, row: SheetRow, adjustment: Adjustment, earlier: Adjustment) -> None:
     if adjustment.problem != earlier.problem:
         return
+    both, line = (adjustment, earlier), earlier.location.line
     for name in _SET_ONCE:
-        values = {getattr(each, name) for each in (adjustment, earlier)} - {None, ""}
-        units = {each.in_percent for each in (adjustment, earlier) if each.score is not None}
+        values = {getattr(each, name) for each in both} - {None, ""}
+        units = {each.in_percent for each in both if each.score is not None}
         if len(values) > 1 or (name == "score" and len(units) > 1):
             what = name.removesuffix("_days")
-            message = f"line {earlier.location.line} gives this student another {what}"
-            raise sheet.error(message, row, "Keep one of them.")
+            raise sheet.error(f"line {line} gives this student another {what}", row, "Keep one of them.")
+    if any(each.change for each in both) and any(each.score is not None for each in both):
+        raise sheet.error(f"with line {line}, this student has a score and a change", row, _SCORE_OR_CHANGE)
+    if adjustment.change and (adjustment.change, adjustment.comment) == (earlier.change, earlier.comment):
+        hint = "Changes add up. If both are meant, give each a comment of its own."
+        raise sheet.error(f"line {line} gives this student the same change", row, hint)

@@ -23,7 +23,8 @@ def class_alerts(
     students: Sequence[StudentResult], submissions: Sequence[SubmissionResult]
 ) -> tuple[str, ...]:
     alerts = []
-    columns = list(zip(*(student.marks for student in students), strict=True))
+    every_column = zip(*(student.marks for student in students), strict=True)
+    columns = [marks for marks in every_column if not marks[0].by_hand]
     for marks in columns:
         if alert := _common_failure(marks, submissions):
             alerts.append(f"{marks[0].problem}: {alert}" if len(columns) > 1 else alert)

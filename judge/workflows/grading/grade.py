@@ -12,6 +12,7 @@ from judge.judging.submissions import judge_programs
 from judge.judging.visibility import without_unshown
 from judge.languages.language import language_named
 from judge.model.classroom import AssignedProblem, Assignment, HandIn, ProgramChoice
+from judge.model.config import Config
 from judge.model.errors import JudgeError, Location, ProblemError, SubmissionError
 from judge.model.exercise import ScoreRule
 from judge.model.problem import Suite
@@ -124,17 +125,24 @@ def grade_class(
             # The judge's own notes can name hidden tests and references, so they go to the teacher.
             notes[place] += [note for note in result.notes if note not in program.notes]
             result = replace(result, student=hand_ins[place].student, notes=program.notes)
-            mark = mark_of(blank, result)
-            language = language_named(program.language, judge.config)
-            if reason := lost_file(suite, program, language, result, choice.sent) or misread_text(
-                program, result
-            ):
-                mark = replace(blank, status=Status.ATTENTION, reason=reason)
+            mark = checked_mark(judge.config, suite, blank, choice, result)
             marks[place].append(replace(mark, submission=len(submissions)))
             submissions.append(result if show_hidden else without_unshown(result, samples))
         next(results, None)  # lets it finish
-    rows = [student_result(*each, assignment.deadline) for each in zip(hand_ins, marks, notes, strict=True)]
-    return rows, submissions
+    students = zip(hand_ins, marks, notes, strict=True)
+    return [student_result(*each, assignment.deadline, assignment.marks) for each in students], submissions
+
+
+def checked_mark(
+    config: Config, suite: Suite, blank: Mark, choice: ProgramChoice, result: SubmissionResult
+) -> Mark:
+    """Returns the mark for a result, which needs attention if the judge may have misread the files."""
+    program = choice.program
+    assert program
+    language = language_named(program.language, config)
+    if reason := lost_file(suite, program, language, result, choice.sent) or misread_text(program, result):
+        return replace(blank, status=Status.ATTENTION, reason=reason)
+    return mark_of(blank, result)
 
 
 def _judged(

@@ -29,7 +29,7 @@ def with_history(
         scores = [*earlier.earlier_scores, *([] if earlier.score is None else [earlier.score])]
         row = replace(after[place], earlier_scores=tuple(dict.fromkeys(scores)))
         final = {each.problem for each in hand_ins[place].adjustments if each.is_final}
-        by_hand = (each for each in row.score_changes if each.by_hand and each.problem not in final)
+        by_hand = (each for each in row.score_changes if _is_set(each) and each.problem not in final)
         if overtaken := tuple(change for change in by_hand if _is_overtaken(change, earlier)):
             tests, own = show_score(overtaken[0].before), show_score(overtaken[0].after)
             where = f" for {overtaken[0].problem}" if overtaken[0].problem and len(row.marks) > 1 else ""
@@ -40,6 +40,10 @@ def with_history(
     return rows
 
 
+def _is_set(change: ScoreChange) -> bool:
+    return change.by_hand and not change.is_relative
+
+
 def _is_overtaken(change: ScoreChange, earlier: StudentResult) -> bool:
     """A score that was already below the tests' when the teacher set it was lowered on purpose."""
     if change.before is None or change.before <= change.after:
@@ -48,11 +52,11 @@ def _is_overtaken(change: ScoreChange, earlier: StudentResult) -> bool:
         return True
     from_tests = {"": earlier.score} | {mark.problem: mark.points for mark in earlier.marks}
     from_tests |= {
-        each.problem: each.before for each in (*earlier.score_changes, *earlier.overtaken) if each.by_hand
+        each.problem: each.before for each in (*earlier.score_changes, *earlier.overtaken) if _is_set(each)
     }
     then = from_tests.get(change.problem)
     if then is None:  # the teacher may have settled a doubt and set this score in one step
-        return any(each.by_hand and each.problem == change.problem for each in earlier.score_changes)
+        return any(_is_set(each) and each.problem == change.problem for each in earlier.score_changes)
     return then <= change.after
 
 

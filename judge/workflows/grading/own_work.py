@@ -9,10 +9,10 @@ from judge.files.archives import read_files
 from judge.judging.judge import Judge
 from judge.languages.language import language_named
 from judge.model.classroom import Assignment, HandIn
-from judge.model.config import Encodings
+from judge.model.config import Config, Encodings
 from judge.model.deadline import Deadline
 from judge.model.problem import Suite
-from judge.model.program import SourceFile
+from judge.model.program import Program, SourceFile
 from judge.model.results import Student, StudentResult, SubmissionResult
 from judge.workflows.grading.grade import grade_class, with_programs
 
@@ -32,6 +32,17 @@ def read_work(assignment: Assignment, paths: Sequence[str], encodings: Encodings
     return [HandIn(Student(path, path), path, files.copy) for path, files in work.items()]
 
 
+def start_file(program: Program) -> str:
+    names = [file.name for file in program.sources]
+    return program.entry if program.entry in names else names[0]  # Java's entry is a class
+
+
+def in_language(program: Program, language: str, config: Config) -> Program:
+    """Returns the program in `language` if it could be in it, as a Python program could be in PyPy."""
+    fits = language and start_file(program).endswith(language_named(language, config).extensions)
+    return replace(program, language=language) if fits else program
+
+
 def judge_work(
     judge: Judge,
     assignment: Assignment,
@@ -40,20 +51,17 @@ def judge_work(
     language: str,
     shrink: bool,
 ) -> tuple[list[StudentResult], list[SubmissionResult]]:
-    """`language` is taken for the programs that could be in it, as PyPy for Python."""
-    extensions = language_named(language, judge.config).extensions if language else ()
+    """Returns a row for each piece of work, without lateness or marks by hand, and the results."""
     hand_ins = []
     for sent in with_programs(judge, assignment, suites, work):
         choices = []
         for choice in sent.choices:
             if program := choice.program:
-                names = [file.name for file in program.sources]
-                start = program.entry if program.entry in names else names[0]  # Java's entry is a class
-                path = sent.path if Path(sent.path).is_file() else str(Path(sent.path, start))
-                own = language if start.endswith(extensions) else program.language
-                choice = replace(choice, program=replace(program, path=path, language=own))
+                path = sent.path if Path(sent.path).is_file() else str(Path(sent.path, start_file(program)))
+                program = in_language(program, language, judge.config)
+                choice = replace(choice, program=replace(program, path=path))
             choices.append(choice)
         hand_ins.append(replace(sent, choices=tuple(choices)))
-    assignment = replace(assignment, deadline=Deadline())  # nothing is being handed in
+    assignment = replace(assignment, deadline=Deadline(), marks=())  # nothing is being handed in
     rows, results = grade_class(judge, assignment, suites, hand_ins, show_hidden=True, shrink=shrink)
     return rows, [replace(result, student=None) for result in results]

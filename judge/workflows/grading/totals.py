@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from judge.model.classroom import Adjustment, HandIn
+from judge.model.classroom import Adjustment, HandIn, HandMark
 from judge.model.deadline import Deadline
 from judge.model.results import Comment, Mark, ScoreChange, Status, StudentResult
 from judge.model.units import show_score
@@ -15,25 +15,39 @@ _BY_HAND = "Set by the teacher"
 
 
 def student_result(
-    sent: HandIn, marks: Sequence[Mark], notes: Sequence[str], deadline: Deadline
+    sent: HandIn,
+    marks: Sequence[Mark],
+    notes: Sequence[str],
+    deadline: Deadline,
+    hand_marks: Sequence[HandMark] = (),
 ) -> StudentResult:
-    """`marks` hold what the tests gave."""
+    """Returns the student's row. `marks` hold what the tests gave, and `hand_marks` are the assignment's."""
     late = {mark.problem: _lateness(sent, mark.problem, deadline) for mark in marks}
+    is_late = sent.read is not None and any(each.is_late for each in late.values())
+    handed_in = [late[mark.problem] for mark in marks if mark.status is not Status.MISSING]
+    late[""] = _lateness_of_all(sent, handed_in, deadline)
+    for hand_mark in hand_marks:
+        has_own_days = any(_sets_days(each) for each in sent.adjustments if each.problem == hand_mark.name)
+        late[hand_mark.name] = _lateness(sent, hand_mark.name, deadline) if has_own_days else late[""]
     scores = {each.problem: each for each in sent.adjustments if each.score is not None}
-    final_marks, changes = [], []
+    marks = [*marks, *(_given(each, scores.pop(each.name, None), bool(handed_in)) for each in hand_marks)]
+    final_marks, added, changes = [], [], []
     for mark in marks:
+        if mark.status is Status.GRADED or (mark.status is Status.MISSING and handed_in):
+            mark, found = _with_points_added(mark, _points_to_add(sent, mark.problem))
+            added += found
         mark, found = _final_mark(mark, late[mark.problem], scores.get(mark.problem), deadline)
         final_marks.append(mark)
         changes += found
     row = _summed(sent, final_marks, notes)
-    changes = _merged(changes, row)
+    row, changes = _with_total_changed(row, _merged(changes, row), sent, late[""], deadline)
+    changes = added + changes
     if by_hand := scores.get(""):
         points = _points(by_hand, row.max_score)
         changes.append(ScoreChange("", _BY_HAND, row.score, points, by_hand=True))
         verdict = None if row.verdict is Verdict.JE else row.verdict
         row = replace(row, status=Status.GRADED, score=points, verdict=verdict, reason="")
     comments = dict.fromkeys(Comment(each.problem, each.comment) for each in sent.adjustments if each.comment)
-    is_late = sent.read is not None and any(each.is_late for each in late.values())
     row = replace(
         row,
         late=is_late,
@@ -68,8 +82,11 @@ def _excess(row: StudentResult, sent: HandIn) -> str:
         most = maxima[each.problem]
         if each.score and most is not None and each.score > most and not (each.in_percent or each.is_final):
             score = show_score(each.score)
+            origin = (
+                f"line {each.location.line} of the adjustments" if each.location.line else "an adjustment"
+            )
             return (
-                f"line {each.location.line} of the adjustments gives {score} of {show_score(most)}. "
+                f"{origin} gives {score} of {show_score(most)}. "
                 f"Write {score}% for a percentage, or {score}! for a bonus"
             )
     return ""
@@ -80,7 +97,80 @@ def _lateness(sent: HandIn, problem: str, deadline: Deadline) -> Lateness:
     rows = [each for name in (problem, "") for each in sent.adjustments if each.problem == name]
     extension = next((each.extension_days for each in rows if each.extension_days is not None), 0)
     days_late = next((each.days_late for each in rows if each.days_late is not None), None)
-    return lateness(deadline, sent.arrival, extension, days_late)
+    return lateness(deadline, sent.arrivals.get(problem, sent.arrival), extension, days_late)
+
+
+def _sets_days(adjustment: Adjustment) -> bool:
+    return adjustment.extension_days is not None or adjustment.days_late is not None
+
+
+def _lateness_of_all(sent: HandIn, handed_in: Sequence[Lateness], deadline: Deadline) -> Lateness:
+    """Returns the lateness of points that belong to no one problem: the problems' own, where they agree."""
+    if not handed_in:
+        return Lateness(0, 0, penalty=0)
+    if len({each.penalty for each in handed_in}) == 1:
+        return handed_in[0]
+    return _lateness(sent, "", deadline)
+
+
+def _given(hand_mark: HandMark, score: Adjustment | None, has_handed_in: bool) -> Mark:
+    """Returns one of the assignment's `marks` as the teacher gave it, before any late penalty."""
+    blank = Mark(hand_mark.name, Status.MISSING, None, hand_mark.points, by_hand=True)
+    if score:
+        return replace(blank, status=Status.GRADED, points=_points(score, hand_mark.points))
+    if not has_handed_in:
+        return blank
+    reason = f'it is not marked yet. Give a score for the problem "{hand_mark.name}" in the adjustments'
+    told = f"{hand_mark.name} is marked by hand, which is still to be done"
+    return replace(blank, status=Status.ATTENTION, reason=reason, students_reason=told)
+
+
+def _points_to_add(sent: HandIn, problem: str) -> float:
+    return round(sum(each.change or 0 for each in sent.adjustments if each.problem == problem), 6)
+
+
+def _addition(problem: str, points: float, before: float) -> ScoreChange:
+    """No change takes a score below 0."""
+    reason = f"{points:+g} from the teacher"
+    return ScoreChange(problem, reason, before, max(0, round(before + points, 6)), True, is_relative=True)
+
+
+def _with_points_added(mark: Mark, points: float) -> tuple[Mark, list[ScoreChange]]:
+    if not points or (mark.status is Status.MISSING and points < 0):
+        return mark, []
+    change = _addition(mark.problem, points, mark.points or 0)
+    return replace(mark, status=Status.GRADED, points=change.after), [change]
+
+
+def _with_total_changed(
+    row: StudentResult, changes: list[ScoreChange], sent: HandIn, late: Lateness, deadline: Deadline
+) -> tuple[StudentResult, list[ScoreChange]]:
+    """Applies a `change` that names no problem. Like any other, it comes before the late penalty."""
+    if row.status is Status.MISSING and any(each.change for each in sent.adjustments):
+        return replace(row, notes=(*row.notes, "there is no score to change")), changes
+    points = _points_to_add(sent, "")
+    if not points or row.score is None:
+        return row, changes
+    if late.penalty is None:
+        return needing_attention(row, _uncertain_penalty(late, deadline)), []
+    if [(each.problem, each.reason) for each in changes] == [("", late.description)]:
+        addition = _addition("", points, changes[0].before or 0)
+        score = round(addition.after * (1 - late.penalty), 6)
+        return replace(row, score=score), [addition, ScoreChange("", late.description, addition.after, score)]
+    # The problems have had their own penalties, so only the change is left to take one from.
+    addition = _addition("", round(points * (1 - late.penalty), 6), row.score)
+    if late.penalty:
+        addition = replace(addition, reason=f"{points:+g} from the teacher, less the late penalty")
+    return replace(row, score=addition.after), [*changes, addition]
+
+
+def _uncertain_penalty(late: Lateness, deadline: Deadline) -> str:
+    remedy = "Give days_late with --adjust"
+    if late.most_days == math.inf and not late.is_late:
+        remedy += ", or the times: Moodle's worksheet, or a roster with a column `submitted at`"
+    if late.is_late and deadline.flat is None:
+        remedy += ", or add `flat` to `late` in the assignment"
+    return f"the late penalty is not certain: {late.cause}. {remedy}"
 
 
 def _lateness_notes(sent: HandIn, is_late: bool) -> list[str]:
@@ -107,12 +197,7 @@ def _final_mark(
         reason = "it is a draft, which was never submitted. To grade it, give days_late with --adjust"
         mark = replace(mark, status=Status.ATTENTION, points=None, reason=reason)
     elif mark.points and late.penalty is None:
-        remedy = "Give days_late with --adjust"
-        if late.most_days == math.inf and not late.is_late:
-            remedy += ", or the times: Moodle's worksheet, or a roster with a column `submitted at`"
-        if late.is_late and deadline.flat is None:
-            remedy += ", or add `flat` to `late` in the assignment"
-        reason = f"the late penalty is not certain: {late.cause}. {remedy}"
+        reason = _uncertain_penalty(late, deadline)
         mark = replace(mark, status=Status.ATTENTION, points=None, reason=reason)
     elif mark.points and late.penalty:
         points = round(mark.points * (1 - late.penalty), 6)
@@ -155,10 +240,11 @@ def _summed(sent: HandIn, marks: Sequence[Mark], notes: Sequence[str]) -> Studen
         )
         verdict = Verdict.JE if any(mark.verdict is Verdict.JE for mark in waiting) else None
         return replace(row, status=Status.ATTENTION, verdict=verdict, reason=reason, notes=tuple(notes))
-    absent = [f"nothing was sent for {mark.problem}" for mark in marks if mark.status is Status.MISSING]
-    if len(absent) == len(marks):
+    tested = [mark for mark in marks if not mark.by_hand]
+    absent = [f"nothing was sent for {mark.problem}" for mark in tested if mark.status is Status.MISSING]
+    if all(mark.status is Status.MISSING for mark in marks):
         return replace(row, status=Status.MISSING, reason="no submission")
-    verdicts = [None if mark.verdict is Verdict.JE else mark.verdict for mark in marks]
+    verdicts = [None if mark.verdict is Verdict.JE else mark.verdict for mark in tested]
     verdict = next((each for each in verdicts if each and each.failed), Verdict.AC if all(verdicts) else None)
     total = round(sum(mark.points or 0.0 for mark in marks), 6)
     return replace(row, score=total, verdict=verdict, notes=(*notes, *absent))
