@@ -76,6 +76,16 @@ class PytestSession:
         return result
 
 
+def is_for_the_judge(config: pytest.Config, folder: Path, path: Path) -> bool:
+    """Says whether `path` is among the unit tests or the starter files of the problem in `folder`."""
+    try:
+        unit_tests = PytestSession.of(config).problem(folder).exercise.unit_tests
+    except JudgeError:  # its reference's test reports that
+        return True
+    names = (*unit_tests.public_paths, *unit_tests.hidden_paths, "starter") if unit_tests else ()
+    return any(path.is_relative_to(folder / name) for name in names)
+
+
 class VariantFolder(pytest.Directory):
     """Lists the variants in a folder from the problem, so that pytest never takes them for Python modules."""
 
@@ -93,18 +103,24 @@ class VariantFolder(pytest.Directory):
         except JudgeError as error:
             raise self.CollectError(printable(str(error))) from None
         variants = {variant.program.path: variant for variant in variants_of(problem)}
+        if self.path in variants:  # reference/ may be one program
+            yield self._test(problem, variants[self.path])
         inside = (path.relative_to(self.path) for path in variants if self.path in path.parents)
         for name in dict.fromkeys(relative.parts[0] for relative in inside):
             path = self.path / name
             if self._ignored(path):
                 continue
             if path in variants:
-                nodeid = printable(Path(os.path.relpath(path, self.config.rootpath)).as_posix())
-                yield VariantTest.from_parent(
-                    self, name=name, path=path, nodeid=nodeid, problem=problem, variant=variants[path]
-                )
+                yield self._test(problem, variants[path])
             else:
                 yield self.ihook.pytest_collect_directory(path=path, parent=self)
+
+    def _test(self, problem: Problem, variant: Variant) -> "VariantTest":
+        path = variant.program.path
+        nodeid = printable(Path(os.path.relpath(path, self.config.rootpath)).as_posix())
+        return VariantTest.from_parent(
+            self, name=path.name, path=path, nodeid=nodeid, problem=problem, variant=variant
+        )
 
     def _ignored(self, path: Path) -> bool:
         """By --ignore and --ignore-glob. Not by norecursedirs: a variant may be called build or dist."""

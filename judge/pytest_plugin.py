@@ -58,6 +58,23 @@ def _default_arguments(config: pytest.Config) -> list[str]:
     return [".", *(path for pattern in patterns for path in glob.glob(pattern, recursive=True))]  # noqa: PTH207
 
 
+def pytest_ignore_collect(collection_path: Path, config: pytest.Config) -> bool | None:
+    """A problem's unit tests need a program beside them, so only the judge runs them."""
+    is_python = collection_path.suffix == ".py" or collection_path.is_dir()
+    folder = _folder_with_unit_tests(collection_path.parent) if is_python else None
+    if folder is None or _problem_of(collection_path):
+        return None
+    from judge.pytest_nodes import is_for_the_judge
+
+    return is_for_the_judge(config, folder, collection_path) or None
+
+
+def _folder_with_unit_tests(start: Path) -> Path | None:
+    specs = (folder / "problem.yaml" for folder in (start, *start.parents))
+    spec = next((each for each in specs if os.access(each, os.R_OK)), None)
+    return spec.parent if spec and b"unit_tests" in spec.read_bytes().replace(b"\0", b"") else None
+
+
 @pytest.hookimpl(tryfirst=True, optionalhook=True)  # pytest 7 lacks this hook, and must still start
 def pytest_collect_directory(path: Path, parent: pytest.Collector) -> pytest.Collector | None:
     if not (problem := _problem_of(path)):

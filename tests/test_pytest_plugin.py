@@ -6,6 +6,7 @@ import sys
 import pytest
 from support import SUM_PY, sum_problem, write
 from support.exercises import TOP_K, TOP_K_UNSORTED, top_k_problem
+from support.unit_tests import PYTEST
 from support.variants import WRONG_ABOVE_NINE, project
 
 # Imported by pytest, this fails the run; judged, it is right.
@@ -108,3 +109,11 @@ def test_a_constant_that_scores_is_a_warning_that_fails_no_test(tmp_path):
     sum_problem(tmp_path / "problems/sum", "scoring: share", ((1, 2), (2, 1), (5, 5)))
     done = run_pytest(write(tmp_path, {"solutions/sum/accepted/a.py": SUM_PY}), "solutions", "-W", "error")
     assert (done.returncode, "a constant output scores 66.67/100" in done.stdout) == (0, True)
+
+
+def test_a_problems_own_unit_tests_judge_its_variants_and_are_not_collected(tmp_path):
+    PYTEST.problem(tmp_path / "problems/halves")
+    write(tmp_path / "solutions/halves/wrong_answer", PYTEST.source("n = 0"))
+    assert collected(tmp_path) == ["problems/halves/reference", "solutions/halves/wrong_answer/halves.py"]
+    done = run_pytest(tmp_path)
+    assert "2 passed" in done.stdout, done.stdout

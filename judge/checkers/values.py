@@ -1,18 +1,20 @@
 """Comparing what functions return.
 
 A result is text: for each call a line with a Python literal, and then `NAME = LITERAL` for each argument
-that counts. Values are equal as by `==`, so a list is no tuple, and a dict's order does not matter.
+that counts, and `prints LITERAL` if that does. Values are equal as by `==`, so a list is no tuple, and a
+dict's order does not matter. Across languages, a difference that one of them cannot express does not count.
 """
 
 import ast
 import json
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 from typing import Any, NamedTuple
 
+from judge.checkers.compare import compare
 from judge.files.python import parse_python
 from judge.files.text import lossless
 from judge.model.checker import Comparison, Judgement
@@ -20,16 +22,18 @@ from judge.model.diagnosis import Diagnosis, Mistake
 from judge.model.verdict import Verdict
 
 ROUNDING = 1e-9  # sums in another order differ by this little, so it is allowed where a float is expected
+RAISES, PRINTS = "raises", "prints"
 _MAX_SHOWN_CHARACTERS = 80
 _MAX_PARSED_CHARACTERS = 200_000
 _STRING_OR_PUNCTUATION = re.compile(r"""[][(){},]|'(?:\\.|[^'\\])*+'|"(?:\\.|[^"\\])*+["]""")
-_ARGUMENT = re.compile(r"(\w+) = (.*)")
+_ARGUMENT = re.compile(r"(\w+) = (.*)|prints (.*)")
 _ONLY_NUMBERS = re.compile(r"[\[\]0-9, .e+-]+")
+_PRINTED = "<printed>"  # no argument has this name
 _NAMES = {"inf": math.inf, "nan": math.nan}
 
 
 @dataclass(frozen=True, slots=True)
-class _Object:
+class Object:
     """What has no literal, such as `Point(x=1, y=2)`."""
 
     kind: str
@@ -76,7 +80,7 @@ def value_of(term: ast.expr, objects: bool = False) -> Any:
         case ast.Call(ast.Name(kind), parts, keywords) if objects and kind != "set":
             named = sorted(keywords, key=lambda keyword: keyword.arg or "")
             pairs = [(keyword.arg, value_of(keyword.value, objects)) for keyword in named]
-            return _Object(kind, (*each(parts), *pairs))
+            return Object(kind, (*each(parts), *pairs))
     return ast.literal_eval(term)
 
 
@@ -87,7 +91,13 @@ class Result(NamedTuple):
     argument: str  # the one that it is about; empty for the value that was returned
     text: str
 
+    @property
+    def is_print(self) -> bool:
+        return self.argument == _PRINTED
+
     def __str__(self) -> str:
+        if self.is_print:
+            return f"{PRINTS} {self.text}"
         return f"{self.argument} = {self.text}" if self.argument else self.text
 
 
@@ -95,43 +105,91 @@ def results_in(data: bytes) -> Iterator[Result]:
     call = -1
     for line in re.finditer(r"\S[^\n]*", lossless(data)):
         if argument := _ARGUMENT.fullmatch(line[0]):
-            yield Result(call, argument[1], argument[2].strip())
+            yield Result(call, argument[1] or _PRINTED, (argument[2] or argument[3] or "").strip())
         else:
             call += 1
             yield Result(call, "", line[0].strip())
 
 
-def unreadable_type(text: str) -> str:
-    """Returns the name of the type, if the launcher wrote that in place of a value that it could not read."""
-    return brief(text.strip("<'>")) if text.startswith("<") else ""
-
-
 def compare_values(
-    comparison: Comparison, output: bytes, answer: bytes, calls: Sequence[str] = (), printed: bool = False
+    comparison: Comparison,
+    output: bytes,
+    answer: bytes,
+    call_text: Callable[[int], str] = lambda number: "",
+    printed: bool = False,
 ) -> Judgement:
-    """`calls` and whether the program `printed` anything only improve what is said of a difference."""
-    for found, expected in zip_longest(results_in(output), results_in(answer)):
+    """`call_text` and whether the program `printed` anything only improve what is said of a difference."""
+    for found, expected in zip_longest(_by_call(output), _by_call(answer)):
         if found == expected:
             continue
-        number, argument, _ = expected or found
-        call = f"{brief(calls[number])} " if 0 <= number < len(calls) else ""
-        if not found:
-            return Judgement(Verdict.WA, f"{call}did not return: the program ended first")
-        if not expected or (found.call, found.argument) != (expected.call, expected.argument):
-            return Judgement(Verdict.WA, f"{call}has more results than the answer")
-        hint = _mismatch(comparison, found.text, expected.text)
-        if hint is None:
-            continue
-        mistake = Mistake.WRONG_TYPE if hint else None
-        if argument:
-            mistake, hint = Mistake.ARGUMENTS_COUNT, ""
-        elif found.text == "None":
-            mistake, hint = Mistake.PRINTS_RESULT if printed else Mistake.NO_RETURN, ""
-        did = f"left {argument} as" if argument else "returned"
-        shown_found, shown_expected = _around_difference(found.text, expected.text)
-        message = f"{call}{did} {shown_found}, expected {shown_expected}"
-        return Judgement(Verdict.WA, message, diagnosis=Diagnosis(mistake), hint=hint)
+        number = (expected or found)[0]
+        if not (found and expected):
+            message = (
+                "has more results than the answer" if found else "did not return: the program ended first"
+            )
+            return Judgement(Verdict.WA, f"{call_text(number)} {message}".lstrip())
+        for argument in expected[1] | found[1]:
+            texts = (results.get(argument) for _, results in (found, expected))
+            if wrong := _difference(comparison, argument, *texts, printed=printed):
+                return replace(wrong, message=f"{call_text(number)} {wrong.message}".lstrip())
     return Judgement(Verdict.AC)
+
+
+def _by_call(data: bytes) -> Iterator[tuple[int, dict[str, str]]]:
+    for number, results in groupby(results_in(data), key=lambda result: result.call):
+        yield number, {result.argument: result.text for result in results}
+
+
+def _difference(
+    comparison: Comparison, argument: str, found: str | None, expected: str | None, *, printed: bool
+) -> Judgement | None:
+    def wrong(message: str, mistake: Mistake | None, hint: str = "") -> Judgement:
+        return Judgement(Verdict.WA, message, diagnosis=Diagnosis(mistake), hint=hint)
+
+    if argument == _PRINTED:
+        found, expected = found or "''", expected or "''"
+        is_same = _prints_the_same(comparison, found, expected)
+        return (
+            None
+            if is_same
+            else wrong(
+                "printed {}, expected {}".format(*_around_difference(found, expected)), Mistake.PRINTS_COUNT
+            )
+        )
+    if found is None or expected is None:
+        return wrong(f"{'changed' if found else 'did not change'} {argument}", Mistake.ARGUMENTS_COUNT)
+    if found.startswith(f"{RAISES} ") or expected.startswith(f"{RAISES} "):
+        message = _wrong_exception(comparison, found, expected)
+        return wrong(message, Mistake.WRONG_EXCEPTION) if message else None
+    hint = None if found == expected else _mismatch(comparison, found, expected)
+    if hint is None:
+        return None
+    shown = "{}, expected {}".format(*_around_difference(found, expected))
+    if argument:
+        return wrong(f"left {argument} as {shown}", Mistake.ARGUMENTS_COUNT)
+    if found == "None":
+        return wrong(f"returned {shown}", Mistake.PRINTS_RESULT if printed else Mistake.NO_RETURN)
+    return wrong(f"returned {shown}", Mistake.WRONG_TYPE if hint else None, hint)
+
+
+def _prints_the_same(comparison: Comparison, found: str, expected: str) -> bool:
+    try:
+        texts = [str(read_value(text)).encode(errors="replace") for text in (found, expected)]
+    except ValueError:
+        return False
+    return compare(replace(comparison, values=False), *texts).verdict is Verdict.AC
+
+
+def _wrong_exception(comparison: Comparison, found: str, expected: str) -> str:
+    """Returns what is wrong, if anything. A result lists each of the exercise's exceptions that it is."""
+    raised, wanted = (text.split()[1:] if text.startswith(f"{RAISES} ") else [] for text in (found, expected))
+    if not wanted:
+        return f"raised {brief(raised[0])}, expected {brief(expected)}"
+    if not raised:
+        exception = "an exception" if comparison.across_languages else wanted[0]
+        return f"returned {brief(found)}, but must raise {exception}"
+    is_right = comparison.across_languages or wanted[0] in raised
+    return "" if is_right else f"raised {brief(raised[0])}, expected {wanted[0]}"
 
 
 def _mismatch(comparison: Comparison, found_text: str, expected_text: str) -> str | None:
@@ -140,12 +198,15 @@ def _mismatch(comparison: Comparison, found_text: str, expected_text: str) -> st
         return ""
     is_long = max(len(found_text), len(expected_text)) > _MAX_PARSED_CHARACTERS
     brackets = {text[:1] + text[-1:] for text in (found_text, expected_text)}
-    if is_long and brackets in ({"[]"}, {"()"}) and not comparison.unordered_lines:
+    are_sequences = brackets <= {"[]", "()"} and (len(brackets) == 1 or comparison.across_languages)
+    if is_long and are_sequences and not comparison.unordered_lines:
         return _mismatch_by_items(comparison, found_text, expected_text)
     try:
         found, expected = read_value(found_text), read_value(expected_text)
     except ValueError:
         return ""
+    if comparison.across_languages:
+        found, expected = _in_any_language(found, expected), _in_any_language(expected, found)
     if comparison.unordered_lines and type(found) is type(expected) and isinstance(found, list | tuple):
         found, expected = sorted(found, key=_order), sorted(expected, key=_order)
     if _equal(comparison, found, expected):
@@ -156,6 +217,44 @@ def _mismatch(comparison: Comparison, found_text: str, expected_text: str) -> st
     if _kind(found) == _kind(expected) or numbers or expected is None:
         return ""
     return f"The result has the type {_kind(found)} where {_kind(expected)} is expected."
+
+
+def _in_any_language(value: Any, other: Any) -> Any:
+    """Returns the value without what tells it from `other` only because the languages differ.
+
+    Not every language has tuples, a type for characters, keys that are numbers, or integers.
+    """
+    if isinstance(value, list | tuple):
+        if isinstance(other, str) and all(isinstance(item, str) and len(item) == 1 for item in value):
+            return "".join(value)
+        others = other if isinstance(other, list | tuple) and len(other) == len(value) else value
+        return list(map(_in_any_language, value, others))
+    if isinstance(value, dict) and isinstance(other, dict):
+        as_text = {str(key): member for key, member in other.items()}
+        keys = (
+            list(value)
+            if value.keys() == other.keys() or len(set(map(str, value))) < len(value)
+            else map(str, value)
+        )
+        return {
+            key: _in_any_language(one, as_text.get(str(key)))
+            for key, one in zip(keys, value.values(), strict=True)
+        }
+    if isinstance(value, Object) and isinstance(other, Object):
+        return Object(value.kind, tuple(_in_any_language(_parts_by_name(value), _parts_by_name(other))))
+    is_whole_float = isinstance(value, int) and isinstance(other, float) and value == other
+    return other if is_whole_float else value
+
+
+def _parts_by_name(value: Object) -> list[Any]:
+    """`first_name`, `_first_name` and `firstName` are one attribute."""
+    named = [
+        part
+        for part in value.parts
+        if isinstance(part, tuple) and len(part) == 2 and isinstance(part[0], str)
+    ]
+    plain = sorted(((name.replace("_", "").lower(), one) for name, one in named), key=lambda pair: pair[0])
+    return plain if len(named) == len(value.parts) else list(value.parts)
 
 
 def _mismatch_by_items(comparison: Comparison, found_text: str, expected_text: str) -> str | None:
@@ -177,7 +276,7 @@ def _items(text: str) -> Iterator[str]:
 
 
 def _kind(value: Any) -> str:
-    return value.kind if isinstance(value, _Object) else type(value).__name__
+    return value.kind if isinstance(value, Object) else type(value).__name__
 
 
 def _order(value: Any) -> tuple[int, Any]:
@@ -206,7 +305,7 @@ def _equal(comparison: Comparison, found: Any, expected: Any) -> bool:
         case dict():
             same_keys = found.keys() == expected.keys()
             return same_keys and all(_equal(comparison, found[key], expected[key]) for key in expected)
-        case _Object():
+        case Object():
             return found.kind == expected.kind and _equal(comparison, found.parts, expected.parts)
         case str() if comparison.ignore_case:
             return bool(found.casefold() == expected.casefold())

@@ -111,7 +111,8 @@ def show_details(result: SubmissionResult, evidence: bool = True) -> None:
         show_text(result.compiler_output)
     if failure := result.first_failure:
         said = "; ".join(filter(None, (failure.message, "" if failure is fault else failure.private_message)))
-        say(f"{_INDENT}{failure.verdict.label} on {one_line(failure.name)}", _reason(said))
+        name = f"{failure.name} ({failure.description})" if failure.description else failure.name
+        say(f"{_INDENT}{failure.verdict.label} on {one_line(name)}", _reason(said))
     for hint in filter(None, (failure.hint if failure else "", result.hint)):
         say(styled(f"{_INDENT}Hint: ", "odd"), one_line(hint))
     if result.verdict is not Verdict.CE:
@@ -122,6 +123,18 @@ def show_details(result: SubmissionResult, evidence: bool = True) -> None:
         show_evidence(found)
     elif evidence and failure and failure.evidence and failure.verdict in (Verdict.WA, Verdict.RTE):
         show_evidence(failure.evidence)
+    if evidence:
+        _show_other_unit_tests(result)
+
+
+def _show_other_unit_tests(result: SubmissionResult) -> None:
+    """Each tests something else, so its name says more than that of a test with an input."""
+    failed = [case for case in result.cases if case.is_unit_test and case.verdict.failed]
+    others = [case for case in failed if case is not result.first_failure]
+    for case in others[:_MAX_LINES]:
+        say(f"{_INDENT}{case.verdict.label} on {one_line(case.name)}", _reason(case.message[:_MAX_COLUMNS]))
+    if others[_MAX_LINES:]:
+        say(f"{_INDENT}... and {len(others) - _MAX_LINES} more")
 
 
 def show_submission(result: SubmissionResult, evidence: bool = True) -> None:

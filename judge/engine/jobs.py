@@ -1,7 +1,9 @@
 """Work as plain data. A job names its files by digest, so it runs in a local thread or on any worker."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from judge.harnesses.streams import Harness
 from judge.languages.language import Language
@@ -9,6 +11,7 @@ from judge.model.cases import Part
 from judge.model.checker import Checker, Comparison, Judgement, Protocol
 from judge.model.limits import Limits, Usage
 from judge.model.problem import Settings
+from judge.model.program import BuildRules
 from judge.model.results import Machine
 
 
@@ -27,6 +30,28 @@ class Code:
     end_mark: str = ""  # what its driver writes to standard error once it has run to its end
     refusal: str = ""  # how it breaks the exercise's rules. It is then not built
     spare: tuple[str, ...] = ()  # sources to leave out if it does not build with them
+    parts: tuple[Code, ...] = ()  # built first, each once for all who share it. Their outputs join its files
+    rules: BuildRules = BuildRules()  # noqa: RUF009
+    generated: tuple[str, ...] = ()  # the files that the judge wrote for this program
+
+    def with_parts(self) -> Iterator[Code]:
+        yield self
+        for part in self.parts:
+            yield from part.with_parts()
+
+
+@dataclass(frozen=True, slots=True)
+class UnitSuite:
+    """A program together with unit tests. Hidden tests have their own, so no public test can read them."""
+
+    name: str  # as in `Settings.unit_suite`
+    code: Code
+    # Where these are given, `code` is only the framework, and the same for every student. It gets the
+    # files with each request, so one runtime serves the whole class.
+    sent_files: tuple[tuple[str, str], ...] = ()
+    targets: tuple[str, ...] = ()  # the files or classes in which the framework is to look for tests
+    renamed: tuple[tuple[str, str], ...] = ()  # a student's file as the tests know it, and as it was sent
+    each_file: tuple[Code, ...] = ()  # with each test file alone, to try if they do not build together
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,17 +101,33 @@ class Job:
     fresh: bool = False  # a new process for every case, and for the build
     keeps_outputs: bool = False  # although it has rules. After a dialogue, the output is the interactor's
     max_timeouts: int = 0  # the cases after that many are skipped; 0: none are
+    unit_suites: tuple[UnitSuite, ...] = ()
 
     @property
     def codes(self) -> tuple[Code, ...]:
         checkers = self.rules.programs if self.rules else ()
-        return (self.code, *(checker.code for checker in checkers))
+        suites = (code for suite in self.unit_suites for code in (suite.code, *suite.each_file))
+        whole = (self.code, *(checker.code for checker in checkers), *suites)
+        return tuple(part for code in whole for part in code.with_parts())
+
+    def with_sanitizers(self, sanitize: bool = True) -> Job:
+        def changed(code: Code) -> Code:
+            return replace(code, sanitize=sanitize and bool(code.language.sanitize))
+
+        suites = (
+            replace(suite, code=changed(suite.code), each_file=tuple(map(changed, suite.each_file)))
+            for suite in self.unit_suites
+        )
+        return replace(self, code=changed(self.code), unit_suites=tuple(suites))
 
     def digests(self) -> Iterator[str]:
         for code in self.codes:
             yield from (digest for _, digest in code.files)
+        for suite in self.unit_suites:
+            yield from (digest for _, digest in suite.sent_files)
         for case in self.cases:
             yield from filter(None, (case.input, case.answer))
+            yield from (digest for _, digest in case.settings.files)
 
 
 @dataclass(frozen=True, slots=True)

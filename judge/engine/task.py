@@ -2,6 +2,7 @@
 
 import hashlib
 from bisect import insort
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import fields, replace
 
@@ -24,9 +25,20 @@ _DEFAULTS = {
 _UNSAVED_SHARE = 0.02  # of a ledger; rewriting all of it after every slice would take quadratic time
 
 
-def _case_key(case: Case) -> str:
-    text = f"{case.input} {case.answer} {'' if case.settings == _NO_SETTINGS else case.settings}"
-    return hashlib.blake2b(text.encode(errors="backslashreplace"), digest_size=16).hexdigest()
+def _case_keys(cases: Sequence[Case]) -> list[str]:
+    """Unit tests share a process, so each one's result also depends on those before it."""
+    keys: list[str] = []
+    for index, case in enumerate(cases):
+        text = f"{case.input} {case.answer} {'' if case.settings == _NO_SETTINGS else case.settings}"
+        text += keys[-1] if _shares_a_process(cases, index) else ""
+        keys.append(hashlib.blake2b(text.encode(errors="backslashreplace"), digest_size=16).hexdigest())
+    return keys
+
+
+def _shares_a_process(cases: Sequence[Case], index: int) -> bool:
+    """Says whether the case runs in one process with the one before it."""
+    suite = cases[index].settings.unit_suite
+    return bool(suite) and index > 0 and cases[index - 1].settings.unit_suite == suite
 
 
 def _changed(record: CaseOutcome | Judgement) -> dict[str, object]:
@@ -56,6 +68,7 @@ class Task:
         self._end = len(job.cases)  # just past the earliest case so far that stops the program
         self._timeouts: list[int] = []  # the cases known to time out, in order
         self._ledger: dict[str, object] = {}
+        self._keys = _case_keys(job.cases)
         self._unsaved = 0
         try:
             judge_code = code_digest()
@@ -75,18 +88,22 @@ class Task:
                 self._reuse()
 
     def _reuse(self) -> None:
-        for index, case in enumerate(self.job.cases):
-            if entry := self._ledger.get(_case_key(case)):
+        for index, key in enumerate(self._keys):
+            if entry := self._ledger.get(key):
                 outcome = from_data(CaseOutcome, entry)
                 if all(self._store.has(digest) for digest in outcome.digests()):
                     self._learn(index, outcome)
-        self._waiting = [index for index in self._waiting if index < self._end and index not in self.known]
+        waiting = {index for index in self._waiting if index < self._end and index not in self.known}
+        for index in range(max(waiting, default=0), 0, -1):
+            if index in waiting and _shares_a_process(self.job.cases, index):
+                waiting.add(index - 1)
+        self._waiting = sorted(waiting)
 
     def _learn(self, index: int, outcome: CaseOutcome) -> None:
         self.known[index] = outcome
         if self.job.fail_fast and outcome.judgement.verdict.failed:
             self._end = min(self._end, index + 1)
-        if self.job.max_timeouts and outcome.judgement.verdict is Verdict.TLE:
+        if self.job.max_timeouts and outcome.judgement.verdict is Verdict.TLE and index not in self._timeouts:
             insort(self._timeouts, index)
             if len(self._timeouts) >= self.job.max_timeouts:
                 self._end = min(self._end, self._timeouts[self.job.max_timeouts - 1] + 1)
@@ -115,6 +132,8 @@ class Task:
         return [self.known.get(index, _SKIPPED) if index < self._end else _SKIPPED for index in indexes]
 
     def take(self, count: int, slice_ms: float) -> tuple[Job, list[int]]:
+        while count < len(self._waiting) and _shares_a_process(self.job.cases, self._waiting[count]):
+            count += 1
         taken, self._waiting = self._waiting[:count], self._waiting[count:]
         self.running += 1
         return replace(
@@ -126,7 +145,7 @@ class Task:
         for index, outcome in zip(taken, result.outcomes, strict=False):
             self._learn(index, outcome)
             if outcome.repeatable:
-                self._ledger[_case_key(self.job.cases[index])] = _brief(outcome)
+                self._ledger[self._keys[index]] = _brief(outcome)
                 self._unsaved += 1
         returned = taken[len(result.outcomes) :]
         self._waiting = sorted(index for index in self._waiting + returned if index < self._end)

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from judge.files.yaml import Node
 
 SizeRole = Literal["side", "length", "word", "nodes", "edges", "rounds"]  # what a size counts
-Family = Literal["list", "text", "grid", "tree", "graph", "points", "polygon"]  # of the shapes that suit it
+Family = Literal["list", "text", "grid", "tree", "graph", "points", "polygon", "calls"]  # of its shapes
 Narrow = Callable[[Range, "Node", bool], Range]  # a range, a group's bound on it, and whether it holds floats
 
 

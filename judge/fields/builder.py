@@ -36,6 +36,8 @@ class Builder(Protocol):
 
     def add_rounds(self, name: str, block: Block, times: int) -> None: ...
 
+    def add_calls(self, member: Field, times: int) -> None: ...
+
     # From these a field puts a value together by itself. It then stays as it is.
 
     def pick(self, member: Field) -> int:

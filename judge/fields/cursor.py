@@ -88,6 +88,10 @@ class Cursor:
         self.tokens = self._split(text)
         self._passed_bytes += len(text)
 
+    def skip_lines(self, count: int) -> None:
+        self.line += count - 1
+        self._next_line()
+
     def position(self) -> tuple[int, int]:
         """The line and the place on it of the next token, from 0."""
         while self._wraps and self.taken == len(self.tokens) and self.line < self._line_count:

@@ -54,6 +54,12 @@ def clean_test_data(data: bytes) -> bytes:
     return data.replace(b"\r\n", b"\n") if encoding == "latin-1" else text.encode()
 
 
+def clean_if_text(data: bytes) -> bytes:
+    """Text is cleaned as a test is. Other data must keep every byte."""
+    is_utf16 = data.startswith((b"\xff\xfe", b"\xfe\xff"))
+    return clean_test_data(data) if is_utf16 or not re.search(rb"[\0-\x08\x0e-\x1a]", data) else data
+
+
 def read_limited(path: Path, most_bytes: int, error: type[UsageError] = UsageError) -> bytes:
     """A user's file, or `error` saying why not."""
     try:

@@ -99,12 +99,15 @@ def _tests(result: StudentView, suite: Suite) -> list[dict[str, object]]:
         for group in result.groups
     ]
     problem = suite.problem
-    evenly = (
-        result.max_score
-        and problem.scoring is ScoreRule.SHARE
-        and not (problem.groups or problem.package_scoring)
+    is_plain_share = problem.scoring is ScoreRule.SHARE or (
+        problem.scoring is ScoreRule.EARNED and not suite.input_tests
     )
-    return tests + [_test(case, (result.max_score or 0) / len(cases) if evenly else None) for case in cases]
+    is_shared_out = result.max_score and is_plain_share and not (problem.groups or problem.package_scoring)
+    worth = (result.max_score or 0) / (sum(test.weight for test in suite.tests) or 1)
+    return tests + [
+        _test(case, worth * test.weight if is_shared_out else None)
+        for case, test in zip(cases, suite.tests, strict=False)
+    ]
 
 
 def _status(verdict: Verdict) -> str:

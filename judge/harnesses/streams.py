@@ -5,18 +5,18 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from judge.checkers.compare import compare
 from judge.checkers.extract import extracted
-from judge.languages.drivers import Joined, free_name, with_entry_named, with_files
-from judge.languages.homes import launcher_of
+from judge.languages.drivers import Joined, with_files, without_provided
+from judge.languages.homes import conventions_of, launcher_of
 from judge.languages.language import Language
 from judge.model.checker import Comparison, Judgement, NamedJudgement
 from judge.model.errors import Location, ProblemError, UsageError
-from judge.model.exercise import Exercise
-from judge.model.problem import Problem
-from judge.model.program import Program
+from judge.model.exercise import NO_EXERCISE, Exercise
+from judge.model.problem import Problem, Settings
+from judge.model.program import Program, SourceFile
 from judge.model.verdict import Verdict
 
 if TYPE_CHECKING:
@@ -36,7 +36,16 @@ class Run:
 
 
 # What decides whether an output is right: a built-in comparison, or the problem's own programs.
-Check = Comparison | Callable[[bytes], Judgement]
+Check = Comparison | Callable[[bytes, bytes], Judgement]  # it takes the output, and the answer
+
+
+@dataclass(frozen=True, slots=True)
+class Invocation:
+    """What a program gets for one test."""
+
+    stdin: bytes
+    arguments: tuple[str, ...] = ()
+    files: tuple[SourceFile, ...] = ()  # beside those that the test stores
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,32 +53,71 @@ class Harness:
     """A harness is plain data, so that a job can carry it to any worker."""
 
     spec: Spec | None = None
+    uses_files: bool = False  # the judge puts files in the working folder, or takes some from it
+
+    shows_its_invocation: ClassVar[bool] = True  # False: what a program is given means nothing to a reader
+
+    @property
+    def writes(self) -> tuple[str, ...]:
+        """Returns the patterns of the files that count as output."""
+        return ()
+
+    @property
+    def has_sections(self) -> bool:
+        """Says whether an answer holds more than what is printed, which a stored one may leave out."""
+        return False
+
+    def for_language(self, language: Language, reference: str) -> Harness:
+        """Returns the harness for one program. `reference` is the id of the language of the answers."""
+        return self
 
     def assemble(self, program: Program, language: Language, exercise: Exercise) -> Joined:
-        """Adds the teacher's files. Each replaces a student's of its name, unless that is the program."""
-        given = {file.name for file in exercise.provided}
-        if program.entry in given:
-            program = with_entry_named(program, free_name(program.entry, given))
-        files = tuple(file for file in program.files if file.name not in given)
-        joined = self.join(
-            replace(program, files=files, spare_names=program.spare_names - given), language, exercise
-        )
+        """Adds the teacher's files, and the libraries."""
+        joined = self.join(without_provided(program, exercise), language, exercise)
         changed = {file.name for file in joined.program.files}
         rest = (file for file in exercise.provided if file.name not in changed)
-        return replace(joined, program=with_files(joined.program, *rest))
+        joined = replace(joined, program=with_files(joined.program, *rest))
+        return conventions_of(language).linked(joined, program, exercise)
 
     def join(self, program: Program, language: Language, exercise: Exercise) -> Joined:
         """Adds whatever starts the student's own files."""
         launch = launcher_of(language) if exercise.ignore_prompts else None
         return launch(program, exercise) if launch else Joined(program)
 
-    def encode(self, data: bytes) -> bytes:
-        """Returns the standard input for a test."""
+    def invocation(self, data: bytes, settings: Settings) -> Invocation:
+        return Invocation(data, settings.program_args)
+
+    def decode(self, run: Run, exit_code: int | None, written: Sequence[SourceFile]) -> Run:
+        """Returns the run with all that counts in its output, in the form that an answer has."""
+        return run
+
+    def describe(self, data: bytes, program: Program | None = None, exercise: Exercise = NO_EXERCISE) -> str:
+        """Returns the start of a test's input as that program's author would write it, if it is code."""
+        return ""
+
+    def is_free_form(self, data: bytes, settings: Settings) -> bool:
+        """Says whether a stored test is written in a way that the spec does not describe."""
+        return False
+
+    def as_fields(self, data: bytes, settings: Settings) -> bytes | None:
+        """Returns a test in the form that the spec describes, or None if it lies outside the spec."""
+        return None if self.is_free_form(data, settings) else data
+
+    def as_stored(self, data: bytes) -> bytes:
+        """Returns an input in the form that a teacher writes in tests/."""
         return data
 
-    def describe(self, data: bytes) -> str:
-        """Returns a test's input as a student would write it, if that is not simply its text."""
-        return ""
+    def completed(self, answer: bytes, references: bytes) -> bytes:
+        """Returns a stored answer, with whatever it leaves to the reference's output."""
+        return answer
+
+    def printed(self, answer: bytes) -> bytes:
+        """Returns the part of an answer that `output` describes."""
+        return answer
+
+    def within_the_exercise(self, data: bytes, answer: bytes) -> bytes | None:
+        """Returns the input without what the reference refused to answer, or None if nothing is left."""
+        return data
 
     def failure(self, run: Run) -> Judgement | None:
         """Returns why the run failed, whatever its output is."""
@@ -77,13 +125,7 @@ class Harness:
 
     def read(self, run: Run, check: Check) -> Sequence[NamedJudgement]:
         """Returns the results of a run. The test's verdict is that of the first one that failed."""
-        if failure := self.failure(run):
-            judgement = failure
-        elif isinstance(check, Comparison):
-            judgement = self._compared(check, run)
-        else:
-            judgement = check(run.output)
-        return [NamedJudgement("", judgement)]
+        return [NamedJudgement("", self.failure(run) or self._checked(run, check))]
 
     def check_test(
         self, problem: Problem, data: bytes, path: str, answer: bytes | None, answer_path: str
@@ -97,6 +139,9 @@ class Harness:
             hint = "The pattern must find what counts in the answers too, not only in a program's output."
             where = Location(str(problem.root / "problem.yaml"))
             raise ProblemError(f'"extract" matches nothing in any answer: {comparison.extract}', where, hint)
+
+    def _checked(self, run: Run, check: Check) -> Judgement:
+        return self._compared(check, run) if isinstance(check, Comparison) else check(run.output, run.answer)
 
     def _compared(self, comparison: Comparison, run: Run) -> Judgement:
         judgement = compare(comparison, run.output, run.answer)

@@ -9,22 +9,24 @@ from dataclasses import replace
 
 from judge.engine.jobs import CaseOutcome, Job
 from judge.engine.task import Task
-from judge.judging.judge import SANITIZER_ALLOWANCE, Judge
+from judge.files.text import lossless
+from judge.judging.judge import Judge, sanitized
 from judge.languages.generic.diagnoses import without_warnings_in
 from judge.languages.homes import BuildDiagnosis, diagnose_build
 from judge.languages.language import language_named
 from judge.languages.source_text import INCLUDE, text_of
+from judge.model.calls import spellings
 from judge.model.cases import FindingKind
 from judge.model.checker import Judgement
 from judge.model.diagnosis import Mistake
 from judge.model.errors import closest
-from judge.model.problem import Problem
+from judge.model.problem import Problem, Suite
 from judge.model.program import Program
 from judge.model.verdict import Verdict
 
 
 def with_blame(
-    judge: Judge, problem: Problem, program: Program, task: Task
+    judge: Judge, suite: Suite, program: Program, task: Task
 ) -> tuple[list[CaseOutcome], str, str]:
     """Returns the task's outcomes, its fault and its compiler's messages, each saying whose a failure is."""
     outcomes = _located(judge, task)
@@ -35,7 +37,35 @@ def with_blame(
             if (name := diagnosis.said.missing_function) not in hints:
                 hints[name] = _missing_hint(judge, program, name)
             outcomes[index] = replace(outcome, judgement=replace(outcome.judgement, hint=hints[name]))
-    return outcomes, _teachers_fault(judge, problem, program, task, outcomes), _messages(judge, program, task)
+    return (
+        outcomes,
+        _teachers_fault(judge, suite.problem, program, task, outcomes),
+        _messages(judge, program, task),
+    )
+
+
+def without_unbuilt_tests(
+    judge: Judge, suite: Suite, outcomes: Sequence[CaseOutcome], messages: str
+) -> tuple[list[CaseOutcome], bool, str]:
+    """Returns the outcomes, whether the program counts as compiled, and the compiler's messages.
+
+    Unit tests that do not compile with it have failed. If none compile, it does not. The messages about a
+    hidden test quote it, so they stay with that test.
+    """
+    unbuilt = [at for at, outcome in enumerate(outcomes) if outcome.judgement.verdict is Verdict.CE]
+    public = [outcomes[at].stderr for at in unbuilt if suite.tests[at].settings.unit_suite == "public"]
+    has_run = any(each.judgement.verdict not in (Verdict.CE, Verdict.SKIP) for each in outcomes)
+    verdict = Verdict.RTE if has_run else Verdict.SKIP
+    changed = list(outcomes)
+    for at in unbuilt:
+        changed[at] = replace(outcomes[at], judgement=replace(outcomes[at].judgement, verdict=verdict))
+    if not has_run:
+        messages = (
+            lossless(judge.store.get(public[0]))
+            if public
+            else f"{messages}\n{Mistake.TESTS_DO_NOT_BUILD}".strip()
+        )
+    return changed, has_run, messages
 
 
 def _located(judge: Judge, task: Task) -> list[CaseOutcome]:
@@ -51,8 +81,7 @@ def _located(judge: Judge, task: Task) -> list[CaseOutcome]:
 
 
 def _sanitized(judge: Judge, job: Job) -> Judgement:
-    job = replace(job, code=replace(job.code, sanitize=True), limits=SANITIZER_ALLOWANCE.apply(job.limits))
-    return judge.submit(job).result().outcomes[0].judgement
+    return judge.submit(sanitized(job)).result().outcomes[0].judgement
 
 
 def _teachers_fault(
@@ -61,6 +90,9 @@ def _teachers_fault(
     """Says why the program cannot be graded, if the teacher's files may be at fault."""
     code = task.job.code
     crash = next((each.judgement for each in outcomes if each.judgement.diagnosis.in_driver), None)
+    failing = _files_with_errors(diagnose_build(code.language, task.compiler_output))
+    if task.compiled is False and failing and failing <= set(code.generated):
+        return f"the judge cannot call this program's functions:\n{task.compiler_output[:2000]}"
     if crash:
         what = crash.message
     elif task.compiled is False and _only_teachers_files_fail(judge, program, task):
@@ -103,7 +135,7 @@ def _messages(judge: Judge, program: Program, task: Task) -> str:
 
 def _missing_hint(judge: Judge, program: Program, name: str) -> str:
     declared = _declared(judge, program)
-    if name in declared:
+    if declared.intersection(spellings(name)):
         return f'Define "{name}" where other files can use it, with the parameters that the statement lists.'
     by_letters = {each.lower(): each for each in sorted(declared)}
     if close := closest(name, by_letters):

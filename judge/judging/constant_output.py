@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import chain
+from itertools import chain, islice
 
 from judge.checkers.compare import compare
 from judge.engine.jobs import CaseOutcome, Job
@@ -16,6 +16,7 @@ from judge.judging.fingerprint import cached
 from judge.judging.judge import Judge
 from judge.judging.own_programs import TOOL_LIMITS, makes_answers
 from judge.judging.scoring import score
+from judge.model.calls import Call
 from judge.model.cases import CaseResult
 from judge.model.checker import Judgement
 from judge.model.errors import JudgeFaultError
@@ -31,6 +32,7 @@ _MAX_CANDIDATES = 32
 _MAX_COMPARED_BYTES = 4 * KIB  # only its own text passes a longer answer, which saves reading it again
 # A checker program is slow to call, so a few candidates are first tried on a few tests.
 _CHECKER_CANDIDATES, _CHECKER_SAMPLE = 4, 10
+_MAX_CONSTANT_CALLS = 2000
 _WRONG = Judgement(Verdict.WA)
 
 _Check = Callable[[Test, bytes], Judgement]
@@ -58,7 +60,7 @@ def best_constant(judge: Judge, problem: Problem, tests: Sequence[Test]) -> Best
 
 def constant_warnings(judge: Judge, suite: Suite) -> list[str]:
     problem, rule = suite.problem, suite.problem.scoring
-    if len({test.input for test in suite.tests}) < 2:
+    if len({(test.input, test.settings) for test in suite.input_tests}) < 2:
         return []  # as in "Hello, world": there is no input to depend on
     try:
         best = best_constant(judge, problem, suite.tests)
@@ -88,6 +90,8 @@ def did_no_better_than_its_constant(judge: Judge, suite: Suite, outcomes: Sequen
         return False
     if len({outcome.output for outcome in failed}) > 1 or failed[0].output_cut:
         return False
+    if len(suite.input_tests) < len(suite.tests):  # no constant passes a unit test
+        return False
     output = judge.store.get(failed[0].output)
     with _checking(judge, suite.problem) as check:
         return all(
@@ -99,7 +103,8 @@ def did_no_better_than_its_constant(judge: Judge, suite: Suite, outcomes: Sequen
 
 def _best_constant(judge: Judge, problem: Problem, tests: Sequence[Test]) -> BestConstant:
     best = BestConstant()
-    if not makes_answers(problem):  # a dialogue has no one output
+    all_tests, tests = tests, [test for test in tests if not test.is_unit_test]
+    if not (tests and makes_answers(problem)):  # a dialogue has no one output
         return best
     candidates = _candidates(judge, problem, tests)
     with _checking(judge, problem) as check:
@@ -110,8 +115,11 @@ def _best_constant(judge: Judge, problem: Problem, tests: Sequence[Test]) -> Bes
             passing = [each for group in groups for each in _passing_all(candidates, group, check)]
             candidates = list(dict.fromkeys([*_promising(candidates, sample, check), *passing]))
         for candidate in candidates:
-            cases = [_case(test, check(test, candidate.output_on(test))) for test in tests]
-            points, most, _ = score(problem, tests, cases)
+            judged = (
+                _WRONG if test.is_unit_test else check(test, candidate.output_on(test)) for test in all_tests
+            )
+            cases = list(map(_case, all_tests, judged))
+            points, most, _ = score(problem, all_tests, cases)
             if points and points > best.points:
                 passes_all = points == most and all(case.verdict is Verdict.AC for case in cases)
                 best = BestConstant(candidate.text, points, most, passes_all)
@@ -157,22 +165,25 @@ def _returning(judge: Judge, problem: Problem, chosen: Sequence[Test]) -> list[_
     if not function:
         return []
     from judge.checkers.values import results_in
-    from judge.harnesses.call_lists import calls_of
+    from judge.harnesses.statements import statements_of
 
     @cache
     def calls(test: Test) -> list[tuple[str, str]]:
         """Each one's function, and the lines about its arguments."""
-        if function.calls and not function.compare_arguments:
+        if function.calls and not (function.compare_arguments or function.class_name):
             return [(call.partition("(")[0].strip(), "") for call in function.calls]
         found = []
-        for call in calls_of(function, problem.spec, judge.store.get(test.input)):
-            values = zip(call.labels, (*call.arguments, *call.keywords.values()), strict=True)
+        statements = statements_of(function, problem.spec, judge.store.get(test.input))
+        # No constant gets so far in a long sequence of calls.
+        for statement in islice(statements, _MAX_CONSTANT_CALLS):
+            call = statement.value if isinstance(statement.value, Call) else Call("")
+            values = zip(call.labels, call.arguments, strict=False)
             lines = [
                 f"{label} = {value!r}\n"
                 for label, value in values
-                if function.compare_arguments and not isinstance(value, int | float | str | bytes | None)
+                if function.compare_arguments and isinstance(value, list | tuple | dict | set | frozenset)
             ]
-            found.append((call.name, "".join(lines)))
+            found.append(("" if statement.target else call.name, "".join(lines)))
         return found
 
     def results(test: Test) -> list[tuple[str, str]]:

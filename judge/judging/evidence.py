@@ -1,19 +1,23 @@
 """What a failure shows: the input and both outputs, cut to size."""
 
+import shlex
 from dataclasses import dataclass
 
 from judge.files.pieces import first_differing_line, line_start
 from judge.files.text import lossless
-from judge.harnesses import harness_of
+from judge.harnesses.streams import Harness, Invocation
+from judge.judging.judge import Judge
 from judge.model.cases import Evidence
 from judge.model.limits import KIB
 from judge.model.problem import Problem, Settings
+from judge.model.program import Program
 from judge.model.verdict import Verdict
 
 FULL_EVIDENCE_BYTES = 400 * KIB  # holds a 200×200 grid of seven-digit numbers
 _MAX_STDERR_BYTES = 4 * KIB
 _MAX_CALL_CHARACTERS = 8 * KIB
 _CONTEXT_LINES = 3
+_MAX_SHOWN_FILES = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,10 +30,24 @@ class RunTexts:
     output_cut: bool = False
 
 
-def evidence_of(
-    problem: Problem, settings: Settings, verdict: Verdict, message: str, texts: RunTexts, max_bytes: int
-) -> Evidence:
+@dataclass(frozen=True, slots=True)
+class Failure:
+    program: Program
+    settings: Settings
+    verdict: Verdict
+    message: str
+    texts: RunTexts
+
+
+def evidence_of(judge: Judge, problem: Problem, failure: Failure, max_bytes: int) -> Evidence:
     """Long outputs are cut around their first difference."""
+    settings, verdict, message, texts = failure.settings, failure.verdict, failure.message, failure.texts
+    if settings.unit_suite:
+        printed, report = (
+            lossless(_both_ends(text, _MAX_STDERR_BYTES)) for text in (texts.output, texts.stderr)
+        )
+        return Evidence("", "", printed, verdict, message, report, is_unit_test=True)
+    harness = judge.harness(problem, failure.program)
     skipped = _lines_to_skip(texts.expected, texts.output, max_bytes) if verdict is Verdict.WA else 0
     expected, output = _from_line(texts.expected, skipped), _from_line(texts.output, skipped)
     is_excerpt = {
@@ -38,7 +56,7 @@ def evidence_of(
         "output": len(output) > max_bytes or skipped > 0 or texts.output_cut,
         "stderr": len(texts.stderr) > _MAX_STDERR_BYTES,
     }
-    call = harness_of(problem).describe(texts.input)
+    call = harness.describe(texts.input, failure.program, problem.exercise)
     is_excerpt["call"] = len(call) > min(max_bytes, _MAX_CALL_CHARACTERS)
     checker = problem.checker
     evidence = Evidence(
@@ -55,12 +73,38 @@ def evidence_of(
         if checker.programs or checker.interactor
         else settings.comparison or checker.comparison,
         call=call[: min(max_bytes, _MAX_CALL_CHARACTERS)],
+        given=given_texts(judge, harness, texts.input, settings, min(max_bytes, _MAX_CALL_CHARACTERS)),
     )
-    if not problem.spec or is_excerpt["input"]:
+    if (
+        not problem.spec
+        or is_excerpt["input"]
+        or evidence.given
+        or harness.is_free_form(texts.input, settings)
+    ):
         return evidence
     from judge.fields.pictures import with_spans  # not at start-up: most runs show no failure
 
     return with_spans(evidence, problem.spec, texts.input, b"" if is_excerpt["expected"] else texts.expected)
+
+
+def given_texts(
+    judge: Judge, harness: Harness, data: bytes, settings: Settings, max_bytes: int
+) -> tuple[tuple[str, str], ...]:
+    """Returns a test's command line, files and standard input, unless it has only the last."""
+    invocation = harness.invocation(data, settings) if harness.shows_its_invocation else Invocation(b"")
+    files = {name: judge.store.get(digest) for name, digest in settings.files[:_MAX_SHOWN_FILES]}
+    files |= {file.name: file.data for file in invocation.files}
+    texts = {}
+    if invocation.arguments or settings.has_own_arguments:
+        texts["Command line"] = shlex.join(("./program", *invocation.arguments)).encode(errors="replace")
+    for name, content in files.items():
+        texts[f"File {name}"] = b"(binary, %d bytes)" % len(content) if b"\0" in content else content
+    if texts and invocation.stdin:
+        texts["Standard input"] = invocation.stdin
+    return tuple(
+        (title + " (excerpt)" * (len(text) > max_bytes), lossless(text[:max_bytes]))
+        for title, text in texts.items()
+    )
 
 
 def _lines_to_skip(answer: bytes, output: bytes, max_bytes: int) -> int:

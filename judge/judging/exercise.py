@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from judge.languages.forbidden import Use, as_compiler_messages, forbidden_uses
-from judge.languages.homes import driver_joiner, launcher_of
+from judge.languages.homes import calls_of, driver_joiner
 from judge.languages.language import Language, languages
 from judge.model.config import Config
 from judge.model.errors import ProblemError, suggestion
@@ -22,7 +22,9 @@ def language_refusal(exercise: Exercise, language: str, config: Config) -> str:
 
 def refusal(exercise: Exercise, program: Program, language: Language, config: Config) -> str:
     """Returns what stands in for the compiler's messages, where a program breaks a rule."""
-    if program.trusted and not exercise.function:
+    if program.trusted and exercise.function and calls_of(language):
+        return ""
+    if program.trusted and not (exercise.function or exercise.unit_tests):
         return ""
     if reason := language_refusal(exercise, language.id, config):
         return f"{reason[0].upper()}{reason[1:]}."
@@ -64,9 +66,14 @@ def check_languages(exercise: Exercise, config: Config) -> None:
             hint = f'Did you mean "{meant[0]}"?' if meant else suggestion(name, known)
             raise ProblemError(f'unknown language "{name}"', where, hint)
         language, driver = known[name], exercise.drivers.get(name)
-        if exercise.function and not launcher_of(language):
-            hint = 'For other languages, write a "driver".'
-            raise ProblemError(f'"function" is for Python, not {language.name}', where, hint)
+        if exercise.function and not calls_of(language):
+            hint = "The judge can call functions in Python, Java, C++, C and JavaScript."
+            raise ProblemError(f"the judge cannot call a function in {language.name}", where, hint)
+        if exercise.function and exercise.function.class_name and language.id == "c":
+            raise ProblemError("C has no classes", where, 'Remove it, or write a "driver" or "unit_tests".')
+        if exercise.unit_tests and known[exercise.unit_tests.language].home != language.home:
+            message = f"unit tests in {known[exercise.unit_tests.language].name} cannot test {language.name}"
+            raise ProblemError(message, where, "Remove this language, or set it as a problem of its own.")
         if exercise.rule_for(name).flags and (language.imports or not language.compile):
             raise ProblemError(f"{language.name} has no compiler to take flags", where, 'Remove "flags".')
         if driver and not driver_joiner(language):

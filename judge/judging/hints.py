@@ -37,7 +37,8 @@ def with_hint(
         return replace(judgement, diagnosis=replace(judgement.diagnosis, mistake=mistake), hint=hint)
 
     verdict, diagnosis, exercise = judgement.verdict, judgement.diagnosis, problem.exercise
-    name = next(iter(absent_files(problem, program)), "")
+    uses_files = exercise.has_test_files or exercise.command_line
+    name = "" if uses_files else next(iter(absent_files(problem, program)), "")
     if name and (never_right or name in lossless(texts.stderr)):
         return hinted(Mistake.OPENS_FILE, Mistake.OPENS_FILE.replace("a file", f'the file "{name}"'))
     language = language_named(program.language, config)

@@ -11,7 +11,7 @@ from judge.checkers.protocols import with_python_driver
 from judge.engine.batches import map_in_threads, run_batch
 from judge.engine.cancellation import Cancellation
 from judge.engine.handle import Handle
-from judge.engine.jobs import Case, CheckerCode, Code, Job, Rules
+from judge.engine.jobs import Case, CheckerCode, Code, Job, Rules, UnitSuite
 from judge.engine.scheduler import Priority
 from judge.engine.service import Engine
 from judge.engine.session import Session
@@ -19,8 +19,9 @@ from judge.engine.task import Task
 from judge.harnesses import harness_of
 from judge.harnesses.streams import Harness
 from judge.judging.exercise import refusal, without_forbidden_spares
-from judge.languages.homes import conventions_of
-from judge.languages.language import language_named
+from judge.languages.drivers import Joined
+from judge.languages.homes import conventions_of, unit_testing_of
+from judge.languages.language import Language, language_named
 from judge.languages.programs import load_program
 from judge.model.checker import OutsideProgram, Protocol
 from judge.model.config import Config
@@ -28,7 +29,7 @@ from judge.model.errors import ProblemError, SubmissionError
 from judge.model.exercise import NO_EXERCISE, Exercise
 from judge.model.limits import MIB, Allowance, Isolation
 from judge.model.problem import Problem
-from judge.model.program import Program, ProgramRef
+from judge.model.program import Program, ProgramRef, SourceFile
 from judge.store.store import Store
 
 Item = TypeVar("Item")
@@ -145,9 +146,12 @@ class Judge:
 
     def code(self, program: Program, sanitize: bool = False) -> Code:
         language = language_named(program.language, self.config)
-        files = tuple((file.name, file.digest or self.store.put(file.data)) for file in program.files)
+        files = self._stored(program.files)
         spare = () if language.imports else tuple(sorted(program.spare_names))
         return Code(language, files, program.entry, sanitize and bool(language.sanitize), spare=spare)
+
+    def _stored(self, files: Iterable[SourceFile]) -> tuple[tuple[str, str], ...]:
+        return tuple((file.name, file.digest or self.store.put(file.data)) for file in files)
 
     def rules(self, problem: Problem) -> Rules:
         checker = problem.checker
@@ -163,35 +167,89 @@ class Judge:
 
     def job(self, problem: Problem, program: Program, cases: Iterable[Case] = ()) -> Job:
         """A submission's job: the problem's checker, and its limits with the language's allowance."""
-        harness = harness_of(problem)
-        code = self._exercise_code(harness, problem.exercise, _with_included(problem, program))
+        harness, exercise = self.harness(problem, program), problem.exercise
+        program = _with_included(problem, program)
+        code = self.code(program)
+        suites: tuple[UnitSuite, ...] = ()
+        if exercise != NO_EXERCISE:
+            program = without_forbidden_spares(exercise, program, code.language)
+            code = self._exercise_code(harness, problem, program)
+            suites = () if code.refusal else self._unit_suites(exercise, program)
         allowances = problem.allowances
         allowance = allowances.get(program.language) or allowances.get("*") or code.language.allowance
-        limits = allowance.apply(problem.limits)
-        limits = SANITIZER_ALLOWANCE.apply(limits) if code.sanitize else limits
-        job = Job(code, limits, self.rules(problem), tuple(cases), self.options.fail_fast, harness=harness)
-        return replace(
-            job, fresh=self.options.fresh, stream_files=problem.stream_files + _relative_streams(program)
+        job = Job(
+            code,
+            allowance.apply(problem.limits),
+            self.rules(problem),
+            tuple(cases),
+            self.options.fail_fast,
+            harness=harness,
+            stream_files=problem.stream_files + _relative_streams(program),
+            fresh=self.options.fresh,
+            unit_suites=suites,
         )
+        return sanitized(job) if self.options.sanitize or exercise.sanitize else job
 
-    def _exercise_code(self, harness: Harness, exercise: Exercise, program: Program) -> Code:
-        if exercise == NO_EXERCISE:
-            return self.code(program, self.options.sanitize)
-        language = language_named(program.language, self.config)
-        program = without_forbidden_spares(exercise, program, language)
-        joined = harness.assemble(program, language, exercise)
+    def harness(self, problem: Problem, program: Program) -> Harness:
+        """Returns the way to run this program on the tests that have an input."""
+        harness = harness_of(problem)
+        if not problem.exercise.function:
+            return harness
+        reference = self.load(problem.references[0]).language if problem.references else ""
+        return harness.for_language(language_named(program.language, self.config), reference)
+
+    def _exercise_code(self, harness: Harness, problem: Problem, program: Program) -> Code:
+        exercise, language = problem.exercise, language_named(program.language, self.config)
+        if refused := refusal(exercise, program, language, self.config):
+            return replace(self.code(program), refusal=refused)
+        if problem.has_inputs or not exercise.unit_tests:
+            joined = harness.assemble(program, language, exercise)
+        else:
+            joined = unit_testing_of(language).alone(program, language, exercise)
         if exercise.packages:
             language = conventions_of(language).with_packages(language, exercise.packages)
+        return self._joined_code(joined, exercise, language)
+
+    def _joined_code(self, joined: Joined, exercise: Exercise, language: Language | None = None) -> Code:
+        code = self.code(joined.program)
+        names = {name for name, _ in code.files}
         return replace(
-            self.code(joined.program, self.options.sanitize),
-            language=language,
-            flags=exercise.rule_for(language.id).flags,
+            code,
+            language=language or code.language,
+            flags=exercise.rule_for(code.language.id).flags if joined.flags is None else joined.flags,
             start=joined.start,
             driver=joined.driver,
             end_mark=joined.end_mark,
-            provided=tuple(file.name for file in exercise.provided),
-            refusal=refusal(exercise, program, language, self.config),
+            provided=tuple(file.name for file in exercise.provided if file.name in names),
+            parts=tuple(self._joined_code(part, exercise) for part in joined.parts),
+            rules=joined.rules,
+            generated=joined.generated,
         )
+
+    def _unit_suites(self, exercise: Exercise, program: Program) -> tuple[UnitSuite, ...]:
+        if not exercise.unit_tests:
+            return ()
+        from judge.harnesses.unit_tests import assemble
+
+        language, suites = language_named(exercise.unit_tests.language, self.config), []
+        for name in ("public", "hidden"):
+            if builds := assemble(program, language, exercise, name):
+                code, *each_file = (
+                    self._joined_code(each.joined, exercise, each.language) for each in builds
+                )
+                whole = builds[0]
+                sent_files = self._stored(whole.sent_files)
+                suites.append(
+                    UnitSuite(name, code, sent_files, whole.targets, whole.renamed, tuple(each_file))
+                )
+        return tuple(suites)
+
+
+def sanitized(job: Job) -> Job:
+    """Returns the job under the sanitizers, with the room that they need, if its language has any."""
+    if job.code.sanitize or not job.code.language.sanitize:
+        return job
+    return replace(job.with_sanitizers(), limits=SANITIZER_ALLOWANCE.apply(job.limits))
 
 
 def _relative_streams(program: Program) -> tuple[tuple[str, str], ...]:

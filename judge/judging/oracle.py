@@ -11,6 +11,7 @@ from judge.expressions.terms import Values
 from judge.fields.block import violation
 from judge.fields.text import BrokenPromiseError, UnreadableOutputError, parse_input, parse_output, tidy
 from judge.generate.answers import Answer
+from judge.harnesses import harness_of
 from judge.judging.judge import Judge
 from judge.judging.own_programs import (
     excerpt,
@@ -64,6 +65,7 @@ class Oracle:
     def __init__(self, judge: Judge, problem: Problem) -> None:
         self.judge = judge
         self.problem = problem
+        self.harness = harness_of(problem)
         self.notes: list[str] = []  # what went unchecked
 
     def answers(self, inputs: Sequence[bytes]) -> list[Answer | None]:
@@ -76,7 +78,14 @@ class Oracle:
             one.answer = traced[one.data].text if one.data in traced else None
         self._answer_and_check(valid)
         plain = self._tracer.untraced if self._tracer else Answer
-        return [None if one.objection else traced.get(one.data) or plain(one.answer or b"") for one in batch]
+
+        def answer_of(data: bytes, one: Input) -> Answer:
+            text = one.answer or b""
+            return traced[data]._replace(text=text) if data in traced else plain(text)
+
+        return [
+            None if one.objection else answer_of(data, one) for data, one in zip(inputs, batch, strict=True)
+        ]
 
     @cached_property
     def _tracer(self) -> "Tracer | None":
@@ -89,25 +98,53 @@ class Oracle:
         """Raises InvalidInputError for a breach of the spec. Any other fault becomes an `objection`."""
         spec = self.problem.spec
         for one in inputs:
-            if spec and one.path:
+            if spec and one.path and not self.harness.is_free_form(one.data, one.settings):
                 one.data = tidy(spec, one.data, one.path)
         for validator in self.problem.validators:
-            self._validate(validator, [one for one in inputs if not one.objection])
+            described = (
+                one for one in inputs if not self.harness.is_free_form(one.data, one.settings) or not spec
+            )
+            self._validate(validator, [one for one in described if not one.objection])
         if answer:
             self._answer_and_check([one for one in inputs if not one.objection])
 
     def _answer_and_check(self, inputs: Sequence[Input]) -> None:
+        stored = [one for one in inputs if one.answer_path and self.harness.has_sections]
         self._answer([one for one in inputs if one.answer is None])
+        self._complete(stored if self.problem.references else [])
+        self._keep_within_the_exercise(inputs)
         for one in inputs:
-            one.objection = self._broken_promise(one)
+            one.objection = one.objection or self._broken_promise(one)
+
+    def _complete(self, stored: Sequence[Input]) -> None:
+        """A stored answer may be only what is printed. The exit status and the files are the reference's."""
+        again = [replace(one, answer=None) for one in stored]
+        self._answer(again)
+        for one, answered in zip(stored, again, strict=True):
+            one.answer = self.harness.completed(one.answer or b"", answered.answer or b"")
+
+    def _keep_within_the_exercise(self, inputs: Sequence[Input]) -> None:
+        """Leaves out each call on which the reference fails an `assert`, and answers what is left anew."""
+        while inputs:
+            changed = []
+            for one in inputs:
+                kept = self.harness.within_the_exercise(one.data, one.answer or b"")
+                if kept is None:
+                    one.objection = "the reference fails an `assert` on it, so it is outside the exercise"
+                elif kept is not one.data:
+                    one.data, one.values = kept, None
+                    changed.append(one)
+            self._answer(changed)
+            inputs = changed
 
     def groups(self, one: Input) -> tuple[str, ...]:
         """Those that it was put in, and those whose bounds it fits."""
-        fitting = [
-            group.name
-            for group in self.problem.groups
-            if group.spec and violation(group.spec.input, self._values(one)) is None
-        ]
+        specs = {group.name: group.spec for group in self.problem.groups if group.spec}
+        fields = self.harness.as_fields(one.data, one.settings) if specs else None
+        if fields is None:
+            return one.groups
+        values = self._values(one if fields is one.data else Input(fields))
+        fitting = [name for name, spec in specs.items() if violation(spec.input, values) is None]
         return tuple(dict.fromkeys((*one.groups, *fitting)))
 
     def _values(self, one: Input) -> Values:
@@ -156,7 +193,9 @@ class Oracle:
         runs = self._run(ref, [(one.data, one.settings) for one in inputs])
         for one, run in zip(inputs, runs, strict=True):
             if run.judgement.verdict is not Verdict.AC:
-                raise reference_failed(ref, run.judgement.message, run.stderr, one.data, one.name)
+                raise reference_failed(
+                    ref, run.judgement.message, run.stderr, self.harness.as_stored(one.data), one.name
+                )
             one.answer = run.stdout
 
     def _broken_promise(self, one: Input) -> str:
@@ -164,10 +203,17 @@ class Oracle:
         spec = self.problem.spec
         if not (spec and spec.output and makes_answers(self.problem)):
             return ""
+        if self.harness.is_free_form(one.data, one.settings):
+            return ""
         assert one.answer is not None
         try:
             # Reading a large input costs more than the reference did.
-            parse_output(spec, self._values(one) if spec.output_reads_input else {}, one.answer, packs=True)
+            parse_output(
+                spec,
+                self._values(one) if spec.output_reads_input else {},
+                self.harness.printed(one.answer),
+                packs=True,
+            )
         except BrokenPromiseError as error:
             return error.message
         except UnreadableOutputError as error:

@@ -47,8 +47,7 @@ def reference_job(judge: Judge, problem: Problem, ref: ProgramRef, cases: Sequen
         memory_bytes=max(2 * problem.limits.memory_bytes, 2 * GIB),
         idle_ms=5000,
     )
-    code = replace(job.code, sanitize=False)
-    return replace(job, code=code, limits=limits, fail_fast=True, rerun_borderline=False)
+    return replace(job.with_sanitizers(False), limits=limits, fail_fast=True, rerun_borderline=False)
 
 
 def tool_job(judge: Judge, ref: ProgramRef, cases: Sequence[Case] = ()) -> Job:

@@ -7,7 +7,7 @@ from typing import Self
 from judge.engine.jobs import Job
 from judge.engine.session import NotCompiledError
 from judge.engine.worker.case_runner import CaseRun, CaseRunner
-from judge.judging.evidence import RunTexts, evidence_of
+from judge.judging.evidence import Failure, RunTexts, evidence_of
 from judge.judging.judge import Judge
 from judge.judging.oracle import Input, Oracle, ToolRun
 from judge.judging.own_programs import makes_answers, reference_failed
@@ -24,9 +24,11 @@ from judge.model.verdict import Verdict
 class ProbeRun:
     """A program's run on one valid input."""
 
+    program: Program
     input: bytes
     expected: bytes
     case_run: CaseRun
+    settings: Settings
 
     @property
     def verdict(self) -> Verdict:
@@ -53,7 +55,7 @@ class Probe(Oracle):
     def __init__(self, judge: Judge, problem: Problem, settings: Settings) -> None:
         """New inputs get `settings`, since a package's checker flags are set on its tests."""
         super().__init__(judge, problem)
-        self._settings = settings
+        self.settings = settings
         self._session = judge.session()
         self._quickest: ProgramRef | None = None
 
@@ -80,7 +82,8 @@ class Probe(Oracle):
         """The quickest. They all agree on the tests, and a compiled one starts ten times sooner."""
         if self._quickest is None:
             refs = self.problem.references
-            by_speed = sorted(refs, key=self._time_factor)
+            # An exception that is a result must be named as the main reference names it.
+            by_speed = refs[:1] if self.problem.exercise.function else sorted(refs, key=self._time_factor)
             self._quickest = next(filter(self._has_toolchain, by_speed), refs[0])
         return self._quickest
 
@@ -96,16 +99,19 @@ class Probe(Oracle):
             seen = self._runner(ref).run(data, b"", settings)
             yield ToolRun(seen.judgement, seen.outcome.exit_code, seen.outcome.stdout, seen.outcome.stderr)
 
-    def answer(self, data: bytes) -> bytes | None:
-        """None for an invalid input. It must fit the spec."""
-        one = Input(data, settings=self._settings)
+    def answered(self, data: bytes) -> tuple[bytes, bytes] | None:
+        """Returns the input, less any call outside the exercise, and its answer. None: it is invalid.
+
+        It must fit the spec.
+        """
+        one = Input(data, settings=self.settings)
         self.check([one])
-        return None if one.objection else one.answer
+        return None if one.objection or one.answer is None else (one.data, one.answer)
 
     def attempt(self, program: Program, data: bytes) -> ProbeRun | None:
         """None for an invalid input. Raises SubmissionError if the program does not compile."""
-        answer = self.answer(data)
-        return None if answer is None else self.compare(program, data, answer, record=False)
+        answered = self.answered(data)
+        return answered and self.compare(program, *answered, record=False)
 
     def compare(
         self,
@@ -116,25 +122,29 @@ class Probe(Oracle):
         settings: Settings | None = None,
     ) -> ProbeRun:
         """A run on an input whose answer is known. `record` takes down a failed dialogue."""
-        case_run = self._runner(program).run(data, answer, settings or self._settings, record)
+        case_run = self._runner(program).run(data, answer, settings or self.settings, record)
         if case_run.judgement.verdict is Verdict.JE:
             raise JudgeFaultError(case_run.judgement.message, hint=case_run.judgement.private_message)
-        return ProbeRun(data, answer, case_run)
+        return ProbeRun(program, data, answer, case_run, settings or self.settings)
 
     def confirm(self, program: Program, run: ProbeRun) -> ProbeRun:
         """The run once more, against the main reference, and with its dialogue."""
         answer = run.expected
         if makes_answers(self.problem) and (quick := self._reference()) != self.problem.references[0]:
-            again = Input(run.input, settings=self._settings)
+            again = Input(run.input, settings=run.settings)
             self._answer_with(self.problem.references[0], [again])
             answer = again.answer or b""
-            if self.compare(self.judge.load(quick), run.input, answer).verdict is Verdict.WA:
+            if (
+                self.compare(self.judge.load(quick), run.input, answer, settings=run.settings).verdict
+                is Verdict.WA
+            ):
                 raise reference_failed(quick, "it disagrees with the main reference", b"", run.input)
-        return self.compare(program, run.input, answer)
+        return self.compare(program, run.input, answer, settings=run.settings)
 
     def evidence(self, run: ProbeRun, max_bytes: int) -> Evidence:
         message = run.case_run.judgement.message
-        return evidence_of(self.problem, self._settings, run.verdict, message, run.texts, max_bytes)
+        failure = Failure(run.program, run.settings, run.verdict, message, run.texts)
+        return evidence_of(self.judge, self.problem, failure, max_bytes)
 
     def _time_factor(self, ref: ProgramRef) -> float:
         return self.judge.code(self.judge.load(ref)).language.allowance.time_factor

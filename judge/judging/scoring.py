@@ -29,16 +29,28 @@ def score(
         points = graded[""].score if graded[""].verdict is Verdict.AC else 0
         most = scoring.total.points
     elif scoring or problem.groups:
-        points, most, groups = _score_groups(problem, _members(tests, cases))
+        points, most, groups = _score_groups(_with_weights(problem, tests), _members(tests, cases))
     else:
-        points, most, groups = (
-            FULL_MARKS * sum(case.share for case in cases) / max(len(cases), 1),
-            FULL_MARKS,
-            [],
-        )
+        earned = sum(test.weight * case.share for test, case in zip(tests, cases, strict=False))
+        points, most, groups = FULL_MARKS * earned / (sum(test.weight for test in tests) or 1), FULL_MARKS, []
     broken = any(case.verdict is Verdict.JE for case in cases)
     rounded = tuple(replace(group, score=_rounded(group.score)) for group in groups)
     return None if broken else _rounded(points), most, rounded
+
+
+def _with_weights(problem: Problem, tests: Sequence[Test]) -> Problem:
+    """A group that adds up its tests shares its points among them by their weights."""
+    if all(test.weight == 1 for test in tests):
+        return problem
+    groups = []
+    for group in problem.groups:
+        weights = [test.weight for test in tests if group.name in test.groups]
+        if group.aggregation is Aggregation.SUM and group.points and any(weights):
+            group = replace(
+                group, test_points=tuple(group.points * weight / sum(weights) for weight in weights)
+            )
+        groups.append(group)
+    return replace(problem, groups=tuple(groups))
 
 
 def with_score_rule(result: SubmissionResult, rule: ScoreRule, constant_points: float) -> SubmissionResult:

@@ -7,7 +7,7 @@ from itertools import tee
 from judge.engine.jobs import Case, CaseOutcome, Job
 from judge.engine.task import Task
 from judge.files.text import lossless
-from judge.judging.evidence import FULL_EVIDENCE_BYTES, RunTexts, evidence_of
+from judge.judging.evidence import FULL_EVIDENCE_BYTES, Failure, RunTexts, evidence_of
 from judge.judging.exercise import doubt_about_names
 from judge.judging.findings import build_hint, compiler_findings, crash_finding
 from judge.judging.hints import with_hint
@@ -29,6 +29,7 @@ from judge.model.verdict import Verdict
 _MAX_SHOWN_SOURCE_BYTES = 256 * KIB
 _ALL_EVIDENCE_BYTES = 16 * MIB  # for a whole run, however many programs it has
 _FAILURES_SHOWN = 3
+_UNIT_TESTS_SHOWN = 20
 
 
 def judge_programs(
@@ -91,13 +92,18 @@ def _result(judge: Judge, suite: Suite, program: Program, task: Task, max_bytes:
     if suite.problem.exercise != NO_EXERCISE and not fault:
         from judge.judging.blame import with_blame
 
-        outcomes, fault, messages = with_blame(judge, suite.problem, program, task)
+        outcomes, fault, messages = with_blame(judge, suite, program, task)
+    compiled = task.compiled
+    if any(outcome.judgement.verdict is Verdict.CE for outcome in outcomes):
+        from judge.judging.blame import without_unbuilt_tests
+
+        outcomes, compiled, messages = without_unbuilt_tests(judge, suite, outcomes, messages)
     cases = _case_results(judge, suite, program, outcomes, max_bytes)
     points, max_points, groups = score(suite.problem, suite.tests, cases)
     verdict = next((case.verdict for case in cases if case.verdict.failed), Verdict.AC)
     if fault:
         verdict, points = Verdict.JE, None
-    elif not task.compiled:
+    elif not compiled:
         verdict, points = Verdict.CE, 0.0
     build = diagnose_build(task.job.code.language, messages)
     result = SubmissionResult(
@@ -113,7 +119,7 @@ def _result(judge: Judge, suite: Suite, program: Program, task: Task, max_bytes:
         message=fault or next((case.message for case in cases if case.verdict is Verdict.JE), ""),
         compiler_output=messages,
         findings=compiler_findings(build, program),
-        hint=build_hint(verdict, build),
+        hint=build_hint(verdict, build) or _signature_hint(judge, suite, program, outcomes),
         notes=(*program.notes, task.note) if task.note else program.notes,
         sources=sources_of(program),
         machines=tuple(task.machines),
@@ -124,6 +130,14 @@ def _result(judge: Judge, suite: Suite, program: Program, task: Task, max_bytes:
         message = f"{doubt}. If it does not, the tests give {show_score(result.score, result.max_score)}"
         result = replace(result, verdict=Verdict.JE, score=None, message=message, doubt=doubt)
     return with_stop_explained(result, suite, task.job.max_timeouts)
+
+
+def _signature_hint(judge: Judge, suite: Suite, program: Program, outcomes: Sequence[CaseOutcome]) -> str:
+    if not suite.problem.exercise.function:
+        return ""
+    from judge.judging.signatures import signature_hint
+
+    return signature_hint(judge, suite, program, [outcome.judgement.diagnosis for outcome in outcomes])
 
 
 def _constant_points(
@@ -147,10 +161,7 @@ def _case_results(
 ) -> list[CaseResult]:
     """Only the first few failures keep their evidence."""
     problem = suite.problem
-    cases = [
-        case_result(test.name, test.full_feedback, outcome)
-        for test, outcome in zip(suite.tests, outcomes, strict=True)
-    ]
+    cases = [_result_on(test, outcome) for test, outcome in zip(suite.tests, outcomes, strict=True)]
     failed = [index for index, case in enumerate(cases) if case.verdict.failed]
     never_right = 2 * len(failed) > sum(case.verdict is not Verdict.SKIP for case in cases)
     for index in _worth_showing(suite.tests, failed, max_bytes):
@@ -164,17 +175,17 @@ def _case_results(
         )
         data, answer, output, stderr, dialogue = map(judge.store.get, digests)
         texts = RunTexts(data, answer, output, stderr, dialogue, outcome.output_cut)
-        judgement = with_hint(outcome.judgement, problem, program, texts, never_right, judge.config)
+        judgement = outcome.judgement
+        if not test.is_unit_test:
+            judgement = with_hint(judgement, problem, program, texts, never_right, judge.config)
+        failure = Failure(program, test.settings, judgement.verdict, judgement.message, texts)
         evidence = replace(
-            evidence_of(problem, test.settings, judgement.verdict, judgement.message, texts, max_bytes),
+            evidence_of(judge, problem, failure, max_bytes),
             finding=crash_finding(judgement.diagnosis, program),
             test=test.name,
             origin=Origin.PUBLIC if test.public else Origin.HIDDEN,
         )
-        cases[index] = replace(
-            case_result(test.name, test.full_feedback, replace(outcome, judgement=judgement)),
-            evidence=evidence,
-        )
+        cases[index] = replace(_result_on(test, replace(outcome, judgement=judgement)), evidence=evidence)
     return vet_scores(problem, suite.tests, cases)
 
 
@@ -182,7 +193,7 @@ def _worth_showing(tests: Sequence[Test], failed: list[int], max_bytes: int) -> 
     """The first few failures that there is room for, and the first few that a student may see."""
     room = max_bytes * _FAILURES_SHOWN if max_bytes == FULL_EVIDENCE_BYTES else max_bytes
     public = [index for index in failed if tests[index].public]
-    shown = set()
+    shown = {index for index in public[:_UNIT_TESTS_SHOWN] if tests[index].is_unit_test}  # each is short
     for indexes in (failed, public):
         used = 0
         for index in indexes[:_FAILURES_SHOWN]:
@@ -190,6 +201,13 @@ def _worth_showing(tests: Sequence[Test], failed: list[int], max_bytes: int) -> 
             if index == indexes[0] or used <= room:
                 shown.add(index)
     return sorted(shown)
+
+
+def _result_on(test: Test, outcome: CaseOutcome) -> CaseResult:
+    case = case_result(test.name, test.full_feedback, outcome)
+    if test.description or test.is_unit_test:
+        return replace(case, description=test.description, is_unit_test=test.is_unit_test)
+    return case
 
 
 def case_result(name: str, full_feedback: bool | None, outcome: CaseOutcome) -> CaseResult:

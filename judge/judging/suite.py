@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from judge.engine.jobs import Case
-from judge.files.text import clean_test_data, read_limited
+from judge.files.archives import list_folder
+from judge.files.text import clean_if_text, clean_test_data, read_limited
 from judge.harnesses import harness_of
 from judge.judging.evidence import FULL_EVIDENCE_BYTES
 from judge.judging.exercise import check_languages
@@ -25,8 +27,9 @@ from judge.judging.time_limit import with_time_limit, with_working_reference
 from judge.languages.language import language_named
 from judge.model.errors import Errors, Location, ProblemError, UsageError
 from judge.model.limits import MIB
-from judge.model.problem import Problem, StoredTest, Suite, Test
+from judge.model.problem import Problem, Settings, StoredTest, Suite, Test
 from judge.model.program import ProgramRef
+from judge.model.units import show_bytes
 from judge.model.verdict import Verdict
 from judge.store.keys import as_literal
 
@@ -66,11 +69,49 @@ def prepare(judge: Judge, problem: Problem, seed: int | None = None, quick: bool
     arguments = problem, refs, stored, problem.tests
     stored_only = partial(_checked, judge, *arguments) if quick and problem.spec else None
     rerun = generators_read_outside(judge, problem)
-    checked = cached(_all_tests, judge, *arguments, seed, rerun=rerun, otherwise=stored_only)
+    checked = _Checked((), ())
+    if problem.has_inputs or not problem.exercise.unit_tests:
+        checked = cached(_all_tests, judge, *arguments, seed, rerun=rerun, otherwise=stored_only)
+    if problem.exercise.unit_tests or any(group.patterns for group in problem.groups):
+        checked = _with_unit_tests(judge, problem, checked)
     problem = with_time_limit(judge, problem, checked.tests)
     notes = tuple(dict.fromkeys(problem.notes + checked.notes))
-    digests = (digest for test in checked.tests for digest in (test.input, test.answer))
+    digests = (digest for test in checked.tests for digest in test.digests)
     return Suite(problem, checked.tests, notes, None, hold=judge.store.hold(digests, folders))
+
+
+def _with_unit_tests(judge: Judge, problem: Problem, checked: _Checked) -> _Checked:
+    """Public unit tests come first, and hidden ones last. A test joins each group that names it."""
+    from judge.judging.unit_tests import UnitTestList, list_unit_tests
+
+    listed = cached(list_unit_tests, judge, problem) if problem.exercise.unit_tests else UnitTestList()
+    files = dict(zip((test.name for test in listed.tests), listed.files, strict=True))
+    places = {"public": 0, "": 1, "hidden": 2}
+    tests = sorted((*listed.tests, *checked.tests), key=lambda test: places[test.settings.unit_suite])
+    where = Location(str(problem.root / "problem.yaml"))
+    for group in problem.groups:
+        for pattern in group.patterns:
+            named = [_is_named_by(pattern, test.name, files.get(test.name, "")) for test in tests]
+            if not any(named):
+                hint = f"The tests are named {', '.join(test.name for test in tests[:5])} and so on."
+                raise ProblemError(f'in the group "{group.name}", no test is named "{pattern}"', where, hint)
+            tests = [
+                replace(test, groups=tuple(dict.fromkeys((*test.groups, group.name)))) if is_named else test
+                for test, is_named in zip(tests, named, strict=True)
+            ]
+    if lost := [test.name for test in tests if problem.groups and test.is_unit_test and not test.groups]:
+        hint = (
+            'Name it under the "tests" of a group. One with `points: 0` may hold tests that must not count.'
+        )
+        raise ProblemError(f"the unit test {lost[0]} is in no group, so it would not count", where, hint)
+    return _Checked(tuple(tests), checked.notes + listed.notes)
+
+
+def _is_named_by(pattern: str, name: str, file: str) -> bool:
+    """A unit test also answers to its file, its class, and its method's name alone."""
+    bare = name.removeprefix(f"{file}: ").partition("[")[0]
+    spellings = (name, bare, *bare.split("."), file) if file else (name, name.partition("/")[2])
+    return pattern == name or any(fnmatchcase(each, pattern) for each in spellings)
 
 
 def cases_of(tests: Sequence[Test]) -> tuple[Case, ...]:
@@ -81,8 +122,25 @@ def read_test_file(path: Path, error: type[UsageError] = ProblemError) -> bytes:
     return clean_test_data(read_limited(path, MAX_TEST_BYTES, error))
 
 
+def read_test_input(test: StoredTest) -> bytes:
+    return read_test_file(test.input) if test.has_input else b""
+
+
+def settings_of(judge: Judge, test: StoredTest) -> Settings:
+    """Returns the test's settings, with the files that it brings in the store."""
+    if test.files is None:
+        return test.settings
+    files = []
+    for entry in list_folder(test.files, follow_links=False):
+        if entry.refusal or entry.size > MAX_TEST_BYTES:
+            message = f'"{entry.name}" {entry.refusal or f"is larger than {show_bytes(MAX_TEST_BYTES)}"}'
+            raise ProblemError(message, Location(str(test.files)))
+        files.append((entry.name, judge.store.put(clean_if_text(entry.read()))))
+    return replace(test.settings, files=tuple(files))
+
+
 def _read(judge: Judge, test: StoredTest, generated: Mapping[str, str]) -> Test:
-    data = judge.store.get(generated[test.name]) if test.generation else read_test_file(test.input)
+    data = judge.store.get(generated[test.name]) if test.generation else read_test_input(test)
     # It is never shown beyond this length. As a literal, it travels with the test into an autograder.
     shown = (
         as_literal(read_test_file(test.shown_answer)[: FULL_EVIDENCE_BYTES + 1]) if test.shown_answer else ""
@@ -94,7 +152,8 @@ def _read(judge: Judge, test: StoredTest, generated: Mapping[str, str]) -> Test:
         input_bytes=len(data),
         sample=test.sample,
         groups=test.groups,
-        settings=test.settings,
+        settings=settings_of(judge, test),
+        description=test.description,
         shown_answer=shown,
         full_feedback=test.full_feedback,
     )
@@ -114,7 +173,7 @@ def _all_tests(
     own = _checked(judge, problem, refs, stored, files)
     inputs = cached(made_inputs, judge, problem, seed, rerun=generators_read_outside(judge, problem))
     made = _checked(judge, problem, refs, inputs.tests, ())
-    tests, seen = list(own.tests), {test.input for test in own.tests}
+    tests, seen = list(own.tests), {test.input for test in own.tests if not test.settings.has_own_arguments}
     for test in made.tests:
         if test.input not in seen:
             seen.add(test.input)
@@ -227,7 +286,7 @@ def _check_reference(
         if outcome.judgement.verdict is Verdict.AC:
             continue
         data, said = (
-            judge.store.get(test.input),
+            harness_of(problem).as_stored(judge.store.get(test.input)),
             outcome.judgement.message or outcome.judgement.private_message,
         )
         if outcome.judgement.verdict is Verdict.JE:

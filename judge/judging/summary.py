@@ -9,6 +9,7 @@ from pathlib import Path
 from judge.files.comments import without_comments
 from judge.files.text import decode, lossless, read_limited
 from judge.harnesses import harness_of
+from judge.judging.evidence import given_texts
 from judge.judging.judge import Judge
 from judge.model.errors import ProblemError
 from judge.model.limits import KIB, MIB
@@ -40,7 +41,7 @@ def results_of(
 
 
 def _smallest_failures(suite: Suite, submissions: Iterable[SubmissionResult]) -> list[Test]:
-    by_size = sorted(suite.tests, key=lambda test: test.input_bytes)
+    by_size = sorted(suite.input_tests, key=lambda test: test.input_bytes)
     smallest = set()
     for submission in (each for each in submissions if each.problem == suite.problem.name):
         failed = {case.name for case in submission.cases if case.verdict.failed}
@@ -54,8 +55,11 @@ def _summary(judge: Judge, suite: Suite, graded: Iterable[SubmissionResult]) -> 
         shown = lossless(data[:_MAX_SAMPLE_BYTES])
         return f"{shown}\n... (excerpt)\n" if len(data) > _MAX_SAMPLE_BYTES else shown
 
-    def given(digest: str) -> str:
-        return harness_of(problem).describe(judge.store.get(digest))[:_MAX_SAMPLE_BYTES] or text(digest)
+    def given(test: Test) -> str:
+        harness, data = harness_of(problem), judge.store.get(test.input)
+        parts = given_texts(judge, harness, data, test.settings, _MAX_SAMPLE_BYTES)
+        titled = "".join(f"--- {title} ---\n" + content.removesuffix("\n") + "\n" for title, content in parts)
+        return titled + harness.describe(data)[:_MAX_SAMPLE_BYTES] or text(test.input)
 
     problem = suite.problem
     readable = {
@@ -68,15 +72,14 @@ def _summary(judge: Judge, suite: Suite, graded: Iterable[SubmissionResult]) -> 
         source=problem.source,
         statements=tuple(_statement(language, path, problem) for language, path in readable.items()),
         samples=tuple(
-            Sample(test.name, given(test.input), text(test.shown_answer or test.answer))
+            Sample(test.name, given(test), text(test.shown_answer or test.answer))
             for test in suite.tests
             if test.sample
         ),
         tests=tuple(test.name for test in suite.tests),
         notes=suite.notes,
         smallest_failures=tuple(
-            Sample(test.name, given(test.input), text(test.answer))
-            for test in _smallest_failures(suite, graded)
+            Sample(test.name, given(test), text(test.answer)) for test in _smallest_failures(suite, graded)
         ),
     )
 

@@ -51,7 +51,7 @@ class Tracer:
         """The first that builds, and that answers as the reference does."""
         self._has_chosen = True
         for program in traced_copies(self._program):
-            code = replace(self._judge.job(self._problem, program).code, sanitize=False)
+            code = self._judge.job(self._problem, program).with_sanitizers(False).code
             job = replace(self._job, code=code)
             traced = self._run(job, inputs)
             self._is_slow = traced == {}

@@ -7,7 +7,7 @@ from itertools import chain
 
 from judge.fields.block import Spec
 from judge.fields.text import parse_input
-from judge.model.cases import CaseResult, Evidence, HiddenCase, Origin
+from judge.model.cases import CaseResult, Evidence, HiddenCase, Origin, TeachersText
 from judge.model.diagnosis import Mistake, crash_name
 from judge.model.results import StudentView, SubmissionResult
 from judge.model.verdict import Verdict
@@ -79,7 +79,14 @@ def _hidden_case(number: int, case: CaseResult, is_hinted: bool) -> HiddenCase:
     """A saved result holds its hint and its crash as text, which counts only if it is on their lists."""
     mistake = _MISTAKES.get(case.general_hint) if is_hinted else None
     return HiddenCase(
-        number, case.verdict, crash_name(case.general_message), mistake, case.is_partial, case.borderline
+        number,
+        case.verdict,
+        crash_name(case.general_message),
+        mistake,
+        case.is_partial,
+        case.borderline,
+        TeachersText(case.name if case.is_unit_test else ""),
+        TeachersText(case.description),
     )
 
 
@@ -102,7 +109,7 @@ def without_unshown(submission: SubmissionResult, samples: Collection[str]) -> S
 def _is_public(case: CaseResult, samples: Collection[str]) -> bool:
     if case.full_feedback is None:
         return case.name in samples
-    return case.full_feedback and case.verdict.failed
+    return case.full_feedback and (case.verdict.failed or case.is_unit_test)
 
 
 def _may_be_shown(found: Evidence, samples: Collection[str]) -> bool:

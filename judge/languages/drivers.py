@@ -1,12 +1,17 @@
 """What the languages share in joining a student's program with a driver or a launcher."""
 
+from __future__ import annotations
+
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path, PurePosixPath
 
+from judge.languages.language import Language
 from judge.languages.source_text import code_only
-from judge.model.program import Program, SourceFile
+from judge.model.exercise import Exercise
+from judge.model.program import BuildRules, Program, SourceFile
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +20,34 @@ class Joined:
     start: str = ""  # the file to start from instead
     driver: str = ""  # the driver's name among the files
     end_mark: str = ""  # what the driver writes to standard error once it has run to its end
+    parts: tuple[Joined, ...] = ()  # built first, each by itself
+    rules: BuildRules = BuildRules()  # noqa: RUF009
+    flags: tuple[str, ...] | None = None  # None: the exercise's
+    generated: tuple[str, ...] = ()  # the files that the judge wrote for this program
+
+
+@dataclass(frozen=True, slots=True)
+class JoinedTests:
+    """A program with unit tests, and what runs them. The rest is as in `UnitSuite`."""
+
+    joined: Joined
+    language: Language
+    targets: tuple[str, ...] = ()
+    sent_files: tuple[SourceFile, ...] = ()
+    renamed: tuple[tuple[str, str], ...] = ()
+
+
+def part_of(
+    language: str, files: Sequence[SourceFile], rules: BuildRules, flags: Sequence[str] = ()
+) -> Joined:
+    """Returns a build of just these files, which starts in the first."""
+    entry = files[0].name if files else ""
+    return Joined(Program(entry, language, tuple(files), entry), rules=rules, flags=tuple(flags))
+
+
+@cache
+def bundled_file(path: Path, name: str = "") -> SourceFile:
+    return SourceFile(name or path.name, path.read_bytes())
 
 
 def free_name(name: str, taken: Collection[str]) -> str:
@@ -35,6 +68,15 @@ def with_entry_named(program: Program, name: str) -> Program:
 def with_files(program: Program, *files: SourceFile) -> Program:
     """Adds the files, each in place of any that has its name."""
     return replace(program, files=tuple({file.name: file for file in (*program.files, *files)}.values()))
+
+
+def without_provided(program: Program, exercise: Exercise) -> Program:
+    """Each provided file replaces a student's of its name, unless that is the program."""
+    given = {file.name for file in exercise.provided}
+    if program.entry in given:
+        program = with_entry_named(program, free_name(program.entry, given))
+    files = tuple(file for file in program.files if file.name not in given)
+    return replace(program, files=files, spare_names=program.spare_names - given)
 
 
 def launcher_file(name: str, source: Path, last_line: str) -> SourceFile:

@@ -19,13 +19,15 @@ from judge.languages.generic.conventions import Conventions
 from judge.languages.language import Language, bundled_languages
 from judge.model.cases import Finding
 from judge.model.diagnosis import Diagnosis, Place
-from judge.model.exercise import Exercise
+from judge.model.exercise import Exercise, Function
 from judge.model.program import Program, SourceFile
 
 if TYPE_CHECKING:
-    from judge.languages.drivers import Joined
+    from judge.languages.drivers import Joined, JoinedTests
     from judge.languages.forbidden import Use
+    from judge.languages.generic.calls import CallWriter
     from judge.languages.generic.edits import Edit
+    from judge.model.calls import Signature, Statement
 
 _MAX_LINE_CHARACTERS = 1000  # of a report. It bounds the work of every pattern
 _MAX_FRAMES = 10
@@ -68,9 +70,49 @@ class JoinDriver(Protocol):
 
 
 class Launch(Protocol):
-    """`launch` in `driver.py` has a program's functions called, or its prompts left out."""
+    """`launch` in `driver.py` has a program's prompts left out."""
 
     def __call__(self, program: Program, exercise: Exercise) -> Joined: ...
+
+
+class Calls(Protocol):
+    """`calls.py` has a program's functions and classes called. See `generic/calls.py` for the results."""
+
+    def launch(self, program: Program, language: Language, exercise: Exercise) -> Joined: ...
+
+    def encode(self, statements: Iterable[Statement], function: Function) -> bytes:
+        """Returns what the launcher reads."""
+
+    def writer(self, program: Program, language: Language, exercise: Exercise) -> CallWriter:
+        """Returns what writes statements so that they can be pasted into this program."""
+
+    def heading(self, signature: Signature, language: Language) -> str:
+        """Returns how a definition with this signature starts."""
+
+
+class UnitTesting(Protocol):
+    """`unit_tests.py` joins a program with a teacher's unit tests. See `harnesses/unit_tests.py`."""
+
+    def alone(self, program: Program, language: Language, exercise: Exercise) -> Joined:
+        """Returns the build that says whether the student's own files compile."""
+
+    def join(
+        self,
+        program: Program,
+        tests: Sequence[SourceFile],
+        helpers: Sequence[SourceFile],
+        language: Language,
+        exercise: Exercise,
+    ) -> JoinedTests:
+        """`language` is that of the tests. `helpers` are the teacher's other files."""
+
+    def holds_tests(self, file: SourceFile) -> bool: ...
+
+    def debian_packages(self, exercise: Exercise) -> list[str]:
+        """Returns those that the exercise's tests need."""
+
+    def frameworks(self) -> dict[str, SourceFile]:
+        """Returns a file with one test that passes, for each framework by its name."""
 
 
 class Faults(Protocol):
@@ -126,6 +168,18 @@ def driver_joiner(language: Language) -> JoinDriver | None:
 
 def launcher_of(language: Language) -> Launch | None:
     return getattr(_part(language.home, "driver"), "launch", None)
+
+
+def calls_of(language: Language) -> Calls | None:
+    return calls_in_home(language.home)
+
+
+def calls_in_home(home: str) -> Calls | None:
+    return cast(Calls | None, _part(home, "calls") if home != "generic" else None)
+
+
+def unit_testing_of(language: Language) -> UnitTesting:
+    return cast(UnitTesting, _part(language.home, "unit_tests"))
 
 
 def diagnose(language: Language, report: str, files: Collection[str] = ()) -> Diagnosis:

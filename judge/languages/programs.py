@@ -17,6 +17,7 @@ from judge.languages.roles import SentSources, SourceRole
 from judge.languages.selection import SourceSelection, selections
 from judge.languages.source_text import INCLUDE, MAX_SOURCE_BYTES, NOT_PROGRAMS, SourceText, as_source
 from judge.languages.unsupported import describe_unsupported
+from judge.model.calls import spellings
 from judge.model.config import Config
 from judge.model.errors import Location, SubmissionError
 from judge.model.exercise import NO_EXERCISE, Exercise
@@ -52,7 +53,7 @@ def load_program(
             files, ref = files + nearby, replace(ref, entry=files[0].name) if is_script else ref
         if ref.with_data and not ref.language and ref.path.is_file():
             files += _data_nearby(ref.path, files, config)
-    program = assemble(str(ref.path), files, config, ref.language, ref.entry, exercise)
+    program = assemble(str(ref.path), files, config, ref.language, ref.entry, ref.exercise or exercise)
     return replace(program, trusted=ref.trusted)
 
 
@@ -134,6 +135,8 @@ def possible_programs(
     where = Location(path)
     read = [(file, as_source(file, forced, len(files) == 1, where, config)) for file in files]
     sources = [source for _, source in read if source]
+    if exercise.calls_the_program:
+        sources = _with_headers_as_sources(sources, exercise, config)
     if not any(source.language and source.text.strip() for source in sources):
         raise _no_program(files, sources, where, config)
     others = [file for file, source in read if not source]
@@ -146,9 +149,33 @@ def possible_programs(
     ]
 
 
+def _handed_out(exercise: Exercise) -> list[SourceFile]:
+    tests = exercise.unit_tests.public if exercise.unit_tests else ()
+    return [*exercise.drivers.values(), *exercise.provided, *tests]
+
+
+def _with_headers_as_sources(
+    sources: list[SourceText], exercise: Exercise, config: Config
+) -> list[SourceText]:
+    """A class or a template may be all in a header."""
+    handed_out = {PurePosixPath(file.name).name for file in _handed_out(exercise)}
+    own = [source for source in sources if source.path.name not in handed_out]
+    if any(source.language and source.text.strip() and not source.needs_test_framework for source in own):
+        return sources
+    takers = [each for each in languages(config).values() if each.headers and exercise.accepts(each.id)]
+    return [
+        replace(
+            source, language=next((each for each in takers[::-1] if source.path.suffix in each.headers), None)
+        )
+        if source in own and not source.language
+        else source
+        for source in sources
+    ]
+
+
 def _students_own(sources: list[SourceText], exercise: Exercise) -> tuple[list[SourceText], tuple[str, ...]]:
     """Without the files that were handed out and came back, and with a note on each that was changed."""
-    given = [*exercise.drivers.values(), *exercise.provided]
+    given = _handed_out(exercise)
     names = {PurePosixPath(file.name).name for file in given}
     texts = {file.data.strip() for file in given}
     changed = [source for source in sources if source.text.encode().strip() not in texts]
@@ -162,9 +189,12 @@ def _students_own(sources: list[SourceText], exercise: Exercise) -> tuple[list[S
 
 def _called_names(exercise: Exercise) -> frozenset[str]:
     if exercise.function:
-        return frozenset(exercise.function.names)
-    drivers = (file.data.decode() for file in exercise.drivers.values())
-    return frozenset(name for text in drivers for name in re.findall(r"[\w$]+", text))
+        return frozenset(
+            part for name in exercise.function.names for each in spellings(name) for part in each.split(".")
+        )
+    tests = (*exercise.unit_tests.public, *exercise.unit_tests.hidden) if exercise.unit_tests else ()
+    callers = (lossless(file.data) for file in (*exercise.drivers.values(), *tests))
+    return frozenset(name for text in callers for name in re.findall(r"[\w$]+", text))
 
 
 def _program(path: str, selection: SourceSelection, others: Sequence[SourceFile], entry: str) -> Program:

@@ -2,10 +2,14 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NewType
 
 from judge.model.checker import Comparison
 from judge.model.diagnosis import CrashName, Mistake
 from judge.model.verdict import Verdict
+
+TeachersText = NewType("TeachersText", str)  # it was fixed before any student's program ran
+_NO_TEXT = TeachersText("")
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +88,8 @@ class Evidence:
         int, ...
     ] = ()  # the line where each round of its last repeat starts, and where they end
     output_cases: tuple[int, ...] = ()  # the same in `expected`
+    given: tuple[tuple[str, str], ...] = ()  # titles and texts that show `input` as a command line and files
+    is_unit_test: bool = False  # `stderr` is its framework's report, and `output` what was printed
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +119,8 @@ class CaseResult:
     warm: bool = False  # its runtime was already running, so the figures leave out the start
     general_message: str = ""  # the standard name of its exception or signal
     parts: tuple[Part, ...] = ()  # of a failed test that gave several results
+    description: str = ""  # the teacher's
+    is_unit_test: bool = False  # so its name is the teacher's, for students to see
 
     @property
     def is_partial(self) -> bool:
@@ -129,7 +137,7 @@ class HiddenCase:
     """What a student learns of a test that they may not see.
 
     A program chooses its words, its time and its memory, and could spell the test with any of them. So no
-    field here can hold text or a measurement.
+    field here can hold a measurement, or any text but the teacher's.
     """
 
     number: int  # its place among the tests, from 1
@@ -138,10 +146,12 @@ class HiddenCase:
     mistake: Mistake | None = None
     is_partial: bool = False  # it was accepted for only part of its points
     borderline: bool = False
+    title: TeachersText = _NO_TEXT  # the name of a unit test
+    description: TeachersText = _NO_TEXT
 
     @property
     def name(self) -> str:
-        return f"hidden test {self.number}"
+        return self.title or f"hidden test {self.number}"
 
     @property
     def message(self) -> str:

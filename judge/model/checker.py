@@ -30,6 +30,7 @@ class Comparison:
     extract: str = ""  # a pattern: only what it matches is compared
     values: bool = False  # the texts are what functions returned, as Python literals
     exact_integers: bool = False  # a tolerance does not apply between two integers
+    across_languages: bool = False  # the values are from two languages, so a tuple may stand for a list
 
 
 @dataclass(frozen=True, slots=True)

@@ -59,7 +59,6 @@ def _reader(kind: Any) -> Callable[[Any], Any]:
 
 def _record_reader(kind: Any) -> Callable[[Any], Any]:
     hints = typing.get_type_hints(kind)
-    readers = {name: _reader(hint) for name, hint in hints.items()}
     required = {
         field.name
         for field in dataclasses.fields(kind)
@@ -74,8 +73,8 @@ def _record_reader(kind: Any) -> Callable[[Any], Any]:
             try:
                 if type(value) is hints.get(name):  # most are plain, and a suite has thousands
                     members[name] = value
-                elif name in readers:
-                    members[name] = readers[name](value)
+                elif name in hints:
+                    members[name] = _reader(hints[name])(value)
             except ValueError as error:
                 raise ValueError(f"{name}: {error}") from None
         return kind(**members)

@@ -35,6 +35,16 @@ class Mistake(StrEnum):
     NO_RETURN = "A function that ends without `return` returns None."
     WRONG_TYPE = "The result does not have the type that is expected."
     ARGUMENTS_COUNT = "What the function leaves in its arguments counts too."
+    PRINTS_COUNT = "What the function prints counts too."
+    WRONG_EXCEPTION = "The statement says when a call must raise an exception, and which one."
+    WRONG_EXIT_STATUS = "The exit status counts too: it is what `main` returns, or what is given to `exit`."
+    FILE_NOT_WRITTEN = "The program must write a file in its working folder. Check the name in the statement."
+    LEAK = "The program allocates memory that it never frees."
+    TESTS_DO_NOT_BUILD = (
+        "These tests cannot be built or loaded with the program. "
+        "Check each name, parameter and return type against the statement."
+    )
+    TAMPERS = "The program changes the test framework, so no test counts."
     IN_THE_DRIVER = (
         "The error arose in the exercise's driver, not in the program's own lines. "
         "Check that each function returns what the statement asks for."

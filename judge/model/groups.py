@@ -25,6 +25,7 @@ class Group:
     needs: tuple[str, ...] = ()  # earlier groups that must pass
     spec: Spec | None = None  # the problem's spec with narrower bounds; any test that fits is in the group
     test_points: tuple[float, ...] = ()  # in test order, where the tests of a sum are not worth the same
+    patterns: tuple[str, ...] = ()  # a test whose name matches one is in the group
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -27,6 +27,16 @@ class Settings:
     checker_args: tuple[str, ...] = ()
     program_args: tuple[str, ...] = ()
     full_points: float | None = None  # what a testlib checker's points are out of, where a package says
+    has_own_arguments: bool = False  # its NAME.yaml gives `program_args`, so no field does
+    files: tuple[tuple[str, str], ...] = ()  # for the working folder: each one's name and digest
+    unit_suite: str = (
+        ""  # "public" or "hidden": it is a unit test, and its input is its framework's id for it
+    )
+
+    def for_new_inputs(self) -> Settings:
+        """Returns them without what belongs to one stored test."""
+        arguments = () if self.has_own_arguments else self.program_args
+        return replace(self, program_args=arguments, has_own_arguments=False, files=())
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +61,9 @@ class StoredTest:
     shown_answer: Path | None = None  # for people, where `answer` is for the checker
     full_feedback: bool | None = None  # whether a student who fails it may see it; None: if it is a sample
     generation: Generation | None = None  # with this, there is no file at `input`
+    description: str = ""
+    files: Path | None = None  # a folder whose files the program finds in its working folder
+    has_input: bool = True  # False: `input` is its NAME.yaml, and the standard input is empty
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,6 +120,11 @@ class Problem:
     def generates(self) -> bool:
         return self.spec is not None or self.generators_py is not None
 
+    @property
+    def has_inputs(self) -> bool:
+        """Says whether it has any tests but unit tests."""
+        return bool(self.tests or self.generates or self.generators)
+
 
 @dataclass(frozen=True, slots=True)
 class Test:
@@ -122,6 +140,16 @@ class Test:
     shown_answer: str = ""  # this and the next as in StoredTest
     full_feedback: bool | None = None
     from_spec: bool = False  # the judge made it up, so it holds nothing of the teacher's
+    description: str = ""  # the teacher's words, which students see even if the test is hidden
+    weight: float = 1
+
+    @property
+    def is_unit_test(self) -> bool:
+        return bool(self.settings.unit_suite)
+
+    @property
+    def digests(self) -> tuple[str, ...]:
+        return (self.input, self.answer, *(digest for _, digest in self.settings.files))
 
     @property
     def public(self) -> bool:
@@ -146,4 +174,9 @@ class Suite:
     @property
     def settings(self) -> Settings:
         """For new inputs. A package's checker flags are set on its tests."""
-        return self.tests[-1].settings if self.tests else Settings()
+        return self.input_tests[-1].settings.for_new_inputs() if self.input_tests else Settings()
+
+    @property
+    def input_tests(self) -> tuple[Test, ...]:
+        """Returns those that have an input and an answer, as unit tests do not."""
+        return tuple(test for test in self.tests if not test.is_unit_test)

@@ -1,7 +1,13 @@
 """Programs: submissions, references, checkers and generators alike."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from judge.model.exercise import Exercise
 
 Branch = tuple[int, ...]  # a place in a program's source, and something that happened there
 
@@ -43,7 +49,23 @@ class ProgramRef:
     constants: tuple[tuple[str, str], ...] = ()  # a package's, to `substitute` in the sources
     trusted: bool = field(default=False, compare=False)  # as in Program
     with_data: bool = field(default=False, compare=False)  # the files that it names, from its folder, go too
+    # Its functions or classes are called, so this says which of its files it starts in.
+    exercise: Exercise | None = field(default=None, compare=False, repr=False)
     loaded: Program | None = field(default=None, compare=False, repr=False)  # once a suite has read it
+
+
+@dataclass(frozen=True, slots=True)
+class BuildRules:
+    """How one build differs from that of a whole program."""
+
+    flags: tuple[str, ...] = ()  # they follow the language's command, and the exercise's flags
+    outputs: tuple[str, ...] = ()  # what it makes in place of a program. The first stands for `{binary}`
+    needed_to_run: bool = False  # the outputs stay with a program that is built from them, as jars do
+    launch: tuple[str, ...] = ()  # these words come before `{entry}` in the command that runs it
+    env: tuple[tuple[str, str], ...] = ()
+    # For a build with nothing of the student's in it: what to install if it fails. That is never a verdict.
+    install_hint: str = ""
+    needs: tuple[str, ...] = ()  # files of the system, whose absence the compiler would pass over
 
 
 def substitute(data: bytes, constants: tuple[tuple[str, str], ...]) -> bytes:

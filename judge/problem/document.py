@@ -16,7 +16,9 @@ _HIDE, _SHOW = str.maketrans(",[]:", _MASKS), str.maketrans(_MASKS, ",[]:")
 _INSIDE = r"(?:[^()\n{}:]|:(?=\S))"
 _PARENTHESES = rf"\((?:{_INSIDE}|\((?:{_INSIDE}|\({_INSIDE}*\))*\))*\)"  # three deep
 _CALL_OR_INDEX = re.compile(rf"\b(?:{'|'.join(NAMED)}){_PARENTHESES}|(?<=\w)(?:\[[\w ,:+*/-]+\])+")
-_FUNCTION_KEY = re.compile(r"(?m)^function *:.*(?:\n(?:[ #-].*)?$)*")  # its calls may have any name
+_FUNCTION_KEY = re.compile(
+    r"(?m)^(?:function|class|methods) *:.*(?:\n(?:[ #-].*)?$)*"
+)  # its calls may have any name
 _ANY_CALL = re.compile(rf"\w{_PARENTHESES}")
 _QUOTE_PATTERN = r"Put the pattern in single quotes: '[a-z]+\d'."
 _PASTED_SPACES = str.maketrans("\xa0\u202f\u3000", "   ")  # from web pages and input methods
@@ -47,7 +49,7 @@ def _syntax_cause(lines: list[str], path: str) -> ProblemError | None:
             message, hint = "a Markdown fence is not YAML", "Remove the lines that start with ```."
         elif match := re.search(r"\bchars: +(?=[#*@&!%|>])", line):
             message, hint = "YAML gives this character a meaning of its own", 'Quote the characters: "#."'
-        elif match := re.search(r"^function: +(?=def |.*:\s*$|.*\w: \w)(?!\{)", line):
+        elif match := re.search(r"^(?:function|class): +(?=def |.*:\s*$|.*\w: \w)(?!\{)", line):
             message, hint = (
                 "this is a definition, not a call",
                 "Write it as in top_k(a, k): no def, types or colon.",

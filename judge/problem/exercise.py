@@ -2,34 +2,71 @@
 
 import re
 import sys
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from judge.files.archives import read_files
-from judge.files.text import clean_test_data, decode
 from judge.files.yaml import Node
 from judge.model.checker import Checker
 from judge.model.config import Encodings
-from judge.model.errors import ProblemError, SubmissionError
-from judge.model.exercise import Exercise, LanguageRule, base_language
-from judge.model.program import SourceFile
-from judge.problem.folder import find_references
-from judge.problem.keys import LANGUAGE_RULE_KEYS, LANGUAGE_RULES_HINT, PROMPTS
-from judge.problem.options import path_inside, read_words
+from judge.model.errors import ProblemError
+from judge.model.exercise import Exercise, Function, LanguageRule, UnitTests, base_language
+from judge.model.problem import StoredTest
+from judge.problem.command_line import read_command_line
+from judge.problem.keys import LANGUAGE_RULE_KEYS, LANGUAGE_RULES_HINT, LEAKS, PROMPTS
+from judge.problem.named_files import read_driver, read_libraries, read_provided
+from judge.problem.options import is_set_to, read_words
 
 if TYPE_CHECKING:
     from judge.fields.block import Spec
 
 _FORBIDDEN_NAME = re.compile(r"[\w$]+(?:(?:\.|::|/|-|\+\+\.)[\w$]+)*")
-_PRIVATE = ("reference", "tests", "solutions")  # folders of a problem that hold its answers
 
 
 def read_exercise(
-    keys: dict[str, Node], root: Path, spec: "Spec | None", checker: Checker, encodings: Encodings
+    keys: dict[str, Node],
+    root: Path,
+    spec: "Spec | None",
+    checker: Checker,
+    tests: Sequence[StoredTest],
+    unit_tests: UnitTests | None,
+    encodings: Encodings,
 ) -> Exercise:
     drivers = _by_language(keys["driver"]) if "driver" in keys else {}
     languages = _languages(keys["languages"]) if "languages" in keys else {}
     provided = keys["provide"].items() if "provide" in keys else []
+    _check_each_has_a_driver(languages, drivers)
+    libraries, jar_paths = read_libraries(keys["libraries"].items() if "libraries" in keys else [], root)
+    exercise = Exercise(
+        function=_function(keys, spec, checker, tests),
+        drivers={name: read_driver(node, root, encodings) for name, node in drivers.items()},
+        provided=read_provided(provided, root, unit_tests.hidden_paths if unit_tests else (), encodings),
+        languages={name: _language_rule(node) for name, node in languages.items()},
+        ignore_prompts=is_set_to(keys, "prompts", PROMPTS),
+        packages=_packages(keys["packages"]) if "packages" in keys else (),
+        paths=(*dict.fromkeys(node.text() for node in (*drivers.values(), *provided)), *jar_paths),
+        command_line=read_command_line(keys, spec),
+        has_test_files=any(test.files for test in tests),
+        unit_tests=unit_tests,
+        libraries=libraries,
+        named_at=tuple(
+            (name, node.key_location or node.location) for name, node in (drivers | languages).items()
+        ),
+    )
+    for name, driver in exercise.drivers.items():
+        if any(file.name == driver.name for file in exercise.provided):
+            raise drivers[name].error("this driver is also provided", 'Remove it from "provide".')
+    if exercise.has_test_files and (checker.interactor or checker.passes > 1):
+        key = "interactor" if checker.interactor else "passes"
+        hint = 'List files that every test needs under "provide".'
+        raise ProblemError(
+            f'a test with a folder NAME.files does not go with "{key}"', keys[key].key_location, hint
+        )
+    return _with_memory_rules(exercise, keys)
+
+
+def _check_each_has_a_driver(languages: dict[str, Node], drivers: dict[str, Node]) -> None:
     for name, node in drivers.items():
         if languages and name not in languages:
             hint = 'Add it to "languages", or remove its driver.'
@@ -38,27 +75,35 @@ def read_exercise(
         if drivers and name not in drivers and base_language(name) not in drivers:
             hint = 'Add one under "driver", or remove the language.'
             raise ProblemError(f'"{name}" is allowed, but has no driver', node.key_location, hint)
-    function = None
-    if "function" in keys:
+
+
+def _function(
+    keys: dict[str, Node], spec: "Spec | None", checker: Checker, tests: Sequence[StoredTest]
+) -> Function | None:
+    if "function" in keys or "class" in keys:
         from judge.problem.function import read_function
 
-        function = read_function(keys, spec, checker)
-    exercise = Exercise(
-        function=function,
-        drivers={name: _driver(node, root, encodings) for name, node in drivers.items()},
-        provided=_provided(provided, root, encodings),
-        languages={name: _language_rule(node) for name, node in languages.items()},
-        ignore_prompts="prompts" in keys and keys["prompts"].choice(PROMPTS, "setting") == "ignore",
-        packages=_packages(keys["packages"]) if "packages" in keys else (),
-        paths=tuple(dict.fromkeys(node.text() for node in (*drivers.values(), *provided))),
-        named_at=tuple(
-            (name, node.key_location or node.location) for name, node in (drivers | languages).items()
-        ),
-    )
-    for name, driver in exercise.drivers.items():
-        if any(file.name == driver.name for file in exercise.provided):
-            raise drivers[name].error("this driver is also provided", 'Remove it from "provide".')
-    return exercise
+        return read_function(keys, spec, checker, tests)
+    for key in ("raises", "prints"):
+        if key in keys:
+            raise ProblemError(
+                f'"{key}" needs "function" or "class"', keys[key].key_location, "Add one, or remove this key."
+            )
+    return None
+
+
+def _with_memory_rules(exercise: Exercise, keys: dict[str, Node]) -> Exercise:
+    """Only a sanitizer sees a leak."""
+    forbid_leaks = is_set_to(keys, "leaks", LEAKS)
+    sanitize = keys["sanitize"].boolean() if "sanitize" in keys else forbid_leaks
+    if forbid_leaks and not sanitize:
+        raise keys["sanitize"].error("leaks are found by the sanitizers", 'Remove "sanitize", or "leaks".')
+    if sanitize and not (exercise.accepts("c") or exercise.accepts("cpp")):
+        key = "leaks" if forbid_leaks else "sanitize"
+        raise ProblemError(
+            f'"{key}" is for C and C++, and neither is allowed', keys[key].key_location, "Remove it."
+        )
+    return replace(exercise, sanitize=sanitize, forbid_leaks=forbid_leaks)
 
 
 def _packages(node: Node) -> tuple[str, ...]:
@@ -106,49 +151,3 @@ def _language_rule(node: Node) -> LanguageRule:
             raise item.error(f'"{item.text()}" is not a name', hint)
         forbid.append(name)
     return LanguageRule(tuple(flags), tuple(forbid))
-
-
-def _files(node: Node, root: Path, encodings: Encodings) -> list[SourceFile]:
-    """Named as they would be after a copy of the file, or of the whole folder, to the working folder."""
-    path = path_inside(node, node.text(), root)
-    try:
-        files = read_files(path, encodings)
-    except SubmissionError as error:
-        raise node.error(error.message, error.hint) from None
-    if not files:
-        raise node.error(f'there are no files in "{node.text()}"')
-    return [SourceFile(f"{path.name}/{file.name}", file.data) for file in files] if path.is_dir() else files
-
-
-def _driver(node: Node, root: Path, encodings: Encodings) -> SourceFile:
-    if isinstance(node.value, list) or path_inside(node, node.text(), root).is_dir():
-        raise node.error("a driver is one source file", 'List the files that it needs under "provide".')
-    file = _files(node, root, encodings)[0]
-    return SourceFile(file.name, decode(file.data, encodings)[0].encode())
-
-
-def _provided(nodes: list[Node], root: Path, encodings: Encodings) -> tuple[SourceFile, ...]:
-    found: dict[str, SourceFile] = {}
-    for node in nodes:
-        if _holds_answers(path_inside(node, node.text(), root), root):
-            hint = "Students can read what is provided. Put what they need in another folder."
-            raise node.error(f'"{node.text()}" would give the answers away', hint)
-        for file in _files(node, root, encodings):
-            if file.name in found:
-                raise node.error(f'two provided files are named "{file.name}"', "Keep one, or rename one.")
-            found[file.name] = SourceFile(file.name, _as_saved_anywhere(file.data))
-    return tuple(found.values())
-
-
-def _holds_answers(path: Path, root: Path) -> bool:
-    """A header or a data file may lie beside the reference."""
-    first, *rest = path.resolve().relative_to(root.resolve()).parts
-    if first == "reference" and rest:
-        return any(path.samefile(reference.path) for reference in find_references(root))
-    return first in _PRIVATE
-
-
-def _as_saved_anywhere(data: bytes) -> bytes:
-    """Text is cleaned as a test is. Other data must keep every byte."""
-    is_utf16 = data.startswith((b"\xff\xfe", b"\xfe\xff"))
-    return clean_test_data(data) if is_utf16 or not re.search(rb"[\0-\x08\x0e-\x1a]", data) else data

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from judge.files.schema import (
     BLOCK,
     FIELD,
+    FLAG,
     RULES,
     TEXT,
     TEXTS,
@@ -36,8 +37,11 @@ COMPARISONS = {
 CHECKER_PROTOCOLS = (Protocol.PYTHON, Protocol.TESTLIB, Protocol.ICPC)
 INTERACTOR_PROTOCOLS = (Protocol.TESTLIB, Protocol.ICPC)
 VALIDATOR_PROTOCOLS = (Protocol.TESTLIB, Protocol.ICPC, Protocol.EXIT_CODE)
-PROMPTS = ("ignore", "keep")
-ARGUMENTS = ("ignore", "compare")
+PROMPTS = ("keep", "ignore")
+COMPARED = ("ignore", "compare")
+EXITS = ("zero", "compare")
+LEAKS = ("ignore", "fail")
+DISABLED = ("skip", "run")
 
 _COUNT: Schema = {"type": "integer", "minimum": 1}
 _COMPARISON_NAMES = one_or_more({"enum": list(COMPARISONS)})
@@ -71,7 +75,12 @@ COMPARISON_KEYS: Keys = {
 }
 FUNCTION_KEYS: Keys = {
     "call": described("A call, such as top_k(a, k), or several. The arguments are fields.", TEXTS),
-    "arguments": described("Whether what a call leaves in its arguments counts.", {"enum": list(ARGUMENTS)}),
+    "arguments": described("Whether what a call leaves in its arguments counts.", {"enum": list(COMPARED)}),
+}
+UNIT_TEST_KEYS: Keys = {
+    "public": described("Files or folders of tests that students get, and whose messages they see.", TEXTS),
+    "hidden": described("Files or folders of tests of which students see only names and verdicts.", TEXTS),
+    "disabled": described("Whether tests that are marked as disabled run.", {"enum": list(DISABLED)}),
 }
 LANGUAGE_RULE_KEYS: Keys = {
     "flags": described("More flags for the compiler, such as -Wall.", TEXTS),
@@ -87,6 +96,7 @@ GROUP_KEYS: Keys = {
     "points": described("What the group is worth.", {"type": "number", "minimum": 0}),
     "bounds": described("Narrower ranges, by field.", by_name(either(TEXTS, by_name(TEXTS)))),
     "require": RULES,
+    "tests": described("Names of tests that are in the group. * stands for any text.", TEXTS),
     "needs": described("Earlier groups that must pass.", TEXTS),
     "scoring": described("How its tests add up.", {"enum": [one.value for one in Aggregation]}),
 }
@@ -116,9 +126,29 @@ PROBLEM_KEYS: Keys = {
     "require": RULES,
     "output": described("The shape of the answer, and the range that it is promised to lie in.", BLOCK),
     "function": described(
-        "The Python function that a student writes, as a call: top_k(a, k).",
+        "The function that a student writes, as a call: top_k(a, k).",
         either(TEXTS, with_keys(FUNCTION_KEYS, ["call"])),
     ),
+    "class": described(
+        "The class that a student writes, as a call of its constructor: Stack(capacity).", TEXTS
+    ),
+    "methods": described(
+        "The calls that generated tests make, each with the fields of its arguments.",
+        by_name(either({"type": "null"}, by_name(FIELD))),
+    ),
+    "calls": described("How many calls a generated test makes, such as 1..100."),
+    "raises": described("The exceptions that are results, such as IndexError.", TEXTS),
+    "prints": described("Whether what a function or method prints counts.", {"enum": list(COMPARED)}),
+    "unit_tests": described(
+        "The teacher's own pytest, JUnit, Catch2 or GoogleTest files.", with_keys(UNIT_TEST_KEYS)
+    ),
+    "libraries": described("Jars in the problem folder, or the names of the system's libraries.", TEXTS),
+    "arguments": described("The fields that go on the command line.", TEXTS),
+    "reads": described("Files in the working folder, each with the fields that it holds.", by_name(TEXTS)),
+    "writes": described("The files that a program must write.", TEXTS),
+    "exit": described("Whether the exit status must be 0, or the reference's.", {"enum": list(EXITS)}),
+    "sanitize": described("Whether C and C++ are always judged with the sanitizers.", FLAG),
+    "leaks": described("Whether memory that C or C++ never frees fails a test.", {"enum": list(LEAKS)}),
     "driver": described("The teacher's main program, by language.", by_name(TEXT)),
     "provide": described("Files that a program finds beside it, while it is built and run.", TEXTS),
     "languages": described("The languages that are accepted, and the rules for each.", _LANGUAGES),

@@ -1,7 +1,10 @@
-"""A problem folder as a Problem. Nothing is built or run here, and no test is read."""
+"""A problem folder as a Problem. Nothing is built or run here."""
 
 import os
-from pathlib import Path
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
 from judge.files.text import decode, read_limited
@@ -9,21 +12,14 @@ from judge.files.yaml import MAX_BYTES, Node
 from judge.model.checker import Checker
 from judge.model.config import DEFAULT_ENCODINGS, Encodings
 from judge.model.errors import Errors, Location, ProblemError
-from judge.model.exercise import NO_EXERCISE, Exercise, ScoreRule
+from judge.model.exercise import NO_EXERCISE, ScoreRule, UnitTests
 from judge.model.groups import Group
 from judge.model.limits import MIB
-from judge.model.problem import Problem
+from judge.model.problem import Problem, StoredTest
+from judge.model.program import ProgramRef
 from judge.problem.document import parse_document
 from judge.problem.exercise import read_exercise
-from judge.problem.folder import (
-    find_invalid_inputs,
-    find_references,
-    find_statements,
-    find_tests,
-    folders_of_tests,
-    misplaced,
-    read_starter,
-)
+from judge.problem.folder import ProgramKind, find_references, find_statements, misplaced, read_starter
 from judge.problem.keys import FORMAT, LANGUAGE_RULE_KEYS, LANGUAGE_RULES_HINT, PROBLEM_KEYS
 from judge.problem.options import (
     read_checker,
@@ -32,10 +28,18 @@ from judge.problem.options import (
     read_max_timeouts,
     read_validators,
 )
+from judge.problem.stored_tests import find_invalid_inputs, find_tests, folders_of_tests
 from judge.problem.variants import find_variants
 
 if TYPE_CHECKING:  # what reads a spec takes long to import, and a problem of stored tests has none
     from judge.fields.block import Spec
+
+
+_PROGRAM_KINDS = {
+    "unit_tests": ProgramKind.UNDER_UNIT_TESTS,
+    "class": ProgramKind.CLASS,
+    "function": ProgramKind.FUNCTION,
+}
 
 
 def load_problem(
@@ -52,22 +56,31 @@ def load_problem(
     keys = {key: node for key, node in document.mapping().items() if node.value is not None}
     absolute = Path(os.path.normpath(folder.absolute()))
     solutions = solutions or _solutions_folder(folder, absolute)
+    kind = next((kind for key, kind in _PROGRAM_KINDS.items() if key in keys), ProgramKind.WHOLE)
     with Errors() as errors:
         attempt = errors.attempt
         attempt(lambda: _check_keys(document), None)
         limits, allowances = attempt(lambda: read_limits(keys.get("limits")), read_limits(None))
         checker = attempt(lambda: read_checker(keys, folder), Checker())
-        references = attempt(lambda: find_references(folder), ())
+        references = attempt(lambda: find_references(folder, kind), ())
         spec = attempt(lambda: _spec(keys, folder, encodings), None)
-        groups: tuple[Group, ...] = ()
-        exercise = NO_EXERCISE
-        if spec or "input" not in keys:
-            groups = attempt(lambda: _groups(keys, spec, folder, encodings), ())
-            exercise = attempt(lambda: read_exercise(keys, folder, spec, checker, encodings), NO_EXERCISE)
+        is_spec_read = bool(spec) or not keys.keys() & {"input", "methods"}
+        groups = attempt(lambda: _groups(keys, spec, folder, encodings), ()) if is_spec_read else ()
         names = [group.name for group in groups]
         known_names = names if groups or "groups" not in keys else None
+        unit_tests = attempt(lambda: _unit_tests(keys, folder, references, encodings), None)
+        unit_test_paths = (*unit_tests.public_paths, *unit_tests.hidden_paths) if unit_tests else ()
         needs_answers = not (references or checker.interactor or errors.found)
-        strays, odd_rules = misplaced(folder), _odd_rules(spec, groups)
+        tests: tuple[StoredTest, ...] = ()
+        if unit_tests or "unit_tests" not in keys:
+            skipped = {folder / name for name in unit_test_paths}
+            tests = attempt(lambda: find_tests(folder, names, needs_answers, skipped, encodings), ())
+        exercise = NO_EXERCISE
+        if is_spec_read:
+            exercise = attempt(
+                lambda: read_exercise(keys, folder, spec, checker, tests, unit_tests, encodings), NO_EXERCISE
+            )
+        strays, odd_rules = _strays(folder, (*exercise.paths, *unit_test_paths)), _odd_rules(spec, groups)
         problem = Problem(
             name=absolute.name,
             title=attempt(keys["name"].text, "") if "name" in keys else absolute.name,
@@ -78,16 +91,18 @@ def load_problem(
             statements=attempt(lambda: find_statements(folder), {}),
             spec=spec,
             references=references,
-            tests=attempt(lambda: find_tests(folder, names, needs_answers), ()),
+            tests=tests,
             checker=checker,
             groups=groups,
             generators=attempt(lambda: read_generators(keys.get("generators"), folder), ()),
             generators_py=attempt(lambda: _generators_py(folder), None),
             validators=attempt(lambda: read_validators(keys.get("validators"), folder), ()),
-            variants=attempt(lambda: find_variants(solutions, known_names, encodings), ()),
+            variants=attempt(
+                lambda: find_variants(solutions, known_names, encodings, kind is not ProgramKind.WHOLE), ()
+            ),
             invalid_inputs=attempt(lambda: find_invalid_inputs(folder), ()),
             notes=(*strays, *odd_rules),
-            doubts=(*_lost_tests(folder, strays, exercise), *odd_rules),
+            doubts=(*_lost_tests(folder, strays), *odd_rules),
             encodings=encodings,
             exercise=exercise,
             scoring=attempt(lambda: _score_rule(keys), ScoreRule.SHARE),
@@ -96,13 +111,35 @@ def load_problem(
         )
     if problem.generators and needs_answers:
         raise keys["generators"].error("generated tests need a reference", "Add reference/main.py.")
-    if not problem.tests and (needs_answers or not (problem.generates or problem.generators)):
+    _check_has_tests(problem, needs_answers)
+    return problem if kind is ProgramKind.WHOLE else _with_programs_called(problem)
+
+
+def _check_has_tests(problem: Problem, needs_answers: bool) -> None:
+    can_generate = (problem.generates or problem.generators) and not needs_answers
+    has_only_unit_tests = (
+        problem.exercise.unit_tests and not problem.has_inputs and not problem.exercise.function
+    )
+    if not (problem.tests or can_generate or has_only_unit_tests):
         hint = 'A problem needs "input" in problem.yaml with a solution in reference/, or tests with answers.'
-        lack = "reference solution" if spec else "tests"
+        if problem.exercise.function and problem.exercise.function.class_name:
+            hint = 'A class needs "methods" in problem.yaml with a solution in reference/, or stored tests.'
+        lack = "reference solution" if problem.spec else "tests"
         raise ProblemError(
-            f"the problem has no {lack}", Location(str(folder)), "\n".join([hint, *problem.notes])
+            f"the problem has no {lack}", Location(str(problem.root)), "\n".join([hint, *problem.notes])
         )
-    return problem
+
+
+def _with_programs_called(problem: Problem) -> Problem:
+    """A solution has no main program, so what the tests call tells which of its files count."""
+    return replace(
+        problem,
+        references=tuple(replace(ref, exercise=problem.exercise) for ref in problem.references),
+        variants=tuple(
+            replace(each, program=replace(each.program, exercise=problem.exercise))
+            for each in problem.variants
+        ),
+    )
 
 
 def _check_format(document: Node) -> None:
@@ -133,23 +170,46 @@ def _score_rule(keys: dict[str, Node]) -> ScoreRule:
     return ScoreRule.SHARE if "groups" in keys else ScoreRule.EARNED
 
 
-def _lost_tests(folder: Path, strays: dict[str, Path], exercise: Exercise) -> list[str]:
+def _strays(folder: Path, named_paths: Sequence[str]) -> dict[str, Path]:
+    used = {PurePosixPath(name).parts[0] for name in named_paths}
+    return {note: path for note, path in misplaced(folder).items() if path.name not in used}
+
+
+def _lost_tests(folder: Path, strays: dict[str, Path]) -> list[str]:
     """Returns the notes on hidden tests that would not count. A lone `x.in` beside tests/ is only scrap."""
     return [
         note
         for note, path in strays.items()
-        if note.endswith("tests/")
-        and path.name not in exercise.paths
-        and (path.is_dir() or not (folder / "tests").is_dir())
+        if note.endswith("tests/") and (path.is_dir() or not (folder / "tests").is_dir())
     ]
 
 
+def _unit_tests(
+    keys: dict[str, Node], folder: Path, references: Sequence[ProgramRef], encodings: Encodings
+) -> UnitTests | None:
+    if "unit_tests" not in keys:
+        return None
+    from judge.problem.unit_tests import read_unit_tests
+
+    return read_unit_tests(keys["unit_tests"], folder, references, encodings)
+
+
 def _spec(keys: dict[str, Node], folder: Path, encodings: Encodings) -> "Spec | None":
-    if "input" in keys:
+    for key, needed in (("methods", "class"), ("calls", "methods")):
+        if key in keys and needed not in keys:
+            raise ProblemError(
+                f'"{key}" needs "{needed}"', keys[key].key_location, f'Add "{needed}", or remove this key.'
+            )
+    if "class" in keys and "input" in keys and "methods" not in keys:
+        hint = "List the calls that generated tests make, as in `methods: {push(x): {x: 1..9}, pop(): {}}`."
+        raise ProblemError('a class with "input" needs "methods"', keys["class"].key_location, hint)
+    if "input" in keys or "methods" in keys:
         from judge.problem.blocks import read_spec, script_reader
+        from judge.problem.class_input import read_class_spec
         from judge.problem.feasibility import check_spec
 
-        spec = read_spec(keys, script_reader(folder, encodings))
+        read = partial(read_spec, read_script=script_reader(folder, encodings))
+        spec = read_class_spec(keys, read) if "methods" in keys else read(keys)
         check_spec(spec)
         return spec
     for key in ("constants", "require", "output"):

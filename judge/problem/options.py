@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -98,7 +98,7 @@ def read_checker(keys: dict[str, Node], root: Path) -> Checker:
     comparison = checker.comparison
     if comparison.absolute is not None or comparison.relative is not None:
         checker = replace(checker, comparison=replace(comparison, exact_integers=True))
-    if "function" in keys:
+    if "function" in keys or "class" in keys:
         checker = replace(checker, comparison=replace(checker.comparison, values=True))
     if "interactor" in keys:
         checker = replace(checker, interactor=_outside(keys["interactor"], root, INTERACTOR_PROTOCOLS))
@@ -200,6 +200,17 @@ def _outside(node: Node, root: Path, protocols: tuple[Protocol, ...]) -> Outside
         spellings = " or ".join(f"{{{protocol}: {file}}}" for protocol in protocols)
         raise node.error("this program needs exactly one protocol", f"Write {spellings}.")
     return OutsideProgram(_program(keys[stated[0]], root, keys), stated[0])
+
+
+def is_set_to(keys: dict[str, Node], key: str, choices: Sequence[str]) -> bool:
+    """Says whether a key with two settings has the second, which is not its default."""
+    return key in keys and keys[key].choice(choices, "setting") == choices[1]
+
+
+def refuse_beside(keys: dict[str, Node], key: str, hints_by_other: Mapping[str, str]) -> None:
+    for other, hint in hints_by_other.items():
+        if key in keys and other in keys:
+            raise ProblemError(f'"{other}" does not go with "{key}"', keys[other].key_location, hint)
 
 
 def read_words(node: Node) -> list[str]:

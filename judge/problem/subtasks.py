@@ -44,13 +44,13 @@ def read_groups(
                 errors.add(
                     keys.get("name", item).error(f'the group "{name}" is defined twice', "Rename one.")
                 )
-            if spec is None and name not in folders:
-                hint = f'Put its tests under tests/{name}/, or describe the input under "input".'
+            has_listed_tests = name in folders or "tests" in keys
+            if spec is None and not has_listed_tests:
+                hint = f'Put its tests under tests/{name}/, name them under "tests", or describe the "input".'
                 errors.add(item.error(f'the group "{name}" has no tests', hint))
             group = errors.attempt(partial(_scored, name, keys, groups), Group(name, 0))
-            # A folder of tests is a group's whole definition, unless the group has bounds too.
-            by_folder = name in folders and not keys.keys() & {"bounds", "require"}
-            if spec and not by_folder:
+            # Its listed tests are a group's whole definition, unless the group has bounds too.
+            if spec and (keys.keys() & {"bounds", "require"} or not has_listed_tests):
                 with errors.noting():
                     group = replace(group, spec=_narrowed(spec, keys, name, read_script))
             groups[name] = group
@@ -61,7 +61,10 @@ def _scored(name: str, keys: dict[str, Node], earlier: Collection[str]) -> Group
     if keys["points"].number() < 0:
         raise keys["points"].error("points cannot be negative")
     scoring = keys["scoring"].choice(list(Aggregation), "scoring") if "scoring" in keys else "pass-fail"
-    return Group(name, keys["points"].number(), Aggregation(scoring), _needs(keys, earlier))
+    patterns = keys["tests"].texts() if "tests" in keys else ()
+    return Group(
+        name, keys["points"].number(), Aggregation(scoring), _needs(keys, earlier), patterns=patterns
+    )
 
 
 def _keys(item: Node, spec: Spec | None) -> dict[str, Node]:

@@ -16,13 +16,13 @@ _GROUP_VERDICTS = {name: verdicts for name, verdicts in FOLDER_VERDICTS.items() 
 
 
 def find_variants(
-    solutions: Path, groups: Collection[str] | None, encodings: Encodings
+    solutions: Path, groups: Collection[str] | None, encodings: Encodings, with_headers: bool
 ) -> tuple[Variant, ...]:
     """`groups` is None if they could not be read."""
     variants = {
         f"{name}/{path.name}": Variant(ProgramRef(path), name, verdicts, partial=name == PARTIAL)
         for name, verdicts in FOLDER_VERDICTS.items()
-        for path in programs_in(solutions / name)
+        for path in programs_in(solutions / name, with_headers)
     }
     file = solutions / EXPECTED_FILE
     with Errors() as errors:

@@ -108,7 +108,7 @@ def case_text(case: CaseResult | HiddenCase) -> str:
     if isinstance(case, CaseResult) and case.verdict is not Verdict.SKIP:
         verdict += f" ({show_ms(case.cpu_ms)}, {show_bytes(case.peak_bytes)})"
     details = _evidence(case.evidence) if case.evidence else case.message
-    return printable("\n".join(filter(None, (verdict, details, case.hint))))
+    return printable("\n".join(filter(None, (verdict, case.description, details, case.hint))))
 
 
 def _evidence(seen: Evidence) -> str:

@@ -32,6 +32,12 @@ def headline(submission: SubmissionResult) -> str:
 
 def evidence_sections(evidence: Evidence) -> list[Section]:
     cut, is_wrong = evidence.shortened, evidence.verdict is Verdict.WA
+    if evidence.is_unit_test:
+        sections = [
+            Section("Report", evidence.stderr, ends_with_cause=True),
+            Section("Printed", evidence.output),
+        ]
+        return [section for section in sections if section.text]
     if evidence.call:
         sections = [
             Section("Call", evidence.call, "call" in cut),
@@ -41,6 +47,7 @@ def evidence_sections(evidence: Evidence) -> list[Section]:
         printed = Section("Printed (not compared)", evidence.stderr, "stderr" in cut, ends_with_cause=True)
         return [*sections, printed] if evidence.stderr else sections
     sections = [Section("Input", evidence.input, "input" in cut, evidence.input_grids)]
+    sections = [Section(title, text) for title, text in evidence.given] or sections
     if evidence.dialogue:
         sections.append(Section("Dialogue (< judge, > program)", evidence.dialogue))
     else:
@@ -71,6 +78,7 @@ def explain(submission: SubmissionResult) -> str:
     texts = {"Cause": submission.message}
     if failure:
         texts |= {
+            "Test": failure.description,
             "Message": (shown or failure).message,
             "Checker": failure.private_message,
             "Hint": failure.hint or submission.hint,

@@ -1,8 +1,10 @@
 """Shrinking a failing input within a budget, and confirming the result."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
+from contextlib import suppress
 
 from judge.judging.probe import Probe, ProbeRun
+from judge.model.errors import ProblemError
 from judge.model.limits import MIB
 from judge.model.program import Program
 from judge.model.verdict import Verdict
@@ -40,16 +42,34 @@ def minimise(
             return False
         run = probe.attempt(program, data)
         budget.spend(1 if run else 0)
-        if not (run and run.verdict is failure.verdict and run.clearly_failed):
+        if not (run and run.verdict is failure.verdict and run.clearly_failed) or run.input in avoid:
             return False
         smallest = run
         return True
 
     is_timeout = failure.verdict is Verdict.TLE
-    if probe.problem.spec and len(failure.input) <= _MAX_INPUT_BYTES:
-        reduce(probe.problem.spec, failure.input, fails, budget.remains, thorough, sizes_first=is_timeout)
+    spec, is_small = probe.problem.spec, len(failure.input) <= _MAX_INPUT_BYTES
+    fields = probe.harness.as_fields(failure.input, failure.settings) if spec and is_small else None
+    if spec and fields is not None:
+        reduce(spec, fields, fails, budget.remains, thorough, sizes_first=is_timeout)
+    elif probe.problem.exercise.function and is_small:
+        _drop_statements(failure.input.splitlines(keepends=True), fails, budget)
     # A second timeout would cost as much again, and this one was no near miss.
     if smallest is failure or is_timeout:
         return smallest
     confirmed = probe.confirm(program, smallest)
     return confirmed if confirmed.verdict is failure.verdict else failure
+
+
+def _drop_statements(lines: list[bytes], fails: Callable[[bytes], bool], budget: Budget) -> None:
+    """Shrinks a test that no spec describes: drops halves, then quarters, and so on down to single lines."""
+    width = len(lines)
+    while width > 1:
+        width = (width + 1) // 2
+        for start in reversed(range(0, len(lines), width)):
+            shorter = lines[:start] + lines[start + width :]
+            with suppress(
+                ProblemError
+            ):  # what is left may use a variable that it lacks, or break the reference
+                if budget.remains() and fails(b"".join(shorter)):
+                    lines = shorter

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from judge.fields.text import parse_input, render
+from judge.harnesses import harness_of
 from judge.judging.fingerprint import cached
 from judge.judging.judge import Judge
 from judge.judging.own_programs import can_make_inputs
@@ -39,7 +40,7 @@ def shrink_test(judge: Judge, failed: FailedProgram, test: Test) -> Evidence:
         start = smallest = probe.compare(program, store.get(test.input), store.get(test.answer))
         if start.verdict is not failed.verdict:
             raise JudgeError("it did not happen again")
-        if can_make_inputs(problem):
+        if can_make_inputs(problem) or (problem.exercise.function and problem.references):
             budget = Budget(seconds_to_shrink(start), SHRINK_RUNS)
             smallest = minimise(probe, program, start, budget, avoid=_secret_inputs(judge, failed))
     origin = Origin.PUBLIC if test.public else Origin.HIDDEN
@@ -55,8 +56,9 @@ def shrink_test(judge: Judge, failed: FailedProgram, test: Test) -> Evidence:
 def search_small_inputs(judge: Judge, failed: FailedProgram, test: Test) -> Evidence | None:
     """Tries inputs from the spec alone, which a whole class shares. `test` gives the settings."""
     program, avoid, budget = failed.program, _secret_inputs(judge, failed), Budget(_SEARCH_SECONDS)
-    with Probe(judge, failed.problem, test.settings) as probe:
-        for digests in cached(_answered_small_inputs, judge, failed.problem, test.settings):
+    settings = test.settings.for_new_inputs()
+    with Probe(judge, failed.problem, settings) as probe:
+        for digests in cached(_answered_small_inputs, judge, failed.problem, settings):
             data, answer = map(judge.store.get, digests)
             if data in avoid:
                 continue
@@ -74,8 +76,11 @@ def search_small_inputs(judge: Judge, failed: FailedProgram, test: Test) -> Evid
 def _secret_inputs(judge: Judge, failed: FailedProgram) -> set[bytes]:
     """As a search would spell them: a teacher may write 1.5 for 1.500."""
     spec = failed.problem.spec
-    assert spec
-    return {render(spec.input, parse_input(spec, judge.store.get(digest))) for digest in failed.secrets}
+    if spec is None:
+        return set()
+    harness = harness_of(failed.problem)
+    inputs = (harness.as_fields(judge.store.get(digest), Settings()) for digest in failed.secrets)
+    return {render(spec.input, parse_input(spec, data)) for data in inputs if data is not None}
 
 
 def _answered_small_inputs(judge: Judge, problem: Problem, settings: Settings) -> tuple[tuple[str, str], ...]:
@@ -85,8 +90,8 @@ def _answered_small_inputs(judge: Judge, problem: Problem, settings: Settings) -
     budget, pairs = Budget(_ANSWERING_SECONDS), []
     with Probe(judge, problem, settings) as probe:
         for data in islice(small_inputs(problem.spec, SMALL_BYTES), _SMALL_INPUTS):
-            if (answer := probe.answer(data)) is not None:
-                pairs.append((judge.store.put(data), judge.store.put(answer)))
+            if answered := probe.answered(data):
+                pairs.append((judge.store.put(answered[0]), judge.store.put(answered[1])))
             budget.spend()
             if not budget.remains():
                 break

@@ -12,7 +12,7 @@ from types import FunctionType, MethodType
 from typing import Any
 
 PACKAGE = Path(__file__).resolve().parent.parent
-_CODE_SUFFIXES = (".py", ".c", ".h", ".yaml", ".cjs", ".java")
+_CODE_SUFFIXES = (".py", ".c", ".h", ".cpp", ".hpp", ".yaml", ".cjs", ".java")
 _NOT_CODE = {"__pycache__", "bundled"}
 _LITERAL = "="
 _MAX_LITERAL_BYTES = 192

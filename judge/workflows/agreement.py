@@ -22,7 +22,7 @@ def agreement_against_answer(
     disputed = {failure.name for failure in failures if failure.verdict is Verdict.WA}
     if len(accepted) < 2 or not makes_answers(suite.problem):
         return None
-    for test in suite.tests:
+    for test in suite.input_tests:
         if test.name in disputed:
             programs = [variant.program for variant, _ in accepted]
             if agreeing := _majority_against(judge, suite, test, programs):

@@ -235,12 +235,15 @@ def _judge_in_time(
     ungrouped, tests = _scored_by_share(suite.problem), suite.tests
     done = timeouts = 0
     while done < len(tests) and (not done or time.monotonic() < deadline):
-        (step,) = judge_programs(judge, Suite(ungrouped, tests[done : done + 1]), [program])
+        # Unit tests of one suite share a process, as they do everywhere else.
+        unit_suite = tests[done].settings.unit_suite
+        count = sum(test.settings.unit_suite == unit_suite for test in tests) if unit_suite else 1
+        (step,) = judge_programs(judge, Suite(ungrouped, tests[done : done + count]), [program])
         if step.verdict is Verdict.JE and not step.doubt:
             return step
-        timeouts += step.verdict is Verdict.TLE
+        timeouts += sum(case.verdict is Verdict.TLE for case in step.cases)
         is_over = step.verdict is Verdict.CE or 0 < suite.problem.max_timeouts <= timeouts
-        done = len(tests) if is_over else done + 1
+        done = len(tests) if is_over else done + count
         deadline = share_ends if step.verdict is Verdict.TLE else deadline
     (result,) = judge_programs(judge, replace(suite, tests=tests[:done]), [program])  # all from the records
     if done == len(tests) or result.doubt:

@@ -67,7 +67,7 @@ def sound_part(judge: Judge, problem: Problem, errors: Errors) -> Suite | None:
     with errors.noting():
         check_invalid_inputs(Oracle(judge, problem))
     rest = problem
-    while rest.tests or rest.generates or rest.generators:
+    while rest.has_inputs or rest.exercise.unit_tests:
         with errors.noting():
             suite = prepare(judge, rest)
             if left_out := len(problem.tests) - len(rest.tests):

@@ -9,6 +9,7 @@ from judge.judging.judge import Judge
 from judge.judging.own_programs import can_make_inputs
 from judge.judging.submissions import evidence_bytes, judge_programs
 from judge.model.cases import Evidence, Origin
+from judge.model.diagnosis import Mistake
 from judge.model.errors import JudgeError
 from judge.model.limits import KIB
 from judge.model.problem import Problem, Suite, Test
@@ -34,18 +35,23 @@ def with_counterexample(
 
     A student gets one that may be shown, if one is found. Anyone else gets the smallest.
     """
-    failed = [
-        test for test, case in zip(suite.tests, result.cases, strict=True) if case.verdict is result.verdict
-    ]
+    result = _with_unit_tests_line(judge, suite, program, result)
+    verdicts = {
+        test: case.verdict
+        for test, case in zip(suite.tests, result.cases, strict=True)
+        if not test.is_unit_test
+    }
+    verdict = next((each for each in verdicts.values() if each.failed), result.verdict)
+    failed = [test for test, own in verdicts.items() if own is verdict]
     failed.sort(key=lambda test: (for_student and _secrecy(test), test.input_bytes))
-    if not failed or result.verdict not in _SHRINKABLE:
+    if not failed or result.verdict not in _SHRINKABLE or verdict not in _SHRINKABLE:
         return result
     from judge.search.showable import SMALL_BYTES, FailedProgram  # not at start-up: it takes long to import
 
     secrets = _teachers_small_tests(suite, SMALL_BYTES) if for_student else ()
-    request = FailedProgram(suite.problem, program, result.verdict, secrets, evidence_bytes(count))
+    request = FailedProgram(suite.problem, program, verdict, secrets, evidence_bytes(count))
     hidden, notes = None, result.notes
-    for step, test in _steps(suite.problem, failed, result.verdict, for_student):
+    for step, test in _steps(suite.problem, failed, verdict, for_student):
         try:
             found = cached(step, judge, request, test, rerun=judge.options.rerun)
         except JudgeError as error:
@@ -58,6 +64,18 @@ def with_counterexample(
     if hidden and not for_student:
         hidden = with_finding(judge, suite, program, hidden)
     return replace(result, counterexample=hidden, notes=notes)
+
+
+def _with_unit_tests_line(
+    judge: Judge, suite: Suite, program: Program, result: SubmissionResult
+) -> SubmissionResult:
+    """Finds the line at which the first public unit test crashes, if its report has none."""
+    for index, case in enumerate(result.cases):
+        if case.is_unit_test and case.full_feedback and case.evidence and case.verdict is Verdict.RTE:
+            if case.general_hint != Mistake.TESTS_DO_NOT_BUILD:
+                case = replace(case, evidence=with_finding(judge, suite, program, case.evidence))
+            return replace(result, cases=(*result.cases[:index], case, *result.cases[index + 1 :]))
+    return result
 
 
 def _secrecy(test: Test) -> int:
@@ -94,15 +112,24 @@ def _teachers_small_tests(suite: Suite, max_bytes: int) -> tuple[str, ...]:
     public = {test.input for test in suite.tests if test.public}
     return tuple(
         test.input
-        for test in suite.tests
-        if not test.from_spec and test.input not in public and test.input_bytes <= max_bytes
+        for test in suite.input_tests
+        if not (test.from_spec or test.settings.has_own_arguments or test.settings.files)
+        and test.input not in public
+        and test.input_bytes <= max_bytes
     )
 
 
 def _named(found: Evidence, suite: Suite) -> Evidence:
     """With the name of the test that has the same input, if there is one."""
     digest = digest_of(found.input.encode())
-    same = next((test for test in suite.tests if test.input == digest), None)
+    same = next(
+        (
+            test
+            for test in suite.input_tests
+            if (test.input, test.settings.files) == (digest, ()) and not test.settings.has_own_arguments
+        ),
+        None,
+    )
     if found.test or same is None:
         return found
     if same.from_spec:

@@ -12,7 +12,7 @@ from judge.judging.judge import Judge
 from judge.judging.own_programs import can_make_inputs
 from judge.judging.probe import Probe, ProbeRun
 from judge.judging.submissions import case_result, evidence_bytes, judge_programs
-from judge.model.errors import JudgeFaultError
+from judge.model.errors import JudgeFaultError, UsageError
 from judge.model.problem import Suite
 from judge.model.program import Program
 from judge.model.results import SubmissionResult
@@ -39,13 +39,15 @@ class FailureSearch:
         self._found: ProbeRun | None = None
         self._probe, self._program, self._problem = probe, program, suite.problem
         self._budget = Budget(budget_seconds)
-        self._untried_tests = sorted(suite.tests, key=lambda test: -test.input_bytes)
+        self._untried_tests = sorted(suite.input_tests, key=lambda test: -test.input_bytes)
 
     def run(self, seed: int) -> ProbeRun | None:
         """The smallest failure found."""
         if can_make_inputs(self._problem):
             explore(self._problem, seed, self._visit, self._budget)
         self._try_tests()
+        if self._found and self._found.settings != self._found.settings.for_new_inputs():
+            return self._found
         if self._found and can_make_inputs(self._problem):
             return self._smaller_elsewhere(self._shrunk(self._found), seed + 1)
         return self._found
@@ -81,7 +83,8 @@ class FailureSearch:
 
     def _size(self, run: ProbeRun) -> int:
         assert self._problem.spec
-        return size_of(self._problem.spec, run.input)
+        fields = self._probe.harness.as_fields(run.input, run.settings)
+        return run.input.count(b"\n") if fields is None else size_of(self._problem.spec, fields)
 
     def _shrunk(self, found: ProbeRun) -> ProbeRun:
         is_tiny = self._size(found) <= TINY_VALUES
@@ -118,6 +121,9 @@ def stress(
 
     Each program has the whole budget. Nothing is scored.
     """
+    if not suite.problem.has_inputs:
+        hint = 'Describe the input under "input". To measure the unit tests, use `judge audit`.'
+        raise UsageError("the problem has only unit tests, so there are no inputs to search", hint=hint)
     built = list(judge_programs(judge, replace(suite, tests=()), programs))
 
     def search(program: Program, result: SubmissionResult) -> tuple[SubmissionResult, ProbeRun | None]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from judge.files.text import natural_key
 from judge.judging.oracle import Input, Oracle
-from judge.judging.suite import read_test_file
+from judge.judging.suite import read_test_file, settings_of
 from judge.model.errors import Errors, InvalidInputError, Location, ProblemError, UsageError
 from judge.model.problem import InvalidInput
 
@@ -33,6 +33,8 @@ def validate_file(oracle: Oracle, path: Path) -> None:
     for test in problem.tests:
         if test.input.resolve() == path.resolve():
             one.groups, one.validator_args = test.groups, test.validator_args
+            one.settings = settings_of(oracle.judge, test)
+    oracle.harness.check_test(problem, one.data, one.path, None, "")
     oracle.check([one], answer=bool(problem.references and problem.spec and problem.spec.output))
     if one.objection:
         raise InvalidInputError(one.objection, Location(str(path)))

@@ -3,10 +3,12 @@
 from pathlib import Path
 
 from judge.files.output_folder import OutputFolder
+from judge.files.yaml import to_yaml
+from judge.harnesses import harness_of
 from judge.judging.judge import Judge
 from judge.judging.sources import generate
 from judge.model.errors import Location, UsageError
-from judge.model.problem import Problem, Suite
+from judge.model.problem import Problem, Suite, Test
 
 
 def lock_tests(judge: Judge, problem: Problem, seed: int | None) -> tuple[Path, int]:
@@ -20,15 +22,25 @@ def lock_tests(judge: Judge, problem: Problem, seed: int | None) -> tuple[Path, 
     return write_lock(problem, generated), len(generated)
 
 
+def files_of_test(judge: Judge, problem: Problem, test: Test, stem: str) -> dict[str, bytes]:
+    """Returns the files that a teacher would store for the test, by their names."""
+    read, settings = judge.store.get, test.settings
+    files = {f"{stem}.in": harness_of(problem).as_stored(read(test.input)), f"{stem}.ans": read(test.answer)}
+    keys: dict[str, object] = {"description": test.description} if test.description else {}
+    keys |= {"args": list(settings.program_args)} if settings.has_own_arguments else {}
+    files |= {f"{stem}.yaml": to_yaml(keys).encode()} if keys else {}
+    return files | {f"{stem}.files/{name}": read(digest) for name, digest in settings.files}
+
+
 def write_tests(judge: Judge, suite: Suite, folder: OutputFolder) -> int:
     """Returns how many other inputs the folder holds."""
     stems = set()
     with folder.writing(swept=("*.in", "*.ans")) as draft:
-        for test in suite.tests:
+        for test in suite.input_tests:
             stem = test.name.replace("/", "-")
             while stem in stems:
                 stem += "_"
             stems.add(stem)
-            draft.write(f"{stem}.in", judge.store.get(test.input))
-            draft.write(f"{stem}.ans", judge.store.get(test.answer))
+            for name, data in files_of_test(judge, suite.problem, test, stem).items():
+                draft.write(name, data)
     return sum(path.stem not in stems for path in folder.path.glob("*.in"))

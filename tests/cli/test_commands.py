@@ -133,6 +133,8 @@ def test_doctor_tries_every_language(tmp_path):
     done, findings = judge_json(tmp_path, "doctor")
     assert (done.returncode, findings["isolation"]) == (0, "namespaces")
     assert {each["state"] for each in findings["languages"].values()} == {"ok"}
+    frameworks = ["pytest", "JUnit 4", "JUnit 5", "Catch2", "GoogleTest"]
+    assert findings["frameworks"] == {name: {"state": "ok", "detail": ""} for name in frameworks}
 
 
 def test_without_a_compiler_the_judge_falls_back_and_says_so(project, own_cache):

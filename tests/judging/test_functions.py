@@ -3,8 +3,9 @@ from support import judge_cli, judge_json, write
 from support.configured import find_problem
 from support.exercises import TOP_K, TOP_K_UNSORTED, called_problem, judge_files, top_k_problem
 
-from judge.harnesses.call_lists import calls_of
+from judge.harnesses.statements import statements_of
 from judge.judging.suite import prepare
+from judge.languages.generic.calls import as_python
 from judge.model.errors import ProblemError
 from judge.model.verdict import Verdict
 
@@ -160,8 +161,8 @@ def test_fields_become_arguments(tmp_path):
           - g: {grid: [1, n], chars: ".#"}
     """
     problem = find_problem(str(write(tmp_path, {"problem.yaml": yaml, "reference/main.py": ""})))
-    calls = calls_of(problem.exercise.function, problem.spec, b"2 0.5\nab 1\nc 2\n3 4\nup\ndown\n.#\n")
-    assert list(map(str, calls)) == [
+    calls = statements_of(problem.exercise.function, problem.spec, b"2 0.5\nab 1\nc 2\n3 4\nup\ndown\n.#\n")
+    assert list(map(as_python, calls)) == [
         "f([('ab', 1), ('c', 2)], (3, 4), [['.', '#']])",
         "h({'ab': 1, 'c': 2}, (2, 0.5), {'down', 'up'}, flag=True, sep=', ')",
     ]
@@ -181,8 +182,8 @@ def test_counts_that_are_not_written_are_no_part_of_an_argument(tmp_path):
     """
     problem = find_problem(str(write(tmp_path, {"problem.yaml": yaml, "reference/main.py": ""})))
     data = b" a  'b\n7h\n-1\n0 1\n2 3\n4\n5 6\nab 1 2\n"
-    (call,) = calls_of(problem.exercise.function, problem.spec, data)
-    assert call.arguments == (" a  'b", "7h", [], [[0, 1], [2, 3]], [[4], [5, 6]], [("ab", [1, 2])], 50)
+    (call,) = statements_of(problem.exercise.function, problem.spec, data)
+    assert call.value.arguments == (" a  'b", "7h", [], [[0, 1], [2, 3]], [[4], [5, 6]], [("ab", [1, 2])], 50)
 
 
 def test_an_exception_names_the_call_that_raised_it(run):

@@ -32,7 +32,7 @@ def load(folder, yaml):
         ("driver: {python: [driver.py]}", "[driver", "one source file", '"provide"'),
         ("driver: {python: driver.py}\nlanguages: [c]", "python", "is not allowed", '"languages"'),
         ("provide: ../x.h", "../x", "not inside", "Copy it"),
-        ("provide: [driver.py, ./driver.py]", "./driver", "two provided files", "Keep one"),
+        ("provide: [driver.py, ./driver.py]", "./driver", "two of these files", "Keep one"),
         ("provide: reference", "reference", "give the answers away", "another folder"),
         ("provide: reference/main.py", "reference", "give the answers away", "another folder"),
         ("provide: tests/1.in", "tests", "give the answers away", "another folder"),

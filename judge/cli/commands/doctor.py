@@ -21,13 +21,14 @@ from judge.model.units import show_bytes, show_ms
 from judge.model.verdict import Verdict
 from judge.model.version import VERSION
 from judge.sandbox import Launcher
+from judge.workflows.frameworks import framework_troubles
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     options.add_judging(parser, rerun=False)
     parser.add_argument("--json", type=Path, metavar="FILE", help="write the findings as JSON")
     publish.add_force(parser)
-    parser.epilog = "Each language builds and runs a small program in the sandbox."
+    parser.epilog = "Each language and test framework builds and runs a small program in the sandbox."
 
 
 def _self_test(judge: Judge, language: Language) -> Job:
@@ -62,6 +63,10 @@ def _allowance(allowance: Allowance) -> str:
     return f"  ({', '.join(parts)})" if parts else ""
 
 
+def _mark(state: str) -> str:
+    return styled(f"{state:<8}", {"ok": "good", "missing": "odd", "broken": "bad"}[state])
+
+
 def run(args: argparse.Namespace) -> int:
     publish.check_outputs(args)
     with options.open_judge(args) as judge:
@@ -79,15 +84,25 @@ def run(args: argparse.Namespace) -> int:
         for language, task in zip(known, tasks, strict=True):
             state, detail = _finding(judge, task)
             findings[language.id] = {"state": state, "detail": detail}
-            mark = styled(f"{state:<8}", {"ok": "good", "missing": "odd", "broken": "bad"}[state])
             say(
                 f"  {language.id:<12}",
-                mark,
+                _mark(state),
                 detail,
                 styled(_allowance(language.allowance) if state == "ok" else "", "faint"),
             )
+        say(styled("Unit test frameworks", "strong"))
+        frameworks = {}
+        for name, trouble in framework_troubles(judge).items():
+            frameworks[name] = {"state": "missing" if trouble else "ok", "detail": trouble}
+            say(f"  {name:<12}", _mark(frameworks[name]["state"]), trouble)
     say(styled("Cache ", "strong"), cache.describe(args.config))
     if args.json:
-        document = {"version": VERSION, "isolation": judge.isolation, "levels": levels, "languages": findings}
+        document = {
+            "version": VERSION,
+            "isolation": judge.isolation,
+            "levels": levels,
+            "languages": findings,
+            "frameworks": frameworks,
+        }
         write_atomic(args.json, to_json(document) + "\n")
     return 3 if any(finding["state"] == "broken" for finding in findings.values()) else 0

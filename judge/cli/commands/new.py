@@ -13,15 +13,20 @@ from judge.files.text import one_line
 from judge.model.errors import Location, UsageError
 
 _STARTER = Path(__file__).with_name("starter")
+_KINDS = {
+    "function": "students write a function, not a program",
+    "class": "students write a class, which generated calls test",
+    "unit-tests": "your own unit tests judge what students write",
+}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "name", metavar="NAME", help="writes problems/NAME and solutions/NAME; or give a path"
     )
-    parser.add_argument(
-        "--function", action="store_true", help="students write a Python function, not a program"
-    )
+    kinds = parser.add_mutually_exclusive_group()
+    for kind, meaning in _KINDS.items():
+        kinds.add_argument(f"--{kind}", dest="kind", action="store_const", const=kind, help=meaning)
     parser.epilog = "example: judge new maze && judge check maze"
 
 
@@ -44,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
             raise UsageError("this already exists", Location(str(target)), hint)
     title = folder.resolve().name.replace("-", " ").replace("_", " ")
     name_line = f"name: {json.dumps(title[:1].upper() + title[1:], ensure_ascii=False)}"
-    starter = _STARTER / ("function" if args.function else "program")
+    starter = _STARTER / (args.kind or "program")
     written = []
     for part, target in (("problem", folder), ("solutions", solutions)):
         target.mkdir(parents=True, exist_ok=True)

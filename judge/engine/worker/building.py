@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from judge.engine.jobs import Code
 from judge.engine.worker.boosts import Boosts
-from judge.engine.worker.compiler import Build, Compiler
+from judge.engine.worker.compiler import Build, Compiler, Prebuilt
 from judge.engine.worker.locks import Locks
 from judge.languages.homes import conventions_of
 from judge.languages.language import Language, Words
@@ -27,6 +28,11 @@ def broken_toolchain(language: Language, step: str, detail: str) -> MissingToolc
         "Check the commands and the `example` in your languages file. `judge doctor` tries each language.",
     )
     return MissingToolchainError(message, hint="\n".join(filter(None, hints)))
+
+
+class _Inputs(NamedTuple):
+    sources: list[SourceFile]
+    prebuilt: list[Prebuilt]
 
 
 class ProgramBuilder:
@@ -51,12 +57,10 @@ class ProgramBuilder:
                 return Build(kept[0], entry, messages, note=note)
             if (messages := self._store.recall(key)) is not None:
                 return Build(None, "", messages)
-            files = [SourceFile(name, self._store.get(digest)) for name, digest in code.files]
-            build = self._build_with_working_command(code, files, warm)
-            if not build.folder and code.language.older_standards:
-                build = self._in_an_older_standard(code, files, build)
-            if not build.folder and code.spare:
-                build = self._without_spare_sources(code, files, build)
+            build = self._build_with_parts(code, warm)
+            if code.rules.install_hint and not build.folder:
+                message = f"what the exercise needs does not build here:\n{build.messages[:1000]}"
+                raise MissingToolchainError(message, hint=code.rules.install_hint)
             if build.folder:
                 folder, _ = self._store.keep_folder(
                     key, build.folder, [build.entry, build.messages, build.note]
@@ -66,7 +70,28 @@ class ProgramBuilder:
                 self._store.remember(key, build.messages)
             return build
 
-    def _in_an_older_standard(self, code: Code, files: list[SourceFile], failed: Build) -> Build:
+    def _build_with_parts(self, code: Code, warm: bool) -> Build:
+        if absent := [path for path in code.rules.needs if not Path(path).exists()]:
+            return Build(None, "", f"there is no {absent[0]}")
+        prebuilt, messages = [], []
+        for part in code.parts:
+            sanitize = code.sanitize and bool(part.language.sanitize)
+            built = self.build(replace(part, sanitize=sanitize), warm)
+            if built.folder is None:
+                return built
+            prebuilt += [
+                Prebuilt(built.folder / name, part.rules.needed_to_run) for name in part.rules.outputs
+            ]
+            messages += [] if part.rules.install_hint else [built.messages]
+        files = _Inputs([SourceFile(name, self._store.get(digest)) for name, digest in code.files], prebuilt)
+        build = self._build_with_working_command(code, files, warm)
+        if not build.folder and code.language.older_standards:
+            build = self._in_an_older_standard(code, files, build)
+        if not build.folder and code.spare:
+            build = self._without_spare_sources(code, files, build)
+        return replace(build, messages="\n".join(filter(None, dict.fromkeys([*messages, build.messages]))))
+
+    def _in_an_older_standard(self, code: Code, files: _Inputs, failed: Build) -> Build:
         """Only where the errors suggest it, so that most failures cost one build."""
         if any(flag.startswith(("-std=", "--std=", "-ansi")) for flag in code.flags):
             return failed
@@ -79,28 +104,29 @@ class ProgramBuilder:
                     return replace(build, note=note)
         return replace(failed, repeatable=build.repeatable)
 
-    def _without_spare_sources(self, code: Code, files: list[SourceFile], failed: Build) -> Build:
-        build = self._build_with_working_command(
-            code, [file for file in files if file.name not in code.spare]
-        )
+    def _without_spare_sources(self, code: Code, files: _Inputs, failed: Build) -> Build:
+        needed = [file for file in files.sources if file.name not in code.spare]
+        build = self._build_with_working_command(code, files._replace(sources=needed))
         if not build.folder:
             return replace(failed, repeatable=failed.repeatable and build.repeatable)
         note = f"Built without {', '.join(code.spare)}: it compiles only without the files it does not use."
         return replace(build, messages=f"{note}\n{build.messages}".strip(), note=note)
 
-    def _build_with_working_command(self, code: Code, files: list[SourceFile], warm: bool = False) -> Build:
+    def _build_with_working_command(self, code: Code, files: _Inputs, warm: bool = False) -> Build:
         """A failure is the program's only if the same command builds the language's example."""
         language = code.language
         warm = warm and bool(language.warm and language.warm.compiler) and self._isolation != Isolation.NONE
         boost = None
         if not code.sanitize:
-            boost = self.boosts.existing(language) if warm else self.boosts.count_use(language, files)
+            boost = self.boosts.existing(language) if warm else self.boosts.count_use(language, files.sources)
         start = code.start or code.entry
         entry = code.entry if language.imports else start  # of a script, only the student's file is checked
         trouble = ""
         for command in (language.sanitize if code.sanitize else language.compile) or ((),):
             command = _with_flags(command, code.flags, language.warnings)
-            build = self.compiler.compile(language, command, files, entry, boost, warm=warm)
+            build = self.compiler.compile(
+                language, command, files.sources, entry, boost, code.rules, files.prebuilt, warm=warm
+            )
             if build.folder and entry != start:
                 return replace(build, entry=start)
             if build.folder or not language.example or (language, command) in self._working_commands:

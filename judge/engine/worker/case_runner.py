@@ -10,6 +10,7 @@ from judge.engine.worker.dialogue import converse
 from judge.engine.worker.failures import was_idle, with_dead_thread
 from judge.engine.worker.proof import ToolchainProver
 from judge.engine.worker.running import Runner, TimingLock
+from judge.engine.worker.working_folder import WorkingFolder
 from judge.harnesses.streams import Check, Run
 from judge.model.cases import Part
 from judge.model.checker import Judgement
@@ -30,6 +31,7 @@ class CaseRun:
     kept_waiting: bool = False  # it was idle too long, but the interactor was busy
     rejected_first: bool = False  # the interactor rejected it before it ended
     parts: tuple[Part, ...] = ()
+    is_repeatable: bool = True  # False where a build ran out of time
 
     @property
     def perhaps_killed(self) -> bool:
@@ -46,7 +48,9 @@ class CaseRunner:
         files: CheckerFiles | None = None,
         checkers: Sequence[CheckerProcess] = (),
         interactor: CheckerProcess | None = None,
+        folder: WorkingFolder | None = None,
     ) -> None:
+        self._folder = folder
         self._job = job
         self._runner = runner
         self._timing = timing
@@ -161,9 +165,20 @@ class CaseRunner:
 
     def _plain_pass(self, data: bytes, answer: bytes, settings: Settings) -> CaseRun:
         harness = self._job.harness
-        outcome = self._runner.run(harness.encode(data), settings.program_args)
+        invocation = harness.invocation(data, settings)
+        if self._folder:
+            self._folder.fill(settings.files, invocation.files)
+        outcome = self._runner.run(invocation.stdin, invocation.arguments)
+        written = self._folder.written(self._job.limits.output_bytes) if self._folder else []
+        if written is None:
+            outcome = replace(outcome, exceeded=outcome.exceeded or "output")
         outcome, run = self._as_run(outcome, data, answer)
-        results = harness.read(run, self._check_for(answer, settings))
+        run = harness.decode(run, outcome.exit_code, written or [])
+        if run.output is not outcome.stdout:
+            outcome = replace(outcome, stdout=run.output)
+        if not self._job.rules:  # it makes the answer, so there is none to compare with
+            return CaseRun(harness.failure(run) or _ACCEPTED, outcome)
+        results = harness.read(run, self._check_for(settings))
         deciding = next((each for each in results if each.judgement.verdict.failed), results[0])
         is_itemised = deciding.name and deciding.judgement.verdict.failed
         parts = tuple(Part(each.name, each.judgement.verdict) for each in results if is_itemised)
@@ -178,10 +193,16 @@ class CaseRunner:
         failure = self._runner.failure(outcome)
         return outcome, Run(data, answer, outcome.stdout, outcome.stderr, failure, has_end_mark)
 
-    def _check_for(self, answer: bytes, settings: Settings) -> Check:
+    def _check_for(self, settings: Settings) -> Check:
         if self._job.rules and not self._checkers:
             return settings.comparison or self._job.rules.comparison
-        return lambda output: self._checked(output, answer, settings)
+
+        def check(output: bytes, answer: bytes) -> Judgement:
+            if self._files and self._job.harness.has_sections:  # each section is checked by itself
+                self._files.lay_out(answer=answer)
+            return self._checked(output, answer, settings)
+
+        return check
 
     def _checked(self, output: bytes, answer: bytes, settings: Settings) -> Judgement:
         """Returns what the problem's own checkers say. All must accept."""

@@ -1,8 +1,9 @@
 """Finding a language's toolchain, and running one of its commands in the sandbox."""
 
 import errno
+import os
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,13 +18,14 @@ from judge.languages.programs import compiled_names
 from judge.languages.toolchain import Stamps, Toolchain, Tools, find_tools, inspect, stamp
 from judge.model.errors import JudgeFaultError
 from judge.model.limits import GIB, MIB, Limits
-from judge.model.program import SourceFile
+from judge.model.program import BuildRules, SourceFile
 from judge.sandbox import Command, KilledError, Mount, Outcome, Sandbox, View
 from judge.store.store import Store
 
 COMPILE_LIMITS = Limits(cpu_ms=30_000, memory_bytes=2 * GIB, output_bytes=512 * MIB, processes=32)
 _MAX_MESSAGE_CHARACTERS = 16_000
 _NAME_ERRORS = (errno.ENAMETOOLONG, errno.ENOTDIR, errno.EISDIR, errno.EEXIST, errno.EILSEQ)
+_WHOLE_PROGRAM = BuildRules()
 _TOO_MUCH = {"cpu": "time", "memory": "memory", "output": "output"}
 
 
@@ -34,6 +36,30 @@ class Build:
     messages: str
     repeatable: bool = True
     note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Prebuilt:
+    """A file or a folder that another build has made."""
+
+    path: Path
+    needed_to_run: bool
+
+
+def _link_into(folder: Path, path: Path) -> None:
+    """A precompiled header or a jar is large, and hundreds of builds share it."""
+
+    def link(source: str | Path, target: str | Path) -> None:
+        Path(target).unlink(missing_ok=True)  # two parts may bring the same file
+        try:
+            os.link(source, target)
+        except OSError:  # the file system has no links, or this file has too many
+            shutil.copy(source, target)
+
+    if path.is_dir():
+        shutil.copytree(path, folder / path.name, copy_function=link, dirs_exist_ok=True)
+    else:
+        link(path, folder / path.name)
 
 
 def _inspected(language: Language, found: Tools, stamps: Stamps) -> tuple[Toolchain, Stamps]:
@@ -77,6 +103,8 @@ class Compiler:
         files: list[SourceFile],
         entry: str,
         boost: Path | None,
+        rules: BuildRules = _WHOLE_PROGRAM,
+        prebuilt: Sequence[Prebuilt] = (),
         retry: bool = True,
         warm: bool = False,
     ) -> Build:
@@ -86,15 +114,24 @@ class Compiler:
         folder = self.write([*files, *(SourceFile(name, text.encode()) for name, text in language.adds)])
         for name in conventions.build_folders(command):
             (folder / name).mkdir()
-        if not command:
+        if not command or not (files or rules.flags):
             return Build(folder, entry, "")
+        with self._store.writing():
+            for each in prebuilt:
+                _link_into(folder, each.path)
         # "./" keeps a name such as -x.c from being an option.
         sources = [f"./{name}" for name in compiled_names(files, language)]
         values: dict[str, str | list[str]] = {"sources": sources, "entry": f"./{entry}"}
+        if rules.outputs:
+            values["binary"] = rules.outputs[0]
+        whole_command = (*command, *rules.flags)
         outcome = None
         if warm and all(file.name.endswith(language.extensions) for file in files):
-            outcome = self.warm.compile(language, self.toolchain(language), command, sources, folder)
-        outcome = outcome or self.run(language, command, folder, boost, values)
+            outcome = self.warm.compile(language, self.toolchain(language), whole_command, sources, folder)
+        outcome = outcome or self.run(language, whole_command, folder, boost, values)
+        for each in prebuilt:
+            if not each.needed_to_run:
+                (folder / each.path.name).unlink(missing_ok=True)
         messages = shortened(
             lossless(outcome.stdout[:_MAX_MESSAGE_CHARACTERS] + outcome.stderr), _MAX_MESSAGE_CHARACTERS
         )
@@ -108,17 +145,17 @@ class Compiler:
             start, messages = None, f"The compiler needed too much {_TOO_MUCH[outcome.exceeded]}.\n{messages}"
         elif outcome.exit_code != 0:
             start = None
-        else:
+        elif not rules.outputs:
             try:
                 start = conventions.built_entry(folder, entry, command)
             except LookupError as error:
                 start, messages = None, f"{messages}{error}"
-        if start:
+        if start is not None:
             return Build(folder, start, messages)
         shutil.rmtree(folder, ignore_errors=True)
         doubtful = outcome.signal or outcome.perhaps_killed or mentions_a_kill(messages)
         if doubtful and not outcome.exceeded and retry:
-            return self.compile(language, command, files, entry, boost, retry=False)
+            return self.compile(language, command, files, entry, boost, rules, prebuilt, retry=False)
         if outcome.perhaps_killed:  # unlike a test run, a build runs no code of the student's
             raise KilledError.by(f"the {language.name} compiler, twice")
         return Build(None, "", messages, repeatable=not (doubtful or outcome.exceeded))

@@ -53,7 +53,7 @@ class TimingLock:
             yield
 
 
-def _program_mount(code: Code, folder: Path) -> Mount:
+def program_mount(code: Code, folder: Path) -> Mount:
     """A program that has data files finds all its files, and what its build made, in the working folder."""
     names = tuple(name for name, _ in code.files)
     suffixes = code.language.extensions + code.language.headers
@@ -63,6 +63,11 @@ def _program_mount(code: Code, folder: Path) -> Mount:
     built = sorted(path.name for path in folder.glob("[!.]*") if path.name not in given)
     copied = tuple(name for name in names if (folder / name).is_file())  # a build script may remove some
     return Mount(folder, "program", copied=copied, linked=tuple(built))
+
+
+def _with_launch_words(run: Words, launch: Words) -> Words:
+    place = next((at for at, word in enumerate(run) if "{entry}" in word), len(run))
+    return (*run[:place], *launch, *run[place:])
 
 
 class Runner:
@@ -81,11 +86,12 @@ class Runner:
         language, toolchain = code.language, builder.compiler.toolchain(code.language)
         flags = language.boost.run if language.boost else ()
         boost = builder.boosts.existing(language) if flags else None
-        mounts = (_program_mount(code, build.folder), *([Mount(boost, "boost")] if boost else []), *mounts)
+        mounts = (program_mount(code, build.folder), *([Mount(boost, "boost")] if boost else []), *mounts)
         # A user's languages file, or an exercise, may put a sanitizer in the ordinary command.
         sanitized = code.sanitize or any(
             "-fsanitize=" in word for words in (*language.compile, code.flags) for word in words
         )
+        has_working_folder = any(mount.name == "work" for mount in mounts)
         self.code = code
         self.limits = limits
         view = View(mounts, toolchain.folders, stream_files=stream_files)
@@ -103,17 +109,21 @@ class Runner:
                 replace(
                     limits, cpu_ms=limits.cpu_ms * (1 + BORDERLINE), idle_ms=limits.wall_ms - limits.cpu_ms
                 ),
-                toolchain.environment(language) | (_SANITIZER_ENV if sanitized else {}),
+                toolchain.environment(language)
+                | (_SANITIZER_ENV if sanitized else {})
+                | dict(code.rules.env),
+                sandbox.path("work") if has_working_folder else "",
                 sanitized=sanitized,
             )
 
         self.sandbox = open_sandbox(view)
-        self._command = command_in(self.sandbox, language.run)
+        self._command = command_in(self.sandbox, _with_launch_words(language.run, code.rules.launch))
         self.warm: WarmRuntime | None = None
         if warm_mount and language.warm:
             sandbox = open_sandbox(replace(view, mounts=(*mounts, Mount(warm_mount, "warm"))))
             command = command_in(sandbox, warm_words(language.warm, language.run))
             self.warm = WarmRuntime(sandbox, command, limits, language.warm.mode)
+        self._warm = self.warm  # also while runs are fresh
 
     def __enter__(self) -> Self:
         return self
@@ -122,6 +132,17 @@ class Runner:
         self.sandbox.close()
         if self.warm:
             self.warm.sandbox.close()
+
+    def interrupt(self) -> None:
+        """Ends the run in progress, from any thread."""
+        self.sandbox.interrupt()
+        if warm := self._warm:
+            warm.sandbox.interrupt()
+
+    @property
+    def is_warm(self) -> bool:
+        """Says whether its runtime still takes any input."""
+        return self.warm is not None and self.warm.takes_any_input
 
     def command(self, args: Sequence[str]) -> Command:
         return replace(self._command, argv=(*self._command.argv, *args)) if args else self._command

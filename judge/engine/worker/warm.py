@@ -26,7 +26,13 @@ _PROGRAM_EXIT_CODES = (0, 1)  # a reused JVM gives others of its own accord
 def warm_mount(launcher: Launcher, builder: ProgramBuilder, job: Job, build: Build) -> Path | None:
     """The library or the classes that keep this program's runtime warm. None if it must start afresh."""
     code, warm = job.code, job.code.language.warm
-    if job.fresh or code.sanitize or not warm or warm.instead_of not in code.language.run:
+    if (
+        job.fresh
+        or code.sanitize
+        or code.rules.launch
+        or not warm
+        or warm.instead_of not in code.language.run
+    ):
         return None
     if (
         launcher.isolation is Isolation.NONE
@@ -37,6 +43,8 @@ def warm_mount(launcher: Launcher, builder: ProgramBuilder, job: Job, build: Bui
     if warm.mode is WarmMode.FORK:
         return launcher.fork_server()
     assert build.folder
+    if job.harness.uses_files:  # a reused runtime cannot change its working folder
+        return None
     if conventions_of(code.language).may_reuse_runtime(build.folder):
         return builder.warm_server(code.language)
     builder.boosts.count_use(code.language)
@@ -64,6 +72,10 @@ class WarmRuntime:
     @property
     def is_reused(self) -> bool:
         return self._command.warm is WarmMode.REUSE
+
+    @property
+    def takes_any_input(self) -> bool:
+        return self._fresh_from_bytes == math.inf
 
     def stop(self) -> None:
         self._fresh_from_bytes = 0

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property
+from itertools import takewhile
 from pathlib import Path
 
 from judge.engine.cancellation import Cancellation
@@ -15,8 +16,11 @@ from judge.engine.worker.case_runner import CaseRun, CaseRunner
 from judge.engine.worker.checker_process import CHECKER_LIMITS, CheckerFiles, CheckerProcess
 from judge.engine.worker.compiler import Build
 from judge.engine.worker.proof import ToolchainProver
-from judge.engine.worker.running import Runner, TimingLock
+from judge.engine.worker.runner_pool import RunnerPool
+from judge.engine.worker.running import Runner, TimingLock, program_mount
+from judge.engine.worker.unit_tests import UnitTestRunner
 from judge.engine.worker.warm import warm_mount
+from judge.engine.worker.working_folder import WorkingFolder
 from judge.files.pieces import first_differing_line, line_start
 from judge.languages.language import Language
 from judge.model.errors import JudgeFaultError
@@ -45,11 +49,14 @@ class Worker:
         self._prover = ToolchainProver(store, self.builder, self._open_sandbox)
         self._timing = TimingLock()
         self._closing = Cancellation()
+        self._runners = RunnerPool(store, self.launcher, self.builder, self._open_sandbox)
+        self._unit_tests = UnitTestRunner(store, self.builder, self._runners, self._timing, self._prover)
 
     def cancel(self) -> None:
         """Ends the runs in progress, and refuses new ones."""
         self._closing.cancel()
         self.builder.compiler.warm.close()
+        self._runners.close()
 
     def _open_sandbox(self, view: View) -> Sandbox:
         self._closing.check()
@@ -81,12 +88,18 @@ class Worker:
 
         with ExitStack() as stack:
             warm = warm_mount(self.launcher, self.builder, job, build)
+            folder = None
+            if job.harness.uses_files and build.folder:
+                program = program_mount(job.code, build.folder)
+                folder = WorkingFolder(self.store, program, job.code.provided, job.harness.writes)
+                stack.callback(folder.close)
+            mounts = [folder.mount] if folder else []
             runner = Runner(
-                self.builder, open_sandbox, job.code, build, job.limits, (), job.stream_files, warm
+                self.builder, open_sandbox, job.code, build, job.limits, mounts, job.stream_files, warm
             )
             stack.enter_context(runner)
             if not (job.rules and job.rules.programs):
-                yield CaseRunner(job, runner, self._timing, self._prover)
+                yield CaseRunner(job, runner, self._timing, self._prover, folder=folder)
                 return
             files = CheckerFiles(self.store)
             stack.callback(files.close)
@@ -106,7 +119,7 @@ class Worker:
 
             checkers = [start_checker(checker) for checker in job.rules.checkers]
             interactor = start_checker(job.rules.interactor) if job.rules.interactor else None
-            yield CaseRunner(job, runner, self._timing, self._prover, files, checkers, interactor)
+            yield CaseRunner(job, runner, self._timing, self._prover, files, checkers, interactor, folder)
 
     def run(self, job: Job, cancellation: Cancellation) -> JobResult:
         """Never raises a JudgeFaultError: the result carries it, with the outcomes so far.
@@ -125,14 +138,24 @@ class Worker:
                 (), machine, build.folder is not None, build.messages, build.repeatable, note=build.note
             )
             if result.compiled and job.cases:
-                with self.case_runner(job, build, cancellation) as case_runner:
-                    for outcome in self._outcomes(job, case_runner):
-                        outcomes.append(outcome)
+                for outcome in self._outcomes(job, build, cancellation):
+                    outcomes.append(outcome)
         except JudgeFaultError as fault:
             result = replace(result, fault=str(fault))
         return replace(result, outcomes=tuple(outcomes))
 
-    def _outcomes(self, job: Job, case_runner: CaseRunner) -> Iterator[CaseOutcome]:
+    def _outcomes(self, job: Job, build: Build, cancellation: Cancellation) -> Iterator[CaseOutcome]:
+        """Runs the first cases that run in the same way. The job comes back for the others."""
+        suite = job.cases[0].settings.unit_suite
+        job = replace(job, cases=tuple(takewhile(lambda case: case.settings.unit_suite == suite, job.cases)))
+        if suite:
+            for case_run in self._unit_tests.run(job, cancellation):
+                yield self._keep(case_run, b"", everything=job.rules is None)
+            return
+        with self.case_runner(job, build, cancellation) as case_runner:
+            yield from self._input_outcomes(job, case_runner)
+
+    def _input_outcomes(self, job: Job, case_runner: CaseRunner) -> Iterator[CaseOutcome]:
         slice_ms = job.slice_ms * (_REUSED_SLICES if case_runner.reuses_runtime else 1)
         deadline = time.monotonic() + slice_ms / 1000
         failed, timeouts = False, 0
@@ -170,5 +193,7 @@ class Worker:
             dialogue=dialogue,
             parts=case_run.parts,
             output_cut=len(outcome.stdout) > most_bytes,
-            repeatable=judgement.verdict is not Verdict.JE and not case_run.perhaps_killed,
+            repeatable=judgement.verdict is not Verdict.JE
+            and case_run.is_repeatable
+            and not case_run.perhaps_killed,
         )

@@ -23,6 +23,7 @@ from judge.generate.expand.cells import Cells, Form, code_span, fill
 from judge.generate.expand.distributions import Span
 from judge.generate.expand.repair import DraftInput, per_round
 from judge.generate.expand.rule_parts import conjuncts, count_key, counted
+from judge.generate.expand.shapes.calls import call_order, with_arguments_reused
 from judge.generate.expand.shapes.graphs import build_edges
 from judge.generate.expand.shapes.points import build_points, made_distinct
 from judge.generate.expand.shapes.polygons import build_polygon
@@ -145,6 +146,23 @@ class FieldBuilder:
         for key, inside in block.types().items():
             if key in in_rules and key in inner.stand_ins and key not in self.scope:
                 self.scope[key] = evaluate(Name(key, (name, *inside.within)), self.scope)
+
+    def add_calls(self, member: Field, times: int) -> None:
+        (line,) = member.blocks()
+        (methods,) = line.written
+        choices = methods.blocks()
+        order = call_order(choices, self._pattern(member), times, self.dice)
+        made = [iter(self._calls(line, choice, order.count(number))) for number, choice in enumerate(choices)]
+        calls = with_arguments_reused(
+            choices, order, [next(made[one]) for one in order], self.scope, self.dice
+        )
+        self.scope[member.name] = [{methods.name: call} for call in calls]
+
+    def _calls(self, line: Block, choice: Block, times: int) -> list[Values]:
+        if choice.is_table:
+            return self.rounds(choice, times) if times else []
+        inner = self.constraints.inner[id(line)].inner[id(choice)]
+        return self._build_rounds(_APART, inner, times, self.scope)
 
     def rounds(self, block: Block, times: int) -> list[Values]:
         apart = self._apart()

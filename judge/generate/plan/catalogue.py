@@ -223,6 +223,28 @@ POLYGON = [
     LargeTest("crowded", [Pattern("round", "small", "small")], singles="min"),
 ]
 
+# Sequences of calls. Their arguments take the shapes of a list in turn: random, all alike, sorted, reversed.
+CALLS = [
+    LargeTest(shape, [Pattern(shape, density=density)], singles)
+    for shape, density, singles in (
+        ("fill-and-drain", 5, "max"),
+        ("refill", 20, "max"),
+        ("fill-and-ask", 0, "max"),
+        ("fill-and-drain", 0, "max"),
+        ("steady", 0, "max"),
+        ("growing", 0, "max"),
+        ("waves", 20, "half"),
+        ("noise", 0, ""),
+        ("refill", 50, "min"),
+        ("fill-and-ask", 0, "max"),
+        ("each-method", 20, ""),
+        ("fill-and-drain", 50, "half"),
+        ("few-methods", 0, "max"),
+        ("waves", 50, "max"),
+        ("growing", 20, "half"),
+    )
+]
+
 # The types of the queries, beside each shape of the field that leads. The extremes get a random mix.
 MIXES = [
     Pattern("noise"),

@@ -117,6 +117,7 @@ def _by_importance(parameters: InputParameters) -> list[Collection]:
     return sorted(
         parameters.collections,
         key=lambda one: (
+            one.family != "calls",
             not one.holds_parents,
             one.is_column and bool(one.symbols),
             one.is_column,
@@ -142,6 +143,7 @@ def _shapes(collection: Collection) -> list[LargeTest]:
         "graph": catalogue.GRAPH,
         "points": catalogue.POINTS,
         "polygon": catalogue.POLYGON,
+        "calls": catalogue.CALLS,
     }[collection.family]
     return [shape for shape in shapes if collection.signed or shape.name != "negative"]
 
@@ -167,12 +169,14 @@ def _contents(parameters: InputParameters, option: _Option) -> Picks:
 
 def _beside(lead: Collection, other: Collection, option: _Option) -> Pattern:
     """The pattern of a collection that does not lead."""
+    if lead.family == "calls" and other.symbols:
+        return Pattern()
     if other.is_column and other.symbols:
         first, *rest = other.symbols
         turn = option.number + option.shape // len(catalogue.MIXES)
         second = rest[turn % len(rest)] if rest else first
         return _in_roles(catalogue.MIXES[option.shape % len(catalogue.MIXES)], first, second)
-    is_query = other.is_column and not lead.is_column
+    is_query = other.is_column and not lead.is_column and lead.family != "calls"
     kinds = _NODE_QUERIES if lead.has_edges or lead.holds_parents else _RANGE_QUERIES
     if is_query and kinds[option.shape % len(kinds)] == "random":
         return Pattern()

@@ -10,6 +10,7 @@ from math import isqrt
 from judge.fields.base import Family
 from judge.generate.dice import Dice
 from judge.generate.expand.cells import PLACINGS
+from judge.generate.expand.shapes.calls import CALL_ORDERS
 from judge.generate.expand.shapes.graphs import GRAPHS, TREES
 from judge.generate.expand.shapes.grids import MASKS
 from judge.generate.expand.shapes.points import POINT_SHAPES
@@ -37,6 +38,7 @@ _SHAPES: dict[Family, list[str]] = {
     "graph": [*GRAPHS, *GRAPHS, *TREES, *["composed"] * 10],
     "points": list(POINT_SHAPES),
     "polygon": [*CONVEX_SHAPES, *SIMPLE_SHAPES],
+    "calls": list(CALL_ORDERS),
 }
 _DISTRIBUTIONS = (
     "tiny tiny small small small modest modest modest hundred hundred size steps under under tied low high "
@@ -92,7 +94,7 @@ def _picks(parameters: InputParameters, scale: int, dice: Dice, rounds: str, sha
     picks |= {single.key: _single_pick(parameters, single, dice) for single in parameters.singles}
     previous: Pattern | None = None
     for index, collection in enumerate(parameters.collections):
-        is_shaped = dice.chance(shaped if index == 0 else 0.8 if collection.has_edges else 0.35)
+        is_shaped = dice.chance(_chance_of_a_shape(collection, index, shaped))
         shape = dice.choice(_SHAPES[collection.family]) if is_shaped else plain_shape(collection)
         pattern = _pattern(collection, shape, dice)
         if index > 0 and collection.is_column and dice.chance(0.4):
@@ -107,6 +109,14 @@ def _picks(parameters: InputParameters, scale: int, dice: Dice, rounds: str, sha
     ):  # more edges would hide the shape
         picks |= dict.fromkeys(parameters.keys("edges"), f"~{int(nodes[1:]) + dice.integer(-1, 2)}")
     return picks | {key: dice.choice(("min", "max", "any")) for key in parameters.counts if dice.chance(0.15)}
+
+
+def _chance_of_a_shape(collection: Collection, index: int, for_the_first: float) -> float:
+    if collection.family == "calls":  # a random mix of calls seldom fills an object
+        return 0.85
+    if index == 0:
+        return for_the_first
+    return 0.8 if collection.has_edges else 0.35
 
 
 def _size_picks(parameters: InputParameters, scale: int, dice: Dice) -> Picks:
@@ -159,6 +169,8 @@ def _pattern(collection: Collection, shape: str, dice: Dice) -> Pattern:
         parents = f"{dice.choice(list(TREES))}-parents"
         return Pattern("noise", parents, parents)
     plain = Pattern(shape, density=dice.choice(_DENSITIES), placing=dice.choice(("any", "any", *PLACINGS)))
+    if collection.family == "calls":
+        return plain
     return (
         _of_symbols(collection, plain, dice) if collection.symbols else _of_numbers(collection, plain, dice)
     )

@@ -7,12 +7,15 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
+from judge.languages.c.linking import with_libraries
+from judge.languages.drivers import Joined
 from judge.languages.file_names import looks_stale
 from judge.languages.generic import conventions as generic
 from judge.languages.language import Language
 from judge.languages.programs import compiled_names
 from judge.languages.source_text import INCLUDE, SourceText
 from judge.model.config import Config
+from judge.model.exercise import Exercise
 from judge.model.program import Program
 
 _C_HEADER = re.compile(r"(assert|complex|ctype|errno|float|limits|math|memory|signal|std\w+|string|time)\.h")
@@ -23,6 +26,9 @@ class Conventions(generic.Conventions):
         from judge.languages.c.outline import outline  # a lone file needs no parser
 
         return outline(source)
+
+    def linked(self, joined: Joined, program: Program, exercise: Exercise) -> Joined:
+        return with_libraries(joined, program, exercise)
 
     def files_nearby(self, text: str, folder: Path, config: Config) -> Iterator[Path]:
         """Yields headers such as testlib.h, from the folder, the two above it, or $JUDGE_INCLUDE."""

@@ -7,6 +7,7 @@ from judge.languages.generic import diagnoses as generic
 from judge.languages.generic.diagnoses import first_match, frames_in, last_match
 from judge.languages.homes import BuildDiagnosis
 from judge.model.diagnosis import Diagnosis, Mistake, ProgramText
+from judge.model.units import counted
 
 _ADDRESS_FAULTS = {
     "stack-buffer-overflow": "an index outside a local array",
@@ -43,6 +44,11 @@ _ERROR_HINTS = {
 
 
 def diagnose(report: str) -> Diagnosis:
+    if leak := re.search(r"^ERROR: leak of (\d+) bytes in (\d+) blocks\n(.*)", report, re.MULTILINE):
+        amount = f"{counted(int(leak[1]), 'byte')} in {counted(int(leak[2]), 'block')}"
+        fault = f"memory that is allocated here is never freed ({amount} in all)"
+        place = frames_in(leak[3], r"allocated at (.+):(\d{1,9})")
+        return Diagnosis(Mistake.LEAK, place, ProgramText(fault=fault, sanitizer_report=fault))
     undefined = first_match(r": runtime error: (.+)", report)
     address = first_match(r"ERROR: AddressSanitizer: ([\w-]+)", report)
     assertion = first_match(r"Assertion ['`](.{1,500})' failed", report)

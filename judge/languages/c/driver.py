@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from judge.languages.c.linking import with_weak_main
 from judge.languages.drivers import Joined, end_of_block, inserted, renamed, with_files, with_free_name
 from judge.languages.language import Language
 from judge.languages.source_text import INCLUDE, SourceText, code_only, text_of
@@ -42,8 +43,8 @@ def join(
     for source in (each for each in sources if each.has_main):
         if includes and source.name == program.entry:
             changed.append(SourceFile(source.name, _without_main(source.text).encode()))
-        else:  # the linker then prefers the driver's, and the compiler still sees a `main`
-            changed.append(SourceFile(source.name, f"{source.text}\n\n#pragma weak main\n".encode()))
+        else:
+            changed.append(with_weak_main(SourceFile(source.name, source.text.encode())))
     # The teacher's files may end the program themselves, and one of them may hold `main`.
     for source in provided:
         is_source = source.name.endswith((*language.extensions, *language.headers))

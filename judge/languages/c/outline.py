@@ -21,24 +21,27 @@ _HEADING = re.compile(
 _TYPES = ("class_specifier", "struct_specifier", "enum_specifier")
 
 
+def parse(source: bytes, is_c: bool) -> Node:
+    return Parser(Language((tree_sitter_c if is_c else tree_sitter_cpp).language())).parse(source).root_node
+
+
 def outline(source: SourceText) -> Outline:
     is_c = source.path.suffix == ".c"
-    parser = Parser(Language((tree_sitter_c if is_c else tree_sitter_cpp).language()))
     declared, offered, exclusive, variables = set(), set(), set(), set()
-    root = parser.parse(source.text.encode()).root_node
+    root = parse(source.text.encode(), is_c)
     for node in walk(root, lambda node: node.type in ("compound_statement", "initializer_list")):
         is_outermost = node.parent is not None and node.parent.type == "translation_unit"
-        if node.type in _TYPES and node.child_by_field_name("body") and _field(node, "name"):
-            declared.add(_field(node, "name"))
+        if node.type in _TYPES and node.child_by_field_name("body") and field_text(node, "name"):
+            declared.add(field_text(node, "name"))
         elif node.type == "declaration" and is_outermost and not text_of(node).startswith("extern"):
-            chains = (list(_declarators(each)) for each in node.children_by_field_name("declarator"))
+            chains = (list(declarators(each)) for each in node.children_by_field_name("declarator"))
             variables |= {text_of(chain[-1]) for chain in chains if not any(map(_is_function, chain))}
             if not re.match(r"static\b|const", text_of(node)):
                 values = (each for each in node.named_children if each.type == "init_declarator")
-                exclusive |= {text_of(list(_declarators(each))[-1]) for each in values}
+                exclusive |= {text_of(list(declarators(each))[-1]) for each in values}
         elif node.type == "function_definition":
-            heading = next(filter(_is_function, _declarators(node)), None)
-            name = _field(heading, "declarator") if heading else ""
+            heading = next(filter(_is_function, declarators(node)), None)
+            name = field_text(heading, "declarator") if heading else ""
             declared.add(name.rpartition(":")[2])
             if heading and _is_exported(node):
                 offered.add(name.rpartition(":")[2])
@@ -60,24 +63,24 @@ def _scope(function: Node) -> str | None:
     """Returns its namespaces, or None if it is in a class, or under a condition that is no include guard."""
     scope = ""
     for each in ancestors(function):
-        if each.type == "namespace_definition" and (name := _field(each, "name")):
+        if each.type == "namespace_definition" and (name := field_text(each, "name")):
             scope = f"{name}::{scope}"
         elif each.type not in _TRANSPARENT and each.children[0].type != "#ifndef":
             return None
     return scope
 
 
-def _field(node: Node, name: str) -> str:
+def field_text(node: Node, name: str) -> str:
     child = node.child_by_field_name(name)
     return text_of(child) if child else ""
 
 
-def _declarators(node: Node | None) -> Iterator[Node]:
+def declarators(node: Node | None) -> Iterator[Node]:
     """Yields the node and each declarator inside it, down to the name."""
     while node:
         yield node
-        wraps_one = node.type in ("reference_declarator", "parenthesized_declarator")
-        node = node.named_child(0) if wraps_one else node.child_by_field_name("declarator")
+        wraps_one = node.type.endswith(("reference_declarator", "parenthesized_declarator"))
+        node = next(iter(node.named_children), None) if wraps_one else node.child_by_field_name("declarator")
 
 
 def _is_function(declarator: Node) -> bool:
@@ -101,7 +104,7 @@ def _parameter_types(heading: Node) -> str:
     types = []
     parameters = heading.child_by_field_name("parameters")
     for parameter in parameters.named_children if parameters else ():
-        *_, name = _declarators(parameter)
+        *_, name = declarators(parameter)
         text = (parameter.text or b"").partition(b"=")[0]
         if name.type == "identifier":
             text = (

@@ -10,13 +10,15 @@ from typing import TYPE_CHECKING
 
 from judge.languages.language import Language, Words
 from judge.model.config import Config
+from judge.model.exercise import Exercise
 from judge.model.program import Program, SourceFile
 
 if TYPE_CHECKING:
+    from judge.languages.drivers import Joined
     from judge.languages.source_text import SourceText
 
 _SCRIPT_DECLARATION = re.compile(
-    r"(?m)(?:^[ \t]*(?:export\s+)?(?:async\s+)?(?:def|class|function\*?)\s+"
+    r"(?m)(?:^[ \t]*(?:export\s+(?:default\s+)?)?(?:async\s+)?(?:def|class|function\*?)\s+"
     r"|^(?:export\s+)?(?:const|let|var)\s+|^(?=\w+ *= *lambda\b))([\w$]+)"
 )
 _DECLARATION = re.compile(r"\b(?:class|interface|enum|record|struct|fn|func?)\s+(\w+)")
@@ -104,6 +106,10 @@ class Conventions:
     def with_packages(self, language: Language, packages: Sequence[str]) -> Language:
         """Returns the language with the libraries that a problem allows, if they are this language's."""
         return language
+
+    def linked(self, joined: Joined, program: Program, exercise: Exercise) -> Joined:
+        """Adds the exercise's libraries, and whatever checks the student's `program` for leaks."""
+        return joined
 
     def warm_server(self) -> tuple[list[SourceFile], str]:
         """Returns the sources, and the entry, of what keeps a runtime running for many tests."""

@@ -4,11 +4,13 @@ import re
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
+from judge.languages.drivers import Joined
 from judge.languages.generic import conventions as generic
 from judge.languages.java.class_files import read_class_file
 from judge.languages.language import Words
 from judge.languages.source_text import SourceText
-from judge.model.program import SourceFile
+from judge.model.exercise import Exercise
+from judge.model.program import Program, SourceFile
 
 _PUBLIC_TYPE = re.compile(r"[{}]|\bpublic\s+(?:[\w@-]+\s+)*?@?(?:class|interface|enum|record)\s+([\w$]+)")
 _PIECE = re.compile(
@@ -56,6 +58,13 @@ class Conventions(JvmConventions):
         code = re.sub(r"(?m)^\s*package\s+[\w.]+\s*;", "", files[entry].decode(), count=1)
         name = "" if re.search(r"(?m)^public\b", code) else _class_with_main(code)
         return {entry: code.encode()}, f"{name}.java" if name else entry
+
+    def linked(self, joined: Joined, program: Program, exercise: Exercise) -> Joined:
+        if not (exercise.libraries.jars or exercise.libraries.system):
+            return joined
+        from judge.languages.java.class_path import with_jars
+
+        return with_jars(joined, exercise.libraries)
 
     def warm_server(self) -> tuple[list[SourceFile], str]:
         from judge.languages.java.warm_jvm import server_files

@@ -8,7 +8,10 @@ from judge.languages.generic.diagnoses import first_match, frames_in, last_match
 from judge.languages.homes import BuildDiagnosis
 from judge.model.diagnosis import Diagnosis, Mistake, ProgramText
 
-_MISTAKES = {"StackOverflowError": Mistake.RECURSION, "NoSuchElementException": Mistake.READS_TOO_MUCH}
+_MISTAKES = {
+    "StackOverflowError": Mistake.RECURSION,
+    r"NoSuchElementException.*\n\s+at .*\b(Scanner|StringTokenizer)\b": Mistake.READS_TOO_MUCH,
+}
 
 
 def diagnose(report: str) -> Diagnosis:

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from judge.languages.drivers import Joined, end_of_block, inserted, renamed, with_files
+from judge.languages.java.class_path import library_packages
 from judge.languages.java.conventions import public_type
 from judge.languages.language import Language
 from judge.languages.source_text import SourceText, code_only, text_of
-from judge.model.exercise import Exercise
+from judge.model.exercise import Exercise, Libraries
 from judge.model.program import Program, SourceFile
 
 _TYPE = re.compile(r"\b(?:class|record)\s+([\w$]+)[^{;]*\{")
@@ -39,7 +40,7 @@ def join(
     given = {text_of(file, language).path.stem for file in exercise.provided}
     if classes := stand_in_class(source, sources, given):
         text = renamed(text, *classes)
-    changed = _in_the_drivers_packages(sources, replace(source, text=text), provided)
+    changed = in_the_drivers_packages(sources, replace(source, text=text), provided, exercise.libraries)
     changed += [SourceFile(each.name, _marking_exits(each.text, end_mark).encode()) for each in provided]
     text = _marking_returns(_marking_exits(text, end_mark), end_mark)
     driver = SourceFile(f"{name}.java", text.encode())
@@ -51,12 +52,13 @@ def _package_of(source: SourceText) -> str:
     return found[1] if found else ""
 
 
-def _in_the_drivers_packages(
-    sources: Sequence[SourceText], driver: SourceText, provided: Sequence[SourceText]
+def in_the_drivers_packages(
+    sources: Sequence[SourceText], driver: SourceText, provided: Sequence[SourceText], libraries: Libraries
 ) -> list[SourceFile]:
     """An IDE puts classes in packages of its own. Each is moved to where the driver looks for it."""
     teachers_code = "\n".join(each.code for each in (driver, *provided))
-    imports = _IMPORT.findall(driver.code)
+    in_jars = library_packages(libraries)
+    imports = [(package, name) for package, name in _IMPORT.findall(driver.code) if package not in in_jars]
     declared = {_package_of(each) for each in (driver, *provided, *sources)}
     unfilled = [package for package, name in imports if name == "*" and package not in declared]
 

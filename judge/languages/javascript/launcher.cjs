@@ -90,6 +90,7 @@ function exportAll(loaded, names) {
       // It is declared in a function.
     }
   }
+  return loaded.exports;
 }
 
 // Writes the mark as the program ends, unless `process.exit` was called from outside the teacher's files.
@@ -105,25 +106,31 @@ function markTheEnd(teachersFiles, endMark) {
   process.on("exit", () => isFinished && fs.writeSync(2, endMark));
 }
 
-function main(name, teachersFiles, names, isModule, endMark) {
-  const [driver] = teachersFiles;
+// Loads the student's file, and hands `start` its exports once all that the file's own main began has ended.
+function load(name, names, isModule, start) {
   const file = path.join(__dirname, name);
   const restore = setStreamsAside();
   const fail = (error) => {
     restore();
     throw error;
   };
-  // The driver starts when all that the file's own main began has ended.
+  let exported;
   process.once("beforeExit", () => {
     restore();
-    markTheEnd(teachersFiles, endMark);
-    process.argv[1] = path.join(__dirname, driver);
-    setImmediate(Module.runMain);
+    start(exported);
   });
   try {
-    if (isModule) import(require("url").pathToFileURL(file)).catch(fail);
-    else exportAll(loadScript(file), names);
+    if (isModule) import(require("url").pathToFileURL(file)).then((found) => (exported = found), fail);
+    else exported = exportAll(loadScript(file), names);
   } catch (error) {
     fail(error);
   }
+}
+
+function main(name, teachersFiles, names, isModule, endMark) {
+  load(name, names, isModule, () => {
+    markTheEnd(teachersFiles, endMark);
+    process.argv[1] = path.join(__dirname, teachersFiles[0]);
+    setImmediate(Module.runMain);
+  });
 }

@@ -10,9 +10,10 @@ _MISSING_FUNCTION = (
     r"^(?:AttributeError: module 'solution' has no attribute '(\w+)'"
     r"|ImportError: cannot import name '(\w+)' from 'solution')"
 )
+_WRONG_PARAMETERS = r"^TypeError: (?:\w+\.)*(\w+)\(\) (?:takes|missing|got) .*argument"
 _MISTAKES = {
     _MISSING_FUNCTION: Mistake.NO_FUNCTION,
-    r"^TypeError: [\w.]+\(\) (takes|missing|got) .*argument": Mistake.WRONG_PARAMETERS,
+    _WRONG_PARAMETERS: Mistake.WRONG_PARAMETERS,
     r"^RecursionError": Mistake.RECURSION_LIMIT,
     r"^ModuleNotFoundError": Mistake.NO_MODULE,
     r"^OSError: .Errno 9.": Mistake.FUNCTION_READS_INPUT,
@@ -29,7 +30,7 @@ def diagnose(report: str) -> Diagnosis:
     said = ProgramText(
         exception=first_match(r"\A([\w.]+)", fault),
         fault=fault,
-        missing_function=first_match(_MISSING_FUNCTION, fault),
+        missing_function=first_match(f"{_MISSING_FUNCTION}|{_WRONG_PARAMETERS}", fault),
         missing_module=first_match(r"No module named '([\w.]+)'", report).rpartition(".")[2],
         missing_file=first_match(r"""No such file or directory: ["'](.+?)["']""", report),
     )

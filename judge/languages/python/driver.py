@@ -1,4 +1,4 @@
-"""Starting a Python program through `launcher.py`: under a driver, by calls, or without its prompts."""
+"""Starting a Python program through `launcher.py`: under a driver, or without its prompts."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -15,16 +15,15 @@ def join(
     driver = with_free_name(driver, program)
     own = [file.name for file in program.sources]
     call = f"run_driver({program.entry!a}, {driver.name!a}, {own!a}, {end_mark!a})"
-    joined = _started_by(with_files(program, driver), call, exercise)
+    joined = started_by(with_files(program, driver), call, exercise)
     return replace(joined, driver=driver.name, end_mark=end_mark)
 
 
 def launch(program: Program, exercise: Exercise) -> Joined:
-    action = "call_functions" if exercise.function else "run_as_main"
-    return _started_by(program, f"{action}({program.entry!a})", exercise)
+    return started_by(program, f"run_as_main({program.entry!a})", exercise)
 
 
-def _started_by(program: Program, call: str, exercise: Exercise) -> Joined:
+def started_by(program: Program, call: str, exercise: Exercise) -> Joined:
     lines = f"set_up({exercise.ignore_prompts})\n{call}"
     launcher = launcher_file("__exercise__.py", Path(__file__).with_name("launcher.py"), lines)
     return Joined(with_files(program, launcher), launcher.name)

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 FOLDER = __file__.rpartition("/")[0]
 _HEAP_TYPE = 1 << 9  # the flag of a class that was made at run time
+_ABSENT = object()
 _PLAIN = {type(None), bool, int, float, complex, str, bytes}
 
 
@@ -242,22 +243,111 @@ def result_line(value: Any) -> str:
         return f"<{str(error)!r}>"  # no literal starts so
 
 
-def call_functions(name: str) -> None:
-    """Standard input holds the calls. Standard output gets the results, as `checkers.values` reads them."""
-    calls = marshal.loads(sys.stdin.buffer.read())
+class NoResultError(BaseException):
+    """Its text is the line that stands for the result."""
+
+
+class Caller:
+    """Runs statements, as `calls.py` packs them, on a student's module."""
+
+    def __init__(self, module: Any, spellings: dict[str, tuple[str, ...]]) -> None:
+        self.module, self.spellings = module, spellings
+        self.variables: dict[str, Any] = {}
+        self.owner: Any = None  # this and the next are those of the last call
+        self.arguments: Any = ()
+
+    def value(self, packed: Any) -> Any:
+        if type(packed) is dict:
+            return {key: self.value(member) for key, member in packed.items()}
+        if type(packed) not in (list, tuple):
+            return packed
+        if not packed or packed[0] is not ...:
+            return type(packed)([self.value(item) for item in packed])
+        if len(packed) > 2:
+            return self.call(packed, is_plain=False)
+        if packed[1] not in self.variables:  # the call that was to make it raised an exception
+            raise NoResultError("None")
+        return self.variables[packed[1]]
+
+    def call(self, packed: Any, is_plain: bool) -> Any:
+        _, name, receiver, arguments, keywords = packed
+        owner = self.value(receiver) if receiver else self.module
+        member = self.member(owner, name)
+        if arguments is None:
+            return member
+        if not is_plain:
+            arguments = [self.value(each) for each in arguments]
+        count = len(arguments) - len(keywords)
+        result = member(*arguments[:count], **dict(zip(keywords, arguments[count:])))  # noqa: B905
+        self.owner, self.arguments = owner, arguments
+        return result
+
+    def member(self, owner: Any, name: str) -> Any:
+        if name == "__eq__":
+            return lambda other: owner == other
+        for spelling in self.spellings[name]:
+            first, _, second = spelling.partition(".")
+            member = getattr(owner, first, _ABSENT)
+            if (member := getattr(member, second, _ABSENT) if second else member) is not _ABSENT:
+                return member
+        raise NoResultError(f"missing {name}")
+
+    def lines(self, target: str, packed: Any, is_plain: bool, labels: tuple[str, ...]) -> str:
+        self.owner, self.arguments = None, ()
+        result = self.call(packed, is_plain) if is_plain else self.value(packed)
+        if target:
+            self.variables[target] = result
+        lines = ["None" if target or result is self.owner else result_line(result)]
+        for label, value in zip(labels, self.arguments):  # noqa: B905
+            if type(value) in (list, tuple, dict, set, frozenset):
+                lines.append(f"{label} = {result_line(value)}")
+        return "\n".join(lines)
+
+
+def exception_line(error: Exception, raises: tuple[str, ...], is_reference: bool) -> str:
+    """Returns the line for an exception that is a result, and nothing for any other."""
+    trace = error.__traceback__
+    while trace and trace.tb_next:
+        trace = trace.tb_next
+    if trace and trace.tb_frame.f_globals is globals():  # the call itself failed
+        return ""
+    if listed := [kind.__name__ for kind in type(error).__mro__ if kind.__name__ in raises]:
+        return f"raises {' '.join(listed)}"
+    return "outside" if is_reference and isinstance(error, AssertionError) else ""
+
+
+def call_functions(
+    name: str,
+    spellings: dict[str, tuple[str, ...]],
+    raises: tuple[str, ...],
+    prints: bool,
+    is_reference: bool,
+) -> None:
+    """Standard input holds the statements. Standard output gets the results: see `generic/calls.py`."""
+    batches = marshal.loads(sys.stdin.buffer.read())
     _, results = set_streams_aside()
-    module = new_module("solution", name)
-    load(name, module)
+    caller = Caller(new_module("solution", name), spellings)
+    load(name, caller.module)
     if hasattr(sys, "set_int_max_str_digits"):
         sys.set_int_max_str_digits(0)
-    with open(results, "w", encoding="utf-8") as out:  # noqa: PTH123
-        for function, arguments, keywords, labels in calls:
-            lines = [result_line(getattr(module, function)(*arguments, **keywords))]
-            for label, value in zip(labels, (*arguments, *keywords.values())):  # noqa: B905
-                if type(value) not in _PLAIN:
-                    lines.append(f"{label} = {result_line(value)}")
-            out.write("\n".join(lines) + "\n")
+    if prints:
+        posix.dup2(results, 1)
+    separator = "\x1e" if prints else ""
+    with open(results, "w", encoding="utf-8", errors="backslashreplace") as out:  # noqa: PTH123
+        for statement in (each for batch in batches for each in marshal.loads(batch)):
+            try:
+                text = caller.lines(*statement)
+            except NoResultError as error:
+                text = str(error)
+            except Exception as error:
+                if not (text := exception_line(error, raises, is_reference)):
+                    raise
+            if prints:
+                sys.stdout.flush()
+            out.write(f"{separator}{text}\n{separator}")
             out.flush()
+            if text.startswith("missing "):
+                break
 
 
 class HeldInput:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from judge.harnesses import harness_of
 from judge.judging.own_programs import excerpt, makes_answers
 from judge.model.audit import BoundResult
 from judge.model.problem import Problem, Test
@@ -25,10 +26,12 @@ class Coverage:
         self.only = Counter(names[0] for names in self._reached.values() if len(names) == 1)
 
     def _measure(self, test: Test) -> dict[Bound, Approach]:
-        if self._problem.spec is None:
+        if self._problem.spec is None or test.is_unit_test:
             return {}
-        answer = self._store.get(test.answer) if makes_answers(self._problem) else None
-        return measure(self._problem.spec, self._store.get(test.input), answer)
+        harness = harness_of(self._problem)
+        fields = harness.as_fields(self._store.get(test.input), test.settings)
+        answer = harness.printed(self._store.get(test.answer)) if makes_answers(self._problem) else None
+        return {} if fields is None else measure(self._problem.spec, fields, answer)
 
     def results(self, pool: Sequence[Test], to_keep: dict[Test, list[str]]) -> list[BoundResult]:
         """Adds to `to_keep` a few inputs that between them reach all that the pool can.

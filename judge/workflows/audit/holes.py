@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from judge.judging.evidence import RunTexts, evidence_of
+from judge.judging.evidence import Failure, RunTexts, evidence_of
 from judge.judging.probe import Probe, ProbeRun
 from judge.model.cases import Evidence
 from judge.model.limits import KIB
@@ -90,10 +90,8 @@ def counterexamples(
             test = hole.found.test
             data, answer = store.get(test.input), store.get(test.answer)
             if hole.found.verdict is Verdict.TLE:  # not worth waiting for again
-                texts = RunTexts(data, answer)
-                evidence[hole] = evidence_of(
-                    runner.problem, test.settings, Verdict.TLE, "", texts, _EVIDENCE_BYTES
-                )
+                failure = Failure(hole.program, test.settings, Verdict.TLE, "", RunTexts(data, answer))
+                evidence[hole] = evidence_of(runner.judge, runner.problem, failure, _EVIDENCE_BYTES)
                 continue
             start = probe.confirm(hole.program, probe.compare(hole.program, data, answer))
             budget.spend()

@@ -29,7 +29,9 @@ def pool_for(judge: Judge, suite: Suite, seed: int) -> list[Test]:
     """In an order whose every prefix mixes all sizes and shapes."""
     problem = suite.problem
     parents = (
-        [] if problem.spec else [test for test in suite.tests if test.input_bytes <= _MAX_REARRANGED_BYTES]
+        []
+        if problem.spec
+        else [test for test in suite.input_tests if test.input_bytes <= _MAX_REARRANGED_BYTES]
     )
     rerun = generators_read_outside(judge, problem)
     return list(cached(_pool, judge, problem, suite.settings, parents, seed, rerun=rerun))
@@ -68,14 +70,14 @@ def _stream(
     def visit(data: bytes) -> Scores:
         budget.spend(cost_of(len(data)))
         judge.progress(f"Making new inputs for {problem.name}", round(budget.spent_runs), _STREAM_COST)
-        if (answer := probe.answer(data)) is None:
+        if (pair := probe.answered(data)) is None:
             return {}
-        found.append((data, answer))
+        found.append(pair)
         # Nothing is timed here. Under this constant score the newest input leads too, which keeps variety.
-        return {"newest": (0,), **observe_answer(answer)}
+        return {"newest": (0,), **observe_answer(pair[1])}
 
     with Probe(judge, problem, settings) as probe:
-        answered = [(data, answer) for data in planned if (answer := probe.answer(data)) is not None]
+        answered = list(filter(None, map(probe.answered, planned)))
         explore(problem, seed, visit, budget)
     return answered, found
 
@@ -89,8 +91,8 @@ def _rearranged(probe: Probe, parents: Sequence[Test], seed: int) -> Iterator[An
     for data in dict.fromkeys(rearrange(parent, dice) for parent in chosen):
         budget.spend()
         with suppress(ProblemError):  # the reference fails: most likely the input is invalid
-            if budget.remains() and (answer := probe.answer(data)) is not None:
-                yield data, answer
+            if budget.remains() and (pair := probe.answered(data)):
+                yield pair
 
 
 def rearrange(data: bytes, dice: Dice) -> bytes:

@@ -26,7 +26,9 @@ def screen(
     store, exercise, screening = runner.judge.store, runner.problem.exercise, {}
     for wrong in wrong_programs:
         # A file that is called prints no answer by itself.
-        if not (wrong.sampled or exercise.function or exercise.driver_for(wrong.program.language)):
+        if not (
+            wrong.sampled or exercise.calls_the_program or exercise.command_line or exercise.has_test_files
+        ):
             language = language_named(wrong.program.language, runner.judge.config)
             if program := conventions_of(language).screening_program(wrong.program):
                 screening[wrong] = program

@@ -14,7 +14,7 @@ from zoneinfo import ZoneInfo
 from judge.files.archives import list_folder
 from judge.files.output_folder import OutputFolder
 from judge.judging.judge import Judge
-from judge.languages.homes import names_of
+from judge.languages.homes import names_of, unit_testing_of
 from judge.languages.language import language_named, user_file
 from judge.languages.toolchain import MissingToolchainError
 from judge.model.classroom import Assignment
@@ -91,7 +91,12 @@ def _language_notes(judge: Judge, problems: Sequence[Problem]) -> list[str]:
     needed = {name for problem in problems for name in problem.exercise.accepted}
     needed |= {judge.load(ref).language for problem in problems for ref in _programs(problem)}
     found = []
-    for name in sorted(needed - {*_INSTALLED, "script"}):
+    for name in sorted({name for problem in problems for name in problem.exercise.libraries.system}):
+        found.append(
+            f'setup.sh does not install the library "{name}". Add it to debian_packages in versions.sh.'
+        )
+    installed = {*_INSTALLED, "script", *["javascript"] * ("nodejs" in _debian_packages(judge, problems))}
+    for name in sorted(needed - installed):
         tool = language_named(name, judge.config).debian_tool
         remedy = f"Add {tool} to its list of tools." if tool else "Add commands that put its tools on PATH."
         found.append(f"setup.sh does not install {names([name])[0]}, which is allowed or used here. {remedy}")
@@ -141,6 +146,11 @@ def _own_needs(judge: Judge, assignment: Assignment) -> list[str]:
     needs = {"PyYAML", "chardet", "tree-sitter", "tree-sitter-c", "tree-sitter-cpp", "tree-sitter-java"}
     if any(problem.checker.comparison.extract for problem in problems):
         needs |= {"regex", "google-re2"}
+    if any(
+        problem.exercise.unit_tests and problem.exercise.unit_tests.language == "python"
+        for problem in problems
+    ):
+        needs.add("pytest")
     for problem in problems:
         for name in (name for name, rule in problem.exercise.languages.items() if rule.forbid):
             imported = vars(names_of(language_named(name, judge.config)))
@@ -150,7 +160,21 @@ def _own_needs(judge: Judge, assignment: Assignment) -> list[str]:
     return [f"{name}=={version(name)}" for name in sorted(needs)]
 
 
-def _versions_script(toolchains: dict[str, str], packages: tuple[str, ...], own_needs: list[str]) -> str:
+def _debian_packages(judge: Judge, problems: Sequence[Problem]) -> list[str]:
+    """Returns the test frameworks, and Node.js where a student may write a function in JavaScript."""
+    found = set()
+    for exercise in (problem.exercise for problem in problems):
+        if exercise.unit_tests:
+            testing = unit_testing_of(language_named(exercise.unit_tests.language, judge.config))
+            found.update(testing.debian_packages(exercise))
+        if "javascript" in exercise.accepted:
+            found.add("nodejs")
+    return sorted(found)
+
+
+def _versions_script(
+    toolchains: dict[str, str], packages: tuple[str, ...], own_needs: list[str], debian_packages: list[str]
+) -> str:
     from judge.languages.python.packages import pinned
 
     gcc = toolchains.get("cpp") or toolchains.get("c", "")
@@ -161,6 +185,7 @@ def _versions_script(toolchains: dict[str, str], packages: tuple[str, ...], own_
         f"gcc_version={'' if 'clang' in gcc else release_of(gcc)}\n"
         f"packages=({shlex.join(pinned(packages))})\n"
         f"judge_packages=({shlex.join(own_needs)})\n"
+        f"debian_packages=({shlex.join(debian_packages)})\n"
     )
 
 
@@ -169,7 +194,9 @@ def _files(
 ) -> Iterator[tuple[str, bytes]]:
     toolchains = _toolchains(judge)
     packages = tuple(name for suite in suites for name in suite.problem.exercise.packages)
-    yield "versions.sh", _versions_script(toolchains, packages, _own_needs(judge, assignment)).encode()
+    problems = [assigned.problem for assigned in assignment.problems]
+    needs = _own_needs(judge, assignment), _debian_packages(judge, problems)
+    yield "versions.sh", _versions_script(toolchains, packages, *needs).encode()
     for name in _SCRIPTS:
         yield name, Path(__file__).with_name(name).read_bytes()
     for entry in list_folder(PACKAGE, follow_links=True):
@@ -179,7 +206,6 @@ def _files(
         yield "languages.yaml", user_file(judge.config).read_bytes()
     if assignment.path:
         yield f"private/{FILE_NAME}", assignment_yaml(assignment, "problems/").encode()
-    problems = [assigned.problem for assigned in assignment.problems]
     for problem in problems:
         yield from _problem_files(problem)
     headers = {name: data for problem in problems for name, data in _headers(judge, problem).items()}
@@ -190,7 +216,7 @@ def _files(
     )
     yield "private/suite.json", to_json(Manifest(packed, tuple(toolchains.items()), trust)).encode()
     tests = [test for suite in suites for test in suite.tests]
-    for digest in sorted({digest for test in tests for digest in (test.input, test.answer)}):
+    for digest in sorted({digest for test in tests for digest in test.digests}):
         if literal(digest) is None:
             yield f"private/data/{digest}", judge.store.get(digest)
 

@@ -46,6 +46,10 @@ elif ! [[ $(javac -version 2>&1) =~ javac\ (1\.)?$java_version([^0-9]|$) ]]; the
     install_jdk
 fi
 
+for package in "${debian_packages[@]}"; do
+    command -v "${package/nodejs/node}" >/dev/null || dpkg -s "$package" >/dev/null 2>&1 || apt_install "$package"
+done
+
 # Not 3.11.0: some distributions ship a release candidate of it.
 find_python() {
     for name in python3 "python$python_version"; do

@@ -1,6 +1,7 @@
-"""What a student may have of a problem: enough for `judge run` on the samples, and nothing that solves it."""
+"""What a student may have of a problem: enough to run its public tests, and nothing that solves it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from judge.files.archives import list_folder
@@ -11,29 +12,46 @@ from judge.formats.packages import is_package
 from judge.judging.judge import Judge
 from judge.judging.suite import MAX_TEST_BYTES
 from judge.judging.summary import statement_images, statement_text
+from judge.languages.homes import unit_testing_of
+from judge.languages.language import bundled_languages
 from judge.model.checker import Comparison, OutsideProgram
 from judge.model.classroom import Assignment
 from judge.model.errors import Location, ProblemError, UsageError
+from judge.model.exercise import ListedTest
 from judge.model.problem import Problem, Suite
 from judge.problem.assignment import FILE_NAME, assignment_yaml
 from judge.problem.document import parse_document
+from judge.problem.folder import programs_in
+from judge.problem.unit_tests import LIST_FILE, list_as_yaml
+from judge.workflows.export.wheel import WHEEL_NAME, wheel
+from judge.workflows.write_tests import files_of_test
 
 # Only these are handed out, so that a key that is added later stays private until it is listed.
-_PUBLIC_KEYS = """
-    format name source limits constants input require output function driver provide languages prompts
-    packages
+_ALWAYS_PUBLIC_KEYS = "format name source limits provide languages packages libraries sanitize leaks".split()
+_PUBLIC_KEYS_OF_SAMPLES = """
+    constants input require output function class methods calls raises prints driver prompts arguments reads
+    writes exit
 """.split()
 _LISTING = ".gridjudge-student"  # the files of an export, which the next one may replace
 _README = """\
 # {title}
 
-To check your work on the samples, install gridjudge and run this in the folder of this file:
+The judge needs Linux, or WSL on Windows, with Python 3.11 or later. Install it from the folder of this file:
+
+    python3 -m venv .venv && . .venv/bin/activate
+    pip install ./{wheel}
+    judge doctor
+
+The last command says whether your compiler is there. Then check your work on the public tests:
 
     judge run . {what}
 
-Your grade will come from more tests than these, so also try inputs of your own. To keep one, save it in a
-problem's `samples/` as `NAME.in`, with the right answer in `NAME.ans`.
+Your grade will come from more tests than these, so also try cases of your own.
 """
+_OWN_SAMPLES = (
+    "To keep one, save it in a problem's `samples/` as `NAME.in`, with the right answer in `NAME.ans`.\n"
+)
+_STARTER = "\nStart from a copy of the files in `starter/`.\n"
 _NO_CHECKER = """
 {title} may have several right answers. Here, only the one in the sample is accepted; when your work is
 graded, any right one is.
@@ -60,7 +78,10 @@ def export(
     """Returns what the teacher should know."""
     files: Files = {}
     notes = []
-    readme = _README.format(title=assignment.title, what="YOUR_FILES" if assignment.path else "YOUR_FILE")
+    what = "YOUR_FILES" if assignment.path else "YOUR_FILE"
+    readme = _README.format(title=assignment.title, wheel=WHEEL_NAME, what=what)
+    readme += _OWN_SAMPLES if any(test.sample for suite in suites for test in suite.tests) else ""
+    readme += _STARTER if any(suite.problem.starter for suite in suites) else ""
     for suite in suites:
         problem = suite.problem
         folder = f"{problem.name}/" if assignment.path else ""
@@ -83,7 +104,7 @@ def export(
         readme += "".join(
             f"- {each.problem.title}: `{'` or `'.join(each.patterns)}`\n" for each in assignment.problems
         )
-    _write(out, {"README.md": readme.encode()} | files)
+    _write(out, {"README.md": readme.encode(), WHEEL_NAME: wheel()} | files)
     return notes
 
 
@@ -101,8 +122,10 @@ def _problem_files(judge: Judge, suite: Suite, with_checker: bool) -> Files:
     problem = suite.problem
     where, checker = Location(str(problem.root)), problem.checker
     samples = [test for test in suite.tests if test.sample]
-    if not samples:
+    unit_tests = problem.exercise.unit_tests
+    if not (samples or (unit_tests and unit_tests.public)):
         hint = "Put an input in samples/, as samples/1.in. The reference will answer it."
+        hint = 'List a file under "public".' if unit_tests else hint
         raise ProblemError("there is no sample for students to run", where, hint)
     if (checker.interactor or checker.passes > 1) and not with_checker:
         hint = "If it gives nothing away, add --with-checker."
@@ -110,22 +133,30 @@ def _problem_files(judge: Judge, suite: Suite, with_checker: bool) -> Files:
     if is_package(problem.root):
         keys = _package_keys(problem, samples[0].settings.comparison or checker.comparison)
     else:
-        keys = _public_keys(problem)
-    files = _exercise_files(problem)
-    if with_checker:
+        keys = _public_keys(problem, bool(samples))
+    files = _files_at(problem, problem.exercise.paths)
+    files |= {f"starter/{file.name}": file.data for file in problem.starter}
+    if with_checker and samples:
         for key, programs in (("checker", checker.programs[:1]), ("interactor", [checker.interactor])):
             for program in filter(None, programs):
                 keys[key], own = _program(judge, program, key, samples[0].settings.checker_args)
                 files |= own
         keys |= {"passes": str(checker.passes)} if checker.passes > 1 else {}
+    if hidden := [name for name in files if name.startswith("tests/")]:
+        raise _given_away(hidden[0], problem.root / hidden[0])
+    if unit_tests and unit_tests.public:
+        keys["unit_tests"] = {"public": list(unit_tests.public_paths)} | (
+            {"disabled": "run"} if unit_tests.run_disabled else {}
+        )
+        files |= _files_at(problem, unit_tests.public_paths) | {
+            LIST_FILE: _list_of_public_tests(judge, suite)
+        }
     _check_nothing_is_given_away(problem, files)
     for test in samples:
         name = test.name.partition("/")[2].replace("/", "-")
         is_for_checker = with_checker and (checker.programs or checker.interactor)
-        files[f"samples/{name}.in"] = judge.store.get(test.input)
-        files[f"samples/{name}.ans"] = judge.store.get(
-            test.answer if is_for_checker else test.shown_answer or test.answer
-        )
+        shown = test if is_for_checker else replace(test, answer=test.shown_answer or test.answer)
+        files |= files_of_test(judge, problem, shown, f"samples/{name}")
     for language, path in problem.statements.items():
         is_pdf = path.suffix.lower() == ".pdf"
         files[f"statement.{language or 'en'}{path.suffix}"] = (
@@ -140,11 +171,26 @@ def _problem_files(judge: Judge, suite: Suite, with_checker: bool) -> Files:
     return files | {"problem.yaml": to_yaml(keys).encode()}
 
 
-def _public_keys(problem: Problem) -> dict[str, object]:
+def _list_of_public_tests(judge: Judge, suite: Suite) -> bytes:
+    unit_tests = suite.problem.exercise.unit_tests
+    assert unit_tests
+    tests = [test for test in suite.tests if test.settings.unit_suite == "public"]
+    if marked := [test.name for test in tests if not test.public]:
+        message = f"the test {marked[0]} is marked as hidden, but students would get its file"
+        raise ProblemError(message, Location(str(suite.problem.root)), 'Move it to a file under "hidden".')
+    listed = (
+        ListedTest(judge.store.get(test.input).decode(), test.name, weight=test.weight) for test in tests
+    )
+    return list_as_yaml(unit_tests.expected_files, listed).encode()
+
+
+def _public_keys(problem: Problem, has_samples: bool) -> dict[str, object]:
     """Written anew, since a comment may give the solution away."""
     path = problem.root / "problem.yaml"
     text = decode(read_limited(path, MAX_BYTES, ProblemError), problem.encodings)[0]
-    public = [*_PUBLIC_KEYS, *([] if problem.checker.programs else ["checker"])]
+    public = list(_ALWAYS_PUBLIC_KEYS)
+    if has_samples:
+        public += _PUBLIC_KEYS_OF_SAMPLES + ([] if problem.checker.programs else ["checker"])
     nodes = parse_document(text, str(path)).mapping()
     keys = {
         key: _without_scripts(node.plain(), key == "require") for key, node in nodes.items() if key in public
@@ -188,10 +234,10 @@ def _package_keys(problem: Problem, comparison: Comparison) -> dict[str, object]
     return {key: value for key, value in keys.items() if value}
 
 
-def _exercise_files(problem: Problem) -> Files:
-    """The drivers and what is provided, where problem.yaml says that they are."""
+def _files_at(problem: Problem, paths: Sequence[str]) -> Files:
+    """Returns files and folders that problem.yaml names, in the same places."""
     files: Files = {}
-    for name in problem.exercise.paths:
+    for name in paths:
         path = problem.root / name
         base = PurePosixPath(name)
         if base.is_absolute() or ".." in base.parts:
@@ -222,17 +268,30 @@ def _program(
 
 
 def _check_nothing_is_given_away(problem: Problem, files: Mapping[str, bytes]) -> None:
-    """A provided folder, or what a checker imports, may hold more than its author meant."""
+    """A provided folder, a starter file, or what a checker imports, may hold more than its author meant."""
     accepted = [each.program for each in problem.variants if each.program.path.parent.name == "accepted"]
     programs = [ref.path for ref in (*problem.references, *problem.generators, *accepted)]
-    private = [path for path in programs if path.is_file()]
-    private += [each for path in programs for each in path.glob("main.*")]
-    private += [path for path in [problem.root / "generators.py"] if path.is_file()]
-    texts = {b"".join(path.read_bytes().split()): path for path in private}
-    for name, data in files.items():
-        text = b"".join(data.split())
-        path = next((each for secret, each in texts.items() if secret and secret in text), None)
-        if path or name.startswith("tests/"):
-            message = f'the export would give this away, as "{name}"'
-            hint = "Keep what is provided, and what a checker imports, apart from it."
-            raise ProblemError(message, Location(str(path or problem.root / name)), hint)
+    texts = {name: b"".join(data.split()) for name, data in files.items()}
+
+    def holder_of(secret: bytes) -> str:
+        secret = b"".join(secret.split())
+        return next((name for name, text in texts.items() if secret and secret in text), "")
+
+    for path in (*programs, problem.root / "generators.py"):
+        # Part of a program, such as an interface, may be meant for students.
+        parts = (
+            [path] if path.is_file() else list(path.glob("main.*")) or programs_in(path, with_headers=True)
+        )
+        holders = [holder_of(part.read_bytes()) for part in parts if part.is_file()]
+        if holders and all(holders):
+            raise _given_away(holders[0], parts[0])
+    if unit_tests := problem.exercise.unit_tests:
+        testing = unit_testing_of(bundled_languages()[unit_tests.language])
+        for file in filter(testing.holds_tests, unit_tests.hidden):
+            if holder := holder_of(file.data):
+                raise _given_away(holder, problem.root / file.name)
+
+
+def _given_away(name: str, path: Path) -> ProblemError:
+    hint = "Keep what students get, and what a checker imports, apart from it."
+    return ProblemError(f'the export would give this away, as "{name}"', Location(str(path)), hint)

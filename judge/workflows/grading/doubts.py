@@ -30,9 +30,11 @@ def reasons_to_doubt(selection: SourceSelection, suite: Suite, unread: Collectio
         reasons.append("it is named like a test or a tool")
     if not selection.is_called and _runs_other_code(selection):
         reasons.append("it runs other code")
-    elif exercise.function or exercise.drivers:
+    elif exercise.calls_the_program:
         reasons += [] if selection.is_called else ["it defines nothing that the exercise calls"]
-    elif not selection.reads_input and any(test.input_bytes > 1 for test in suite.tests):
+    elif not (selection.reads_input or exercise.command_line) and any(
+        test.input_bytes > 1 for test in suite.tests
+    ):
         reasons.append("it reads no input")
     others = sorted(filter(may_hold_a_program, unread), key=lambda name: not is_packed(name))
     if others:
@@ -93,7 +95,8 @@ def _not_found(
             yield said.missing_file, False
         if said.missing_module:
             yield said.missing_module, True
-    if language.headers:  # C and C++ go on without a word when a file does not open
+    uses_files = suite.problem.exercise.has_test_files or suite.problem.exercise.command_line
+    if language.headers and not uses_files:  # C and C++ go on without a word when a file does not open
         yield from ((name, False) for name in absent_files(suite.problem, program))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from judge.files.output_folder import Draft
+from judge.harnesses import harness_of
 from judge.judging.fingerprint import cached, generators_read_outside
 from judge.judging.judge import Judge
 from judge.judging.own_programs import can_make_inputs
@@ -52,7 +53,7 @@ def hunt(
         notes += [f"the hunt on {name} was cut short: {fault}" for fault in faults]
         for program, finding in (findings | _spread(judge, suite, list(accepted), findings)).items():
             file = f"hunt/{name}/{finding.test.name}.in"
-            draft.write(file, judge.store.get(finding.test.input))
+            draft.write(file, harness_of(suite.problem).as_stored(judge.store.get(finding.test.input)))
             for place in accepted[program]:
                 marks = list(rows[place].marks)
                 marks[index] = replace(marks[index], hunted=finding.evidence, hunted_file=file)
@@ -87,7 +88,7 @@ def _search_one(judge: Judge, suite: Suite, program: Program, budget_seconds: fl
         return None
     name = f"hunt-{hashlib.sha256(found.input).hexdigest()[:8]}"
     digests = judge.store.put(found.input), judge.store.put(found.expected)
-    test = Test(name, *digests, len(found.input), settings=suite.settings)
+    test = Test(name, *digests, len(found.input), settings=found.settings)
     return _Finding(test, probe.evidence(found, _EVIDENCE_BYTES))
 
 

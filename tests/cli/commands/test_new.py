@@ -87,3 +87,12 @@ def test_a_new_function_exercise_passes_check_and_its_commented_examples_load(tm
         problem = load_problem(spec.parent)
         assert (problem.title, problem.exercise.function.names) == ("Best", ("top_k",))
         assert "sorted" in problem.exercise.rule_for("python").forbid
+
+
+@pytest.mark.parametrize("kind", ["class", "unit-tests"])
+def test_a_new_class_or_unit_test_exercise_passes_check(tmp_path, kind):
+    assert judge_cli("new", "first", f"--{kind}", cwd=tmp_path).returncode == 0
+    done, results = judge_json(tmp_path, "check", cwd=tmp_path)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert sorted(verdicts(results).values()) == ["AC", "AC", "WA"]
+    assert "arning" not in done.stdout + done.stderr

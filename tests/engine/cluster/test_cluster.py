@@ -14,6 +14,7 @@ import pytest
 from support import JUDGE, ROOT, SUM_C, SUM_PY, judge_cli, judge_file, judge_json, sum_problem, write
 from support.configured import Judge
 from support.exercises import TOP_K, TOP_K_UNSORTED, top_k_problem
+from support.unit_tests import FRAMEWORKS
 
 from judge.judging.judge import Options
 
@@ -116,6 +117,25 @@ def test_the_same_verdicts_wherever_jobs_run(folder, request, where):
     assert results["submissions"][2]["cases"][1]["evidence"]["output"] == "no " * 100 + "\n"
     assert results["isolation"] == "namespaces"
     assert len(workers_of(results)) == (1 if where == "here" else 2)
+
+
+@pytest.mark.parametrize("name", ["pytest", "junit5", "googletest"])
+def test_unit_tests_run_on_a_cluster(tmp_path, two_workers, name):
+    framework = FRAMEWORKS[name]
+    framework.problem(tmp_path / "p")
+    write(tmp_path / "a", framework.source("n = n % 100;"))
+    _, results = judge_json(tmp_path, "run", "p", "a", "--cluster", two_workers.address, cwd=tmp_path)
+    assert summary(results) == [("WA", 75)]
+    assert workers_of(results) <= {"one", "two"}
+
+
+def test_files_that_are_read_and_written_travel_to_a_cluster(tmp_path, two_workers):
+    text = "long text " * 99
+    answer = f"--- file out.txt ---\n{text}"
+    files = {"p/problem.yaml": "writes: out.txt", "p/tests/1.files/in.txt": text, "p/tests/1.ans": answer}
+    write(tmp_path, files | {"a.py": "open('out.txt', 'w').write(open('in.txt').read())"})
+    _, results = judge_json(tmp_path, "run", "p", "a.py", "--cluster", two_workers.address, cwd=tmp_path)
+    assert summary(results) == [("AC", 100)]
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 from support import SUM_C, SUM_PY, judge_cli, sum_problem, write
 from support.exercises import TOP_K, TOP_K_UNSORTED, called_problem, top_k_problem
+from support.unit_tests import FRAMEWORKS, SECRET
 
 from judge.workflows.export.gradescope import release_of
 
@@ -47,7 +48,9 @@ def deploy(tmp_path):
             assert archive.getinfo("run_autograder").external_attr >> 16 & 0o111
         # What the export asks for is at hand, so that setup.sh downloads nothing. Nothing else of ours is.
         wanted = re.search(r"judge_packages=\((.*)\)", (root / "source/versions.sh").read_text())[1]
-        for package in map(distribution, re.findall(r"([\w-]+)==", wanted)):
+        names = re.findall(r"([\w-]+)==", wanted)
+        names += ["pluggy", "iniconfig", "packaging", "pygments"] * ("pytest" in names)
+        for package in map(distribution, names):
             for top in {file.parts[0] for file in package.files} - {"..", "__pycache__"}:
                 source, target = Path(package.locate_file(top)), root / "site" / top
                 if not target.exists():  # a test may deploy twice
@@ -279,3 +282,27 @@ def test_an_assignment_adds_up_its_problems_and_takes_the_late_penalty(tmp_path,
         "Nothing was judged: no file is named *sum*.",
     )
     assert "424242" not in json.dumps(partial)
+
+
+@pytest.mark.parametrize("name", ["pytest", "junit4", "googletest"])
+def test_unit_tests_have_their_names_and_points(tmp_path, deploy, name):
+    framework = FRAMEWORKS[name]
+    _, submit = deploy(framework.problem(tmp_path / "p"))
+    done, results = submit(framework.source("n = n % 100;"))
+    assert results.get("score") == 75, done.stderr
+    assert [test["score"] for test in results["tests"]] == [25, 25, 25, 0]
+    assert "large" in results["tests"][3]["name"].lower()
+    assert SECRET not in json.dumps(results)
+
+
+def test_classes_in_any_language_and_a_tests_own_files(tmp_path, deploy):
+    problem = called_problem(tmp_path / "p", "r = Reader('a.txt')\nr.size()", "None\n300", "class: Reader\n")
+    _, submit = deploy(write(problem, {"tests/1.files/a.txt": "x" * 300}))
+    programs = {
+        "Reader.java": "record Reader(String n) { long size() { return new java.io.File(n).length(); } }",
+        "a.js": "class Reader { constructor(name) { this.name = name; } "
+        "size() { return require('fs').statSync(this.name).size; } }",
+    }
+    for name, source in programs.items():
+        done, results = submit({name: source})
+        assert results.get("score") == 100, done.stderr

@@ -1,6 +1,11 @@
+import os
+import subprocess
+import sys
+
 import pytest
 from support import ROOT, SUM_PY, judge_cli, judge_json, sum_problem, write
 from support.exercises import TOP_K, TOP_K_UNSORTED, top_k_problem
+from support.unit_tests import FRAMEWORKS, PYTEST, SECRET
 
 from judge.files.yaml import to_yaml
 from judge.problem.document import parse_document
@@ -12,6 +17,7 @@ def export(problem, *words):
     out = problem.parent / "handout"
     done = judge_cli("export", problem, "--format", "student", "--out", out, *words)
     paths = (path for path in out.rglob("*") if path.is_file() and not path.name.startswith("."))
+    paths = (path for path in paths if path.suffix != ".whl")
     return done, {str(path.relative_to(out)): path.read_bytes() for path in paths}
 
 
@@ -109,3 +115,60 @@ def test_a_package_becomes_a_problem_folder_with_its_comparison(tmp_path):
 def test_the_spec_reads_back_as_it_was(name):
     keys = parse_document((ROOT / "problems" / name / "problem.yaml").read_text(), name).plain()
     assert parse_document(to_yaml(keys), name).plain() == keys
+
+
+@pytest.mark.parametrize("name", ["pytest", "junit5", "catch2"])
+def test_public_unit_tests_and_starter_files_go_along_and_hidden_ones_do_not(tmp_path, name):
+    framework = FRAMEWORKS[name]
+    done, files = export(framework.problem(tmp_path / "p", **{f"starter/{framework.file}": "to do"}))
+    assert done.returncode == 0, done.stderr
+    public = {framework.public[0], f"starter/{framework.file}"}
+    assert files.keys() == {"README.md", "problem.yaml", "unit_tests.lock.yaml", *public}
+    assert not any(word.encode() in data for data in files.values() for word in (SECRET, framework.hidden[0]))
+    programs = {
+        f"{folder}/{framework.file}": framework.source(body)[framework.file]
+        for folder, body in (("a", ""), ("b", "n = 0;"))
+    }
+    assert verdicts(tmp_path, programs) == ["AC", "WA"]
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        ({"starter/halves.py": PYTEST.source()["halves.py"]}, "would give this away"),
+        ({"starter/copy.py": PYTEST.hidden[1]}, "would give this away"),
+        (
+            {
+                "test_basic.py": "from gradescope_utils.autograder_utils.decorators import *\n"
+                "@visibility('hidden')\ndef test_it(): pass\n"
+            },
+            "marked as hidden",
+        ),
+    ],
+)
+def test_an_export_that_would_leak_unit_tests_or_their_solution_is_refused(tmp_path, files, message):
+    done, written = export(PYTEST.problem(tmp_path / "p", **files))
+    assert message in done.stderr
+    assert not written
+
+
+def test_a_sample_keeps_its_arguments_and_files(tmp_path):
+    program = "import sys\nprint(open(sys.argv[1]).read())\nsys.exit(3)"
+    files = {"samples/1.yaml": "args: [a.txt]", "samples/1.files/a.txt": "text", "reference/main.py": program}
+    done, _ = export(write(tmp_path / "p", {"problem.yaml": "exit: compare", **files}))
+    assert done.returncode == 0, done.stderr
+    assert verdicts(tmp_path, {"a.py": program, "b.py": "print('text')"}) == ["AC", "WA"]
+
+
+def test_the_handout_holds_a_judge_that_pip_installs(tmp_path):
+    export(sum_problem(tmp_path / "sum", **SAMPLE))
+    (wheel,) = (tmp_path / "handout").glob("*.whl")
+    assert f"pip install ./{wheel.name}" in (tmp_path / "handout/README.md").read_text()
+    site = write(tmp_path, {"a.py": SUM_PY}) / "site"
+    subprocess.run(
+        [sys.executable, "-m", "pip", "install", "--no-deps", "--no-index", "--target", site, wheel],
+        check=True,
+    )
+    command = [site / "bin/judge", "run", "handout", "a.py"]
+    assert subprocess.run(command, cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(site)}).returncode == 0
+    assert not list(site.rglob("reference"))

@@ -2,7 +2,7 @@
 
 from judge.formats.icpc.export.draft import Draft
 from judge.formats.icpc.programs import LANGUAGE_IDS
-from judge.model.exercise import ScoreRule
+from judge.model.exercise import CommandLine, Libraries, ScoreRule
 
 _USE_GRADESCOPE = "Use --format gradescope, which keeps every rule."
 
@@ -10,9 +10,24 @@ _USE_GRADESCOPE = "Use --format gradescope, which keeps every rule."
 def add_exercise(draft: Draft) -> None:
     """Refuses an exercise that no program could pass there, and notes each rule that is lost."""
     exercise = draft.problem.exercise
-    for key, is_set in (("function", exercise.function), ("driver", exercise.drivers)):
+    function, command_line = exercise.function, exercise.command_line or CommandLine()
+    beyond_the_streams = {
+        "class" if function and function.class_name else "function": function,
+        "driver": exercise.drivers,
+        "unit_tests": exercise.unit_tests,
+        "libraries": exercise.libraries != Libraries(),
+        "arguments": command_line.arguments,
+        "reads": command_line.reads,
+        "writes": command_line.writes,
+        "exit": command_line.compare_exit,
+        "args": any(test.settings.has_own_arguments for test in draft.problem.tests),
+        "NAME.files": exercise.has_test_files,
+    }
+    for key, is_set in beyond_the_streams.items():
         if is_set:
-            raise draft.refusal(f'a package judges whole programs, and cannot carry "{key}"', _USE_GRADESCOPE)
+            raise draft.refusal(
+                f'a package judges whole programs on their input, and cannot carry "{key}"', _USE_GRADESCOPE
+            )
     if exercise.provided and draft.format.legacy:
         raise draft.refusal('that format cannot carry "provide"', "Use --format icpc or gradescope.")
     for file in exercise.provided:
@@ -22,6 +37,7 @@ def add_exercise(draft: Draft) -> None:
         "languages": ("any language is accepted", exercise.languages and draft.format.legacy),
         "flags": ("programs are built without them", any(rule.flags for rule in exercise.languages.values())),
         "forbid": ("any name may be used", any(rule.forbid for rule in exercise.languages.values())),
+        "leaks" if exercise.forbid_leaks else "sanitize": ("no sanitizer is used", exercise.sanitize),
         "packages": ("the other judge must have them installed", exercise.packages),
         "prompts: ignore": ("a prompt counts as output, also a reference's", exercise.ignore_prompts),
         "scoring: earned": (

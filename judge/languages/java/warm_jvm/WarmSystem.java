@@ -40,6 +40,11 @@ public final class WarmSystem {
         return new PrintStream(new BufferedOutputStream(file), true, "UTF-8");
     }
 
+    /** Only the judge's own classes call this. */
+    public static void setOut(PrintStream stream) {
+        out = stream;
+    }
+
     /** The thread never goes on, so no `finally` block runs. */
     public static void exit(int code) {
         exitCodes.add(code);

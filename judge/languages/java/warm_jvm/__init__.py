@@ -67,6 +67,7 @@ _REFUSED_NAMES = re.compile(r"parallel\w*|intern|setDefault|getStackTrace|wait")
 _OPEN_FILES_BY_NAME = ("java/io/PrintStream", "java/io/PrintWriter", "java/util/Formatter")
 _HASHING_CLASSES = _under("util", "HashMap HashSet Hashtable")
 _HASHING_METHODS = re.compile(r"hashCode|hash|deepHashCode|groupingBy|toMap|toSet")
+_RUNNERS_PACKAGE = re.compile(rb"gridjudge|\\u00[67]")  # an escape could spell its name
 _VALUE = r"(?:String|Integer|Long|Short|Byte|Character|Boolean|Double|Float|BigInteger)"
 _KEY = rf"(?:{_VALUE}|(?:Array)?List\s*<\s*{_VALUE}\s*>)"
 # Once these are taken out in turn, a map or a set that is left may have other keys.
@@ -92,6 +93,9 @@ def may_reuse_a_jvm(build: Path) -> bool:
         path.relative_to(classes).with_suffix("").as_posix(): read_class_file(path.read_bytes())
         for path in classes.rglob("*.class")
     }
+    # The judge's own runner uses reflection. No class of the program may use it, or pose as a part of it.
+    if not any(_RUNNERS_PACKAGE.search(path.read_bytes()) for path in build.rglob("*.java")):
+        own = {name: file for name, file in own.items() if not name.startswith("gridjudge/")}
     return all(_is_allowed(file, own) for file in own.values()) and not _may_hash_by_identity(own, build)
 
 

@@ -3,7 +3,7 @@ name: Top k
 limits: {time: 1s, memory: 256MiB, timeouts: 3} # after 3 timeouts, the other tests count as failed
 scoring: earned # a function that ignores its arguments gets 0
 
-# Students write this Python function. Its arguments are fields of `input`.
+# Students write this function, in Python, Java, C++, C or JavaScript. Its arguments are fields of `input`.
 function: top_k(a, k)
 # Other forms:
 # function: [top_k(a, k), top_k(tuple(a), k)]        # several calls in each test

@@ -1,0 +1,5 @@
+public class Brackets {
+    public static boolean isBalanced(String text) {
+        throw new UnsupportedOperationException("write this method");
+    }
+}

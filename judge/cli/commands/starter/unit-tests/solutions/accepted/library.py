@@ -1,0 +1,5 @@
+import statistics
+
+
+def median(values: list[float]) -> float:
+    return statistics.median(values)

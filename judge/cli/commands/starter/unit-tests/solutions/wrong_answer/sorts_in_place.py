@@ -1,0 +1,6 @@
+import statistics
+
+
+def median(values: list[float]) -> float:
+    values.sort()
+    return statistics.median(values)

@@ -1,0 +1,288 @@
+"""Joining a C or C++ program with tests of Catch2 or GoogleTest.
+
+Each source is a build of its own, and is known by what it includes. So the framework is compiled once, its
+header is precompiled once, and a test file that includes only provided headers is compiled once.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import PurePosixPath
+
+from judge.languages.c.linking import (
+    RUNNERS,
+    linked_with,
+    object_name,
+    with_includes,
+    with_libraries,
+    with_weak_main,
+)
+from judge.languages.drivers import Joined, JoinedTests, bundled_file, part_of, without_provided
+from judge.languages.language import Language, bundled_languages
+from judge.languages.programs import compiled_names
+from judge.languages.source_text import INCLUDE, text_of
+from judge.model.exercise import Exercise
+from judge.model.program import BuildRules, Program, SourceFile
+
+_HEADER = "gj_framework.hpp"
+_TESTS = re.compile(rb"(?m)^\s*(TEST(_F|_P|_CASE\w*)?|TYPED_TEST|TEMPLATE_\w*TEST_CASE\w*|SCENARIO)\s*\(")
+_FRAMEWORK_HEADER = re.compile(r"(.*/)?(catch\.hpp|catch_amalgamated\.hpp|gtest\.h|gmock\.h)|catch2/.*")
+_CATCH_SETTING = re.compile(rb"(?m)^[ \t]*#[ \t]*define[ \t]+CATCH_CONFIG_(?!MAIN|RUNNER)\w+.*")
+_CATCH_HINT = 'Install Catch2, as with `apt install catch2`, or list its header under "provide".'
+_GTEST_HINT = "Install GoogleTest, as with `apt install libgtest-dev libgmock-dev`."
+# Arguments with which each assertion must fail. One is planted for each that a file uses.
+_FAILING = {
+    "(REQUIRE|CHECK|(EXPECT|ASSERT)_TRUE)": "false",
+    "(REQUIRE|CHECK|EXPECT|ASSERT)_FALSE": "true",
+    "(REQUIRE|CHECK)_THROWS|(EXPECT|ASSERT)_ANY_THROW": "(void)0",
+    "(REQUIRE|CHECK)_THROWS_AS|(EXPECT|ASSERT)_THROW": "(void)0, int",
+    "(EXPECT|ASSERT)_(EQ|GT|GE|FLOAT_EQ|DOUBLE_EQ)": "0, 1",
+    "(EXPECT|ASSERT)_(NE|LT)": "0, 0",
+    "(EXPECT|ASSERT)_LE": "1, 0",
+    "(EXPECT|ASSERT)_NEAR": "0, 1, 0",
+    "(EXPECT|ASSERT)_STREQ": '"", "a"',
+    "(EXPECT|ASSERT)_THAT": "0, ::testing::Eq(1)",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class _Framework:
+    header: Joined  # precompiled
+    objects: tuple[Joined, ...]
+    libraries: tuple[str, ...]
+    planted_test: str  # its heading, with a place for a number
+    debian_packages: tuple[str, ...]
+
+
+def frameworks() -> dict[str, SourceFile]:
+    return {
+        "Catch2": SourceFile("test.cpp", b'#include "catch.hpp"\nTEST_CASE("it") { REQUIRE(true); }\n'),
+        "GoogleTest": SourceFile(
+            "test.cpp", b"#include <gtest/gtest.h>\nTEST(It, Passes) { EXPECT_TRUE(true); }\n"
+        ),
+    }
+
+
+def _cpp() -> Language:
+    return bundled_languages()["cpp"]
+
+
+def holds_tests(file: SourceFile) -> bool:
+    return (
+        file.name.endswith(_cpp().extensions)
+        and not _is_the_frameworks(file)
+        and bool(_TESTS.search(file.data))
+    )
+
+
+def _is_the_frameworks(file: SourceFile) -> bool:
+    return PurePosixPath(file.name).name in ("catch.hpp", "catch_amalgamated.hpp", "catch_amalgamated.cpp")
+
+
+def debian_packages(exercise: Exercise) -> list[str]:
+    return list(_framework(exercise).debian_packages)
+
+
+def _teachers_flags(exercise: Exercise) -> list[str]:
+    """A course's warnings are for its students. Its standard and its macros must hold everywhere."""
+    return [flag for flag in exercise.rule_for("cpp").flags if flag.startswith(("-std", "-D", "-U"))]
+
+
+def _framework(exercise: Exercise) -> _Framework:
+    assert exercise.unit_tests
+    files = (*exercise.provided, *exercise.unit_tests.public, *exercise.unit_tests.hidden)
+    own = [SourceFile(PurePosixPath(file.name).name, file.data) for file in files if _is_the_frameworks(file)]
+    texts = [file.data for file in files if not _is_the_frameworks(file)]
+    included = " ".join(name for text in texts for name in INCLUDE.findall(text.decode(errors="replace")))
+    flags, libraries, packages = _teachers_flags(exercise), list[str](), list[str]()
+    if "gtest.h" in included or "gmock.h" in included:
+        names = ["gmock", "gtest"] if "gmock.h" in included else ["gtest"]
+        lines = [f"#include <{name}/{name}.h>" for name in names] + ["#define GJ_USES_GMOCK"] * (
+            "gmock" in names
+        )
+        main, hint, libraries, packages = (
+            "gj_gtest.cpp",
+            _GTEST_HINT,
+            names,
+            [f"lib{name}-dev" for name in names],
+        )
+        planted = "TEST(GjPlantedDeathTest, N{})"  # GoogleTest runs a suite with such a name first
+    else:
+        lines = [line.decode(errors="replace") for text in texts for line in _CATCH_SETTING.findall(text)]
+        is_version_3 = "catch2/" in included.replace("catch2/catch.hpp", "")
+        if header := next((file.name for file in own if file.name.endswith(".hpp")), ""):
+            lines.append(f'#include "{header}"')
+        else:
+            lines.append("#include <catch2/catch_all.hpp>" if is_version_3 else "#include <catch2/catch.hpp>")
+            libraries, packages = ["Catch2"] * is_version_3, ["catch2"]
+        main, hint, planted = "gj_catch2.cpp", _CATCH_HINT, 'TEST_CASE("GjPlanted {}", "[gj-planted]")'
+    headers = [
+        SourceFile(_HEADER, "\n".join([*lines, ""]).encode()),
+        *(file for file in own if file.name.endswith(".hpp")),
+    ]
+    outputs = (f"{_HEADER}.gch", *(file.name for file in headers))
+    header_part = part_of(
+        "cpp", headers, BuildRules(("-O0", "-w", "-c", _HEADER), outputs, install_hint=hint), flags
+    )
+    sources = [bundled_file(RUNNERS / main), *(file for file in own if file.name.endswith(".cpp"))]
+    objects = (
+        part_of(
+            "cpp",
+            [source, *headers, bundled_file(RUNNERS / "gj_unit_tests.hpp")],
+            BuildRules(
+                ("-O0", "-g0", "-w", "-c", "-fno-sanitize=all"),
+                (object_name(source.name),),
+                install_hint=hint,
+            ),
+            flags,
+        )
+        for source in sources
+    )
+    return _Framework(
+        header_part, tuple(objects), tuple(f"-l{name}" for name in libraries), planted, tuple(packages)
+    )
+
+
+def _students_files(program: Program, exercise: Exercise) -> list[SourceFile]:
+    """Returns its sources, and a file that includes its own under the name that the tests expect."""
+    assert exercise.unit_tests
+    cpp = _cpp()
+    files = [
+        file
+        for file in program.sources
+        if not _FRAMEWORK_HEADER.fullmatch(file.name) and not file.name.startswith("gj_")
+    ]
+    files = [with_weak_main(file) if text_of(file, cpp).has_main else file for file in files]
+    known = {PurePosixPath(file.name).name for file in (*files, *exercise.provided)}
+    teachers = (*exercise.unit_tests.public, *exercise.unit_tests.hidden)
+    included = {
+        PurePosixPath(name).name
+        for file in teachers
+        for name in INCLUDE.findall(file.data.decode(errors="replace"))
+    }
+    lacking = (included & {PurePosixPath(name).name for name in exercise.unit_tests.expected_files}) - known
+    headers = [file.name for file in files if file.name.endswith(cpp.headers)]
+    stand_in = (
+        headers[0]
+        if len(headers) == 1 and all(name.endswith(cpp.headers) for name in lacking)
+        else program.entry
+    )
+    return files + [SourceFile(name, f'#include "{stand_in}"\n'.encode()) for name in sorted(lacking)[:1]]
+
+
+def _object(language: str, source: SourceFile, files: Sequence[SourceFile], *flags: str) -> Joined:
+    rules = BuildRules(("-c", *flags), (object_name(source.name),))
+    return replace(part_of(language, with_includes([source], files), rules), flags=None)
+
+
+def _students_objects(program: Program, files: Sequence[SourceFile], exercise: Exercise) -> list[Joined]:
+    """A source that nothing seems to use is left for the last step, which can do without it."""
+    own = {file.name for file in program.sources} - program.spare_names
+    names = (
+        compiled_names(files, _cpp()) if any(not file.name.endswith(_cpp().headers) for file in files) else []
+    )
+    available = [
+        *(file for file in files if file.name in own or file.name.endswith(_cpp().headers)),
+        *exercise.provided,
+    ]
+    return [
+        _object(program.language, file, available)
+        for file in files
+        if file.name in own and file.name in names
+    ]
+
+
+def alone(program: Program, language: Language, exercise: Exercise) -> Joined:
+    assert exercise.unit_tests
+    program = without_provided(program, exercise)
+    files = _students_files(program, exercise)
+    parts = _students_objects(program, files, exercise)
+    if not parts and not exercise.unit_tests.public:  # nothing else would show the errors in its headers
+        source = SourceFile("gj_headers.cpp", f'#include "{program.entry}"\n'.encode())
+        parts = [_with_framework(source, [*files, *exercise.provided], _framework(exercise), exercise)]
+    return Joined(replace(program, files=()), parts=tuple(parts))
+
+
+def _with_framework(
+    source: SourceFile, files: Sequence[SourceFile], framework: _Framework, exercise: Exercise
+) -> Joined:
+    built = _object("cpp", source, files, "-O0", "-w", "-include", _HEADER)
+    return replace(built, parts=(framework.header,), flags=tuple(_teachers_flags(exercise)))
+
+
+def join(
+    program: Program,
+    tests: Sequence[SourceFile],
+    helpers: Sequence[SourceFile],
+    language: Language,
+    exercise: Exercise,
+) -> JoinedTests:
+    assert exercise.unit_tests
+    framework, cpp = _framework(exercise), _cpp()
+    suffixes = (*cpp.extensions, *cpp.headers, *cpp.also_compiles)
+    data = [file for file in helpers if not file.name.endswith(suffixes)]
+    data += [file for file in program.files if file.name in program.data_names]
+    helpers = [
+        file
+        for file in helpers
+        if file.name.endswith(suffixes) and not (holds_tests(file) or _is_the_frameworks(file))
+    ]
+    tests = [
+        _with_planted_tests(test, number, framework, exercise.unit_tests.run_disabled)
+        for number, test in enumerate(tests)
+    ]
+    taken = {file.name for file in (*tests, *helpers)}
+    own = [file for file in _students_files(program, exercise) if file.name not in taken]
+    teachers = [_ready_to_build(file, [*helpers, *own]) for file in (*tests, *helpers)]
+    files = [*teachers, *own]
+    compiled = compiled_names(files, cpp)
+    parts = _students_objects(program, files, exercise)
+    for file in (each for each in teachers if each.name in compiled):
+        if file.name.endswith(".c"):
+            parts.append(_object(program.language, file, files))
+        else:
+            parts.append(_with_framework(file, files, framework, exercise))
+    spare = with_includes(
+        [file for file in own if file.name in program.spare_names and file.name in compiled], files
+    )
+    last = replace(program, language="cpp", files=(*spare, *data), entry=tests[0].name)
+    joined = linked_with(
+        Joined(last, flags=tuple(_teachers_flags(exercise))),
+        *parts,
+        *framework.objects,
+        flags=framework.libraries,
+    )
+    return JoinedTests(with_libraries(joined, program, exercise), language)
+
+
+def _ready_to_build(file: SourceFile, others: Sequence[SourceFile]) -> SourceFile:
+    """The framework's header is already there, and the other files are found by their names alone."""
+    by_name = {PurePosixPath(other.name).name: other.name for other in others[::-1]}
+
+    def found(line: re.Match[str]) -> str:
+        if _FRAMEWORK_HEADER.fullmatch(line[1]):
+            return ""
+        name = by_name.get(PurePosixPath(line[1]).name)
+        return f'#include "{name}"' if name and line[0].endswith('"') else line[0]
+
+    changed = replace(file, data=INCLUDE.sub(found, file.data.decode(errors="replace")).encode())
+    return with_weak_main(changed) if text_of(changed, _cpp()).has_main else changed
+
+
+def _with_planted_tests(
+    test: SourceFile, number: int, framework: _Framework, run_disabled: bool
+) -> SourceFile:
+    """They come last, after whatever a student's header may have done to the framework's macros."""
+    words = sorted(text_of(test, _cpp()).words)
+    assertions = [
+        f"{word}({arguments});"
+        for pattern, arguments in _FAILING.items()
+        for word in words
+        if re.fullmatch(pattern, word)
+    ]
+    planted = "".join(
+        f"\n{framework.planted_test.format(f'{number}_{place}')} {{ {each} }}"
+        for place, each in enumerate(assertions)
+    )
+    data = test.data.replace(b"DISABLED_", b"") if run_disabled else test.data
+    return replace(test, data=data + f"\n{planted}\n".encode())

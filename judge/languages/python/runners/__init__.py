@@ -1,0 +1,1 @@
+"""Programs that run in the sandbox, beside a student's."""
