@@ -2,6 +2,7 @@
 
 import math
 import threading
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from dataclasses import dataclass
@@ -57,7 +58,8 @@ class Handle:
         self._hold = hold
         self._on_change = on_change
         self._changed = threading.Condition(scheduler.lock)
-        self._slices: list[Cancellation] = []  # one for each that is running
+        self._slices: dict[Cancellation, float] = {}  # those that are running, and when each began
+        self._past_seconds = 0.0
         self._error: BaseException | None = None
         self._has_started = task.finished
         if task.finished:
@@ -74,6 +76,12 @@ class Handle:
     def settled_cases(self) -> int:
         with self._changed:
             return self._task.progress
+
+    @property
+    def busy_seconds(self) -> float:
+        """How long it has had slots, as against waiting for them."""
+        with self._changed:
+            return self._past_seconds + sum(time.monotonic() - began for began in self._slices.values())
 
     def result(self) -> Task:
         """Waits for the job to finish. Raises CancelledError, or whatever stopped the executor."""
@@ -124,7 +132,7 @@ class Handle:
         job, taken = task.take(min(count, _MAX_CASES_A_SLICE), self._executor.slice_ms)
         self._has_started = True
         self._changed.notify_all()
-        self._slices.append(cancellation := Cancellation())
+        self._slices[cancellation := Cancellation()] = time.monotonic()
         try:
             future = self._executor.submit(job, cancellation)
         except Exception as error:  # the cluster is lost, or the engine closed
@@ -141,12 +149,13 @@ class Handle:
     def _settle(self, taken: list[int], cancellation: Cancellation, future: Future[JobResult]) -> None:
         with self._changed:
             self._task.running -= 1
-            self._slices.remove(cancellation)
+            self._past_seconds += time.monotonic() - self._slices.pop(cancellation)
             try:  # an interrupted slice says nothing about the program, so its cases wait again
                 self._task.settle(taken, JobResult() if cancellation.is_set else future.result())
             except BaseException as error:
                 self._fail(error)
             self._report()
+            self._scheduler.end_turn(self)
             self._scheduler.release()
 
     def _fail(self, error: BaseException) -> None:

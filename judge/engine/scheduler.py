@@ -63,6 +63,13 @@ class Scheduler:
             self._busy -= 1
             self._fill_slots()
 
+    def end_turn(self, claim: Claim) -> None:
+        """Puts its owner behind those who came during the turn, who would otherwise wait for a second one."""
+        with self.lock:
+            owners = self._queues[claim.priority]
+            if claim.owner in owners:
+                owners[claim.owner] = owners.pop(claim.owner)
+
     def next_claim(self) -> Claim | None:
         """Returns the claim that the next free slot would go to."""
         with self.lock:
