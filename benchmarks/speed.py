@@ -14,6 +14,7 @@ from pathlib import Path
 
 import memory
 import peers
+import serving
 import work
 from measure import Contender, Cost, race, run, show
 from work import JUDGE, emptied
@@ -262,6 +263,9 @@ PARTS: dict[str, Callable[[Benchmark], None]] = {
     "gen": generating,
     "fairness": fairness,
     "job-cost": job_cost,
+    "site-one": lambda bench: serving.one_submission(bench.folder, bench.rounds),
+    "site-rush": lambda bench: serving.rush(bench.folder),
+    "site-class": lambda bench: serving.teachers_page(bench.folder),
     "memory": large_data,
 }
 

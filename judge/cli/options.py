@@ -57,7 +57,11 @@ def add_stopping(parser: argparse.ArgumentParser) -> None:
 
 
 def add_judging(
-    parser: argparse.ArgumentParser, rerun: bool = True, sanitize: bool = False, cluster: bool = False
+    parser: argparse.ArgumentParser,
+    rerun: bool = True,
+    sanitize: bool = False,
+    cluster: bool = False,
+    fresh: bool = True,
 ) -> None:
     group = parser.add_argument_group("judging")
     group.add_argument(
@@ -69,9 +73,10 @@ def add_judging(
         help="default: the strongest that works here",
     )
     group.add_argument("--encoding", metavar="NAMES", help="for text that is not Unicode (default: detected)")
-    group.add_argument(
-        "--fresh", action="store_true", help="a new process for every test: no warm Python, Java or javac"
-    )
+    if fresh:
+        group.add_argument(
+            "--fresh", action="store_true", help="a new process for every test: no warm Python, Java or javac"
+        )
     if rerun:
         group.add_argument(
             "--rerun", action="store_true", help="ignore cached runs and searches; builds and tests are kept"

@@ -45,7 +45,7 @@ def read_course(
     encodings: Encodings = DEFAULT_ENCODINGS,
 ) -> Course:
     """Reads the three files and joins them. Without a roster, the gradebook is the roster."""
-    book = _read_gradebook(gradebook, column, assignment, encodings) if gradebook else None
+    book = gradebook_for(gradebook, column, assignment, encodings) if gradebook else None
     class_list = read_class_list(roster, encodings) if roster else None
     booked = _with_own_due_dates_marked(book.people if book else [])
     listed = _with_own_due_dates_marked(class_list.students if class_list else [])
@@ -78,9 +78,7 @@ def read_course(
     return _without_bystanders(Course(layout, hand_ins, notes, book, {}), records)
 
 
-def _read_gradebook(
-    path: Path, column: str | None, assignment: Assignment, encodings: Encodings
-) -> Gradebook:
+def gradebook_for(path: Path, column: str | None, assignment: Assignment, encodings: Encodings) -> Gradebook:
     titles = [assignment.title]
     if len(assignment.problems) == 1:
         titles += [assignment.problems[0].problem.title, assignment.problems[0].problem.name]
@@ -113,15 +111,19 @@ def _without_a_list(layout: DownloadLayout, sent: Sequence[HandIn], notes: list[
     return Course(layout, _with_distinct_ids(hand_ins, 0), notes, None, {})
 
 
-def _joined_with_gradebook(listed: Sequence[Enrolled], booked: Sequence[Enrolled]) -> list[_Record]:
-    """Finds each student's row in the gradebook. The two lists number people in their own ways."""
+def rows_in_gradebook(listed: Sequence[Enrolled], booked: Sequence[Enrolled]) -> dict[int, int]:
+    """Returns each student's row, by their place in `listed`. Each list numbers people in its own way."""
     as_work = [
         HandIn(replace(each.student, name=each.student.name or each.student.id), aliases=each.aliases)
         for each in listed
     ]
     found = match(as_work, [replace(person, teams=()) for person in booked], DownloadLayout.CANVAS)
+    return {place: row for row, place in found.hand_in_of.items()}
+
+
+def _joined_with_gradebook(listed: Sequence[Enrolled], booked: Sequence[Enrolled]) -> list[_Record]:
     records = [_Record(person, Match()) for person in listed]
-    for row, place in found.hand_in_of.items():
+    for place, row in rows_in_gradebook(listed, booked).items():
         own, theirs = listed[place], booked[row]
         # The gradebook's first id is left out: the LMS's number may be another student's id on the roster.
         person = replace(

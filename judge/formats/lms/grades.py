@@ -65,6 +65,15 @@ def copies_csv(identical: Sequence[Identical], students: Sequence[Student]) -> b
     return text.getvalue().encode("utf-8-sig")
 
 
+def links_csv(invited: Sequence[tuple[Student, str, str]]) -> bytes:
+    """Returns a sheet for a mail merge, from each student with their address and their sign-in link."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(["id", "name", "email", "link"])
+    writer.writerows(map(_text, (who.id, who.name, email, link)) for who, email, link in invited)
+    return text.getvalue().encode("utf-8-sig")
+
+
 def earlier_classroom(path: Path) -> Classroom | None:
     """Returns None if there are no results of `grade` there."""
     with suppress(OSError, UsageError), path.open("rb") as file:

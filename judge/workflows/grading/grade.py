@@ -55,7 +55,7 @@ def with_programs(
         choices = (ProgramChoice(trouble=sent.trouble),) * len(suites)
         if sent.read and not sent.trouble:
             try:
-                choose = partial(_choices, judge, assignment, suites, sent, class_size)
+                choose = partial(choices_for, judge, assignment, suites, sent, class_size)
                 choices = picked_choices(judge.config, assignment, sent, sent.read(), choose)
                 choices = tuple(_with_data_in_the_store(judge, choice) for choice in choices)
             except Exception as error:
@@ -76,7 +76,7 @@ def _with_data_in_the_store(judge: Judge, choice: ProgramChoice) -> ProgramChoic
     return replace(choice, program=replace(program, files=tuple(files)))
 
 
-def _choices(
+def choices_for(
     judge: Judge,
     assignment: Assignment,
     suites: Sequence[Suite],

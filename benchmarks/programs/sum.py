@@ -1,0 +1,2 @@
+STUDENT = 0
+print(sum(map(int, input().split())))

@@ -1,0 +1,1 @@
+"""The assignments that are served, as their files say."""

@@ -1,0 +1,1 @@
+"""From results and adjustments to grades, through the code of `judge grade`."""

@@ -1,0 +1,153 @@
+"""What is done for a submission that has been claimed. Nothing here writes to the database."""
+
+from dataclasses import dataclass, field, replace
+
+from judge.engine.handle import CaseJudged, Handle
+from judge.files.text import printable
+from judge.judging import submissions
+from judge.judging.fingerprint import cached
+from judge.judging.judge import Judge
+from judge.judging.own_programs import can_make_inputs
+from judge.judging.visibility import without_unshown
+from judge.languages.programs import assemble
+from judge.model.cases import Evidence
+from judge.model.classroom import AssignedProblem, Assignment, HandIn, ProgramChoice
+from judge.model.errors import JudgeError, JudgeFaultError, SubmissionError
+from judge.model.problem import Suite
+from judge.model.program import Program, SourceFile
+from judge.model.results import Student, SubmissionResult
+from judge.model.verdict import Verdict
+from judge.search.showable import SMALL_BYTES, FailedProgram, search_small_inputs
+from judge.site.course.served import ServedProblem
+from judge.site.models import Purpose, Result, Submission
+from judge.site.work import practice
+from judge.site.work.results import document_of, new_result, packed
+from judge.workflows.counterexamples import with_counterexample
+from judge.workflows.grading.grade import blank_mark, checked_mark, choices_for
+from judge.workflows.grading.own_work import in_language, start_file
+from judge.workflows.sanitizing import with_finding
+
+
+@dataclass(slots=True)
+class Watch:
+    """Where other threads can follow a submission's run."""
+
+    handle: Handle | None = None
+    verdicts: list[Verdict | None] = field(default_factory=list)  # one for each test, as it is judged
+
+
+def files_of(submission: Submission) -> list[SourceFile]:
+    return [SourceFile(file.name, bytes(file.data)) for file in submission.files.order_by("id")]
+
+
+def judged(judge: Judge, problem: ServedProblem, submission: Submission, watch: Watch) -> Result:
+    """Returns the result that `judge grade` would have. Raises whatever keeps the judge from one."""
+    files = files_of(submission)
+    if submission.purpose != Purpose.ATTEMPT:
+        return _practised(judge, problem, submission, files, watch)
+    suite, choice = problem.suite, _choice(judge, problem.suite, submission, files)
+    if not choice.program:
+        return unjudged(problem, submission, choice.trouble, choice.trouble)
+    program = choice.program
+    document = _run(judge, suite, program, watch)
+    mark = checked_mark(
+        judge.config, suite, blank_mark(AssignedProblem(suite.problem), suite), choice, document
+    )
+    # The judge's own notes can name hidden tests and references, so they go to the teacher.
+    notes = [choice.note, *(note for note in document.notes if note not in program.notes)]
+    samples = [test.name for test in suite.tests if test.sample]
+    document = without_unshown(replace(document, notes=program.notes), samples)
+    result = new_result(document, problem.version, mark.reason, mark.students_reason)
+    result.notes, result.samples = [printable(note) for note in notes if note], samples
+    result.is_searched = document.verdict in (Verdict.AC, Verdict.CE, Verdict.JE)
+    return result
+
+
+def _choice(judge: Judge, suite: Suite, submission: Submission, files: list[SourceFile]) -> ProgramChoice:
+    alone = Assignment(suite.problem.title, (AssignedProblem(suite.problem),))
+    (choice,) = choices_for(judge, alone, [suite], HandIn(Student("", "")), 1, files)
+    if not choice.program:
+        return choice
+    program = in_language(choice.program, submission.language, judge.config)
+    return replace(choice, program=replace(program, path=start_file(program)))
+
+
+def _run(judge: Judge, suite: Suite, program: Program, watch: Watch) -> SubmissionResult:
+    running = submissions.Submission(judge, suite, program)
+    watch.handle, watch.verdicts = running.handle, [None] * len(suite.tests)
+    for event in running.handle.events():
+        if isinstance(event, CaseJudged):
+            watch.verdicts[event.index] = event.outcome.judgement.verdict
+    document = running.result()
+    if document.score is None and not document.doubt:
+        details = (case.private_message for case in document.cases if case.verdict is Verdict.JE)
+        raise JudgeFaultError(document.message, hint=next(details, ""))
+    return document
+
+
+def _practised(
+    judge: Judge, problem: ServedProblem, submission: Submission, files: list[SourceFile], watch: Watch
+) -> Result:
+    suite = problem.suite
+    try:
+        program = assemble("", files, judge.config, exercise=suite.problem.exercise)
+        program = in_language(program, submission.language, judge.config)
+        if submission.purpose == Purpose.SAMPLES:
+            document = _run(
+                judge, practice.practice_suite(suite, practice.public_tests(suite)), program, watch
+            )
+        else:
+            document = practice.run_own_input(judge, suite, program, bytes(submission.own_input))
+    except SubmissionError as error:
+        return unjudged(problem, submission, error.message, error.message)
+    result = new_result(
+        replace(document, notes=program.notes), problem.version, students_reason=document.doubt
+    )
+    result.samples = [case.name for case in document.cases]
+    return result
+
+
+def unjudged(
+    problem: ServedProblem, submission: Submission, reason: str, students_reason: str = ""
+) -> Result:
+    """Returns a result without a score. Unless the student can be told why, it is the judge's fault."""
+    document = SubmissionResult(
+        problem.name, "", submission.language, Verdict.JE, None, None, message=reason, doubt=students_reason
+    )
+    result = new_result(document, problem.version, reason, students_reason)
+    result.is_judges_fault = not students_reason
+    return result
+
+
+def searched(judge: Judge, problem: ServedProblem, submission: Submission, result: Result) -> Result:
+    """Returns the result with a small failing input: one that may be shown at once, if one is found."""
+    suite, document = problem.suite, document_of(result)
+    program = (
+        result.version == problem.version and _choice(judge, suite, submission, files_of(submission)).program
+    )
+    if not program:
+        return result
+    failed = [test for test, case in zip(suite.tests, document.cases, strict=True) if case.verdict.failed]
+    found = None
+    if not any(test.public for test in failed):
+        found = _found_without_the_tests(judge, suite, program, document.verdict)
+    found = found or with_counterexample(judge, suite, program, document).counterexample
+    result.document = packed(without_unshown(replace(document, counterexample=found), result.samples))
+    return result
+
+
+def _found_without_the_tests(
+    judge: Judge, suite: Suite, program: Program, verdict: Verdict
+) -> Evidence | None:
+    """`with_counterexample` would stop at a shrunk hidden test, which the site holds back."""
+    if not can_make_inputs(suite.problem):
+        return None
+    public = {test.input for test in suite.tests if test.public}
+    own = (test for test in suite.tests if not test.from_spec and test.input not in public)
+    secrets = tuple(test.input for test in own if test.input_bytes <= SMALL_BYTES)
+    failed = FailedProgram(suite.problem, program, verdict, secrets, submissions.evidence_bytes(1))
+    try:
+        found = cached(search_small_inputs, judge, failed, suite.tests[-1])
+    except JudgeError:
+        return None
+    return found and with_finding(judge, suite, program, found)
