@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import os
 import re
 import statistics
 import subprocess
@@ -56,6 +57,12 @@ class Site:
                 pause := min(1.5 * pause + (reply["place"] or 0) / 100, longest_pause(reply["place"] or 0))
             )
         assert reply["result"]["verdict"] == "AC", reply["result"]
+
+    @property
+    def cpu_seconds(self) -> float:
+        """Its own, without that of compilers and programs."""
+        user, system = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
     @property
     def peak_mib(self) -> float:
@@ -150,7 +157,7 @@ def rush(folder: Path) -> None:
         print(f"{RUSH} students at once: {served:.1f} s, {served / graded:.2f}× judge grade's {graded:.1f} s")
         print(f"  A student's page, 95th percentile: {busy_ms:.0f} ms, ", end="")
         print(f"{busy_ms / idle_ms:.1f}× {idle_ms:.1f} ms idle")
-        print(f"  The server's peak memory: {site.peak_mib:.0f} MiB")
+        print(f"  The server itself: {site.cpu_seconds:.0f} s of CPU, and {site.peak_mib:.0f} MiB at most")
 
 
 def teachers_page(folder: Path) -> None:
