@@ -138,7 +138,7 @@ def rush(folder: Path) -> None:
         is_over = threading.Event()
 
         def page() -> float:
-            time.sleep(0.1)
+            time.sleep(0.25)
             return timed(lambda: site.ask("student001", "/problems/marks/marks/"))
 
         def student(program: Path) -> None:

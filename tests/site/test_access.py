@@ -170,7 +170,8 @@ def test_a_student_learns_nothing_of_a_hidden_test_and_a_program_cannot_read_the
     schema = json.loads((ROOT / "schemas/results.schema.json").read_text())
     jsonschema.validate({"schema": 1, "isolation": "namespaces", "submissions": [result]}, schema)
     assert result["cases"][0]["evidence"]["output"] == " <img> 1 2\n"
-    assert result["cases"][1] == {"name": "hidden test 2", "verdict": "WA", "message": "", "hint": ""}
+    said = {key: value for key, value in result["cases"][1].items() if value}
+    assert said == {"name": "hidden test 2", "verdict": "WA"}
     assert "5 7" not in json.dumps(result)
     assert teacher.outcome(number)["cases"][1]["name"] == "tests/2"
     assert "<img>" not in teacher.get(f"/attempts/{number}/").text

@@ -89,7 +89,9 @@ def test_one_students_endless_loops_are_limited_and_do_not_hold_up_a_classmate(t
             for number in range(50)
         ]
         assert replies[-1].status == 429 and "20 submissions waiting" in replies[-1].json["error"]
-        assert ann.get(f"/api/submissions/{replies[19].json['id']}").json["status"] == "queued"
+        last = f"/api/submissions/{replies[19].json['id']}"
+        assert [ann.get(last).json["status"] for _ in range(2)] == ["queued"] * 2
+        assert bob.get(last).status == 404  # the short cut for those who poll is for that person alone
         number = bob.submit("sum", f"{SUM_PY}# {tmp_path}").json["id"]
         bob.outcome(number)
         meanwhile = f"""SELECT count(*) FROM site_result

@@ -146,6 +146,10 @@ def test_a_week(tmp_path, new_page):
         expect(ann.locator(".cm-content")).to_contain_text("max(0, *map")
         ann.goto(f"{site.url}/problems/week1/sum/")
         type_program(ann, SUM_PY)
+        ann.get_by_text("Run on your own input").click()
+        ann.get_by_label("Your input").fill("40 2")
+        press(ann, "Run on this input")
+        expect(ann.locator("#own-output pre")).to_have_text("42")
         press(ann, "Submit")
         expect(ann.locator("#result h2").first).to_have_text("Accepted")
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from judge.harnesses import harness_of
 from judge.harnesses.streams import Harness
-from judge.judging.evidence import evidence_of
 from judge.judging.findings import crash_finding
 from judge.judging.judge import Judge
 from judge.judging.oracle import Input
@@ -31,7 +30,8 @@ def public_tests(suite: Suite) -> list[Test]:
 
 def takes_own_input(problem: Problem) -> bool:
     """Says whether a test is a text that a student could type: one with a spec, or a program's input."""
-    return can_make_inputs(problem) or (type(harness_of(problem)) is Harness and makes_answers(problem))
+    reads_only_its_input = type(harness_of(problem)) is Harness and makes_answers(problem)
+    return can_make_inputs(problem) or (reads_only_its_input and bool(problem.tests))
 
 
 def practice_suite(suite: Suite, tests: list[Test]) -> Suite:
@@ -52,12 +52,15 @@ def run_own_input(judge: Judge, suite: Suite, program: Program, data: bytes) -> 
     with Probe(judge, problem if is_compared else _unchecked(problem), suite.settings) as probe:
         one = _answered(probe, Input(data, OWN_INPUT, OWN_INPUT, settings=suite.settings), is_compared)
         run = probe.compare(program, one.data, one.answer or b"")
+        evidence = probe.evidence(run, _SHOWN_BYTES)
     judgement, usage = run.case_run.judgement, run.usage
     verdict, message = run.verdict, judgement.message
     if not is_compared and verdict in (Verdict.AC, Verdict.WA):
         verdict, message = Verdict.SKIP, ""
     evidence = replace(
-        evidence_of(problem, suite.settings, verdict, message, run.texts, _SHOWN_BYTES),
+        evidence,
+        verdict=verdict,
+        message=message,
         finding=crash_finding(judgement.diagnosis, program),
         test=OWN_INPUT,
         origin=Origin.PUBLIC,

@@ -7,10 +7,9 @@ from judge.files.text import printable
 from judge.judging import submissions
 from judge.judging.fingerprint import cached
 from judge.judging.judge import Judge
-from judge.judging.own_programs import can_make_inputs
 from judge.judging.visibility import without_unshown
 from judge.languages.programs import assemble
-from judge.model.cases import Evidence
+from judge.model.cases import Evidence, Origin
 from judge.model.classroom import AssignedProblem, Assignment, HandIn, ProgramChoice
 from judge.model.errors import JudgeError, JudgeFaultError, SubmissionError
 from judge.model.problem import Suite
@@ -22,7 +21,7 @@ from judge.site.course.served import ServedProblem
 from judge.site.models import Purpose, Result, Submission
 from judge.site.work import practice
 from judge.site.work.results import document_of, new_result, packed
-from judge.workflows.counterexamples import with_counterexample
+from judge.workflows.counterexamples import _teachers_small_tests, with_counterexample
 from judge.workflows.grading.grade import blank_mark, checked_mark, choices_for
 from judge.workflows.grading.own_work import in_language, start_file
 from judge.workflows.sanitizing import with_finding
@@ -127,11 +126,10 @@ def searched(judge: Judge, problem: ServedProblem, submission: Submission, resul
     )
     if not program:
         return result
-    failed = [test for test, case in zip(suite.tests, document.cases, strict=True) if case.verdict.failed]
-    found = None
-    if not any(test.public for test in failed):
-        found = _found_without_the_tests(judge, suite, program, document.verdict)
-    found = found or with_counterexample(judge, suite, program, document).counterexample
+    document = replace(with_counterexample(judge, suite, program, document), notes=document.notes)
+    found = document.counterexample
+    if found and found.origin is Origin.SHRUNK:  # which students do not see while they can submit
+        found = _found_without_the_tests(judge, suite, program, found.verdict) or found
     result.document = packed(without_unshown(replace(document, counterexample=found), result.samples))
     return result
 
@@ -139,15 +137,11 @@ def searched(judge: Judge, problem: ServedProblem, submission: Submission, resul
 def _found_without_the_tests(
     judge: Judge, suite: Suite, program: Program, verdict: Verdict
 ) -> Evidence | None:
-    """`with_counterexample` would stop at a shrunk hidden test, which the site holds back."""
-    if not can_make_inputs(suite.problem):
-        return None
-    public = {test.input for test in suite.tests if test.public}
-    own = (test for test in suite.tests if not test.from_spec and test.input not in public)
-    secrets = tuple(test.input for test in own if test.input_bytes <= SMALL_BYTES)
+    secrets = _teachers_small_tests(suite, SMALL_BYTES)
     failed = FailedProgram(suite.problem, program, verdict, secrets, submissions.evidence_bytes(1))
+    generated = next(test for test in suite.tests if test.from_spec)
     try:
-        found = cached(search_small_inputs, judge, failed, suite.tests[-1])
+        found = cached(search_small_inputs, judge, failed, generated)
     except JudgeError:
         return None
     return found and with_finding(judge, suite, program, found)

@@ -1,7 +1,7 @@
 """The JSON API."""
 
 import json
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import partial
 from http import HTTPStatus
 
@@ -74,6 +74,7 @@ def _for_student(view: StudentView, found: Submission, visit: Visit) -> dict[str
 
 
 def _case(case: CaseResult | HiddenCase) -> object:
-    if isinstance(case, CaseResult):
-        return case
-    return {"name": case.name, "verdict": case.verdict, "message": case.message, "hint": case.hint}
+    """A hidden case has only some of a case's keys."""
+    return {
+        field.name: getattr(case, field.name) for field in fields(CaseResult) if hasattr(case, field.name)
+    }
