@@ -1,4 +1,4 @@
-"""The judge's own peak memory with a wrong output of 15 MB, and while it validates a test of 50 MB."""
+"""The judge's own peak memory with a wrong output of 15 MB, a test of 50 MB, and 10^5 calls on a class."""
 
 import argparse
 import os
@@ -92,18 +92,38 @@ def large_test(folder: Path, name: str) -> tuple[Contender, Path]:
     return Contender((*JUDGE, "run", folder, folder / "silent.c")), folder / "tests/1.in"
 
 
+def long_sequences(folder: Path, name: str) -> tuple[Contender, Path]:
+    """`run` generates the sequences, and shrinks one on which a program fails."""
+    methods = "{push(x): {x: -10^9..10^9}, pop(): {}}"
+    (folder / "problem.yaml").write_text(
+        f"class: Stack\nmethods: {methods}\ncalls: 10^5\nraises: IndexError\n"
+    )
+    (folder / "reference").mkdir()
+    (folder / "reference/main.py").write_text("class Stack(list):\n    push = list.append\n")
+    (folder / "wrong.py").write_text(
+        "class Stack(list):\n    def push(self, x):\n        self.append(x if len(self) < 30000 else 0)\n"
+    )
+    return Contender((*JUDGE, "run", folder, folder / "wrong.py"), statuses=(1,)), folder / "problem.yaml"
+
+
+PARTS = (
+    dict.fromkeys(COMPARISONS, wrong_output) | dict.fromkeys(INPUTS, large_test) | {"calls": long_sequences}
+)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", help=f"any of: {' '.join([*COMPARISONS, *INPUTS])}")
+    parser.add_argument("parts", nargs="*", help=f"any of: {' '.join(PARTS)}")
     peaks = []
-    for name in parser.parse_args().parts or [*COMPARISONS, *INPUTS]:
+    for name in parser.parse_args().parts or PARTS:
         with tempfile.TemporaryDirectory() as scratch:
             folder = Path(scratch, "problem")
             folder.mkdir()
             os.environ["JUDGE_CACHE"] = str(Path(scratch, "cache"))
-            contender, data = (large_test if name in INPUTS else wrong_output)(folder, name)
+            contender, data = PARTS[name](folder, name)
             cost = run(contender, watch_memory=True)
             size = f"{data.stat().st_size / 1e6:.0f} MB {'test' if name in INPUTS else 'output'}"
+            size = "10^5 calls" if name == "calls" else size
             print(f"{name:<18}{size:<14}{cost.peak_mib:5.0f} MiB {cost.seconds:7.1f} s", flush=True)
             peaks.append(cost.peak_mib)
     return int(max(peaks) > MOST_MIB)

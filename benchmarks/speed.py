@@ -15,6 +15,7 @@ from pathlib import Path
 import memory
 import peers
 import serving
+import unit_tests
 import work
 from measure import Contender, Cost, race, run, show
 from work import JUDGE, emptied
@@ -257,6 +258,7 @@ PARTS: dict[str, Callable[[Benchmark], None]] = {
     "tiny": tiny_tests,
     "first-course": first_course,
     "class": whole_class,
+    "unit-tests": lambda bench: unit_tests.whole_class(bench.folder, bench.rounds),
     "java-tries": java_tries,
     "scaling": scaling,
     "grading": grading,
