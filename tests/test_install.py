@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from support import ROOT
+from support import ROOT, sum_problem
 from support.sites import Site, Visitor
 
 
@@ -64,9 +64,7 @@ def test_a_bundled_problem_is_judged_from_an_empty_folder(repository, tmp_path, 
     program = ROOT / "solutions/laboratory/accepted/bitboard.c"
     assert "AC" in call(site / "bin/judge", "run", "laboratory", program, "--html", "report", **options)
     assert "Laboratory" in (empty / "report/index.html").read_text()
-    served = Site(
-        tmp_path / "served", site / "judge/bundled/problems/laboratory", env={"PYTHONPATH": str(site)}
-    )
+    served = Site(tmp_path / "served", sum_problem(tmp_path / "sum"), env={"PYTHONPATH": str(site)})
     served.words[:3] = [site / "bin/judge"]
     with served:
         assert "Sign in" in Visitor(served).get("/sign-in").text

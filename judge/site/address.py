@@ -14,7 +14,11 @@ _BACKLOG = 2048
 class Listener:
     socket: socket.socket
     url: str  # without a slash at its end
-    is_behind_proxy: bool
+    own_url: str  # the socket's
+
+    @property
+    def is_behind_proxy(self) -> bool:
+        return self.url != self.own_url
 
 
 def is_loopback(host: str) -> bool:
@@ -59,4 +63,4 @@ def listen(host: str, port: int, public_url: str) -> Listener:
         reason = getattr(cause, "strerror", None) or cause
         raise UsageError(f"cannot listen on port {port}: {reason}", hint="Choose another --port.") from None
     own = f"http://{f'[{host}]' if ':' in host else host}:{bound.getsockname()[1]}"
-    return Listener(bound, url or own, is_behind_proxy=bool(url))
+    return Listener(bound, url or own, own)

@@ -61,7 +61,8 @@ def serve(
         say("Preparing the problems' tests...")
         stack.enter_context(site)
         problems = counted(sum(len(each.problems) for each in site.course.assignments.values()), "problem")
-        say(f"Serving {problems} at {settings.url}/, with isolation {engine.executor.isolation}.")
+        behind = f" (the proxy's way in is {listener.own_url}/)" if listener.is_behind_proxy else ""
+        say(f"Serving {problems} at {settings.url}/{behind}, with isolation {engine.executor.isolation}.")
         if link:
             say(f"Sign in as the teacher: {link}")
         threading.Event().wait()

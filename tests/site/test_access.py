@@ -253,3 +253,18 @@ def test_a_second_site_cannot_use_the_data_and_nobody_else_can_read_it(site):
     done = judge_cli("serve", "--port", 0, "--data", site.data, timeout=120)
     assert done.returncode == 2 and "another site" in done.stderr
     assert {path.stat().st_mode & 0o077 for path in (site.data, *site.data.glob("site.*"))} == {0}
+
+
+def test_behind_a_proxy_cookies_are_secure_and_the_throttle_goes_by_the_client(site, tmp_path):
+    public = "https://judge.invalid"
+    with Site(tmp_path, site.folder / "course/hw.yaml", "--url", public) as proxied:
+        assert proxied.api("ann").submit("sum", SUM_PY).json["url"] == f"{public}/attempts/1/"
+        visitor = Visitor(proxied)
+        cookie = visitor.get("/sign-in", headers={"Host": "judge.invalid"}).headers["Set-Cookie"]
+        assert "Secure" in cookie
+        token = re.search("csrftoken=(\\w+)", cookie)[1]
+        headers = {"Cookie": f"csrftoken={token}", "X-CSRFToken": token, "Origin": public}
+        reply = visitor.post("/sign-in", {"id": "ann"}, headers=headers | {"X-Forwarded-For": "127.0.0.9"})
+        assert "The id or the password is wrong" in reply.text
+        with sqlite3.connect(proxied.data / "site.sqlite3") as database:
+            assert database.execute("SELECT address FROM site_signintry").fetchall() == [("127.0.0.9",)]

@@ -24,7 +24,7 @@ def editor_state(visit: Visit, assignment: ServedAssignment, problem: ServedProb
     wanted = visit.field("from")
     asked_for = attempts.filter(pk=int(wanted)).first() if wanted.isdecimal() and len(wanted) < 18 else None
     attempt = asked_for or attempts.first()
-    sample = next((test for test in problem.suite.tests if test.sample), None)
+    sample = next((test for test in problem.suite.input_tests if test.sample), None)
     is_short = sample is not None and sample.input_bytes <= _MAX_EXAMPLE_BYTES
     # A teacher who looks at a student's pages must not find a draft of their own there.
     owner = [visit.signed_in.login, visit.person.login]

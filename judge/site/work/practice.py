@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from judge.harnesses import harness_of
-from judge.harnesses.streams import Harness
 from judge.judging.findings import crash_finding
 from judge.judging.judge import Judge
 from judge.judging.oracle import Input
@@ -12,7 +11,7 @@ from judge.judging.probe import Probe
 from judge.judging.submissions import judge_programs
 from judge.model.cases import CaseResult, Origin
 from judge.model.checker import Checker
-from judge.model.errors import InvalidInputError, ProblemError, SubmissionError
+from judge.model.errors import InvalidInputError, ProblemError, SubmissionError, UsageError
 from judge.model.exercise import ScoreRule
 from judge.model.limits import KIB
 from judge.model.problem import Problem, Suite, Test
@@ -29,9 +28,10 @@ def public_tests(suite: Suite) -> list[Test]:
 
 
 def takes_own_input(problem: Problem) -> bool:
-    """Says whether a test is a text that a student could type: one with a spec, or a program's input."""
-    reads_only_its_input = type(harness_of(problem)) is Harness and makes_answers(problem)
-    return can_make_inputs(problem) or (reads_only_its_input and bool(problem.tests))
+    """Says whether a test is a text that a student could type: by a spec, or with nothing beside it."""
+    exercise = problem.exercise
+    needs_more = exercise.command_line or exercise.has_test_files or not makes_answers(problem)
+    return can_make_inputs(problem) or (problem.has_inputs and not needs_more)
 
 
 def practice_suite(suite: Suite, tests: list[Test]) -> Suite:
@@ -48,14 +48,15 @@ def run_own_input(judge: Judge, suite: Suite, program: Program, data: bytes) -> 
     (result,) = judge_programs(judge, practice_suite(suite, []), [program])  # only builds it
     if result.verdict.failed:
         return result
-    problem, is_compared = suite.problem, can_make_inputs(suite.problem)
-    with Probe(judge, problem if is_compared else _unchecked(problem), suite.settings) as probe:
-        one = _answered(probe, Input(data, OWN_INPUT, OWN_INPUT, settings=suite.settings), is_compared)
-        run = probe.compare(program, one.data, one.answer or b"")
+    problem = suite.problem
+    fields = _as_fields(suite, data)
+    with Probe(judge, _unchecked(problem) if fields is None else problem, suite.settings) as probe:
+        given, answer = (data, b"") if fields is None else _answered(probe, fields)
+        run = probe.compare(program, given, answer)
         evidence = probe.evidence(run, _SHOWN_BYTES)
     judgement, usage = run.case_run.judgement, run.usage
     verdict, message = run.verdict, judgement.message
-    if not is_compared and verdict in (Verdict.AC, Verdict.WA):
+    if fields is None and verdict in (Verdict.AC, Verdict.WA):
         verdict, message = Verdict.SKIP, ""
     evidence = replace(
         evidence,
@@ -76,15 +77,35 @@ def _unchecked(problem: Problem) -> Problem:
     return replace(problem, checker=Checker())
 
 
-def _answered(probe: Probe, one: Input, is_compared: bool) -> Input:
+def _as_fields(suite: Suite, data: bytes) -> bytes | None:
+    """Returns the input in the form that the spec checks, or None if the reference must not be given it.
+
+    Calls that are written out can go past the spec's bounds, to where only the teacher's tests go.
+    """
+    problem, harness = suite.problem, harness_of(suite.problem)
     try:
-        if is_compared:
-            probe.check([one])
+        if harness.is_free_form(data, suite.settings):
+            harness.check_test(problem, data, OWN_INPUT, None, "")
+        fields = harness.as_fields(data, suite.settings) if can_make_inputs(problem) else None
+    except UsageError as error:
+        raise _not_valid(error) from None
+    return None if fields is None or harness.is_free_form(fields, suite.settings) else fields
+
+
+def _answered(probe: Probe, fields: bytes) -> tuple[bytes, bytes]:
+    """Returns the input tidied, and the reference's answer."""
+    one = Input(fields, OWN_INPUT, OWN_INPUT, settings=probe.settings)
+    try:
+        probe.check([one])
     except InvalidInputError as error:
-        line = f" on line {error.location.line}" if error.location and error.location.line else ""
-        raise SubmissionError(f"Your input is not valid{line}: {error.message}") from None
+        raise _not_valid(error) from None
     except ProblemError:  # its message may quote the reference
         raise SubmissionError("The teacher's solution has no answer for this input.") from None
     if one.objection:  # it may quote a validator, or the answer
         raise SubmissionError("Your input breaks a rule of the statement.")
-    return one
+    return one.data, one.answer or b""
+
+
+def _not_valid(error: UsageError) -> SubmissionError:
+    line = f" on line {error.location.line}" if error.location and error.location.line else ""
+    return SubmissionError(f"Your input is not valid{line}: {error.message}")

@@ -1,0 +1,40 @@
+"""Runs that cost no attempt, on problems that are not whole programs."""
+
+import html
+
+from support import write
+from support.sites import Site
+
+TWICE = "def twice(x):\n    return 2 * x\n"
+DOUBLER = "class Doubler:\n    def twice(self, x):\n        return "
+COURSE = {
+    "twice/problem.yaml": "class: Doubler\nmethods: {twice(x): {x: 1..2}}\ncalls: 1..2\n",
+    "twice/reference/main.py": f"{DOUBLER}2 * x\n",
+    "tested/problem.yaml": "unit_tests: {public: [test_shown.py], hidden: [test_more.py]}\n",
+    "tested/reference/work.py": TWICE,
+    "tested/test_shown.py": "from work import twice\ndef test_one(): assert twice(1) == 2\n",
+    "tested/test_more.py": "from work import twice\ndef test_other(): assert twice(4) == 8\n",
+}
+
+
+def test_the_reference_gets_only_calls_that_the_spec_allows_and_unit_tests_take_no_input(tmp_path):
+    with Site(tmp_path, write(tmp_path / "course", COURSE)) as site:
+        ann = site.signed_in("ann")
+
+        def practise(problem, purpose, text=""):
+            source = f"{DOUBLER}x + 1\n" if problem == "twice" else TWICE
+            fields, files = {"purpose": purpose, "input": text}, {"a.py": source}
+            path, headers = f"/problems/{problem}/{problem}/submit", {"Accept": "application/json"}
+            reply = ann.post(path, fields, files, headers=headers).json
+            if "error" in reply:
+                return reply["error"]
+            ann.outcome(reply["id"])
+            return html.unescape(ann.get(f"/attempts/{reply['id']}/progress").json["result"])
+
+        assert "returned 3, expected 4" in practise("twice", "own-input", "d = Doubler()\nd.twice(2)")
+        assert "Your input is not valid" in practise("twice", "own-input", "d = Doubler(")
+        page = practise("twice", "own-input", "d = Doubler()\nd.twice(41)")
+        assert "42" in page and "82" not in page
+        assert "no input that you could type" in practise("tested", "own-input", "1")
+        assert "1 of 1 sample passed" in practise("tested", "samples")
+        assert site.api("teacher").scores("tested")["ann"] == "missing"
