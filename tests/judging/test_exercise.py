@@ -81,7 +81,8 @@ def test_a_language_that_is_not_allowed_needs_attention(tmp_path):
         ("languages: {python: {flags: [-O]}}", "Python has no compiler"),
         ("driver: {rust: d.c}", "Rust cannot have a driver"),
         ("driver: {java: d.c}", '"d.c" is not a Java file'),
-        ("function: f\nlanguages: [c]", '"function" is for Python, not C'),
+        ("function: f\nlanguages: [rust]", "cannot call a function in Rust"),
+        ("class: A\nlanguages: [c]", "C has no classes"),
         ("checker: {extract: '[a-z]+'}", "matches nothing in any answer"),
     ],
 )

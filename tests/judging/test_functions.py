@@ -97,7 +97,7 @@ def test_a_syntax_error_is_a_compile_error_with_its_line(run):
 
 
 def test_another_language_is_not_accepted(run):
-    result = run({"a.c": "int main(void) { return 0; }"})
+    result = run({"a.c": "int main(void) { return 0; }"}, yaml="function: f\nlanguages: [python]\n")
     assert (result.verdict, result.compiler_output) == (Verdict.CE, "This exercise takes Python, not C.")
 
 

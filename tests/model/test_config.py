@@ -13,13 +13,13 @@ from judge.store.keys import PACKAGE
 WAYS_IN = ("cli/", "api.py", "pytest_", "engine/cluster/remote.py")
 # These hand the environment on to a compiler or the launcher, and take no setting from it.
 STARTS_TOOLS = ("sandbox/build.py", "sandbox/channel.py")
-IN_THE_SANDBOX = "languages/python/commands/"
+IN_THE_SANDBOX = ("languages/python/commands/", "languages/python/runners/")
 
 
 def test_only_the_ways_in_look_at_the_environment():
     sources = {str(path.relative_to(PACKAGE)): path.read_text() for path in PACKAGE.rglob("*.py")}
     users = {name for name, text in sources.items() if re.search(r"\b(environb?|getenv|putenv)\b", text)}
-    assert {name for name in users if not name.startswith((*WAYS_IN, IN_THE_SANDBOX))} == set(STARTS_TOOLS)
+    assert {name for name in users if not name.startswith((*WAYS_IN, *IN_THE_SANDBOX))} == set(STARTS_TOOLS)
 
 
 def test_the_flag_overrides_the_variable():
