@@ -129,7 +129,7 @@ def _settings_in(path: Path, encodings: Encodings) -> dict[str, Node]:
         meant = "args" if key == "arguments" else closest(key, _SETTING_KEYS)
         if meant and key not in _SETTING_KEYS and not key.endswith("_args"):
             raise ProblemError(f'unknown key "{key}"', node.key_location, f'Did you mean "{meant}"?')
-    return {key: keys[key] for key in _SETTING_KEYS if key in keys}
+    return {key: keys[key] for key in _SETTING_KEYS if key in keys and (keys[key].value or key == "args")}
 
 
 def _files_by_test(files: list[tuple[str, Path]], errors: Errors) -> dict[str, dict[str, Path]]:

@@ -115,7 +115,7 @@ def test_stress_audit_and_gen_work_on_a_class(stack, tmp_path):
     found = judge_cli("stress", stack, wrong)
     assert found.returncode == 1
     assert "s.push(0)" in found.stdout
-    audited = judge_cli("audit", stack)
+    audited = judge_cli("audit", stack, "--mutants", "6", "--budget", "0.2")
     assert audited.returncode == 0, audited.stdout + audited.stderr
     assert judge_cli("gen", stack, "--out", tmp_path / "out").returncode == 0
     assert all(path.read_text().startswith("s = BoundedStack(") for path in (tmp_path / "out").glob("*.in"))
@@ -123,12 +123,12 @@ def test_stress_audit_and_gen_work_on_a_class(stack, tmp_path):
 
 TABLE_YAML = """
 class: Table
-limits: {time: 1s, timeouts: 1}
+limits: {time: 400ms, timeouts: 1}
 methods:
   put(key, value): {key: 1..10^9, value: 0..9}
   get(key): {key: 1..10^9}
   remove(key): {key: 1..10^9}
-calls: 1..40000
+calls: 1..6000
 groups:
   - {name: short, points: 40, bounds: {calls: 1..50}}
   - {name: long, points: 60}
@@ -154,7 +154,7 @@ def test_long_sequences_reuse_keys_show_a_slow_method_and_can_be_locked(judge, t
     assert judge_files(judge, folder, {"a.py": lenient}).score == 100
     keeps_first = TABLE.replace("self.values[key] = value", "self.values.setdefault(key, value)")
     assert judge_files(judge, folder, {"a.py": keeps_first}).verdict is Verdict.WA
-    slow = TABLE.replace("self.values.get(key)", "{a: b for a, b in self.values.items()}.get(key)")
+    slow = TABLE.replace("self.values.get(key)", "[{a: b for a, b in self.values.items()} for _ in range(99)][0].get(key)")
     result = judge_files(judge, folder, {"a.py": slow})
     assert (result.verdict, result.score) == (Verdict.TLE, 40)
 

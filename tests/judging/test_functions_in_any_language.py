@@ -197,6 +197,7 @@ def test_what_a_call_prints_counts_when_asked(judge, tmp_path, files):
     [
         ({"a.py": "def f(n): raise ValueError"}, "AC"),
         ({"a.py": "class Own(ValueError): pass\ndef f(n): raise Own"}, "AC"),
+        ({"a.py": "f = [].index"}, "AC"),
         ({"a.py": "def f(n): raise KeyError"}, "WA"),
         ({"a.py": "def f(n): raise OSError"}, "RTE"),
         ({"a.py": "def f(n): return 'raises ValueError'"}, "WA"),

@@ -309,7 +309,7 @@ def exception_line(error: Exception, raises: tuple[str, ...], is_reference: bool
     trace = error.__traceback__
     while trace and trace.tb_next:
         trace = trace.tb_next
-    if trace and trace.tb_frame.f_globals is globals():  # the call itself failed
+    if isinstance(error, TypeError) and trace and trace.tb_frame.f_globals is globals():  # it does not fit
         return ""
     if listed := [kind.__name__ for kind in type(error).__mro__ if kind.__name__ in raises]:
         return f"raises {' '.join(listed)}"
