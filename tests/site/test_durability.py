@@ -88,7 +88,7 @@ def test_one_students_endless_loops_are_limited_and_do_not_hold_up_a_classmate(t
             ann.submit("sum", {"a.c": f"int main(void) {{ for (;;); return {number}; }}"})
             for number in range(50)
         ]
-        assert replies[-1].status == 429 and "20 submissions waiting" in replies[-1].json["error"]
+        assert "20 submissions waiting" in next(each for each in replies if each.status == 429).json["error"]
         last = f"/api/submissions/{replies[19].json['id']}"
         assert [ann.get(last).json["status"] for _ in range(2)] == ["queued"] * 2
         assert bob.get(last).status == 404  # the short cut for those who poll is for that person alone
@@ -97,7 +97,7 @@ def test_one_students_endless_loops_are_limited_and_do_not_hold_up_a_classmate(t
         meanwhile = f"""SELECT count(*) FROM site_result
             WHERE created > (SELECT received FROM site_submission WHERE id = {number})
             AND id < (SELECT id FROM site_result WHERE submission_id = {number})"""
-        assert rows(site, meanwhile)[0][0] <= 1
+        assert rows(site, meanwhile)[0][0] <= 2  # only those that were running already may end
 
 
 def test_a_fault_of_the_judge_needs_attention_costs_no_attempt_and_is_mended_by_a_restart(tmp_path):

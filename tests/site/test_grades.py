@@ -136,6 +136,18 @@ def test_an_input_shrunk_from_a_hidden_test_is_held_back_until_nobody_can_submit
         assert ann.outcome(number)["counterexample"] is None
 
 
+def test_removing_an_assignment_does_not_open_its_problems(tmp_path):
+    adding_problem(tmp_path / "course/practice"), adding_problem(tmp_path / "course/secret")
+    course = write(tmp_path / "course", {"exam.yaml": f"problems: secret\nopens: {from_now(days=1)}\n"})
+    adding_problem(course / "problems/draft")
+    with Site(tmp_path, course) as site:
+        teacher = site.api("teacher")
+        (course / "exam.yaml").rename(course / "exam.yaml.later")
+        eventually(lambda: teacher.get("/api/grades/exam").status == 404)
+        statuses = [site.api("ann").submit(name, SUM_PY).status for name in ("practice", "secret", "draft")]
+        assert statuses == [201, 404, 404]
+
+
 class MailServer(socketserver.StreamRequestHandler):
     def handle(self):
         self.wfile.write(b"220 ready\r\n")

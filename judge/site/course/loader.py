@@ -89,13 +89,25 @@ class CourseLoader:
                     served[name] = earlier
             else:
                 self._remember(served[name], path, text)
+        assigned = self._ever_assigned()
         for path in files.problems:
-            # A broken assignment may be all that keeps its problems closed.
-            if path.resolve() not in self._used and not any(path.name in text for text in broken_texts):
+            # Breaking or removing an assignment must not open its problems, or the stock, to everyone.
+            is_stock = assigned and path.parent == self._path / "problems"
+            is_named = path.name in assigned or any(path.name in text for text in broken_texts)
+            if path == self._path or not (is_stock or is_named or path.resolve() in self._used):
                 self._serve_alone(path, served)
         for path in self._problems.loaded.keys() - self._used:
             del self._problems.loaded[path]
         return served
+
+    def _ever_assigned(self) -> set[str]:
+        """Returns the names of the problems that assignments have now, or had on this site before."""
+        folder, now = self._data.course_copies / "assigned", {path.name for path in self._used}
+        before = {path.name for path in folder.glob("*")}
+        for name in now - before:
+            with suppress(OSError):
+                write_atomic(folder / name, "")
+        return before | now
 
     def _serve_alone(self, path: Path, served: dict[str, ServedAssignment]) -> None:
         try:
