@@ -33,6 +33,7 @@ class Code:
     parts: tuple[Code, ...] = ()  # built first, each once for all who share it. Their outputs join its files
     rules: BuildRules = BuildRules()  # noqa: RUF009
     generated: tuple[str, ...] = ()  # the files that the judge wrote for this program
+    doubt: str = ""  # how the way it is joined could fail a right program
 
     def with_parts(self) -> Iterator[Code]:
         yield self
@@ -52,6 +53,7 @@ class UnitSuite:
     targets: tuple[str, ...] = ()  # the files or classes in which the framework is to look for tests
     renamed: tuple[tuple[str, str], ...] = ()  # a student's file as the tests know it, and as it was sent
     each_file: tuple[Code, ...] = ()  # with each test file alone, to try if they do not build together
+    doubt: str = ""  # as in Code
 
 
 @dataclass(frozen=True, slots=True)

@@ -33,9 +33,7 @@ def refusal(error: SubmissionError) -> dict[str, object]:
 
 def undecided(doubts: Sequence[str]) -> dict[str, object]:
     """It has no score, so that it cannot pass for a zero."""
-    advice = (
-        "This is not a grade. Give your own function another name and submit again, or tell your teacher."
-    )
+    advice = "This is not a grade. Change that, as by another name, and submit again, or tell your teacher."
     return _PLAIN | {
         "output": printable("\n".join([*(f"The judge cannot tell: {each}." for each in doubts), advice]))
     }

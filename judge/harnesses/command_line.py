@@ -118,7 +118,7 @@ class CommandLineHarness(DriverHarness):
         if not self.has_sections:
             return run
         status = 0
-        if self.command_line.compare_exit and exit_code and _is_plain_exit(run.failure):
+        if self.command_line.compare_exit and exit_code and _is_plain_exit(run.failure, exit_code):
             status, run = exit_code, replace(run, failure=None)
         files = {file.name: _as_text(file.data) for file in written}
         return replace(run, output=_Sections(run.output, status, files).text())
@@ -160,12 +160,13 @@ class CommandLineHarness(DriverHarness):
         return min(judgements, key=_share)
 
 
-def _is_plain_exit(failure: Judgement | None) -> bool:
+def _is_plain_exit(failure: Judgement | None, exit_code: int) -> bool:
     """An uncaught exception and a sanitizer end a program with a status too, but those are crashes."""
     if failure is None or failure.verdict is not Verdict.RTE:
         return False
     diagnosis = failure.diagnosis
-    return not ((diagnosis.frames and diagnosis.said.exception) or diagnosis.said.sanitizer_report)
+    is_uncaught = exit_code == 1 and diagnosis.frames and diagnosis.said.exception
+    return not (is_uncaught or diagnosis.said.sanitizer_report)
 
 
 def _in_file(name: str, output: bytes, answer: bytes, check: Check) -> Judgement:

@@ -9,7 +9,7 @@ fields, parted by tabs, with `\\`, `\t` and `\n` escaped:
 
     start KEY NAME PARAMETERS FILE WEIGHT IS_HIDDEN
     end STATUS CPU_MS SCORE MESSAGE REPORT     the status is pass, fail, error, timeout or skip
-    broken MESSAGE REPORT                      a file or a class of tests could not be set up
+    broken MESSAGE REPORT                      a file or a class of tests could not be set up, or torn down
     timeout cpu|wall                           the runner ends itself; so it does by SIGPROF or SIGALRM
     tampered                                   an assertion that must fail did not
     done
@@ -58,7 +58,12 @@ def assemble(program: Program, language: Language, exercise: Exercise, suite: st
 
 
 def request(
-    token: str, limits: Limits, targets: Sequence[str], keys: Sequence[str], files: Iterable[SourceFile]
+    token: str,
+    limits: Limits,
+    targets: Sequence[str],
+    keys: Sequence[str],
+    files: Iterable[SourceFile],
+    wall_factor: float,
 ) -> bytes:
     def listed(items: Sequence[bytes]) -> bytes:
         return b"%d\n%s" % (len(items), b"".join(items))
@@ -66,7 +71,7 @@ def request(
     def line(text: str) -> bytes:
         return text.replace("\\", "\\\\").replace("\n", "\\n").encode(errors="replace") + b"\n"
 
-    head = f"{token}\n{limits.cpu_ms:.0f}\n{limits.wall_ms:.0f}\n{START_MS}\n".encode()
+    head = f"{token}\n{limits.cpu_ms:.0f}\n{limits.wall_ms * wall_factor:.0f}\n{START_MS}\n".encode()
     sent = [b"%s%d\n%s" % (line(file.name), len(file.data), file.data) for file in files]
     return head + listed(list(map(line, targets))) + listed(list(map(line, keys))) + listed(sent)
 
@@ -88,6 +93,7 @@ class Report:
 
     tests: list[ReportedTest] = field(default_factory=list)
     broken: ReportedTest | None = None  # the first
+    tests_before_broken: int = 0
     timeout: str = ""
     is_tampered: bool = False
     is_done: bool = False
@@ -115,10 +121,9 @@ def _add_event(report: Report, fields: list[str]) -> None:
         case ["end", status, cpu_ms, score, message, text] if running:
             running.status, running.cpu_ms, running.score = status, _number(cpu_ms) or 0, _number(score)
             running.message, running.report = message, text
-        case ["broken", message, text]:
-            report.broken = report.broken or ReportedTest(
-                ListedTest("", ""), "error", message=message, report=text
-            )
+        case ["broken", message, text] if not report.broken:
+            report.tests_before_broken = len(report.tests)
+            report.broken = ReportedTest(ListedTest("", ""), "error", message=message, report=text)
         case ["timeout", kind]:
             report.timeout = kind
         case ["tampered"]:

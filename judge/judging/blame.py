@@ -15,7 +15,7 @@ from judge.languages.generic.diagnoses import without_warnings_in
 from judge.languages.homes import BuildDiagnosis, diagnose_build
 from judge.languages.language import language_named
 from judge.languages.source_text import INCLUDE, text_of
-from judge.model.calls import spellings
+from judge.model.calls import camel_case, spellings
 from judge.model.cases import FindingKind
 from judge.model.checker import Judgement
 from judge.model.diagnosis import Mistake
@@ -135,7 +135,9 @@ def _messages(judge: Judge, program: Program, task: Task) -> str:
 
 def _missing_hint(judge: Judge, program: Program, name: str) -> str:
     declared = _declared(judge, program)
-    if declared.intersection(spellings(name)):
+    is_defined = declared.intersection(spellings(name))
+    name = camel_case(name) if name.startswith("__") and not program.entry.endswith(".py") else name
+    if is_defined:
         return f'Define "{name}" where other files can use it, with the parameters that the statement lists.'
     by_letters = {each.lower(): each for each in sorted(declared)}
     if close := closest(name, by_letters):

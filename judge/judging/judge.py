@@ -224,6 +224,7 @@ class Judge:
             parts=tuple(self._joined_code(part, exercise) for part in joined.parts),
             rules=joined.rules,
             generated=joined.generated,
+            doubt=joined.doubt,
         )
 
     def _unit_suites(self, exercise: Exercise, program: Program) -> tuple[UnitSuite, ...]:
@@ -240,7 +241,9 @@ class Judge:
                 whole = builds[0]
                 sent_files = self._stored(whole.sent_files)
                 suites.append(
-                    UnitSuite(name, code, sent_files, whole.targets, whole.renamed, tuple(each_file))
+                    UnitSuite(
+                        name, code, sent_files, whole.targets, whole.renamed, tuple(each_file), whole.doubt
+                    )
                 )
         return tuple(suites)
 

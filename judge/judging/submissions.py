@@ -129,6 +129,10 @@ def _result(judge: Judge, suite: Suite, program: Program, task: Task, max_bytes:
     if result.score and (doubt := doubt_about_names(suite.problem.exercise, program, task.job.code.language)):
         message = f"{doubt}. If it does not, the tests give {show_score(result.score, result.max_score)}"
         result = replace(result, verdict=Verdict.JE, score=None, message=message, doubt=doubt)
+    doubts = (task.job.code.doubt, *(each.doubt for each in task.job.unit_suites))
+    if result.verdict.failed and result.score is not None and (doubt := next(filter(None, doubts), "")):
+        message = f"{doubt}. As it is, the tests give {show_score(result.score, result.max_score)}"
+        result = replace(result, verdict=Verdict.JE, score=None, message=message, doubt=doubt)
     return with_stop_explained(result, suite, task.job.max_timeouts)
 
 

@@ -17,6 +17,7 @@ from judge.model.units import counted
 from judge.model.verdict import Verdict
 
 _MAX_NAMED = 3
+_SAME_EACH_TIME = "A test must have the same name, parameters and result in every run."
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +104,11 @@ def _check_reference(judge: Judge, problem: Problem, ref: ProgramRef, tests: Seq
     for test, outcome in zip(tests, outcomes_of(task, ref), strict=True):
         if outcome.judgement.verdict.failed:
             message = f"this reference fails the unit test {test.name}: {outcome.judgement.message}"
-            raise ProblemError(message, Location(str(ref.path)), excerpt(judge.store.get(outcome.stderr), 30))
+            raise ProblemError(
+                message,
+                Location(str(ref.path)),
+                excerpt(judge.store.get(outcome.stderr), 30) or _SAME_EACH_TIME,
+            )
 
 
 def _names(tests: Sequence[tuple[str, ListedTest]]) -> list[str]:

@@ -24,6 +24,7 @@ class Joined:
     rules: BuildRules = BuildRules()  # noqa: RUF009
     flags: tuple[str, ...] | None = None  # None: the exercise's
     generated: tuple[str, ...] = ()  # the files that the judge wrote for this program
+    doubt: str = ""  # how the way it is joined could fail a right program
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +36,7 @@ class JoinedTests:
     targets: tuple[str, ...] = ()
     sent_files: tuple[SourceFile, ...] = ()
     renamed: tuple[tuple[str, str], ...] = ()
+    doubt: str = ""
 
 
 def part_of(

@@ -162,6 +162,8 @@ def _with_headers_as_sources(
     own = [source for source in sources if source.path.name not in handed_out]
     if any(source.language and source.text.strip() and not source.needs_test_framework for source in own):
         return sources
+    included = {PurePosixPath(name).name for source in own for name in INCLUDE.findall(source.text)}
+    own = [source for source in own if source.path.name not in included] or own
     takers = [each for each in languages(config).values() if each.headers and exercise.accepts(each.id)]
     return [
         replace(

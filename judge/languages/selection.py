@@ -126,7 +126,7 @@ class _Selector:
 
     def _may_join(self, source: SourceText) -> bool:
         language = self._widest
-        if source.language is None:
+        if source.language is None or source.path.suffix.lower() in language.headers:
             return source.path.suffix.lower() in language.headers
         if (
             source.needs_test_framework

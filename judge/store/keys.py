@@ -13,7 +13,7 @@ from typing import Any
 
 PACKAGE = Path(__file__).resolve().parent.parent
 _CODE_SUFFIXES = (".py", ".c", ".h", ".cpp", ".hpp", ".yaml", ".cjs", ".java")
-_NOT_CODE = {"__pycache__", "bundled"}
+_NOT_CODE = {"__pycache__", "bundled", "site"}
 _LITERAL = "="
 _MAX_LITERAL_BYTES = 192
 

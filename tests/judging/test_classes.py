@@ -1,7 +1,7 @@
 import pytest
 from support import judge_cli, judge_json, write
 from support.configured import find_problem
-from support.exercises import judge_files
+from support.exercises import called_problem, judge_files
 
 from judge.judging.suite import prepare
 from judge.model.errors import ProblemError
@@ -154,7 +154,9 @@ def test_long_sequences_reuse_keys_show_a_slow_method_and_can_be_locked(judge, t
     assert judge_files(judge, folder, {"a.py": lenient}).score == 100
     keeps_first = TABLE.replace("self.values[key] = value", "self.values.setdefault(key, value)")
     assert judge_files(judge, folder, {"a.py": keeps_first}).verdict is Verdict.WA
-    slow = TABLE.replace("self.values.get(key)", "[{a: b for a, b in self.values.items()} for _ in range(99)][0].get(key)")
+    slow = TABLE.replace(
+        "self.values.get(key)", "[{a: b for a, b in self.values.items()} for _ in range(99)][0].get(key)"
+    )
     result = judge_files(judge, folder, {"a.py": slow})
     assert (result.verdict, result.score) == (Verdict.TLE, 40)
 
@@ -233,3 +235,23 @@ def test_a_stored_test_with_a_mistake_gets_its_line(judge, tmp_path):
     with pytest.raises(ProblemError, match='"b" has no value yet') as caught:
         prepare(judge, find_problem(str(folder)))
     assert caught.value.location.line == 2
+
+
+BOX = "template <class T> struct Box { T n; Box(T n) : n(n) {} T get(); };\n"
+GET = "template <class T> T Box<T>::get() { return n; }\n"
+BASE = "struct Base { int n; Base(int n) : n(n) {} int get() { return n; } };\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "score"),
+    [
+        ({"box.h": BOX + '#include "box.tpp"', "box.tpp": GET}, 100),
+        ({"box.h": BOX + '#include "box.cpp"', "box.cpp": GET}, 100),
+        ({"box.cpp": BASE + "struct Box : Base { using Base::Base; };"}, 100),
+        ({"box.js": "module.exports = class { constructor(n) { this.get = () => n; } };"}, 100),
+        ({"box.cpp": BASE + "using Box = Base;"}, None),
+    ],
+)
+def test_an_unusual_class_passes_or_needs_attention(judge, tmp_path, files, score):
+    folder = called_problem(tmp_path / "p", "b = Box(3)\nb.get()", "None\n3", "class: Box\n")
+    assert judge_files(judge, folder, files).score == score

@@ -4,11 +4,13 @@ import pytest
 from support import write
 from support.configured import find_problem
 from support.exercises import judge_files
-from support.unit_tests import CATCH2, FRAMEWORKS, JUNIT_4, JUNIT_5, PYTEST, SECRET, UNITTEST
+from support.unit_tests import CATCH2, FRAMEWORKS, GOOGLETEST, JUNIT_4, JUNIT_5, PYTEST, SECRET, UNITTEST
 
+from judge.judging.submissions import judge_programs
 from judge.judging.suite import prepare
 from judge.judging.visibility import student_view
 from judge.model.errors import ProblemError
+from judge.model.program import Program, SourceFile
 from judge.model.verdict import Verdict
 
 # By the suffix of the student's file. Each public test passes one of 2, 4 and 6.
@@ -247,3 +249,53 @@ def test_c_is_tested_through_a_provided_header_with_mocks(judge, tmp_path):
 def test_a_broken_exercise_is_the_teachers_to_mend(judge, tmp_path, files, yaml, message):
     with pytest.raises(ProblemError, match=message):
         prepare(judge, find_problem(str(PYTEST.problem(tmp_path / "p", yaml, **files))))
+
+
+@pytest.mark.parametrize("body", ["throw new IllegalStateException();", "System.exit(1);"])
+def test_a_failure_in_a_teardown_costs_the_test_before_it(judge, tmp_path, body):
+    tests = JUNIT_4.public[1].replace(
+        "@Test", "@AfterClass public static void end() { Halves.half(0); } @Test", 1
+    )
+    folder = JUNIT_4.problem(tmp_path / "p", **{JUNIT_4.public[0]: tests})
+    assert verdicts(judge_files(judge, folder, JUNIT_4.source(f"if (n == 0) {body}"))) == "AC AC RTE AC"
+
+
+def test_an_unused_import_of_the_framework_does_no_harm(judge, tmp_path):
+    source = "import org.junit.Assert;\n" + JUNIT_4.source()["Halves.java"]
+    assert judge_files(judge, JUNIT_4.problem(tmp_path / "p"), {"Halves.java": source}).score == 100
+
+
+def test_a_later_version_is_graded_in_place_of_the_stub(judge, tmp_path):
+    suite = prepare(judge, find_problem(str(PYTEST.problem(tmp_path / "p"))))
+    sent = write(tmp_path / "sent", {"halves.py": WRONG, "halves (1).py": PYTEST.source()["halves.py"]})
+    stub, later = (SourceFile(path.name, path.read_bytes()) for path in sorted(sent.iterdir(), reverse=True))
+    (result,) = judge_programs(judge, suite, [Program("sent", "python", (stub, later), later.name)])
+    assert result.score == 100
+
+
+def test_a_students_module_may_have_a_standard_name_but_a_hidden_ones_needs_attention(judge, tmp_path):
+    folder = PYTEST.problem(tmp_path / "p")
+    for name, score in (("queue", 100), ("test_secret", None)):
+        files = {
+            "halves.py": f"from {name} import TWO\ndef half(n): return n // TWO",
+            f"{name}.py": "TWO = 2",
+        }
+        assert judge_files(judge, folder, files).score == score
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {
+            "halves.h": "int half(int n) { return n / 2; }",
+            "main.cpp": '#include "halves.h"\nint main() { return half(0); }',
+        },
+        {
+            "halves.h": 'template <class T> T half(T n);\n#include "halves.cpp"',
+            "halves.cpp": "template <class T> T half(T n) { return n / T(2); }",
+        },
+    ],
+    ids=["own main", "template"],
+)
+def test_usual_layouts_of_cpp_files_pass(judge, tmp_path, files):
+    assert judge_files(judge, GOOGLETEST.problem(tmp_path / "p"), files).score == 100

@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
         suite = options.prepare_and_tell(judge, problem, None if args.lock else args.seed)
         if args.out:
             others = write_tests(judge, suite, OutputFolder(args.out, args.force))
-            say(f"Wrote {counted(len(suite.tests), 'test')} to {args.out}")
+            say(f"Wrote {counted(len(suite.input_tests), 'test')} to {args.out}")
             if others:
                 warn(f"{args.out} also holds {counted(others, 'other input')}, left as found")
     return 0

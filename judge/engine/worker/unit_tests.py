@@ -29,7 +29,10 @@ _VERDICTS = {"pass": Verdict.AC, "fail": Verdict.WA, "timeout": Verdict.TLE, "sk
 _TIMER_SIGNALS = {signal.SIGPROF.value: "cpu", signal.SIGALRM.value: "wall"}
 _LISTED_TESTS = 100  # as many as a run that lists them has time for, if each takes all of its own
 _MAX_MESSAGE_CHARACTERS = 1000
+_MAX_WALL_FACTOR = 10
 _NO_RUN = Outcome(0, None, Usage())
+_DID_NOT_RUN = CaseRun(Judgement(Verdict.WA, "no test of this name ran"), _NO_RUN)
+_TAMPERED = Judgement(Verdict.WA, "an assertion that must fail did not", diagnosis=Diagnosis(Mistake.TAMPERS))
 
 
 class UnitTestRunner:
@@ -85,7 +88,7 @@ class UnitTestRunner:
             elif _has_too_many_timeouts(job, results) and not suite.each_file:
                 return
             else:
-                yield missing or CaseRun(Judgement(Verdict.WA, "the test did not run"), _NO_RUN)
+                yield missing or _DID_NOT_RUN
 
 
 def _not_built(messages: str, is_repeatable: bool) -> CaseRun:
@@ -111,33 +114,57 @@ class _Processes:
 
     def run(self, keys: Sequence[str], results: dict[str, CaseRun]) -> CaseRun | None:
         """Adds to `results`. Returns the result for any test that never started, if the cause is known."""
-        while (waiting := [key for key in keys if key not in results]) and not _has_too_many_timeouts(
-            self.job, results
-        ):
+        between_tests: dict[str, CaseRun] = {}
+        why_missing = None
+        while not (why_missing or _has_too_many_timeouts(self.job, results)):
+            if not (waiting := [key for key in keys if key not in results]):
+                break
             report, outcome = self._process(waiting)
             if report.is_tampered:
-                judgement = Judgement(
-                    Verdict.WA, "an assertion that must fail did not", diagnosis=Diagnosis(Mistake.TAMPERS)
-                )
-                results |= dict.fromkeys(keys, CaseRun(judgement, _NO_RUN))
+                results |= dict.fromkeys(keys, CaseRun(_TAMPERED, _NO_RUN))
                 return None
             started = [each for each in report.tests if each.test.key in waiting]
-            results |= {each.test.key: self._result(each, outcome) for each in started if each.status}
-            if started and not started[-1].status:
-                # Memory and output add up over a process's tests, so the last gets a process of its own.
-                if len(started) == 1 or not self._exceeds_a_sum(outcome):
-                    results[started[-1].test.key] = self._ended_early(report, outcome, started[-1].printed)
-            elif report.is_done:
-                if outcome.exit_code != 0:
-                    results |= self._failed_at_the_end(started, report, outcome)
-                return self._not_set_up(report.broken, outcome) if report.broken else None
-            elif not started:
-                return (
-                    self._not_set_up(report.broken, outcome)
-                    if report.broken
-                    else self._ended_early(report, outcome, report.printed_first)
-                )
-        return None
+            results |= self._results_of(started, report, outcome)
+            between_tests |= self._failure_after_a_test(started, report, outcome)
+            if report.is_done or not started:
+                why_missing = self._why_missing(report, outcome)
+        # What fails between two tests costs the later ones their start. If none lost that, it was a teardown.
+        if all(key in results for key in keys):
+            results |= {
+                key: run
+                for key, run in between_tests.items()
+                if key in keys and not results[key].judgement.verdict.failed
+            }
+        return why_missing
+
+    def _results_of(
+        self, started: Sequence[ReportedTest], report: Report, outcome: Outcome
+    ) -> dict[str, CaseRun]:
+        results = {each.test.key: self._result(each, outcome) for each in started if each.status}
+        if started and not started[-1].status:
+            # Memory and output add up over a process's tests, so the last gets a process of its own.
+            if len(started) == 1 or not self._exceeds_a_sum(outcome):
+                results[started[-1].test.key] = self._ended_early(report, outcome, started[-1].printed)
+        elif report.is_done and outcome.exit_code != 0:
+            results |= self._failed_at_the_end(started, report, outcome)
+        return results
+
+    def _failure_after_a_test(
+        self, started: Sequence[ReportedTest], report: Report, outcome: Outcome
+    ) -> dict[str, CaseRun]:
+        """Returns it under the key of the test that it followed."""
+        if report.broken and report.tests_before_broken:
+            return {
+                report.tests[report.tests_before_broken - 1].test.key: self._result(report.broken, outcome)
+            }
+        if started and started[-1].status and not report.is_done and not self._exceeds_a_sum(outcome):
+            return {started[-1].test.key: self._ended_early(report, outcome, started[-1].printed)}
+        return {}
+
+    def _why_missing(self, report: Report, outcome: Outcome) -> CaseRun:
+        if report.broken:
+            return self._not_set_up(report.broken, outcome)
+        return _DID_NOT_RUN if report.is_done else self._ended_early(report, outcome, report.printed_first)
 
     def listing(self) -> CaseRun:
         report, outcome = self._process(())
@@ -164,16 +191,21 @@ class _Processes:
             report, outcome = self._start(keys)
         was_idle = "wall" in (report.timeout, outcome.exceeded)
         if outcome.perhaps_killed or (was_idle and outcome.waited_ms > outcome.usage.wall_ms / 10):
+            # The runner's own timer counts the time spent waiting for a core, so it gets that much more.
+            own_ms = max(1, outcome.usage.wall_ms - outcome.waited_ms)
+            wall_factor = min(_MAX_WALL_FACTOR, 2 * max(1, outcome.usage.wall_ms / own_ms))
             with self.timing.alone():  # the machine may be to blame
-                report, outcome = self._start(keys)
+                report, outcome = self._start(keys, wall_factor)
         if not (report.tests or report.broken or report.is_done):
             with self.timing.shared():
                 self.prover.prove(self.runner.code, self.job.limits)
         return report, outcome
 
-    def _start(self, keys: Sequence[str]) -> tuple[Report, Outcome]:
+    def _start(self, keys: Sequence[str], wall_factor: float = 1) -> tuple[Report, Outcome]:
         token = secrets.token_hex(16)
-        outcome = self.runner.run(request(token, self.job.limits, self.suite.targets, keys, self.files))
+        outcome = self.runner.run(
+            request(token, self.job.limits, self.suite.targets, keys, self.files, wall_factor)
+        )
         report = read_report(outcome.stdout, token)
         report.timeout = report.timeout or _TIMER_SIGNALS.get(outcome.signal or 0, "")
         return report, replace(outcome, stdout=b"")

@@ -7,14 +7,21 @@ from dataclasses import replace
 from typing import Any
 
 from judge.languages.c.declarations import Declarations, Parameter, Type, declarations_in
-from judge.languages.c.linking import RUNNERS, linked_with, runner_part, with_includes, with_weak_main
+from judge.languages.c.linking import (
+    RUNNERS,
+    is_included_by,
+    linked_with,
+    runner_part,
+    with_includes,
+    with_weak_main,
+)
 from judge.languages.c.stubs import Stubs, item_types
 from judge.languages.drivers import Joined, bundled_file, part_of, with_files
 from judge.languages.generic.calls import CallWriter
 from judge.languages.generic.calls import encode as encode
 from judge.languages.language import Language
 from judge.languages.source_text import text_of
-from judge.model.calls import Call, Signature, Statement, ValueShape, snake_case, spellings
+from judge.model.calls import Call, Signature, Statement, ValueShape, camel_case, snake_case, spellings
 from judge.model.exercise import Exercise, Function
 from judge.model.program import BuildRules, Program, SourceFile
 
@@ -55,6 +62,7 @@ def launch(program: Program, language: Language, exercise: Exercise) -> Joined:
             spare_names=program.spare_names - {file.name for file in visible},
         ),
         generated=tuple(file.name for file in generated),
+        doubt=_doubt(found, exercise.function, visible),
         rules=BuildRules(("-D__assert_fail=gj_assert_fail",) if program.trusted else ()),
     )
     if found.has_syntax_error:  # a missing brace would otherwise be reported in the stubs
@@ -64,11 +72,28 @@ def launch(program: Program, language: Language, exercise: Exercise) -> Joined:
     return linked_with(joined, runner_part("gj_calls.c", "gj_calls.h"))
 
 
+def _doubt(found: Declarations, function: Function, files: Sequence[SourceFile]) -> str:
+    """The stubs call only what these files declare in so many words."""
+    classes = {each.name: each for each in found.classes}
+    for name in function.names:
+        if name in found.aliases and name not in classes:
+            return f"{name} is another name for a type, whose methods the judge cannot see"
+        if name in classes and (bases := classes[name].bases) and classes.keys().isdisjoint(bases):
+            return f"{name} inherits methods that the judge cannot see"
+    has_operator = any(re.search(rb"operator\s*<<", file.data) for file in files)
+    if "__str__" in function.methods and has_operator and found.defined.isdisjoint(spellings("__str__")):
+        return "the tests call to_string, and the program has only operator<<"
+    return ""
+
+
 def _host(
     program: Program, language: Language, files: Sequence[SourceFile], found: Declarations, function: Function
 ) -> tuple[SourceFile, list[SourceFile]]:
     """Returns the file that is to hold the stubs, and the others that it must include."""
     host = next(file for file in files if file.name == program.entry)
+    if not host.name.endswith(language.headers):  # a template's source may be included by its header
+        headers = (file for file in files if file.name.endswith(language.headers))
+        host = next((header for header in headers if is_included_by(host, header)), host)
     if host.name.endswith(language.headers):
         host = SourceFile(f"gj_main{language.extensions[0]}", f'#include "{host.name}"\n'.encode())
     more: list[SourceFile] = []
@@ -94,7 +119,7 @@ def writer(program: Program, language: Language, exercise: Exercise) -> CallWrit
 
 
 def heading(signature: Signature, language: Language) -> str:
-    name = snake_case(signature.name.rpartition(".")[2])
+    name = snake_case(camel_case(signature.name.rpartition(".")[2]))
     if _is_c(language):
         return _c_heading(name, signature)
     parameters = ", ".join(

@@ -133,6 +133,8 @@ class _Reader:
             self.read(node, scope[:-1])
         elif node.type in ("type_definition", "alias_declaration"):
             self._read_alias(node, scope, owner, is_public)
+        elif node.type == "using_declaration" and owner:
+            owner.methods += self._inherited_constructors(node, owner)
         elif node.type == "preproc_def" and _NUMBER.fullmatch(value := field_text(node, "value").strip()):
             self._found.aliases[field_text(node, "name")] = Type(value)
         elif node.type in _CLASSES:
@@ -145,6 +147,14 @@ class _Reader:
             self._read_declaration(node, scope, owner, is_public, template)
         elif node.type.startswith(("preproc_", "linkage_", "declaration_list", "ERROR")):
             self.read(node, scope, owner, is_public)
+
+    def _inherited_constructors(self, node: Node, owner: Class) -> list[Function]:
+        """Returns those that `using Base::Base` brings."""
+        name = re.findall(r"\w+", text_of(node))[-1]
+        methods = (method for base in self._found.classes if base.name == name for method in base.methods)
+        inherited = [replace(method, name=owner.name) for method in methods if method.name == name]
+        self._found.defined |= {owner.name} if inherited else set()
+        return inherited
 
     def _read_alias(self, node: Node, scope: tuple[str, ...], owner: Class | None, is_public: bool) -> None:
         kind, name = node.child_by_field_name("type"), field_text(node, "name")

@@ -50,6 +50,11 @@ def with_weak_main(file: SourceFile) -> SourceFile:
     return replace(file, data=file.data + b"\n\n#pragma weak main\n")
 
 
+def is_included_by(source: SourceFile, other: SourceFile) -> bool:
+    names = INCLUDE.findall(other.data.decode(errors="replace"))
+    return PurePosixPath(source.name).name in (PurePosixPath(name).name for name in names)
+
+
 def with_includes(starts: Iterable[SourceFile], files: Sequence[SourceFile]) -> list[SourceFile]:
     """Returns the starts, and those of `files` that they may include, directly or not."""
     found = list(starts)

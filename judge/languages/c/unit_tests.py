@@ -11,6 +11,7 @@ from pathlib import PurePosixPath
 
 from judge.languages.c.linking import (
     RUNNERS,
+    is_included_by,
     linked_with,
     object_name,
     with_includes,
@@ -152,9 +153,10 @@ def _students_files(program: Program, exercise: Exercise) -> list[SourceFile]:
         for file in program.sources
         if not _FRAMEWORK_HEADER.fullmatch(file.name) and not file.name.startswith("gj_")
     ]
+    teachers = (*exercise.unit_tests.public, *exercise.unit_tests.hidden)
+    files = [file for file in files if not _is_only_a_main_program(file, files, teachers)] or files
     files = [with_weak_main(file) if text_of(file, cpp).has_main else file for file in files]
     known = {PurePosixPath(file.name).name for file in (*files, *exercise.provided)}
-    teachers = (*exercise.unit_tests.public, *exercise.unit_tests.hidden)
     included = {
         PurePosixPath(name).name
         for file in teachers
@@ -170,6 +172,19 @@ def _students_files(program: Program, exercise: Exercise) -> list[SourceFile]:
     return files + [SourceFile(name, f'#include "{stand_in}"\n'.encode()) for name in sorted(lacking)[:1]]
 
 
+def _is_only_a_main_program(
+    file: SourceFile, own: Sequence[SourceFile], teachers: Sequence[SourceFile]
+) -> bool:
+    """Linking it would define a second time whatever the student's headers define."""
+    text = text_of(file, _cpp())
+    others = [other for other in (*own, *teachers) if other is not file]
+    if not text.has_main or text.outline.variables or any(is_included_by(file, other) for other in others):
+        return False
+    names = {name.rpartition("::")[2] for name in text.outline.declared} - {"main"}
+    has_header = any(is_included_by(other, file) for other in own)
+    return has_header and all(names.isdisjoint(text_of(other, _cpp()).words) for other in others)
+
+
 def _object(language: str, source: SourceFile, files: Sequence[SourceFile], *flags: str) -> Joined:
     rules = BuildRules(("-c", *flags), (object_name(source.name),))
     return replace(part_of(language, with_includes([source], files), rules), flags=None)
@@ -181,14 +196,18 @@ def _students_objects(program: Program, files: Sequence[SourceFile], exercise: E
     names = (
         compiled_names(files, _cpp()) if any(not file.name.endswith(_cpp().headers) for file in files) else []
     )
-    available = [
-        *(file for file in files if file.name in own or file.name.endswith(_cpp().headers)),
-        *exercise.provided,
-    ]
+    headers = [file for file in files if file.name.endswith(_cpp().headers)]
+    # The same in every build of this program, so that each source is compiled once.
+    available = {
+        file.name: file
+        for file in (*(file for file in files if file.name in own), *headers, *exercise.provided)
+    }
     return [
-        _object(program.language, file, available)
+        _object(program.language, file, list(available.values()))
         for file in files
-        if file.name in own and file.name in names
+        if file.name in own
+        and file.name in names
+        and not any(is_included_by(file, header) for header in headers)
     ]
 
 
@@ -232,6 +251,7 @@ def join(
         for number, test in enumerate(tests)
     ]
     taken = {file.name for file in (*tests, *helpers)}
+    hidden_names = {file.name for file in exercise.unit_tests.hidden}
     own = [file for file in _students_files(program, exercise) if file.name not in taken]
     teachers = [_ready_to_build(file, [*helpers, *own]) for file in (*tests, *helpers)]
     files = [*teachers, *own]
@@ -252,7 +272,18 @@ def join(
         *framework.objects,
         flags=framework.libraries,
     )
-    return JoinedTests(with_libraries(joined, program, exercise), language)
+    doubt = _doubt_about_names(own, [file for file in (*tests, *helpers) if file.name in hidden_names])
+    return JoinedTests(with_libraries(joined, program, exercise), language, doubt=doubt)
+
+
+def _doubt_about_names(own: Sequence[SourceFile], hidden: Sequence[SourceFile]) -> str:
+    """A student cannot know which names a hidden file takes."""
+
+    def defined_in(files: Sequence[SourceFile]) -> set[str]:
+        return {name for file in files for name in text_of(file, _cpp()).outline.offered}
+
+    shared = (defined_in(own) & defined_in(hidden)) - {"main"}
+    return f'the program defines "{min(shared)}", and so do the tests' if shared else ""
 
 
 def _ready_to_build(file: SourceFile, others: Sequence[SourceFile]) -> SourceFile:

@@ -84,22 +84,25 @@ def holds_tests(file: SourceFile) -> bool:
 def alone(program: Program, language: Language, exercise: Exercise) -> Joined:
     program = with_files(without_provided(program, exercise), *exercise.provided)
     joined = Joined(program, rules=BuildRules(outputs=(".classes",)))
-    libraries = (
-        _libraries(exercise, exercise.provided)[0] if _uses_junit(exercise.provided) else exercise.libraries
-    )
+    libraries = _all_libraries(exercise)[0] if _uses_junit(program.files) else exercise.libraries
     return with_jars(joined, libraries) if libraries != Libraries() else joined
 
 
 def _uses_junit(files: Sequence[SourceFile]) -> bool:
-    return any(b"org.junit" in file.data for file in files)
+    """An IDE may leave such an import in a student's file."""
+    return any(each.package.encode() in file.data for each in (_JUNIT_4, *_OTHERS) for file in files)
+
+
+def _all_libraries(exercise: Exercise) -> tuple[Libraries, list[str]]:
+    assert exercise.unit_tests
+    return _libraries(
+        exercise, (*exercise.unit_tests.public, *exercise.unit_tests.hidden, *exercise.provided)
+    )
 
 
 def debian_packages(exercise: Exercise) -> list[str]:
     """Returns those that the tests need, beside the teacher's own jars."""
-    assert exercise.unit_tests
-    return _libraries(
-        exercise, (*exercise.unit_tests.public, *exercise.unit_tests.hidden, *exercise.provided)
-    )[1]
+    return _all_libraries(exercise)[1]
 
 
 def _libraries(exercise: Exercise, files: Sequence[SourceFile]) -> tuple[Libraries, list[str]]:

@@ -102,7 +102,7 @@ class Caller {
   global(name) {
     const { exported } = this;
     const found = [exported?.[name], exported?.default?.[name], exported?.default, exported];
-    const isIt = (each, place) => typeof each === "function" && (place < 2 || each.name === name);
+    const isIt = (each, place) => typeof each === "function" && (place < 2 || [name, "", "default"].includes(each.name));
     return found.find((each, place) => isIt(each, place) && each !== globalThis[name] && each !== Function.prototype[name]);
   }
 

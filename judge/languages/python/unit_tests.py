@@ -14,6 +14,7 @@ from judge.model.program import BuildRules, Program, SourceFile
 
 _RUNNERS = Path(__file__).with_name("runners")
 _TESTS = re.compile(rb"(?m)^\s*(async\s+)?def\s+test|^class\s+\w+\s*\(.*Test")
+_IMPORT = re.compile(r"(?m)^\s*(?:from|import)\s+([\w.]+(?:\s*,\s*[\w.]+)*)")
 _SKIP = re.compile(rb"(?m)^[ \t]*@(?:unittest\.|pytest\.mark\.)?skip\b(?:\(.*\))?[ \t]*$")
 # With one of these, or a module that is named like the framework's, a student could change how tests run.
 _SETTINGS = re.compile(
@@ -58,17 +59,28 @@ def join(
             bundled_file(stand_in, f"{_GRADESCOPE}/{name}.py") for name in ("decorators", "files")
         ]
     names = _expected_names(program, expected)
-    own = [replace(file, name=names.get(file.name, file.name)) for file in program.files]
-    taken = (
-        {_top_name(file.name) for file in teachers}
-        | _FRAMEWORKS
-        | {*exercise.packages, *sys.stdlib_module_names}
-    )
+    replaced = set(names.values())
+    files = [
+        replace(file, name=names.get(file.name, file.name))
+        for file in program.files
+        if file.name not in replaced
+    ]
+    imported = _imported_by(files)
+    taken = {_top_name(file.name) for file in teachers} | _FRAMEWORKS | set(exercise.packages)
+    # A module of the student's may have a standard one's name, if the program needs it and the tests do not.
+    taken |= sys.stdlib_module_names - (imported - _imported_by(teachers) - {"unittest"})
     own = [
         file
-        for file in own
+        for file in files
         if file.name in expected
         or not (_top_name(file.name) in taken or _SETTINGS.fullmatch(PurePosixPath(file.name).name))
+    ]
+    handed_out = {file.name for file in (*exercise.provided, *exercise.unit_tests.public)}
+    needed = _imported_by(own) - _FRAMEWORKS - {"unittest"}
+    lost = [
+        file.name
+        for file in files
+        if file not in own and file.name not in handed_out and _top_name(file.name) in needed
     ]
     plugins = " ".join(name for name in exercise.packages if name.startswith("pytest_"))
     env = (("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1"), ("GJ_PLUGINS", plugins))
@@ -85,7 +97,19 @@ def join(
         tuple(test.name for test in tests),
         tuple({file.name: file for file in (*own, *teachers)}.values()),
         tuple((new, old) for old, new in names.items()),
+        f"{lost[0]} was left out, since the tests need that name for something else" if lost else "",
     )
+
+
+def _imported_by(files: Sequence[SourceFile]) -> set[str]:
+    """Returns the words of their import statements, without any file's own name."""
+    return {
+        word
+        for file in files
+        for line in _IMPORT.findall(file.data.decode(errors="replace"))
+        for word in re.findall(r"\w+", line)
+        if file.name.endswith(".py") and f"{word}.py" != file.name
+    }
 
 
 def _top_name(name: str) -> str:
@@ -102,10 +126,16 @@ def _expected_names(program: Program, expected: Sequence[str]) -> dict[str, str]
             name for name in own if PurePosixPath(name).name.lower() == PurePosixPath(wanted).name.lower()
         ]
         names |= dict.fromkeys(alike[:1], wanted)
-    lacking = [name for name in expected if name.endswith(".py") and name not in (*own, *names.values())]
-    lacking = [name for name in lacking if not name.endswith("__init__.py")]
+    modules = [name for name in expected if name.endswith(".py") and not name.endswith("__init__.py")]
+    lacking = [name for name in modules if name not in (*own, *names.values())]
+    # The file that was chosen may be a later version, sent beside the stub that has the expected name.
+    if len(modules) == 1 and not _imported_by(program.sources) & {
+        _top_name(modules[0]),
+        _top_name(program.entry),
+    }:
+        lacking = modules
     if len(lacking) == 1 and program.entry in own and program.entry not in (*expected, *names):
-        names[program.entry] = lacking[0]
+        names = {old: new for old, new in names.items() if new != lacking[0]} | {program.entry: lacking[0]}
     return names
 
 

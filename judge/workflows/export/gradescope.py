@@ -200,7 +200,7 @@ def _files(
     for name in _SCRIPTS:
         yield name, Path(__file__).with_name(name).read_bytes()
     for entry in list_folder(PACKAGE, follow_links=True):
-        if not entry.name.startswith("bundled/"):
+        if not entry.name.startswith(("bundled/", "site/")):
             yield f"judge/{entry.name}", entry.read()
     if user_file(judge.config).is_file():
         yield "languages.yaml", user_file(judge.config).read_bytes()

@@ -14,12 +14,12 @@ import random
 import re
 import signal
 import sys
-import time
 import traceback
 import unittest
 import unittest.mock
 from collections.abc import Generator
 from pathlib import Path
+from time import process_time  # a test may mock the module's
 from typing import Any
 
 import _pytest.config
@@ -100,13 +100,11 @@ def described(error: BaseException) -> tuple[str, str]:
     del frames[MAX_FRAMES // 2 : -MAX_FRAMES // 2]
     last = "".join(traceback.format_exception_only(error))
     text = f"Traceback (most recent call last):\n{''.join(traceback.format_list(frames))}{last}"
-    message = (
-        str(error)
-        if is_failure(error) and str(error)
-        else last.strip().rpartition("\n")[2]
-        if isinstance(error, SyntaxError)
-        else last.strip()
-    )
+    message = last.strip()
+    if isinstance(error, SyntaxError):
+        message = message.rpartition("\n")[2]
+    elif is_failure(error) and str(error):
+        message = str(error)
     if is_failure(error) and frames:
         message = f"{frames[-1].filename}:{frames[-1].lineno}: {message}"
     return message.replace(folder, ""), text.replace(folder, "")
@@ -197,9 +195,9 @@ class Reporter:
                 "1" * is_hidden,
             )
         self.set_timers(0)
-        started = time.process_time()
+        started = process_time()
         result = yield
-        cpu_ms = 1000 * (time.process_time() - started)
+        cpu_ms = 1000 * (process_time() - started)
         self.set_timers(self.start_ms)
         if not is_planted:
             score = vars(function).pop("__score__", "") if function else ""
@@ -223,6 +221,8 @@ def write_files() -> None:
         path = Path(read_line())
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(sys.stdin.buffer.read(int(read_line())))
+        if path.suffix == ".py" and str(path.with_suffix("")) in sys.stdlib_module_names:
+            sys.modules.pop(path.stem, None)  # as a student's queue.py would be found without pytest
     Path(PLANTED_FILE).write_text(PLANTED)
 
 
