@@ -93,55 +93,63 @@ def _framework(exercise: Exercise) -> _Framework:
     assert exercise.unit_tests
     files = (*exercise.provided, *exercise.unit_tests.public, *exercise.unit_tests.hidden)
     own = [SourceFile(PurePosixPath(file.name).name, file.data) for file in files if _is_the_frameworks(file)]
-    texts = [file.data for file in files if not _is_the_frameworks(file)]
-    included = " ".join(name for text in texts for name in INCLUDE.findall(text.decode(errors="replace")))
-    flags, libraries, packages = _teachers_flags(exercise), list[str](), list[str]()
+    text = b"\n".join(file.data for file in files if not _is_the_frameworks(file))
+    included = " ".join(INCLUDE.findall(text.decode(errors="replace")))
     if "gtest.h" in included or "gmock.h" in included:
-        names = ["gmock", "gtest"] if "gmock.h" in included else ["gtest"]
-        lines = [f"#include <{name}/{name}.h>" for name in names] + ["#define GJ_USES_GMOCK"] * (
-            "gmock" in names
-        )
-        main, hint, libraries, packages = (
-            "gj_gtest.cpp",
-            _GTEST_HINT,
-            names,
-            [f"lib{name}-dev" for name in names],
-        )
-        planted = "TEST(GjPlantedDeathTest, N{})"  # GoogleTest runs a suite with such a name first
+        return _googletest(included, _teachers_flags(exercise))
+    return _catch2(text, included, own, _teachers_flags(exercise))
+
+
+def _googletest(included: str, flags: Sequence[str]) -> _Framework:
+    has_mocks = "gmock.h" in included
+    names = ("gmock", "gtest") if has_mocks else ("gtest",)
+    lines = [f"#include <{name}/{name}.h>" for name in names]
+    lines += ["#define GJ_USES_GMOCK"] if has_mocks else []
+    return _Framework(
+        *_header_and_objects(lines, "gj_gtest.cpp", (), flags, _GTEST_HINT),
+        libraries=tuple(f"-l{name}" for name in names),
+        planted_test="TEST(GjPlantedDeathTest, N{})",  # GoogleTest runs a suite with such a name first
+        debian_packages=tuple(f"lib{name}-dev" for name in names),
+    )
+
+
+def _catch2(text: bytes, included: str, own: Sequence[SourceFile], flags: Sequence[str]) -> _Framework:
+    """`own` is the teacher's copy of the framework, if there is one."""
+    lines = [line.decode(errors="replace") for line in _CATCH_SETTING.findall(text)]
+    header = next((file.name for file in own if file.name.endswith(".hpp")), "")
+    is_systems_version_3 = not header and "catch2/" in included.replace("catch2/catch.hpp", "")
+    if header:
+        lines.append(f'#include "{header}"')
     else:
-        lines = [line.decode(errors="replace") for text in texts for line in _CATCH_SETTING.findall(text)]
-        is_version_3 = "catch2/" in included.replace("catch2/catch.hpp", "")
-        if header := next((file.name for file in own if file.name.endswith(".hpp")), ""):
-            lines.append(f'#include "{header}"')
-        else:
-            lines.append("#include <catch2/catch_all.hpp>" if is_version_3 else "#include <catch2/catch.hpp>")
-            libraries, packages = ["Catch2"] * is_version_3, ["catch2"]
-        main, hint, planted = "gj_catch2.cpp", _CATCH_HINT, 'TEST_CASE("GjPlanted {}", "[gj-planted]")'
-    headers = [
-        SourceFile(_HEADER, "\n".join([*lines, ""]).encode()),
-        *(file for file in own if file.name.endswith(".hpp")),
-    ]
+        lines.append(
+            "#include <catch2/catch_all.hpp>" if is_systems_version_3 else "#include <catch2/catch.hpp>"
+        )
+    return _Framework(
+        *_header_and_objects(lines, "gj_catch2.cpp", own, flags, _CATCH_HINT),
+        libraries=("-lCatch2",) if is_systems_version_3 else (),
+        planted_test='TEST_CASE("GjPlanted {}", "[gj-planted]")',
+        debian_packages=() if header else ("catch2",),
+    )
+
+
+def _header_and_objects(
+    header_lines: Sequence[str], main: str, own: Sequence[SourceFile], flags: Sequence[str], hint: str
+) -> tuple[Joined, tuple[Joined, ...]]:
+    headers = [SourceFile(_HEADER, "\n".join([*header_lines, ""]).encode())]
+    headers += [file for file in own if file.name.endswith(".hpp")]
     outputs = (f"{_HEADER}.gch", *(file.name for file in headers))
-    header_part = part_of(
+    precompiled = part_of(
         "cpp", headers, BuildRules(("-O0", "-w", "-c", _HEADER), outputs, install_hint=hint), flags
     )
-    sources = [bundled_file(RUNNERS / main), *(file for file in own if file.name.endswith(".cpp"))]
-    objects = (
-        part_of(
-            "cpp",
-            [source, *headers, bundled_file(RUNNERS / "gj_unit_tests.hpp")],
-            BuildRules(
-                ("-O0", "-g0", "-w", "-c", "-fno-sanitize=all"),
-                (object_name(source.name),),
-                install_hint=hint,
-            ),
-            flags,
+    objects = []
+    for source in (bundled_file(RUNNERS / main), *(file for file in own if file.name.endswith(".cpp"))):
+        rules = BuildRules(
+            ("-O0", "-g0", "-w", "-c", "-fno-sanitize=all"), (object_name(source.name),), install_hint=hint
         )
-        for source in sources
-    )
-    return _Framework(
-        header_part, tuple(objects), tuple(f"-l{name}" for name in libraries), planted, tuple(packages)
-    )
+        objects.append(
+            part_of("cpp", [source, *headers, bundled_file(RUNNERS / "gj_unit_tests.hpp")], rules, flags)
+        )
+    return precompiled, tuple(objects)
 
 
 def _students_files(program: Program, exercise: Exercise) -> list[SourceFile]:
