@@ -112,7 +112,10 @@ def test_a_week(tmp_path, new_page):
         expect(ann.locator(".cm-content")).to_contain_text("max(0, *map")
 
         # Wednesday: she submits, gets the smallest failing input, and tries one of her own.
-        press(ann, "Submit")
+        for _ in range(2):  # a slow double click, whose second half comes after the receipt
+            with ann.expect_response("**/submit"):
+                press(ann, "Submit")
+            expect(ann.locator("#work")).to_have_attribute("aria-busy", "false")
         expect(ann.locator("#counterexample .input pre")).to_have_text("1\n-1\n")
         expect(ann.locator("#own-attempts")).to_contain_text("2 of 3 attempts left")
         ann.get_by_text("Run on your own input").click()

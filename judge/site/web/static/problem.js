@@ -7,12 +7,22 @@ const form = byId("work");
 const DRAFT_KEY = JSON.stringify(["draft", start.owner, start.problem]);
 const LANGUAGE_KEY = JSON.stringify(["language", start.owner]);
 
+// Asking for a result starts quickly and slows down, since in a rush asking often would only slow everyone.
+const FIRST_PAUSE_MS = 100;
+const FIRST_SEARCH_PAUSE_MS = 200;
+const PAUSE_GROWTH = 1.3;
+const LONGEST_RUNNING_PAUSE_MS = 600;
+const PAUSE_FOR_EACH_PLACE_MS = 40; // in the queue
+const MOST_PLACES = 100;
+const LONGEST_PAUSE_MS = 8000;
+const REPEAT_MS = 3000; // a verdict can come between the two halves of a double click
+
 // The draft has the files for each language, and those that were last put aside by a replacement.
 let draft = stored(DRAFT_KEY) ?? firstDraft();
 let openFile = null;
 let findings = []; // of the result that is shown, each with the text that it is about
 let following = 0; // the submission whose result is shown
-let unanswered = null; // a request whose receipt did not come
+const requests = new Map(); // for each purpose, the latest: its work, its key, and when its verdict was seen
 
 const editor = createEditor({
   parent: byId("editor"),
@@ -92,7 +102,10 @@ function show(name = openFile?.name) {
 function tab(file) {
   const button = Object.assign(document.createElement("button"), { type: "button", textContent: file.name });
   button.setAttribute("aria-pressed", file === openFile);
-  button.onclick = () => (show(file.name), editor.focus());
+  button.onclick = () => {
+    show(file.name);
+    editor.focus();
+  };
   return button;
 }
 
@@ -113,6 +126,22 @@ function tell(message, signIn = false) {
 
 // ---- Sending ----
 
+// The same work goes again under the same key, so that a second click or a lost receipt costs no attempt.
+function requestFor(purpose, work) {
+  const latest = requests.get(purpose);
+  const isOver = latest?.judgedAt !== undefined && performance.now() - latest.judgedAt > REPEAT_MS;
+  if (latest?.work !== work || isOver) {
+    requests.set(purpose, { work, key: crypto.getRandomValues(new Uint32Array(4)).join("-") });
+  }
+  return requests.get(purpose);
+}
+
+function noteVerdict(id) {
+  for (const request of requests.values()) {
+    if (request.id === id) request.judgedAt ??= performance.now();
+  }
+}
+
 async function send(purpose) {
   const chosen = [...byId("upload").files];
   const sent = chosen.length ? [] : structuredClone(files());
@@ -129,12 +158,12 @@ async function send(purpose) {
     body.append("path", file.name);
     body.append("file", new Blob([file.text]), "file");
   }
-  // The same work goes again under the same key, so that a lost receipt costs no second attempt.
-  const work = JSON.stringify([purpose, draft.input, sent, chosen.map((file) => [file.name, file.lastModified])]);
-  if (unanswered?.work !== work) unanswered = { work, key: crypto.getRandomValues(new Uint32Array(4)).join("-") };
+  const uploads = chosen.map((file) => [file.name, file.lastModified]);
+  const input = purpose === "own-input" ? draft.input : "";
+  const request = requestFor(purpose, JSON.stringify([body.get("language"), input, sent, uploads]));
   const headers = {
     Accept: "application/json",
-    "Idempotency-Key": unanswered.key,
+    "Idempotency-Key": request.key,
     "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "",
   };
   tell("");
@@ -142,7 +171,7 @@ async function send(purpose) {
     const reply = await fetch(form.action, { method: "POST", body, headers });
     const answer = await reply.json();
     if (!reply.ok) return tell(answer.error, reply.status === 401);
-    unanswered = null;
+    request.id = answer.id;
     follow(answer.id, sent, true);
   } catch {
     tell("No receipt came, so this may not have been submitted. Send it again: it will count only once.");
@@ -153,7 +182,7 @@ async function follow(id, sent, isNew) {
   following = id;
   let html = "";
   let wasSearching = false;
-  for (let pause = 100; following === id; ) {
+  for (let pause = FIRST_PAUSE_MS; following === id; ) {
     let progress = null;
     try {
       const reply = await fetch(`/attempts/${id}/progress`, { headers: { Accept: "application/json" } });
@@ -171,14 +200,18 @@ async function follow(id, sent, isNew) {
       if (progress.attempts) byId("own-attempts").innerHTML = progress.attempts;
       mark(progress.findings, sent);
     }
+    if (progress?.status === "done") noteVerdict(id);
     if (progress?.status === "done" && !progress.searching) return;
     await new Promise((resolve) => setTimeout(resolve, pause));
-    // In a rush, asking often would only slow everyone.
-    const longest = !progress || progress.searching ? 8000 : 600 + 40 * Math.min(progress.place, 100);
-    if (progress?.searching && !wasSearching) pause = 200;
+    if (progress?.searching && !wasSearching) pause = FIRST_SEARCH_PAUSE_MS;
     wasSearching = progress?.searching;
-    pause = Math.min(1.3 * pause, longest);
+    pause = Math.min(PAUSE_GROWTH * pause, longestPause(progress));
   }
+}
+
+function longestPause(progress) {
+  if (!progress || progress.searching) return LONGEST_PAUSE_MS;
+  return LONGEST_RUNNING_PAUSE_MS + PAUSE_FOR_EACH_PLACE_MS * Math.min(progress.place, MOST_PLACES);
 }
 
 function mark(found, sent) {
@@ -208,7 +241,10 @@ byId("language").onchange = (event) => {
   show();
   localStorage.setItem(LANGUAGE_KEY, JSON.stringify(draft.language));
 };
-byId("input")?.addEventListener("input", (event) => ((draft.input = event.target.value), save()));
+byId("input")?.addEventListener("input", (event) => {
+  draft.input = event.target.value;
+  save();
+});
 byId("upload").onchange = () => {
   const names = [...byId("upload").files].map((file) => file.name);
   byId("uploading").hidden = !names.length;
@@ -218,11 +254,18 @@ byId("forget-upload").onclick = forgetUpload;
 byId("upload").onclick = forgetUpload; // or choosing the same file again would be no change
 byId("add-file").onclick = () => {
   const name = askForName("The new file's name", "");
-  if (name) files().push({ name, text: "" }), save(), show(name), editor.focus();
+  if (!name) return;
+  files().push({ name, text: "" });
+  save();
+  show(name);
+  editor.focus();
 };
 byId("rename-file").onclick = () => {
   const name = askForName("The file's new name", openFile.name);
-  if (name) (files()[files().indexOf(openFile)] = { name, text: openFile.text }), save(), show(name);
+  if (!name) return;
+  files()[files().indexOf(openFile)] = { name, text: openFile.text };
+  save();
+  show(name);
 };
 byId("remove-file").onclick = () => replaceFiles(structuredClone(files().filter((file) => file !== openFile)));
 byId("start-again").onclick = () => replaceFiles(starter());
@@ -233,7 +276,9 @@ byId("bring-back").onclick = () => {
 };
 // Another tab has typed in the same draft.
 addEventListener("storage", (event) => {
-  if (event.key === DRAFT_KEY && event.newValue) (draft = JSON.parse(event.newValue)), show();
+  if (event.key !== DRAFT_KEY || !event.newValue) return;
+  draft = JSON.parse(event.newValue);
+  show();
 });
 
 byId("source").remove();
