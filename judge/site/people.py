@@ -40,13 +40,19 @@ class RosterOutcome:
     updated: int
     unlisted: int  # students who are not in this roster
     removed: bool
+    new_roles: Sequence[Person]
+    unlisted_staff: Sequence[Person]
 
     def __str__(self) -> str:
         text = f"Roster: {self.added} added, {self.updated} updated"
         if self.unlisted:
             fate = "removed" if self.removed else "kept"
             text += f", {counted(self.unlisted, 'student')} not listed and {fate}"
-        return f"{text}."
+        sentences = [text, *(f"{each.name} now has the role {each.role}" for each in self.new_roles)]
+        if self.unlisted_staff:
+            names = ", ".join(f"{each.name} ({each.role})" for each in self.unlisted_staff)
+            sentences.append(f"Not listed, and still on the staff: {names}")
+        return ". ".join(sentences) + "."
 
 
 def students() -> QuerySet[Person]:
@@ -80,21 +86,26 @@ def import_roster(
     The roster of the command line, which has no `author`, does not bring back someone who was removed.
     """
     roster = read_class_list(path, encodings)
-    roles = _roles(roster, {FIRST_TEACHER, author.login if author else FIRST_TEACHER})
+    stay_teachers = {FIRST_TEACHER, author.login if author else FIRST_TEACHER}
+    roles = _roles(roster, stay_teachers)
     with writing():
         known = {person.login: person for person in Person.objects.all()}
         respelt = {(_loosely(login), person.name): person for login, person in known.items()}
         added = updated = 0
-        listed = set()
+        listed, new_roles = set(), []
         for entry in (each for each in roster.students if not each.is_test_student):
             login, name = entry.student.id, entry.student.name or entry.student.id
             person = known.get(login) or respelt.get((_loosely(login), name))
             person = person or Person(login=login, password=make_password(None))
+            role = Role.TEACHER if person.login in stay_teachers else roles.get(login, person.role)
+            # A new student is no news, but someone who joins or leaves the staff is.
+            if role != person.role:
+                new_roles.append(person)
             fields = {
                 "name": entry.student.name or person.name or name,
                 "email": next((each for each in (*entry.aliases, login) if "@" in each), person.email),
                 "aliases": list(entry.aliases) or person.aliases,
-                "role": roles.get(login, person.role),
+                "role": role,
                 "is_active": person.is_active or author is not None,
             }
             if person.pk is None or any(getattr(person, key) != value for key, value in fields.items()):
@@ -105,7 +116,9 @@ def import_roster(
         unlisted = [pk for pk in students().values_list("pk", flat=True) if pk not in listed]
         if remove_unlisted:
             Person.objects.filter(pk__in=unlisted).update(is_active=False)
-    return RosterOutcome(added, updated, len(unlisted), remove_unlisted)
+        staff = Person.objects.filter(is_active=True).exclude(role=Role.STUDENT).order_by("id")
+        unlisted_staff = [each for each in staff.exclude(login__in=stay_teachers) if each.pk not in listed]
+    return RosterOutcome(added, updated, len(unlisted), remove_unlisted, new_roles, unlisted_staff)
 
 
 def _loosely(login: str) -> str:
@@ -131,7 +144,10 @@ def _roles(roster: ClassList, stay_teachers: set[str]) -> dict[str, Role]:
             raise roster.sheet.error(f'"{login}" is listed with two roles', row, "Keep one of them.")
         if login in stay_teachers and roles[login] != Role.TEACHER:
             raise roster.sheet.error(f'"{login}" must stay a teacher', row, "Remove this row.")
-    return roles
+    if column is None:
+        return roles
+    # An empty cell means a student, unless another row of the same person says more.
+    return {entry.student.id: Role.STUDENT for entry in roster.people.values()} | roles
 
 
 def uninvited() -> QuerySet[Person]:

@@ -28,7 +28,10 @@ def new_token(person: Person, use: TokenUse = TokenUse.API) -> str:
 
 
 def new_link(person: Person, url: str) -> str:
-    return f"{url}/welcome/{new_token(person, TokenUse.LINK)}"
+    """Returns a sign-in link. The person's earlier ones, which may have gone astray, no longer work."""
+    with writing():
+        person.tokens.filter(use=TokenUse.LINK).delete()
+        return f"{url}/welcome/{new_token(person, TokenUse.LINK)}"
 
 
 def holder_of(digest: str, use: TokenUse = TokenUse.API) -> Person | None:

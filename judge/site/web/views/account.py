@@ -54,7 +54,8 @@ def change_password(visit: Visit) -> HttpResponse:
     person.set_password(visit.request.POST["password"])
     with writing():
         person.save(update_fields=["password"])
-        person.tokens.filter(use=TokenUse.LINK).delete()
+        person.tokens.all().delete()  # whoever knew the old password may have made one
     visit.request.user = person
     update_session_auth_hash(visit.request, person)
-    return done(visit, "Your password is changed, and you are signed out everywhere else.", "/account/")
+    message = "Your password is changed. You are signed out everywhere else, and your tokens no longer work."
+    return done(visit, message, "/account/")

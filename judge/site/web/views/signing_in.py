@@ -94,7 +94,8 @@ def _holder_of_link(digest: str) -> Person:
     if person := holder_of(digest, TokenUse.LINK):
         return person
     message = (
-        f"This link has been used, or is more than {LINK_DAYS} days old. Ask your teacher for a new one."
+        f"This link has been used or replaced, or is more than {LINK_DAYS} days old. "
+        "Ask your teacher for a new one."
     )
     raise RefusalError(HTTPStatus.GONE, message)
 
