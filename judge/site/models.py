@@ -120,6 +120,8 @@ class Result(models.Model):
     reason = models.TextField(default="")  # this and the next as in a Mark that needs attention
     students_reason = models.TextField(default="")
     is_judges_fault = models.BooleanField(default=False)  # so it is judged again at the next chance
+    is_free = models.BooleanField(default=False)  # it costs no attempt
+    possible_score = models.FloatField(null=True)  # the most that it could get, if it has none. None: any
     is_searched = models.BooleanField(default=True)  # False: a small failing input may yet be found
     notes = models.JSONField(default=list)  # for the teacher
     failure = models.TextField(default="")  # equal for results that fail the same tests in the same ways
@@ -202,6 +204,12 @@ class GradeChange(models.Model):
     what = models.TextField()
     before = models.TextField()
     after = models.TextField()
+
+
+class AssignedName(models.Model):
+    """The name of a problem that an assignment has had. Such a problem is never served by itself."""
+
+    name = models.TextField(primary_key=True)
 
 
 class ExportedScore(models.Model):

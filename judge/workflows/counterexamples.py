@@ -48,7 +48,7 @@ def with_counterexample(
         return result
     from judge.search.showable import SMALL_BYTES, FailedProgram  # not at start-up: it takes long to import
 
-    secrets = _teachers_small_tests(suite, SMALL_BYTES) if for_student else ()
+    secrets = teachers_small_tests(suite, SMALL_BYTES) if for_student else ()
     request = FailedProgram(suite.problem, program, verdict, secrets, evidence_bytes(count))
     hidden, notes = None, result.notes
     for step, test in _steps(suite.problem, failed, verdict, for_student):
@@ -107,7 +107,7 @@ def _steps(
         yield shrink_test, larger[-1]  # the same few values are a smaller share of it
 
 
-def _teachers_small_tests(suite: Suite, max_bytes: int) -> tuple[str, ...]:
+def teachers_small_tests(suite: Suite, max_bytes: int) -> tuple[str, ...]:
     """The digests of the hidden tests that a search could hit on, but must not show."""
     public = {test.input for test in suite.tests if test.public}
     return tuple(

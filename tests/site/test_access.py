@@ -18,7 +18,7 @@ from support.sites import HALF, PASSWORD, ROSTER, Site, Visitor, eventually, fro
 ANYONE = "static/<name> sign-in forgot welcome/<secret> api/health login submissions/<int:number>"
 STUDENTS = """sign-out account/ account/token account/kattisrc account/revoke account/password HOME
     stop-viewing P/ P/statement/<language>.pdf P/submit attempts/N/ attempts/N/progress attempts/N/files.zip
-    api/me api/submissions api/submissions/N submit"""
+    P/files.zip api/me api/submissions api/submissions/N submit"""
 ASSISTANTS = """C/ C/record/ C/grades.csv C/sources.zip C/gradebook C/extend C/adjustments C/students/N/
     C/rejudge/<problem>/ people/ people/N/extension people/N/view api/grades/<assignment>"""
 TEACHERS = """C/rejudge/<problem>/start C/rejudge/<problem>/apply C/rejudge/<problem>/discard
@@ -178,7 +178,9 @@ def test_a_student_learns_nothing_of_a_hidden_test_and_a_program_cannot_read_the
 
 
 def test_a_link_works_once_and_expires_and_guessing_is_throttled(site, teacher):
+    replaced = site.link("ed")
     ed, used, old = Visitor(site), site.link("ed"), site.link("flo")
+    assert ed.get(replaced).status == 410
     assert ed.get(used).status == ed.get(used).status == 200
     assert "too common" in ed.post(used, {"password": "password1"}).text
     assert ed.post(used, {"password": PASSWORD}).status == 302
@@ -186,6 +188,11 @@ def test_a_link_works_once_and_expires_and_guessing_is_throttled(site, teacher):
     with sqlite3.connect(site.data / "site.sqlite3") as database:
         database.execute("UPDATE site_token SET created = datetime('now', '-8 days') WHERE use = 'link'")
     assert ed.get(old).status == 410
+
+    ed.token = re.search(r'id="token">(\w+)', ed.post("/account/token").text)[1]
+    assert ed.get("/api/me").status == 200
+    assert ed.post("/account/password", {"old": PASSWORD, "password": PASSWORD}).status == 302
+    assert (ed.get("/api/me").status, ed.get("/").status) == (401, 200)
 
     guesser = Visitor(site)
     guesser.get("/sign-in")
@@ -197,6 +204,7 @@ def test_a_link_works_once_and_expires_and_guessing_is_throttled(site, teacher):
     ]
 
     token = site.api("ed")
+    assert token.get("/api/me").status == 200
     teacher.post(f"/people/{teacher.number_of('ed')}/enrolment", {"enrolled": "no"})
     assert (token.get("/api/me").status, ed.get("/").status) == (401, 302)
 

@@ -144,8 +144,20 @@ def test_removing_an_assignment_does_not_open_its_problems(tmp_path):
         teacher = site.api("teacher")
         (course / "exam.yaml").rename(course / "exam.yaml.later")
         eventually(lambda: teacher.get("/api/grades/exam").status == 404)
-        statuses = [site.api("ann").submit(name, SUM_PY).status for name in ("practice", "secret", "draft")]
-        assert statuses == [201, 404, 404]
+        ann = site.api("ann")
+        assert [ann.submit(name, SUM_PY).status for name in ("practice", "secret", "draft")] == [
+            201,
+            404,
+            404,
+        ]
+        site.command("backup", tmp_path / "backup")
+    with Site(tmp_path / "restored", course, "--restore", tmp_path / "backup", roster=None) as site:
+        ann = Visitor(site, ann.token)
+        assert [ann.submit(name, SUM_PY).status for name in ("practice", "secret", "draft")] == [
+            201,
+            404,
+            404,
+        ]
 
 
 class MailServer(socketserver.StreamRequestHandler):
@@ -180,4 +192,14 @@ def test_the_roster_is_updated_and_invitations_are_mailed(tmp_path):
             assert "Welcome, <bdi>Ann" in ann.get(re.search(r"/welcome/\w+", server.mails[0])[0]).text
             ann.post("/forgot", {"id": "ann@example.invalid"})
             assert "To: ann@example.invalid" in eventually(lambda: server.mails[1:])[0]
+
+            def imported(rows):
+                teacher.post("/people/roster", files={"new.csv": rows})
+                return teacher.get("/people/").text
+
+            assert "Ann now has the role assistant" in imported("id,name,role\n007,Ann,ta\n8,Bob,teacher\n")
+            assert "now has the role" not in imported("id,name\n007,Ann\n")
+            page = imported("id,name,role\n007,Ann,\nteacher,Teacher,\n")
+            assert "Ann now has the role student. Not listed, and still on the staff: Bob (teacher)." in page
+            assert list(teacher.grades("sum")) == ["007"]
         server.shutdown()

@@ -19,7 +19,7 @@ from judge.report.html.statement import direction_of, statement_html
 
 def render(template: str, **context: object) -> str:
     """A whole page. Values are escaped, and control characters anywhere in it are spelt out."""
-    return printable(_environment().get_template(template).render(context))
+    return printable(report_environment().get_template(template).render(context))
 
 
 def _policy_hash(text: str) -> str:
@@ -42,7 +42,7 @@ def _meter(used: float, limit: float, warn: bool = True) -> Markup:
 
 
 @cache
-def _environment() -> Environment:
+def report_environment() -> Environment:
     environment = Environment(
         loader=PackageLoader("judge.report.html"),
         autoescape=True,

@@ -1,11 +1,13 @@
 """Reading the course's files. What is broken now goes on being served as it last was."""
 
+import json
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
+from django import db
 from tzlocal import get_localzone
 
 from judge.engine.service import Engine
@@ -20,9 +22,13 @@ from judge.site.course.layout import CourseFiles, course_files, stamp_of
 from judge.site.course.problems import Problems, is_judges_fault
 from judge.site.course.served import Course, ServedAssignment, ServedProblem
 from judge.site.data_folder import DataFolder
+from judge.site.database import writing
+from judge.site.models import AssignedName
 from judge.workflows.grading.grade import blank_mark
 
-OnNewRules = Callable[[ServedAssignment, ServedAssignment], None]  # gets the old and the new
+OnNewRules = Callable[[ServedAssignment, ServedAssignment, str], None]  # gets the old, the new, and why
+_FILE_CHANGED = "The assignment's file changed"
+_POINTS_CHANGED = "A problem's points changed"
 
 
 class CourseLoader:
@@ -35,6 +41,7 @@ class CourseLoader:
         self._problems = Problems(config, engine, data)
         self._course = Course()
         self._used: set[Path] = set()  # the problems that the latest `load` asked for
+        self._assigned: set[str] = set()
         self._errors: list[JudgeError] = []
 
     @property
@@ -87,6 +94,7 @@ class CourseLoader:
                 broken_texts.append(text)
                 if earlier := self._last_served(name, path):
                     served[name] = earlier
+                    self._remember_points(earlier)
             else:
                 self._remember(served[name], path, text)
         assigned = self._ever_assigned()
@@ -102,12 +110,12 @@ class CourseLoader:
 
     def _ever_assigned(self) -> set[str]:
         """Returns the names of the problems that assignments have now, or had on this site before."""
-        folder, now = self._data.course_copies / "assigned", {path.name for path in self._used}
-        before = {path.name for path in folder.glob("*")}
-        for name in now - before:
-            with suppress(OSError):
-                write_atomic(folder / name, "")
-        return before | now
+        stored = set(AssignedName.objects.values_list("name", flat=True))
+        self._assigned |= stored | {path.name for path in self._used}
+        if new := self._assigned - stored:
+            with suppress(db.Error), writing():  # on a full disk, the next load stores them
+                AssignedName.objects.bulk_create([AssignedName(name) for name in new], ignore_conflicts=True)
+        return self._assigned
 
     def _serve_alone(self, path: Path, served: dict[str, ServedAssignment]) -> None:
         try:
@@ -117,6 +125,7 @@ class CourseLoader:
                 raise UsageError("an assignment has this name too", Location(str(path)), hint)
             alone = Assignment(problem.title, (AssignedProblem(problem.suite.problem),))
             served[problem.name] = _served(problem.name, alone, [problem])
+            self._remember_points(served[problem.name])
         except JudgeError as error:
             self._errors.append(error)
 
@@ -161,13 +170,40 @@ class CourseLoader:
         copy = self._copy_of(assignment.name)
         with suppress(OSError):
             if copy.exists() and copy.read_text("utf-8") == text:
+                self._remember_points(assignment)
                 return
             errors, used = list(self._errors), set(self._used)
             earlier = self._last_served(assignment.name, path)
             self._errors, self._used = errors, used  # what is wrong with the old rules no longer matters
             if earlier:
-                self._on_new_rules(earlier, assignment)
+                self._on_new_rules(self._with_last_points(earlier), assignment, _FILE_CHANGED)
             write_atomic(copy, text)
+            write_atomic(self._points_file(assignment), json.dumps(assignment.maxima))
+
+    def _remember_points(self, assignment: ServedAssignment) -> None:
+        """Keeps the problems' points, and tells of any that a problem's own files have changed."""
+        earlier, file = self._with_last_points(assignment), self._points_file(assignment)
+        has_changed = earlier.maxima != assignment.maxima
+        if has_changed:
+            self._on_new_rules(earlier, assignment, _POINTS_CHANGED)
+        if has_changed or not file.exists():
+            with suppress(OSError):
+                write_atomic(file, json.dumps(assignment.maxima))
+
+    def _points_file(self, assignment: ServedAssignment) -> Path:
+        return self._data.course_copies / f"{assignment.name}.points.json"
+
+    def _with_last_points(self, assignment: ServedAssignment) -> ServedAssignment:
+        """Returns the assignment with the points that its problems had when it was last served."""
+        try:
+            points = json.loads(self._points_file(assignment).read_bytes())
+        except (OSError, ValueError):  # it is served for the first time
+            return assignment
+        blanks = {
+            name: replace(blank, max_points=points.get(name, blank.max_points))
+            for name, blank in assignment.blank_marks.items()
+        }
+        return replace(assignment, blank_marks=blanks)
 
 
 def _served(name: str, rules: Assignment, problems: Iterable[ServedProblem]) -> ServedAssignment:

@@ -30,6 +30,12 @@ class ServedProblem:
     def title(self) -> str:
         return self.summary.title
 
+    @property
+    def word_for_sample(self) -> str:
+        """Returns what pages call one of the tests that students can run at no cost."""
+        has_unit_tests = any(test.public and test.is_unit_test for test in self.suite.tests)
+        return "public test" if has_unit_tests else "sample"
+
 
 @dataclass(frozen=True, slots=True)
 class ServedAssignment:
@@ -82,6 +88,11 @@ class Course:
 
     def visible(self, is_staff: bool) -> list[ServedAssignment]:
         return [each for each in self.assignments.values() if is_staff or each.has_opened]
+
+    def word_for_sample(self, assignment: str, problem: str) -> str:
+        """Returns the problem's word, also for a problem that is no longer served."""
+        served = self.assignments.get(assignment)
+        return served.problems[problem].word_for_sample if served and problem in served.problems else "sample"
 
     def find(self, text: str, is_staff: bool) -> tuple[ServedAssignment, ServedProblem]:
         """Finds NAME or ASSIGNMENT/NAME, also in another case. Raises RefusalError."""

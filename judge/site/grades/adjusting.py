@@ -11,7 +11,7 @@ from judge.model.units import show_score
 from judge.site.course.served import Course, ServedAssignment
 from judge.site.database import writing
 from judge.site.grades.record import differences, record, recording
-from judge.site.grades.rows import grade_of, grades
+from judge.site.grades.rows import grade_of, grades, replaced_points
 from judge.site.models import Person, StoredAdjustment
 from judge.site.people import students
 from judge.site.times import show_days
@@ -44,7 +44,8 @@ def adjust(
         _check_score(assignment, stored)
         with recording(author, assignment, [person], _described(stored, changed)):
             if changed & {"score", "in_percent", "is_final"}:
-                stored.tests_gave = _tests_give(assignment, stored)
+                # With this, a later attempt that passes the score is noticed.
+                stored.tests_gave = replaced_points(assignment, stored)
             stored.save()
     return True
 
@@ -56,19 +57,6 @@ def _check_score(assignment: ServedAssignment, stored: StoredAdjustment) -> None
     if score and most is not None and score > most and not (stored.in_percent or stored.is_final):
         hint = f"Write {score:g}% for a percentage, or {score:g}! for a bonus."
         raise UsageError(f"{stored.person.name} would get {score:g} of {show_score(most)}", hint=hint)
-
-
-def _tests_give(assignment: ServedAssignment, stored: StoredAdjustment) -> float | None:
-    """Returns what the score replaces now, so that a later attempt that passes it is noticed."""
-    stored.is_final, was_final = (
-        True,
-        stored.is_final,
-    )  # a final score is never questioned, so its row is whole
-    stored.save()
-    row = grade_of(assignment, stored.person, so_far=True).row
-    stored.is_final = was_final
-    own = (each for each in row.score_changes if each.by_hand and not each.is_relative)
-    return next((each.before for each in own if each.problem == stored.problem), None)
 
 
 def _described(stored: StoredAdjustment, changed: set[str]) -> str:

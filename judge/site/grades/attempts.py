@@ -1,15 +1,12 @@
-"""Students' attempts, without their bulk, and which of them counts."""
+"""Students' attempts, without their bulk."""
 
-import math
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import NamedTuple
 
 from django.db.models import FilteredRelation, Q, QuerySet
 
-from judge.model.classroom import Counted
 from judge.model.results import Mark, Status, SubmissionResult
 from judge.model.verdict import Verdict
 from judge.site.models import Purpose, ResultState, Submission
@@ -24,6 +21,8 @@ _RESULT_COLUMNS = (
     "notes",
     "version",
     "failure",
+    "is_free",
+    "possible_score",
 )
 
 
@@ -39,16 +38,36 @@ class Attempt:
     notes: Sequence[str] = ()
     version: str = ""
     failure: str = ""
+    is_free: bool = False
+    possible_score: float | None = None
+
+    @property
+    def is_used(self) -> bool:
+        """Says whether it costs an attempt. One that is still to be judged does, until it proves free."""
+        return not self.is_free
+
+    @property
+    def is_judges_fault(self) -> bool:
+        return self.verdict is Verdict.JE and not self.students_reason
 
     def mark(self, blank: Mark) -> Mark:
         """Returns what the tests gave, in the assignment's points."""
         if self.verdict is None:
             return replace(blank, status=Status.ATTENTION, reason="an attempt is still being judged")
         if self.reason:
-            verdict = Verdict.JE if self.verdict is Verdict.JE and not self.students_reason else None
+            verdict = Verdict.JE if self.is_judges_fault else None
             waiting = replace(blank, status=Status.ATTENTION, verdict=verdict)
             return replace(waiting, reason=self.reason, students_reason=self.students_reason)
         return mark_of(blank, SubmissionResult("", "", "", self.verdict, self.score, self.max_score))
+
+    def most_points(self, blank: Mark) -> float | None:
+        """Returns its points, or the most that it could get if it has none. None: there is no limit."""
+        if (points := self.mark(blank).points) is not None:
+            return points
+        if self.possible_score is None:
+            return blank.max_points
+        possible = SubmissionResult("", "", "", Verdict.AC, self.possible_score, self.max_score)
+        return mark_of(blank, possible).points
 
 
 Attempts = defaultdict[str, list[Attempt]]  # one person's, by problem, the earliest first
@@ -79,39 +98,4 @@ def _with_results(
 
 
 def attempts_used(attempts: Sequence[Attempt]) -> int:
-    """One that is still to be judged is used until it turns out to be free."""
-    return sum(attempt.verdict not in (Verdict.CE, Verdict.JE) for attempt in attempts)
-
-
-class Worth(NamedTuple):
-    """What an attempt comes to. Of two with the same points, the one that is on time is worth more."""
-
-    points: float  # after the late penalty
-    is_on_time: bool
-
-
-def counted_attempt(
-    attempts: Sequence[Attempt], rule: Counted, blank: Mark, worth: Callable[[Attempt, float], Worth]
-) -> Attempt:
-    """Returns the one that gives the grade, or one without a score if that might.
-
-    `worth` says what some points come to at the time of an attempt.
-    """
-    if rule is Counted.LAST or len(attempts) == 1:
-        return attempts[-1]
-    best, best_worth, most_points = None, Worth(-math.inf, False), -math.inf
-    for attempt in attempts:
-        points = attempt.mark(blank).points
-        # A later attempt is never less late, so only one with as many points can be as good.
-        if points is not None and points >= most_points:
-            most_points, value = points, worth(attempt, points)
-            if value >= best_worth:
-                best, best_worth = attempt, value
-    for attempt in attempts:
-        # A student who was told what to mend, and submitted again, has settled it.
-        is_settled = attempt.students_reason and attempt is not attempts[-1]
-        if attempt.verdict is None or (attempt.reason and not is_settled):
-            most = math.inf if blank.max_points is None else worth(attempt, blank.max_points).points
-            if most > best_worth.points:
-                return attempt
-    return best or attempts[-1]
+    return sum(attempt.is_used for attempt in attempts)

@@ -57,10 +57,10 @@ def recording(
         record(author, assignment.name, what, differences(before, grades(assignment, people, so_far=True)))
 
 
-def record_new_rules(old: ServedAssignment, new: ServedAssignment) -> None:
-    """Points, a due date or a penalty in the assignment's file may have changed."""
+def record_new_rules(old: ServedAssignment, new: ServedAssignment, what: str) -> None:
+    """Records the grades that differ since the course's files changed points, a due date or a penalty."""
     people = list(students())
     found = differences(grades(old, people, so_far=True), grades(new, people, so_far=True))
     with writing():
         changed = (each for each in found if each.before != each.after)
-        record(None, new.name, "The assignment's file changed", changed)
+        record(None, new.name, what, changed)

@@ -2,22 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
-from functools import partial
 
 from judge.model.classroom import Adjustment, HandIn
-from judge.model.deadline import Arrival
-from judge.model.errors import Location
-from judge.model.results import Mark, ScoreChange, Status, StudentResult
+from judge.model.results import Mark, ScoreChange, StudentResult
 from judge.site.course.served import ServedAssignment
-from judge.site.grades.attempts import Attempt, Attempts, Worth, attempts_of, counted_attempt
+from judge.site.grades.attempts import Attempt, Attempts, attempts_of
+from judge.site.grades.counting import NOWHERE, Selection, counted_attempts, handed_in, with_zero_for_unmarked
 from judge.site.grades.extensions import days_for
 from judge.site.grades.standings import PEOPLE_AT_ONCE
 from judge.site.models import Person, StoredAdjustment
 from judge.workflows.grading.history import with_history
 from judge.workflows.grading.totals import student_result
-
-_NOWHERE = Location("")
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +58,18 @@ def grade_of(assignment: ServedAssignment, person: Person, so_far: bool = False)
     return next(grades(assignment, [person], so_far=so_far))
 
 
+def replaced_points(assignment: ServedAssignment, score: StoredAdjustment) -> float | None:
+    """Returns the points that a score, which need not be saved yet, takes the place of."""
+    person, problem = score.person, score.problem
+    others = person.adjustments.filter(assignment=assignment.name).exclude(problem=problem)
+    final = copy(score)
+    final.is_final = True  # a final score is never questioned, so its row is whole
+    attempts = attempts_of(assignment.name, [person.pk])[person.pk]
+    row = _grade(assignment, person, attempts, [*others, final], so_far=True).row
+    set_by_hand = (each for each in row.score_changes if each.by_hand and not each.is_relative)
+    return next((each.before for each in set_by_hand if each.problem == problem), None)
+
+
 def _grade(
     assignment: ServedAssignment,
     person: Person,
@@ -68,34 +77,36 @@ def _grade(
     stored: Sequence[StoredAdjustment],
     so_far: bool,
 ) -> Grade:
-    rules, blanks = assignment.rules, assignment.blank_marks
     names = {"", *assignment.maxima}
     stored = [each for each in stored if each.problem in names]  # the others' problems have been removed
     sent = HandIn(person.student, adjustments=_adjustments(assignment, person, stored))
-    counted = {}
-    for name, blank in blanks.items():
-        if candidates := [each for each in attempts[name] if each.verdict or not so_far]:
-            worth = partial(_worth, assignment, sent, blank)
-            counted[name] = counted_attempt(candidates, rules.admission.counts, blank, worth)
-    if counted:
-        arrivals = {name: _arrival(attempt) for name, attempt in counted.items()}
-        latest = max(counted.values(), key=lambda attempt: attempt.received)
-        sent = replace(sent, read=list, arrival=_arrival(latest), arrivals=arrivals)
+    candidates = {
+        name: [each for each in attempts[name] if each.verdict or not so_far] for name in assignment.problems
+    }
+    counted = counted_attempts(assignment, sent, candidates)
+    if so_far and counted:
+        sent = with_zero_for_unmarked(assignment, sent)
+    row = _without_marks_to_come(_row(assignment, sent, counted), stored)
+    if any(each.score is not None for each in stored):
+        (row,) = with_history([_when_scores_were_set(row, stored)], [row], [sent])
+    return Grade(person, row, attempts, counted, stored)
+
+
+def _row(assignment: ServedAssignment, sent: HandIn, counted: Selection) -> StudentResult:
+    rules, blanks = assignment.rules, assignment.blank_marks
     marks = [counted[name].mark(blank) if name in counted else blank for name, blank in blanks.items()]
     notes = [note for attempt in counted.values() for note in attempt.notes]
+    return student_result(handed_in(sent, counted), marks, notes, rules.deadline, rules.marks)
+
+
+def _without_marks_to_come(row: StudentResult, stored: Sequence[StoredAdjustment]) -> StudentResult:
+    """A mark by hand that is still to be given must not be shown as 0."""
     scored = {each.problem for each in stored if each.score is not None}
-    if so_far and counted:
-        nothing_yet = (Adjustment(_NOWHERE, mark.name, 0) for mark in rules.marks if mark.name not in scored)
-        sent = replace(sent, adjustments=(*sent.adjustments, *nothing_yet))
-    row = student_result(sent, marks, notes, rules.deadline, rules.marks)
-    shown = (
+    marks = (
         replace(each, points=None) if each.by_hand and each.problem not in scored else each
         for each in row.marks
     )
-    row = replace(row, marks=tuple(shown))
-    if scored:
-        (row,) = with_history([_when_scores_were_set(row, stored)], [row], [sent])
-    return Grade(person, row, attempts, counted, stored)
+    return replace(row, marks=tuple(marks))
 
 
 def _adjustments(
@@ -103,7 +114,7 @@ def _adjustments(
 ) -> tuple[Adjustment, ...]:
     found = [
         Adjustment(
-            _NOWHERE,
+            NOWHERE,
             each.problem,
             score=each.score,
             in_percent=each.in_percent,
@@ -117,22 +128,8 @@ def _adjustments(
     ]
     has_own = any(not each.problem and each.extension_days is not None for each in found)
     if person.standing_extension_days and assignment.due() and not has_own:
-        found.append(Adjustment(_NOWHERE, "", extension_days=person.standing_extension_days))
+        found.append(Adjustment(NOWHERE, "", extension_days=person.standing_extension_days))
     return tuple(found)
-
-
-def _arrival(attempt: Attempt) -> Arrival:
-    return Arrival((attempt.received.isoformat(timespec="seconds"),))
-
-
-def _worth(assignment: ServedAssignment, sent: HandIn, blank: Mark, attempt: Attempt, points: float) -> Worth:
-    """Returns what the points come to at the time of this attempt. A score set by hand plays no part."""
-    own = (each for each in sent.adjustments if each.problem in ("", blank.problem))
-    adjustments = (replace(each, score=None, change=each.change if each.problem else None) for each in own)
-    alone = replace(sent, read=list, arrival=_arrival(attempt), adjustments=tuple(adjustments))
-    mark = replace(blank, status=Status.GRADED, points=points)
-    row = student_result(alone, [mark], (), assignment.rules.deadline)
-    return Worth(row.score or 0, not row.late)
 
 
 def _when_scores_were_set(row: StudentResult, stored: Sequence[StoredAdjustment]) -> StudentResult:

@@ -13,6 +13,10 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="AssignedName",
+            fields=[("name", models.TextField(primary_key=True, serialize=False))],
+        ),
+        migrations.CreateModel(
             name="SignInTry",
             fields=[
                 (
@@ -195,6 +199,8 @@ class Migration(migrations.Migration):
                 ("reason", models.TextField(default="")),
                 ("students_reason", models.TextField(default="")),
                 ("is_judges_fault", models.BooleanField(default=False)),
+                ("is_free", models.BooleanField(default=False)),
+                ("possible_score", models.FloatField(null=True)),
                 ("is_searched", models.BooleanField(default=True)),
                 ("notes", models.JSONField(default=list)),
                 ("failure", models.TextField(default="")),

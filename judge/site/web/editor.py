@@ -10,10 +10,10 @@ from judge.model.program import SourceFile
 from judge.site.course.served import ServedAssignment, ServedProblem
 from judge.site.models import Purpose, Submission
 from judge.site.web.visit import Visit
+from judge.site.work.practice import example_input
 from judge.site.work.steps import files_of
 
 _MAX_EDITED_BYTES = 256 * KIB
-_MAX_EXAMPLE_BYTES = 4 * KIB
 
 
 def editor_state(visit: Visit, assignment: ServedAssignment, problem: ServedProblem) -> dict[str, object]:
@@ -24,8 +24,6 @@ def editor_state(visit: Visit, assignment: ServedAssignment, problem: ServedProb
     wanted = visit.field("from")
     asked_for = attempts.filter(pk=int(wanted)).first() if wanted.isdecimal() and len(wanted) < 18 else None
     attempt = asked_for or attempts.first()
-    sample = next((test for test in problem.suite.input_tests if test.sample), None)
-    is_short = sample is not None and sample.input_bytes <= _MAX_EXAMPLE_BYTES
     # A teacher who looks at a student's pages must not find a draft of their own there.
     owner = [visit.signed_in.login, visit.person.login]
     return {
@@ -34,7 +32,7 @@ def editor_state(visit: Visit, assignment: ServedAssignment, problem: ServedProb
         "languages": [_language(each, problem, visit) for each in problem.languages],
         "attempt": attempt and _attempt(attempt, problem.languages, visit),
         "opensAttempt": asked_for is not None,
-        "input": decode(visit.site.store.get(sample.input))[0] if sample and is_short else "",
+        "input": decode(example_input(problem.suite, visit.site.store))[0],
     }
 
 

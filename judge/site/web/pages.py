@@ -13,7 +13,7 @@ from django.utils.http import content_disposition_header
 from jinja2 import ChoiceLoader, Environment, PackageLoader
 
 from judge.files.text import printable
-from judge.report.html.environment import _environment as report_environment
+from judge.report.html.environment import report_environment
 from judge.site.times import show_days, show_time
 from judge.site.web.assets import asset_url
 from judge.site.web.visit import Visit

@@ -30,6 +30,7 @@ ROUTES = (
     Route("GET", "", student.home, ENROLLED),
     Route("GET", _PROBLEM, student.problem_page, ENROLLED),
     Route("GET", f"{_PROBLEM}statement/<language>.pdf", student.statement_pdf, ENROLLED),
+    Route("GET", f"{_PROBLEM}files.zip", student.download_given_files, ENROLLED),
     Route("POST", f"{_PROBLEM}submit", student.submit, ENROLLED),
     Route("GET", "attempts/<int:number>/", student.attempt_page, ENROLLED),
     Route("GET", "attempts/<int:number>/progress", student.progress, ENROLLED),

@@ -12,13 +12,11 @@ from judge.model.program import SourceFile
 from judge.model.results import StudentView, SubmissionResult
 from judge.model.verdict import Verdict
 from judge.site.course.served import ServedAssignment, ServedProblem
-from judge.site.database import writing
 from judge.site.grades.extensions import is_over
 from judge.site.models import Purpose, Result, Step, Submission
 from judge.site.refusal import RefusalError
 from judge.site.web.polling import Pollers
 from judge.site.web.visit import POLLERS_KEY, Visit
-from judge.site.work import queue
 from judge.site.work.dispatcher import Waiting
 from judge.site.work.intake import Upload, accept
 from judge.site.work.results import as_student_sees, current_result, document_of
@@ -59,8 +57,18 @@ def submitted(
     if purpose == Purpose.OWN_INPUT:
         own_input = clean_test_data(visit.request.POST.get("input", "").encode()).rstrip(b"\n") + b"\n"
     key = visit.request.headers.get("Idempotency-Key", "")[:_MAX_KEY_CHARACTERS]
+    assignment, problem = found
     upload = Upload(
-        visit.person, visit.is_staff, *found, files, visit.received, purpose, language, own_input, key
+        person=visit.person,
+        is_staff=visit.is_staff,
+        assignment=assignment,
+        problem=problem,
+        files=files,
+        received=visit.received,
+        purpose=purpose,
+        language=language,
+        own_input=own_input,
+        request_key=key,
     )
     submission = accept(upload, visit.site.config)
     visit.site.dispatcher.wake()
@@ -79,9 +87,7 @@ def progress_of(visit: Visit, submission: Submission) -> Progress:
         return _unfinished(submission, dispatcher.waiting(submission.pk) or otherwise)
     if not result.is_searched and submission.step == Step.DONE:
         # A rejudging searches for nobody. Few of its results are ever opened, and this one is.
-        with writing():
-            queue.move_on(queue.held(submission), Step.SEARCH)
-        visit.site.dispatcher.wake()
+        visit.site.dispatcher.ask_for_search(submission.pk)
     view: SubmissionResult | StudentView
     if visit.is_staff:
         view = document_of(result)

@@ -64,6 +64,7 @@ class Dispatcher:
         self._config, self._engine, self._site_id, self._course = config, engine, site_id, course
         self._running: dict[int, _Running] = {}
         self._places: dict[int, int] = {}  # as they were a moment ago
+        self._to_search: set[int] = set()
         self._threads = ThreadPoolExecutor(_MAX_RUNNING, "submission")
         self._woken, self._stopping = threading.Event(), threading.Event()
         self._loop = threading.Thread(target=self._dispatch, name="dispatcher", daemon=True)
@@ -87,6 +88,11 @@ class Dispatcher:
 
     def wake(self) -> None:
         self._woken.set()
+
+    def ask_for_search(self, submission: int) -> None:
+        """Has a small failing input looked for, if the submission's result still lacks that."""
+        self._to_search.add(submission)
+        self.wake()
 
     def waiting(self, submission: int) -> Waiting | None:
         """Returns what is known without the database: nothing, if it is judged or has just come."""
@@ -112,6 +118,8 @@ class Dispatcher:
                 if time.monotonic() - renewed > queue.LEASE.total_seconds() / 3:
                     queue.renew(running.submission for running in self._running.copy().values())
                     renewed = time.monotonic()
+                while self._to_search:
+                    queue.search(self._to_search.pop())
                 while self._start_next():
                     pass
                 if time.monotonic() - placed > _LOOK_SECONDS:
@@ -119,8 +127,9 @@ class Dispatcher:
                 trouble = ""
             except Exception as error:  # this thread must outlive a full disk and a lost connection
                 db.connection.close()
-                if trouble != (trouble := str(error)):
-                    _log.warning("judging waits for the database: %s", trouble)
+                if str(error) != trouble:  # the same one is logged only once
+                    _log.warning("judging waits for the database: %s", error)
+                trouble = str(error)
             self._woken.wait(_LOOK_SECONDS)
 
     def _start_next(self) -> bool:

@@ -104,8 +104,8 @@ def _check_practice(upload: Upload) -> None:
     suite = upload.problem.suite
     if upload.purpose == Purpose.SAMPLES and not public_tests(suite):
         raise RefusalError(HTTPStatus.BAD_REQUEST, "This problem has no samples to run.")
-    if upload.purpose == Purpose.OWN_INPUT and not takes_own_input(suite.problem):
-        message = "This problem's tests have no input that you could type. Run the samples instead."
+    if upload.purpose == Purpose.OWN_INPUT and not takes_own_input(suite):
+        message = "This problem's tests have no input that you could type."
         raise RefusalError(HTTPStatus.BAD_REQUEST, message)
     if len(upload.own_input) > limits.MAX_OWN_INPUT_BYTES:
         message = f"Your input is larger than {show_bytes(limits.MAX_OWN_INPUT_BYTES)}."

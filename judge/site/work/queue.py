@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from judge.site.course.served import Course
 from judge.site.database import writing
-from judge.site.models import Result, ResultState, Step, Submission
+from judge.site.models import Purpose, Result, ResultState, Step, Submission
 
 LEASE = timedelta(seconds=30)
 _WORK = (Step.JUDGE, Step.SEARCH, Step.REJUDGE)
@@ -71,11 +71,21 @@ def take_back_leases(site_id: str, was_interrupted: bool) -> None:
 
 
 def retry_faults(problems: Collection[str] | None = None) -> None:
-    """Queues again what the judge itself failed on. That has no grade, so no grade can change unseen."""
+    """Queues again the attempts that the judge itself failed on. They have no grade that could change."""
     faults = Result.objects.filter(is_judges_fault=True, state=ResultState.CURRENT)
-    submissions = Submission.objects.filter(pk__in=faults.values("submission"), step=Step.DONE)
+    submissions = Submission.objects.filter(
+        pk__in=faults.values("submission"), purpose=Purpose.ATTEMPT, step=Step.DONE
+    )
     with writing():
         move_on(submissions if problems is None else submissions.filter(problem__in=problems), Step.JUDGE)
+
+
+def search(submission: int) -> None:
+    """Queues the search for a small failing input, unless it is done or the submission has other work."""
+    unsearched = Result.objects.filter(submission=submission, state=ResultState.CURRENT, is_searched=False)
+    with writing():
+        if unsearched.exists():
+            move_on(Submission.objects.filter(pk=submission, step=Step.DONE), Step.SEARCH)
 
 
 def places() -> dict[int, int]:

@@ -29,6 +29,7 @@ def new_result(
         max_score=document.max_score,
         reason=printable(reason),
         students_reason=printable(students_reason),
+        is_free=document.verdict is Verdict.CE,
         failure=key_of(failed)[:16] if failed and not reason else "",
         document=packed(document),
     )

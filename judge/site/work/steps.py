@@ -7,8 +7,9 @@ from judge.files.text import printable
 from judge.judging import submissions
 from judge.judging.fingerprint import cached
 from judge.judging.judge import Judge
+from judge.judging.scoring import score
 from judge.judging.visibility import without_unshown
-from judge.languages.programs import assemble
+from judge.languages.programs import assemble, possible_programs
 from judge.model.cases import Evidence, Origin
 from judge.model.classroom import AssignedProblem, Assignment, HandIn, ProgramChoice
 from judge.model.errors import JudgeError, JudgeFaultError, SubmissionError
@@ -21,7 +22,7 @@ from judge.site.course.served import ServedProblem
 from judge.site.models import Purpose, Result, Submission
 from judge.site.work import practice
 from judge.site.work.results import document_of, new_result, packed
-from judge.workflows.counterexamples import _teachers_small_tests, with_counterexample
+from judge.workflows.counterexamples import teachers_small_tests, with_counterexample
 from judge.workflows.grading.grade import blank_mark, checked_mark, choices_for
 from judge.workflows.grading.own_work import in_language, start_file
 from judge.workflows.sanitizing import with_finding
@@ -46,7 +47,7 @@ def judged(judge: Judge, problem: ServedProblem, submission: Submission, watch: 
         return _practised(judge, problem, submission, files, watch)
     suite, choice = problem.suite, _choice(judge, problem.suite, submission, files)
     if not choice.program:
-        return unjudged(problem, submission, choice.trouble, choice.trouble)
+        return _without_a_program(judge, problem, submission, files, choice.trouble)
     program = choice.program
     document = _run(judge, suite, program, watch)
     mark = checked_mark(
@@ -59,6 +60,46 @@ def judged(judge: Judge, problem: ServedProblem, submission: Submission, watch: 
     result = new_result(document, problem.version, mark.reason, mark.students_reason)
     result.notes, result.samples = [printable(note) for note in notes if note], samples
     result.is_searched = document.verdict in (Verdict.AC, Verdict.CE, Verdict.JE)
+    if document.doubt:
+        result.possible_score = _possible_score(suite, document)
+    if document.verdict is Verdict.CE and choice.note:
+        # That no other program scored more tells of the hidden tests. A mere tester passes none of them.
+        cases = (case for each in _each_program_judged(judge, suite, files) for case in each.cases)
+        result.is_free = not any(case.verdict is Verdict.AC for case in cases)
+    return result
+
+
+def _each_program_judged(judge: Judge, suite: Suite, files: list[SourceFile]) -> list[SubmissionResult]:
+    """Returns a result for each program that the files could be. Raises if the judge fails on one."""
+    exercise = suite.problem.exercise
+    try:
+        options = possible_programs("", files, judge.config, exercise=exercise)
+    except SubmissionError:
+        return []
+    programs = [each.program for each in options if exercise.accepts(each.program.language)]
+    return [_run(judge, suite, program, Watch()) for program in programs]
+
+
+def _possible_score(suite: Suite, document: SubmissionResult) -> float | None:
+    """Returns its score, or for a doubt what the tests' verdicts come to. A score rule only lowers that."""
+    return score(suite.problem, suite.tests, document.cases)[0] if document.doubt else document.score
+
+
+def _without_a_program(
+    judge: Judge, problem: ServedProblem, submission: Submission, files: list[SourceFile], trouble: str
+) -> Result:
+    """Returns the result for files of which no one program counts. Raises if the judge is why.
+
+    The trouble tells how the programs compare on the hidden tests, so it costs an attempt if any of them ran.
+    """
+    suite = problem.suite
+    documents = _each_program_judged(judge, suite, files)
+    result = unjudged(problem, submission, trouble, trouble)
+    result.is_free = all(document.verdict is Verdict.CE for document in documents)
+    best = max((_possible_score(suite, document) or 0 for document in documents), default=0)
+    # Otherwise the answer may be in a file that could not be read, and be worth anything.
+    if best and len(documents) > 1:
+        result.possible_score, result.max_score = best, documents[0].max_score
     return result
 
 
@@ -114,7 +155,7 @@ def unjudged(
         problem.name, "", submission.language, Verdict.JE, None, None, message=reason, doubt=students_reason
     )
     result = new_result(document, problem.version, reason, students_reason)
-    result.is_judges_fault = not students_reason
+    result.is_judges_fault, result.is_free = not students_reason, True
     return result
 
 
@@ -137,7 +178,7 @@ def searched(judge: Judge, problem: ServedProblem, submission: Submission, resul
 def _found_without_the_tests(
     judge: Judge, suite: Suite, program: Program, verdict: Verdict
 ) -> Evidence | None:
-    secrets = _teachers_small_tests(suite, SMALL_BYTES)
+    secrets = teachers_small_tests(suite, SMALL_BYTES)
     failed = FailedProgram(suite.problem, program, verdict, secrets, submissions.evidence_bytes(1))
     generated = next(test for test in suite.tests if test.from_spec)
     try:

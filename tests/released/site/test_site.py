@@ -51,6 +51,10 @@ def test_a_later_releases_database_and_a_file_that_is_no_backup_are_refused(tmp_
     for file, words in (("backup", "a later gridjudge"), ("course/hw.yaml", "cannot restore this backup")):
         done = judge_cli("serve", course, "--port", 0, "--restore", file, cwd=tmp_path, timeout=120)
         assert done.returncode == 2 and words in done.stderr
+    (tmp_path / "data").mkdir()
+    shutil.copy(tmp_path / "backup", tmp_path / "data/site.sqlite3")
+    done = judge_cli("serve", course, "--port", 0, "--data", tmp_path / "data", timeout=120)
+    assert done.returncode == 2 and "a later gridjudge" in done.stderr
 
 
 def test_every_change_to_the_models_has_its_migration():

@@ -18,6 +18,7 @@ from judge.site.models import Purpose, ResultState
 from judge.site.refusal import RefusalError
 from judge.site.web.access import wants_json
 from judge.site.web.editor import editor_state
+from judge.site.web.given_files import given_files, listed_files
 from judge.site.web.pages import download, fragment, page
 from judge.site.web.submitting import Progress, progress_of, progress_reply, sent_files, submitted
 from judge.site.web.visit import Visit, not_found
@@ -49,7 +50,10 @@ def problem_page(visit: Visit, assignment: str, problem: str) -> HttpResponse:
         "problem.html",
         editor=editor_state(visit, served, shown),
         has_samples=bool(practice.public_tests(shown.suite)),
-        takes_input=practice.takes_own_input(shown.suite.problem),
+        takes_input=practice.takes_own_input(shown.suite),
+        input_fields=practice.fields_to_type(shown.suite.problem),
+        given=listed_files(shown.suite.problem),
+        given_count=len(given_files(shown.suite.problem)),
         pdfs=[language for language, path in statements.items() if path.suffix.lower() == ".pdf"],
         **_own_work(visit, served, shown),
     )
@@ -60,6 +64,12 @@ def statement_pdf(visit: Visit, assignment: str, problem: str, language: str) ->
     if not (path and path.suffix.lower() == ".pdf" and path.is_file()):
         raise not_found("statement")
     return download(path.read_bytes(), f"{problem}.pdf", "application/pdf")
+
+
+def download_given_files(visit: Visit, assignment: str, problem: str) -> HttpResponse:
+    files = given_files(visit.problem(assignment, problem)[1].suite.problem)
+    write_zip(packed := io.BytesIO(), list(files.items()))
+    return download(packed.getvalue(), f"{problem}.zip", "application/zip")
 
 
 def submit(visit: Visit, assignment: str, problem: str) -> HttpResponse:
