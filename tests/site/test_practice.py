@@ -5,7 +5,7 @@ import io
 import zipfile
 
 from support import write
-from support.sites import Site
+from support.sites import Site, eventually
 
 TWICE = "def twice(x):\n    return 2 * x\n"
 DOUBLER = "class Doubler:\n    def twice(self, x):\n        return "
@@ -60,3 +60,9 @@ def test_the_reference_gets_only_calls_that_the_spec_allows_and_unit_tests_take_
         given = zipfile.ZipFile(io.BytesIO(ann.get("/problems/tested/tested/files.zip").body))
         assert sorted(given.namelist()) == ["a.txt", "starter/picture.bin", "test_open.py"]
         assert site.api("teacher").scores("tested")["ann"] == "missing"
+
+        teacher = site.signed_in("teacher")
+        write(tmp_path / "course", {"tested/starter/work.py": TWICE})
+        eventually(lambda: "would give this away" in teacher.get("/").text)
+        given = zipfile.ZipFile(io.BytesIO(ann.get("/problems/tested/tested/files.zip").body))
+        assert "starter/work.py" not in given.namelist()

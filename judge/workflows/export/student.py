@@ -1,6 +1,6 @@
 """What a student may have of a problem: enough to run its public tests, and nothing that solves it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
@@ -12,8 +12,6 @@ from judge.formats.packages import is_package
 from judge.judging.judge import Judge
 from judge.judging.suite import MAX_TEST_BYTES
 from judge.judging.summary import statement_images, statement_text
-from judge.languages.homes import unit_testing_of
-from judge.languages.language import bundled_languages
 from judge.model.checker import Comparison, OutsideProgram
 from judge.model.classroom import Assignment
 from judge.model.errors import Location, ProblemError, UsageError
@@ -21,9 +19,9 @@ from judge.model.exercise import ListedTest
 from judge.model.problem import Problem, Suite
 from judge.problem.assignment import FILE_NAME, assignment_yaml
 from judge.problem.document import parse_document
-from judge.problem.folder import programs_in
 from judge.problem.unit_tests import LIST_FILE, list_as_yaml
 from judge.workflows.export.wheel import WHEEL_NAME, wheel
+from judge.workflows.given_away import check_nothing_is_given_away, given_away
 from judge.workflows.write_tests import files_of_test
 
 # Only these are handed out, so that a key that is added later stays private until it is listed.
@@ -143,7 +141,7 @@ def _problem_files(judge: Judge, suite: Suite, with_checker: bool) -> Files:
                 files |= own
         keys |= {"passes": str(checker.passes)} if checker.passes > 1 else {}
     if hidden := [name for name in files if name.startswith("tests/")]:
-        raise _given_away(hidden[0], problem.root / hidden[0])
+        raise given_away(hidden[0], problem.root / hidden[0])
     if unit_tests and unit_tests.public:
         keys["unit_tests"] = {"public": list(unit_tests.public_paths)} | (
             {"disabled": "run"} if unit_tests.run_disabled else {}
@@ -151,7 +149,7 @@ def _problem_files(judge: Judge, suite: Suite, with_checker: bool) -> Files:
         files |= _files_at(problem, unit_tests.public_paths) | {
             LIST_FILE: _list_of_public_tests(judge, suite)
         }
-    _check_nothing_is_given_away(problem, files)
+    check_nothing_is_given_away(suite, files)
     for test in samples:
         name = test.name.partition("/")[2].replace("/", "-")
         is_for_checker = with_checker and (checker.programs or checker.interactor)
@@ -175,9 +173,6 @@ def _list_of_public_tests(judge: Judge, suite: Suite) -> bytes:
     unit_tests = suite.problem.exercise.unit_tests
     assert unit_tests
     tests = [test for test in suite.tests if test.settings.unit_suite == "public"]
-    if marked := [test.name for test in tests if not test.public]:
-        message = f"the test {marked[0]} is marked as hidden, but students would get its file"
-        raise ProblemError(message, Location(str(suite.problem.root)), 'Move it to a file under "hidden".')
     listed = (
         ListedTest(judge.store.get(test.input).decode(), test.name, weight=test.weight) for test in tests
     )
@@ -265,33 +260,3 @@ def _program(
         **({"language": ref.language} if ref.language else {}),
     }
     return key, {f"{folder}/{file.name}": file.data for file in program.files}
-
-
-def _check_nothing_is_given_away(problem: Problem, files: Mapping[str, bytes]) -> None:
-    """A provided folder, a starter file, or what a checker imports, may hold more than its author meant."""
-    accepted = [each.program for each in problem.variants if each.program.path.parent.name == "accepted"]
-    programs = [ref.path for ref in (*problem.references, *problem.generators, *accepted)]
-    texts = {name: b"".join(data.split()) for name, data in files.items()}
-
-    def holder_of(secret: bytes) -> str:
-        secret = b"".join(secret.split())
-        return next((name for name, text in texts.items() if secret and secret in text), "")
-
-    for path in (*programs, problem.root / "generators.py"):
-        # Part of a program, such as an interface, may be meant for students.
-        parts = (
-            [path] if path.is_file() else list(path.glob("main.*")) or programs_in(path, with_headers=True)
-        )
-        holders = [holder_of(part.read_bytes()) for part in parts if part.is_file()]
-        if holders and all(holders):
-            raise _given_away(holders[0], parts[0])
-    if unit_tests := problem.exercise.unit_tests:
-        testing = unit_testing_of(bundled_languages()[unit_tests.language])
-        for file in filter(testing.holds_tests, unit_tests.hidden):
-            if holder := holder_of(file.data):
-                raise _given_away(holder, problem.root / file.name)
-
-
-def _given_away(name: str, path: Path) -> ProblemError:
-    hint = "Keep what students get, and what a checker imports, apart from it."
-    return ProblemError(f'the export would give this away, as "{name}"', Location(str(path)), hint)
