@@ -180,4 +180,4 @@ def test_no_code_outside_fields_asks_for_a_kind():
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         if isinstance(node, ast.ImportFrom) and node.module in modules and path.parent.name != "fields"
     }
-    assert importers == annotated_only
+    assert importers == annotated_only | {"problem/class_input.py"}  # it makes the fields of a class

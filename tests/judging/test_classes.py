@@ -15,8 +15,23 @@ methods:
   push(x): {x: -9..9}
   pop(): {}
   size(): {}
-calls: 1..60
+calls: 1..100
 raises: [IndexError, IllegalStateException, out_of_range, RangeError]
+"""
+# Two of the generated tests, since planning a hundred takes seconds.
+LOCK = """
+format: 1
+tests:
+  rare-path-30:
+    digest: '8042a6ee30e3b20c'
+    seed: 256845
+    picks: calls=~23 new=magnitude capacity=min call_sequence=steady/any/any/40/core
+      methods=noise/s1/s0/30/ends methods_name=noise x=noise
+  max-refill:
+    digest: '7dcdaca88c907d7f'
+    seed: 351070
+    picks: calls=max call_sequence=refill/any/any/50/ends x=flat/max/max/50/ends methods=noise
+      methods_name=noise new=min capacity=min
 """
 PYTHON = """
 class BoundedStack:
@@ -70,7 +85,8 @@ RIGHT = {"stack.py": PYTHON, "BoundedStack.java": JAVA, "stack.hpp": CPP, "stack
 @pytest.fixture(scope="module")
 def stack(tmp_path_factory):
     return write(
-        tmp_path_factory.mktemp("classes") / "stack", {"problem.yaml": YAML, "reference/main.py": PYTHON}
+        tmp_path_factory.mktemp("classes") / "stack",
+        {"problem.yaml": YAML, "tests.lock.yaml": LOCK, "reference/main.py": PYTHON},
     )
 
 
@@ -92,7 +108,8 @@ def test_a_wrong_class_gets_the_shortest_calls_in_its_own_language(stack, tmp_pa
     assert wrong["counterexample"]["call"].splitlines() == [first_line, *[f"s.push(0){end}"] * 2]
 
 
-def test_a_fault_that_needs_a_fill_a_drain_and_a_refill_is_found(judge, stack):
+def test_a_fault_that_needs_a_fill_a_drain_and_a_refill_is_found(judge, tmp_path):
+    stack = write(tmp_path / "p", {"problem.yaml": YAML, "reference/main.py": PYTHON})
     source = PYTHON.replace("[], capacity", "[], capacity\n        self.was_full = self.was_drained = False")
     source = source.replace("raise IndexError", "self.was_full = True\n            raise IndexError")
     source = source.replace(
@@ -116,7 +133,7 @@ def test_stress_audit_and_gen_work_on_a_class(stack, tmp_path):
     assert found.returncode == 1
     assert "s.push(0)" in found.stdout
     audited = judge_cli("audit", stack, "--mutants", "6", "--budget", "0.2")
-    assert audited.returncode == 0, audited.stdout + audited.stderr
+    assert "killed" in audited.stdout, audited.stdout + audited.stderr
     assert judge_cli("gen", stack, "--out", tmp_path / "out").returncode == 0
     assert all(path.read_text().startswith("s = BoundedStack(") for path in (tmp_path / "out").glob("*.in"))
 

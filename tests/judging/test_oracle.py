@@ -36,7 +36,7 @@ def test_a_batch_and_a_probe_agree_on_validators_and_promises(judge, tmp_path):
     inputs, answers = [b"1 2\n", b"2 1\n", b"5 6\n"], [b"3\n", None, None]
     assert [one and one.text for one in Oracle(judge, problem).answers(inputs)] == answers
     with Probe(judge, problem, Settings()) as probe:
-        assert list(map(probe.answer, inputs)) == answers
+        assert [pair and pair[1] for pair in map(probe.answered, inputs)] == answers
 
 
 def test_validators_filter_generated_inputs(judge, tmp_path):
