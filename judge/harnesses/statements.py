@@ -85,7 +85,7 @@ def as_sequence(function: Function, spec: Spec, data: bytes) -> bytes | None:
     first = next(statements)
     fields = _fields_of(first, function.calls[0], None)
     texts = {_parsed(text)[0]: text for text in function.method_calls}
-    choices = {choice.written[0].words[0]: choice for choice in _choices(spec)}  # type: ignore[attr-defined]
+    choices = {choice.written[0].words[0]: choice for choice in method_choices(spec)}  # type: ignore[attr-defined]
     calls = []
     for statement in statements:
         name = statement.value.name if statement.is_plain and not statement.target else ""
@@ -103,7 +103,8 @@ def as_sequence(function: Function, spec: Spec, data: bytes) -> bytes | None:
         return None
 
 
-def _choices(spec: Spec) -> tuple[Block, ...]:
+def method_choices(spec: Spec) -> tuple[Block, ...]:
+    """Returns the line of fields for each of a class's methods."""
     return spec.input.written[-1].blocks()[0].written[0].blocks()
 
 

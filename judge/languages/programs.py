@@ -15,7 +15,14 @@ from judge.languages.homes import conventions_of
 from judge.languages.language import Language, language_named, languages
 from judge.languages.roles import SentSources, SourceRole
 from judge.languages.selection import SourceSelection, selections
-from judge.languages.source_text import INCLUDE, MAX_SOURCE_BYTES, NOT_PROGRAMS, SourceText, as_source
+from judge.languages.source_text import (
+    INCLUDE,
+    MAX_SOURCE_BYTES,
+    NOT_PROGRAMS,
+    SourceText,
+    as_source,
+    included_names,
+)
 from judge.languages.unsupported import describe_unsupported
 from judge.model.calls import spellings
 from judge.model.config import Config
@@ -267,11 +274,7 @@ def compiled_names(files: Sequence[SourceFile], language: Language) -> list[str]
     suffixes = (*language.extensions, *language.headers, *language.also_compiles)
     files = [file for file in files if file.name.lower().endswith(suffixes)] or files
     files = [file for file in files if not NOT_PROGRAMS.fullmatch(PurePosixPath(file.name).name)]
-    included = {
-        PurePosixPath(name).name
-        for file in files
-        for name in INCLUDE.findall(file.data.decode(errors="replace"))
-    }
+    included = included_names(files)
     sources = [file for file in files if PurePosixPath(file.name).suffix.lower() not in language.headers]
     inlined = {file.data for file in sources if PurePosixPath(file.name).name in included}
     distinct: dict[bytes, str] = {}

@@ -1,6 +1,7 @@
 """One source file as text, and what can be told of it without building it."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import PurePosixPath
@@ -195,3 +196,9 @@ def as_source(
     guessed = "" if encoding.startswith("utf") or len(config.encodings) == 1 else encoding
     text = conventions_of(language).as_utf8(text.removesuffix("\x1a"))
     return SourceText(file.name, path.with_suffix(suffix), text, language, note, guessed)
+
+
+def included_names(files: Iterable[SourceFile]) -> set[str]:
+    """Returns the names of the files that these include, without their folders."""
+    texts = (file.data.decode(errors="replace") for file in files)
+    return {PurePosixPath(name).name for text in texts for name in INCLUDE.findall(text)}

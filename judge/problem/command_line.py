@@ -6,33 +6,33 @@ from typing import TYPE_CHECKING
 from judge.files.yaml import Node
 from judge.model.errors import ProblemError, suggestion
 from judge.model.exercise import CommandLine
-from judge.problem.keys import EXITS
+from judge.problem.keys import COMMAND_LINE_KEYS, EXITS
 from judge.problem.options import is_set_to, refuse_beside
 
 if TYPE_CHECKING:
     from judge.fields.block import Spec
 
-_KEYS = ("arguments", "reads", "writes", "exit")
-
 
 def read_command_line(keys: dict[str, Node], spec: "Spec | None") -> CommandLine | None:
     for other in ("interactor", "passes"):
-        refuse_beside(keys, other, dict.fromkeys(_KEYS, "There, a program has only its standard streams."))
+        refuse_beside(
+            keys, other, dict.fromkeys(COMMAND_LINE_KEYS, "There, a program has only its standard streams.")
+        )
     for key in ("arguments", "reads"):
         if key in keys and spec is None:
             hint = (
                 "Or remove this key: a stored test has its `args` in NAME.yaml, and its files in NAME.files/."
             )
             raise ProblemError(f'"{key}" names fields, so it needs "input"', keys[key].key_location, hint)
-    unplaced = [member.name for member in spec.input.written] if spec else []
+    fields = [member.name for member in spec.input.written] if spec else []
     placed: list[str] = []
 
     def fields_in(node: Node) -> tuple[str, ...]:
         for item in node.items():
             if item.text() in placed:
                 raise item.error(f'the field "{item.text()}" already has a place', "List each field once.")
-            if item.text() not in unplaced:
-                raise item.error(f'unknown field "{item.text()}"', suggestion(item.text(), unplaced))
+            if item.text() not in fields:
+                raise item.error(f'unknown field "{item.text()}"', suggestion(item.text(), fields))
             placed.append(item.text())
         return node.texts()
 

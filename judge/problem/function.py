@@ -13,14 +13,14 @@ from judge.fields.block import Spec
 from judge.files.python import parse_python
 from judge.files.text import clean_test_data
 from judge.files.yaml import Node
-from judge.harnesses.statements import WrittenStatements, is_written
+from judge.harnesses.statements import WrittenStatements, is_written, method_choices
 from judge.model.calls import Call, calls_in, members_of
 from judge.model.checker import Checker
 from judge.model.errors import ProblemError, suggestion
 from judge.model.exercise import CONVERSIONS, Function
 from judge.model.limits import KIB
 from judge.model.problem import StoredTest
-from judge.problem.keys import COMPARED, FUNCTION_KEYS
+from judge.problem.keys import COMMAND_LINE_KEYS, COMPARED, FUNCTION_KEYS
 from judge.problem.options import is_set_to, refuse_beside
 
 _EXAMPLE = "Write a call, such as top_k(a, k). Its arguments are fields of the input."
@@ -29,9 +29,7 @@ _NOT_WITH_CALLS = {
     "output": "The result is the value returned, not printed text. State promises about the input instead.",
     "interactor": "Use a driver that talks to the interactor and calls the function.",
     "passes": "Use a driver that calls the function.",
-    **dict.fromkeys(
-        ("arguments", "reads", "writes", "exit"), "It is for a whole program, or one with a driver."
-    ),
+    **dict.fromkeys(COMMAND_LINE_KEYS, "It is for a whole program, or one with a driver."),
 }
 _ITEM_TYPES = {"float": "float", "fraction": "float", "text": "str"}
 _SMALL_TEST_BYTES = 64 * KIB
@@ -96,7 +94,7 @@ def _class(keys: dict[str, Node], spec: Spec | None) -> Function:
         node = replace(node, value=f"{node.text()}()")
     name, constructor = _call(node, fields, constants)
     methods, calls, item_types = [], [], [_item_types_of(constructor, spec.input.types())]
-    choices = spec.input.written[-1].blocks()[0].written[0].blocks()
+    choices = method_choices(spec)
     for (text, method), choice in zip(keys["methods"].mapping().items(), choices, strict=True):
         own = [member.name for member in choice.written[1:]]
         method_name, call = _call(

@@ -41,6 +41,7 @@ PROMPTS = ("keep", "ignore")
 COMPARED = ("ignore", "compare")
 EXITS = ("zero", "compare")
 LEAKS = ("ignore", "fail")
+COMMAND_LINE_KEYS = ("arguments", "reads", "writes", "exit")
 DISABLED = ("skip", "run")
 
 _COUNT: Schema = {"type": "integer", "minimum": 1}

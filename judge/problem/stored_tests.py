@@ -26,10 +26,12 @@ _SETTING_KEYS = ("args", "description")
 
 def _files(folder: Path, root: Path, skipped: Collection[Path] = ()) -> list[tuple[str, Path]]:
     """Returns each file's name under `folder`, and its path. A test's own folder of files counts as one."""
+    if folder in skipped:
+        return []
     files = []
     for entry in sorted(entries_of(checked_link(folder, root)), key=lambda entry: entry.name):
         path, name = folder / entry.name, entry.name.lower()
-        if folder in skipped or path in skipped:
+        if path in skipped:
             continue
         is_folder = checked_link(path, root).is_dir() if entry.is_symlink() else entry.is_dir()
         if is_folder and not name.endswith(".files"):

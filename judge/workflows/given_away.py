@@ -6,8 +6,18 @@ from pathlib import Path
 from judge.languages.homes import unit_testing_of
 from judge.languages.language import bundled_languages
 from judge.model.errors import Location, ProblemError
-from judge.model.problem import Suite
+from judge.model.problem import Problem, Suite
 from judge.problem.folder import programs_in
+
+STARTER = "starter/"
+
+
+def given_files(problem: Problem) -> dict[str, bytes]:
+    """Returns the public unit tests, what is provided and the starter, by their names in a download."""
+    exercise = problem.exercise
+    tests = exercise.unit_tests.public if exercise.unit_tests else ()
+    files = {file.name: file.data for file in (*tests, *exercise.provided)}
+    return files | {STARTER + file.name: file.data for file in problem.starter}
 
 
 def check_nothing_is_given_away(suite: Suite, files: Mapping[str, bytes]) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from judge.languages.drivers import Joined, bundled_file, part_of
-from judge.languages.source_text import INCLUDE
+from judge.languages.source_text import included_names
 from judge.model.exercise import Exercise
 from judge.model.program import BuildRules, Program, SourceFile
 
@@ -51,15 +51,14 @@ def with_weak_main(file: SourceFile) -> SourceFile:
 
 
 def is_included_by(source: SourceFile, other: SourceFile) -> bool:
-    names = INCLUDE.findall(other.data.decode(errors="replace"))
-    return PurePosixPath(source.name).name in (PurePosixPath(name).name for name in names)
+    return PurePosixPath(source.name).name in included_names([other])
 
 
 def with_includes(starts: Iterable[SourceFile], files: Sequence[SourceFile]) -> list[SourceFile]:
     """Returns the starts, and those of `files` that they may include, directly or not."""
     found = list(starts)
     for file in found:
-        names = {PurePosixPath(name).name for name in INCLUDE.findall(file.data.decode(errors="replace"))}
+        names = included_names([file])
         known = {each.name for each in found}
         found += [each for each in files if PurePosixPath(each.name).name in names and each.name not in known]
     return found

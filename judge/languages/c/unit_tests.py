@@ -21,7 +21,7 @@ from judge.languages.c.linking import (
 from judge.languages.drivers import Joined, JoinedTests, bundled_file, part_of, without_provided
 from judge.languages.language import Language, bundled_languages
 from judge.languages.programs import compiled_names
-from judge.languages.source_text import INCLUDE, text_of
+from judge.languages.source_text import INCLUDE, included_names, text_of
 from judge.model.exercise import Exercise
 from judge.model.program import BuildRules, Program, SourceFile
 
@@ -165,12 +165,8 @@ def _students_files(program: Program, exercise: Exercise) -> list[SourceFile]:
     files = [file for file in files if not _is_only_a_main_program(file, files, teachers)] or files
     files = [with_weak_main(file) if text_of(file, cpp).has_main else file for file in files]
     known = {PurePosixPath(file.name).name for file in (*files, *exercise.provided)}
-    included = {
-        PurePosixPath(name).name
-        for file in teachers
-        for name in INCLUDE.findall(file.data.decode(errors="replace"))
-    }
-    lacking = (included & {PurePosixPath(name).name for name in exercise.unit_tests.expected_files}) - known
+    expected = {PurePosixPath(name).name for name in exercise.unit_tests.expected_files}
+    lacking = (included_names(teachers) & expected) - known
     headers = [file.name for file in files if file.name.endswith(cpp.headers)]
     stand_in = (
         headers[0]

@@ -22,7 +22,7 @@ from judge.site.course.layout import Stamp, files_under, stamp_of
 from judge.site.course.served import ServedProblem
 from judge.site.data_folder import DataFolder
 from judge.store.keys import key_of
-from judge.workflows.given_away import check_nothing_is_given_away
+from judge.workflows.given_away import check_nothing_is_given_away, given_files
 from judge.workflows.grading.grade import ready_to_grade
 
 
@@ -69,9 +69,7 @@ class Problems:
         with Judge(self._config, engine=self._engine) as judge:
             suite = ready_to_grade(judge, prepare(judge, problem))
             (summary,) = results_of(judge, [suite], []).problems
-        public_tests = problem.exercise.unit_tests.public if problem.exercise.unit_tests else ()
-        given = (*problem.starter, *problem.exercise.provided, *public_tests)
-        check_nothing_is_given_away(suite, {file.name: file.data for file in given})
+        check_nothing_is_given_away(suite, given_files(problem))
         accepted = (each for each in languages(self._config).values() if problem.exercise.accepts(each.id))
         # Without a lock file, an upgrade may generate other tests from the same files.
         tests = [(test.name, test.input, test.answer) for test in suite.tests]

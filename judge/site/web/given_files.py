@@ -1,14 +1,14 @@
-"""The teacher's files that students may have: the starter, the public unit tests and what is provided."""
+"""The teacher's files that students may have, as a problem's page lists them."""
 
 from dataclasses import dataclass
 
 from judge.files.text import decode
 from judge.model.limits import KIB
 from judge.model.problem import Problem
+from judge.workflows.given_away import STARTER, given_files
 
 _MAX_SHOWN_BYTES = 128 * KIB  # of all the files on a page together
 _MAX_LISTED = 30
-_STARTER = "starter/"
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,20 +18,12 @@ class ListedFile:
     text: str | None  # None: it is only in the download
 
 
-def given_files(problem: Problem) -> dict[str, bytes]:
-    """Returns each by its name in the download."""
-    exercise = problem.exercise
-    tests = exercise.unit_tests.public if exercise.unit_tests else ()
-    files = {file.name: file.data for file in (*tests, *exercise.provided)}
-    return files | {_STARTER + file.name: file.data for file in problem.starter}
-
-
 def listed_files(problem: Problem) -> list[ListedFile]:
     """Returns the first few for the page. The editor has the starter's text already."""
     listed, room = [], _MAX_SHOWN_BYTES
     for name, data in list(given_files(problem).items())[:_MAX_LISTED]:
         text = None
-        if len(data) <= room and b"\0" not in data and not name.startswith(_STARTER):
+        if len(data) <= room and b"\0" not in data and not name.startswith(STARTER):
             text, room = decode(data, problem.encodings)[0], room - len(data)
         listed.append(ListedFile(name, len(data), text))
     return listed

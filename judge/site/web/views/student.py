@@ -18,12 +18,13 @@ from judge.site.models import Purpose, ResultState
 from judge.site.refusal import RefusalError
 from judge.site.web.access import wants_json
 from judge.site.web.editor import editor_state
-from judge.site.web.given_files import given_files, listed_files
+from judge.site.web.given_files import listed_files
 from judge.site.web.pages import download, fragment, page
 from judge.site.web.submitting import Progress, progress_of, progress_reply, sent_files, submitted
 from judge.site.web.visit import Visit, not_found
 from judge.site.work import practice
 from judge.site.work.steps import files_of
+from judge.workflows.given_away import given_files
 
 
 def home(visit: Visit) -> HttpResponse:
