@@ -20,6 +20,7 @@ from judge.model.errors import Errors, ProblemError
 from judge.problem.options import path_inside
 
 MAX_FIELDS = 500
+_INTEGER = r"0|-?[1-9][0-9]{0,99}"
 
 ReadScript = Callable[[Node], RuleScript]
 
@@ -101,6 +102,8 @@ class _BlockReader:
                         self.declare(name, value)
                         if items and items[-1] and items[-1][0].reads_to_end_of() == "file":
                             raise _after_the_end(items[-1][0], value)
+                        value, own_rules = _with_set_spelt_out(name, value)
+                        require = [*require, *own_rules]
                         declaration = Declaration(name, value, symbols, self.input, self.blocks)
                         member = declaration.load()
                         counts += filter(None, [declaration.unwritten_count])
@@ -171,6 +174,20 @@ class _BlockReader:
             after |= self.lines
         self.lines = after
         return tuple(blocks)
+
+
+def _with_set_spelt_out(name: str, node: Node) -> tuple[Node, list[Node]]:
+    """Returns a field's bounds, and the rules that they imply. `r: [0, 3, 6]` is `0..6` with `r in [0, 3, 6]`.
+
+    Two numbers stay an error, since their author may have meant a range.
+    """
+    words = [item.value for item in node.value] if isinstance(node.value, list) else []
+    if len(words) < 3 or not all(isinstance(word, str) and re.fullmatch(_INTEGER, word) for word in words):
+        return node, []
+    numbers = sorted({int(word) for word in node.texts()})
+    bounds = replace(node, value=f"{numbers[0]}..{numbers[-1]}")
+    has_gaps = len(numbers) <= numbers[-1] - numbers[0]
+    return bounds, [replace(node, value=f"{name} in {numbers}")] if has_gaps else []
 
 
 def _after_the_end(earlier: Field, node: Node) -> ProblemError:
