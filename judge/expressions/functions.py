@@ -29,7 +29,7 @@ from judge.expressions.interval_rules import (
     negated,
 )
 from judge.expressions.terms import LEFT_OUT, Number
-from judge.expressions.typecheck import CONDITION, INTEGER, Operands, Typed, ValueType
+from judge.expressions.typecheck import CONDITION, INTEGER, ExpressionError, Operands, Typed, ValueType
 from judge.model.packed import LISTS, Packed, first_repeat, in_chunks, like, pack
 
 # Each comparison, with its sides swapped.
@@ -37,6 +37,7 @@ MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 MANY = 99
 MAX_BITS = 4096
 MAX_PRIME = 10**24  # the witnesses below are exact up to here
+_MAX_NODES_WITH_DEGREES = 10**7
 _WITNESSES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
 _WITNESS_PRODUCT = math.prod(_WITNESSES)
 _MAX_FOR_FOUR_WITNESSES = 3_215_031_751  # the first composite that passes them
@@ -236,6 +237,19 @@ def _reachable(edges: list[list[int]], directed: int, start: int, *goal: Any) ->
     return cell_by_cell(found.__contains__, list(goal)) if goal else len(found)
 
 
+def _degrees(ends: tuple[int, ...], edges: list[list[int]], nodes: int, first: int) -> list[int]:
+    """Returns for each node how often it is at one of these `ends` of an edge."""
+    if nodes > _MAX_NODES_WITH_DEGREES:
+        raise ValueError(f"degrees are counted for at most {_MAX_NODES_WITH_DEGREES:,} nodes")
+    counts = [0] * nodes
+    for edge in edges:
+        for end in ends:
+            if not first <= edge[end] < first + nodes:  # an answer's faults are reported only at its end
+                raise ValueError(f"there is no node {edge[end]}")
+            counts[edge[end] - first] += 1
+    return counts
+
+
 def reached(edges: list[list[int]], start: int, directed: bool) -> dict[int, int]:
     """The nodes that can be reached from `start`, nearest first, each with the node before it."""
     neighbours: dict[int, list[int]] = {}
@@ -315,6 +329,26 @@ def _reachable_type(operands: Operands) -> ValueType:
     return result
 
 
+def _degrees_type(operands: Operands, needs_direction: bool = False) -> ValueType:
+    graph, offset = operands.first, operands.typed[0].offset
+    if graph.within and graph.depth > 2:
+        hint = f"Move the rule under `require` of {graph.within[-1]}."
+        raise ExpressionError(f"{operands.label} needs the graph of one round", offset, hint)
+    operands.need(0, graph.nodes is not None and graph.depth == 2, "a graph or a tree")
+    if needs_direction and not graph.directed:
+        hint = "Give the graph `directed: true`, or count all of a node's edges with degrees(e)."
+        raise ExpressionError(f"{operands.label} needs a directed graph", offset, hint)
+    assert graph.nodes
+    # A node without edges is not in the graph's value, so the call itself must say which nodes there are.
+    count, first = graph.nodes
+    operands.typed += [Typed(count, INTEGER, offset), Typed(Number(first), INTEGER, offset)]
+    return ValueType("integer", 1)
+
+
+def _one_sided_degrees_type(operands: Operands) -> ValueType:
+    return _degrees_type(operands, needs_direction=True)
+
+
 def _column_type(operands: Operands) -> ValueType:
     operands.grid()
     return _element_type(operands)
@@ -381,6 +415,10 @@ def _count_interval(subject: Interval, wanted: Ends = ANYTHING) -> Ends:
 
 def _slice_interval(subject: Interval, *parts: Ends) -> Ends:
     return subject.low, subject.high, tuple(Interval(0, size.high) for size in subject.sizes)
+
+
+def _degrees_interval(edges: Interval, nodes: Interval, first: Ends) -> Ends:
+    return 0, 2 * edges.sizes[0].high if edges.sizes else math.inf, (Interval(nodes.low, nodes.high),)
 
 
 def _all_interval(conditions: Interval) -> Ends:
@@ -477,6 +515,17 @@ FUNCTIONS = {
             arity=(2, MANY),
         ),
         Function("reachable", _reachable, _reachable_type, usage="reachable(e, 1, n)", arity=(2, 3)),
+        Function("degrees", partial(_degrees, (0, 1)), _degrees_type, _degrees_interval, "degrees(e)"),
+        Function(
+            "out_degrees",
+            partial(_degrees, (0,)),
+            _one_sided_degrees_type,
+            _degrees_interval,
+            "out_degrees(e)",
+        ),
+        Function(
+            "in_degrees", partial(_degrees, (1,)), _one_sided_degrees_type, _degrees_interval, "in_degrees(e)"
+        ),
     )
 }
 NAMED = [name for name, function in FUNCTIONS.items() if function.usage]

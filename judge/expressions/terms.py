@@ -63,6 +63,7 @@ class Range:
         return f"{self.low.text}..{self.high.text}"
 
 
+DEGREES = ("degrees", "out_degrees", "in_degrees")  # the functions that count edges by node
 ZERO, ONE = Number(0), Number(1)
 LEFT_OUT = Text("")  # a part of a slice, as the end in `a[1:]`
 
@@ -112,6 +113,8 @@ def spelt(term: Term, nested: bool = False) -> str:
         return f"{spelt(term.operands[0])}[{start}:{stop}{f':{step}' if step else ''}]"
     if term.function == "reachable":  # its second operand is not written: whether the graph is directed
         return f"reachable({', '.join(map(spelt, (term.operands[0], *term.operands[2:])))})"
+    if term.function in DEGREES:  # nor are the graph's nodes
+        return f"{term.function}({spelt(term.operands[0])})"
     if term.function == "neg":
         return f"-{spelt(term.operands[0], True)}"
     if term.function == "not" or not is_operator(term.function):

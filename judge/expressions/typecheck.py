@@ -20,6 +20,7 @@ class ValueType:
     chars: str = ""  # what a string is made of
     within: tuple[str, ...] = field(default=(), compare=False)  # as in `Name`
     directed: bool | None = field(default=None, compare=False)  # None unless it is a graph
+    nodes: tuple[Term, int] | None = field(default=None, compare=False)  # a graph's: how many, and the first
 
     def union(self, other: ValueType) -> ValueType:
         """The type of a name that is `self` in one block and `other` in another."""

@@ -42,6 +42,15 @@ _NUMBERS: Keys = {
 
 
 @dataclass(frozen=True)
+class DegreeLimit:
+    """What a rule asks of every node, such as `degrees(e) <= 3`. The bound has the rule's text."""
+
+    function: str  # one of DEGREES
+    bound: Expression
+    is_upper: bool
+
+
+@dataclass(frozen=True)
 class Graph(Field):
     """Its value is a list of edges, `[u, v]` or `[u, v, weight]`, one to a line."""
 
@@ -54,6 +63,9 @@ class Graph(Field):
     directed: bool = False
     acyclic: bool = False
     loops: bool | None = None  # if stated
+    # These two repeat what the rules say, for the generator.
+    degree_limits: tuple[DegreeLimit, ...] = ()
+    is_balanced: bool = False  # every degree is even, or as many edges enter each node as leave it
 
     key = "graph"
     options: ClassVar[Keys] = {
@@ -69,7 +81,7 @@ class Graph(Field):
     @classmethod
     def load(cls, declaration: Declaration) -> Field:
         weight, first_node = _read_numbers(declaration)
-        flags = {key: declaration.flag(key) for key in _FLAGS}
+        flags: dict[str, Any] = {key: declaration.flag(key) for key in _FLAGS}
         nodes, edges = declaration.two_sizes()
         loops = declaration.flag("loops") if declaration.get("loops") else None
         if loops and flags["acyclic"]:
@@ -109,7 +121,7 @@ class Graph(Field):
             raise ProblemError(message, where, "A connected graph has n-1 edges or more.")
 
     def value_type(self) -> ValueType:
-        return ValueType("integer", 2, directed=self.directed)
+        return ValueType("integer", 2, directed=self.directed, nodes=(self.nodes.term, self.first_node))
 
     def extents(self) -> tuple[Extent, ...]:
         return Extent(self.nodes, "nodes", is_axis=False), Extent(self.edges, "edges")
@@ -120,7 +132,7 @@ class Graph(Field):
     def implied(self) -> Iterable[Expression]:
         nodes, edges = self.nodes.term, self.edges.term
         tree_edges = call("-", nodes, ONE)
-        rules = []
+        rules: list[Term] = []
         if self.connected and not self.tree:  # read from both sides, so that it narrows both numbers
             rules += [call(">=", edges, tree_edges), call("<=", nodes, call("+", edges, ONE))]
         if self.is_forest:
@@ -132,7 +144,37 @@ class Graph(Field):
             has_ends = call(">=", nodes, Number(1 if self.may_loop else 2))
             rules.append(call("or", has_ends, call("==", edges, ZERO)))
         text = f"{self.edges.text} edges on {self.nodes.text} nodes for {self.name}"
-        return [Expression(text, rule, self.edges.location) for rule in rules]
+        if self.is_balanced:
+            rules += self._sizes_of_tours()
+        by_options = [Expression(text, rule, self.edges.location) for rule in rules]
+        return [
+            *by_options,
+            *(replace(one.bound, term=self._sizes_within(one)) for one in self.degree_limits),
+        ]
+
+    def _sizes_of_tours(self) -> list[Term]:
+        """A balanced graph is made of cycles."""
+        nodes, edges = self.nodes.term, self.edges.term
+        shortest = 1 if self.may_loop else 3 if self.simple and not self.directed else 2
+        rules: list[Term] = [call("or", call("==", edges, ZERO), call(">=", edges, Number(shortest)))]
+        if self.connected:
+            rules.append(call("or", call("<=", nodes, ONE), call(">=", edges, nodes)))
+        return rules
+
+    def _sizes_within(self, limit: DegreeLimit) -> Term:
+        """The degrees add up to the number of edges, or to twice that if both ends count."""
+        nodes, bound = self.nodes.term, limit.bound.term
+        ends = call("*", self.edges.term, Number(2 if limit.function == "degrees" else 1))
+        if not limit.is_upper:
+            return call(">=", ends, call("*", nodes, bound))
+        if not (self.acyclic and self.directed and limit.function != "degrees"):
+            return call("<=", ends, call("*", nodes, bound))
+        # The last node of an acyclic graph has none to lead to. In a simple one, the one before it has one.
+        if not self.simple:
+            return call("<=", ends, call("*", call("-", nodes, ONE), bound))
+        most = call("min", bound, nodes)
+        unused = call("//", call("*", most, call("+", most, ONE)), Number(2))
+        return call("<=", ends, call("-", call("*", nodes, most), unused))
 
     def value_count(self) -> Term:
         return call("+", self.nodes.term, call("*", self.edges.term, Number(2)))
@@ -169,7 +211,23 @@ class Graph(Field):
                 return Fault(message, row, end)
         if self.weight and (found := outside(self.weight, self.cells(value), scope, "is")):
             return Fault(f"the weight of edge {found[0] + 1} of {self.name} {found[1]}", found[0], 2)
-        return self._option_fault(value, nodes)
+        return self._option_fault(value, nodes) or self._degree_fault(value, scope)
+
+    def _degree_fault(self, edges: Edges, scope: Values) -> Fault | None:
+        """The rule itself would find this too, but could not name the node."""
+        for limit in self.degree_limits:
+            counting = call(limit.function, Name(self.name), self.nodes.term, Number(self.first_node))
+            degrees, bound = evaluate(counting, {**scope, self.name: edges}), evaluate(limit.bound, scope)
+            worst = (max if limit.is_upper else min)(degrees, default=bound)
+            if worst > bound if limit.is_upper else worst < bound:
+                node = self.first_node + degrees.index(worst)
+                last_row = max((row for row, edge in enumerate(edges) if node in edge[:2]), default=0)
+                kind = limit.function.removesuffix("s").replace("_", "-")
+                fact = f"node {node} has {kind} {worst}"
+                return Fault(
+                    f'the rule "{limit.bound.text}" does not hold: {fact}', last_row, rule=limit.bound
+                )
+        return None
 
     def _option_fault(self, edges: Edges, nodes: int) -> Fault | None:
         def broken(option: str, reason: str, row: int = 0) -> Fault:
@@ -205,11 +263,20 @@ class Graph(Field):
 
     def build(self, builder: Builder) -> None:
         count = builder.size(self.edges)
-        edges = builder.edges(self, builder.size(self.nodes), count)
+        edges = builder.edges(self._with_limits_known(builder, count), builder.size(self.nodes), count)
         if self.weight:
             for edge, weight in zip(edges, builder.draw(self, count)):
                 edge.append(weight)
         builder.add_value(self.name, edges)
+
+    def _with_limits_known(self, builder: Builder, edges: int) -> Graph:
+        """Returns it with a plain number for each bound on its degrees."""
+        limits = []
+        for limit in self.degree_limits:
+            within_reach = call("max", ZERO, call("min", limit.bound.term, Number(2 * edges + 1)))
+            number = Number(builder.size(replace(limit.bound, term=within_reach)))
+            limits.append(replace(limit, bound=replace(limit.bound, term=number)))
+        return replace(self, degree_limits=tuple(limits)) if limits else self
 
     def cells(self, value: Edges) -> list[Any]:
         return like(value, (edge[2] for edge in value)) if self.weight else []

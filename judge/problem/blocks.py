@@ -17,6 +17,7 @@ from judge.files.text import decode, read_limited
 from judge.files.yaml import MAX_BYTES, Node
 from judge.model.config import Encodings
 from judge.model.errors import Errors, ProblemError
+from judge.problem.degree_rules import with_degree_limits
 from judge.problem.options import path_inside
 
 MAX_FIELDS = 500
@@ -121,7 +122,8 @@ class _BlockReader:
             for rule in require:
                 with self.noting(errors, rule):
                     rules.append(read_rule(rule, symbols))
-        return _with_rules_in_choices(Block(tuple(filter(None, items)), tuple(rules), tuple(counts)))
+        block = Block(tuple(filter(None, items)), tuple(rules), tuple(counts))
+        return with_degree_limits(_with_rules_in_choices(block))
 
     @contextmanager
     def noting(self, errors: Errors, node: Node) -> Iterator[None]:
@@ -177,9 +179,9 @@ class _BlockReader:
 
 
 def _with_set_spelt_out(name: str, node: Node) -> tuple[Node, list[Node]]:
-    """Returns a field's bounds, and the rules that they imply. `r: [0, 3, 6]` is `0..6` with `r in [0, 3, 6]`.
+    """Returns a field's bounds, and the rules that they imply.
 
-    Two numbers stay an error, since their author may have meant a range.
+    `r: [0, 3, 6]` is `0..6` with `r in [0, 3, 6]`. Two numbers stay an error: they may be meant as a range.
     """
     words = [item.value for item in node.value] if isinstance(node.value, list) else []
     if len(words) < 3 or not all(isinstance(word, str) and re.fullmatch(_INTEGER, word) for word in words):

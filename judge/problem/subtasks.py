@@ -16,6 +16,7 @@ from judge.files.yaml import Node
 from judge.model.errors import Errors, ProblemError, suggestion
 from judge.model.groups import Aggregation, Group
 from judge.problem.blocks import ReadScript, read_rule, split_rules
+from judge.problem.degree_rules import with_degree_limits
 from judge.problem.feasibility import check_spec
 from judge.problem.keys import GROUP_KEYS
 
@@ -104,9 +105,8 @@ def _narrowed(spec: Spec, keys: dict[str, Node], group: str, read_script: ReadSc
             with errors.noting():
                 rules.append(read_rule(node, symbols))
         block = _Narrower(bounds, check_spec(spec), symbols).block(spec.input, {})
-    narrowed = replace(
-        spec, input=replace(block, require=(*block.require, *rules), scripts=block.scripts + scripts)
-    )
+    block = replace(block, require=(*block.require, *rules), scripts=block.scripts + scripts)
+    narrowed = replace(spec, input=with_degree_limits(block))
     try:
         check_spec(narrowed)
     except ProblemError as error:

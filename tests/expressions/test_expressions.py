@@ -125,6 +125,7 @@ TRUE_RULES = [
     "a[1:] >= a[:-1] and sum(b[::2]) == 13 and s[1:-1] == 'bc' and s[::-1] == 'acba' and len(a[9:]) == 0",
     "g[1:][0, 1] == 5 and g[0][m-2:] > 0",
     "reachable(e, 1, 4) and not reachable(e, 4, 1) and reachable(e, 1) == 2 and reachable(e, 6, a)",
+    "degrees(e)[3] == 2 and len(degrees(e)) == 9 and sum(out_degrees(e)[:6]) == 2 and in_degrees(e)[0] == 0",
 ]
 
 

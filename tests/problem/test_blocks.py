@@ -1,7 +1,7 @@
 import math
 
 import pytest
-from support.specs import pointed_at, spec_of
+from support.specs import inputs_of, pointed_at, spec_of, why_invalid
 
 from judge.expressions.evaluate import bounds, evaluate
 from judge.fields.number import Float, Integer
@@ -179,3 +179,10 @@ def test_mistake_in_a_field_is_named_under_its_caret(item, message, caret):
 def test_fields_without_dashes_are_not_guessed_into_lines():
     with pytest.raises(ProblemError, match="starts a new line"):
         spec_of("input:\n  n: 1..3\n  a: {list: n, of: 1..2}\n")
+
+
+def test_three_integers_in_a_list_are_the_values_of_an_integer():
+    spec = spec_of("input: [{r: [0, 3, 6], c: r..r+2}]")
+    assert why_invalid(spec, "3 5\n") is None
+    assert '"r in [0, 3, 6]" does not hold' in why_invalid(spec, "4 5\n")
+    assert {data.split()[0] for data in inputs_of(spec)} == {b"0", b"3", b"6"}

@@ -1,14 +1,15 @@
 """Shapes of trees and graphs. Lock files pin what each one yields: add shapes, never change one."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 from math import isqrt
 
 from judge.fields.graph import Graph
 from judge.generate.dice import Dice
+from judge.generate.expand.shapes.degrees import Edge, LimitedGraph
 from judge.generate.recipe import DeadEndError, Pattern, UnknownPickError
 
-Edge = tuple[int, int]
+_OFFERS_PER_EDGE = 3  # a clique has far more edges to offer than limited degrees can take
 
 # The parent of each node after the first, always an earlier node.
 TREES: dict[str, Callable[[int, int, Dice], int]] = {
@@ -113,6 +114,10 @@ def _any_edges(nodes: int, edges: int, dice: Dice) -> Iterator[Edge]:
 def build_edges(graph: Graph, nodes: int, edges: int, pattern: Pattern, dice: Dice) -> list[list[int]]:
     """The edges of a graph that has the pattern's shape as far as the field's options allow."""
     shape = pattern.shape
+    if graph.degree_limits or graph.is_balanced:
+        return _relabelled(
+            graph, _within_limits(graph, nodes, edges, shape, dice), nodes, pattern.placing, dice
+        )
     forest, may_loop = graph.is_forest, graph.may_loop
     smaller_first = graph.acyclic or not graph.directed
     wanted: Iterable[Edge]
@@ -139,6 +144,47 @@ def build_edges(graph: Graph, nodes: int, edges: int, pattern: Pattern, dice: Di
     if len(taken) < edges:
         raise DeadEndError(f"{graph.name} cannot have {edges} edges on {nodes} nodes", graph.edges)
     return _relabelled(graph, taken, nodes, pattern.placing, dice)
+
+
+def _within_limits(graph: Graph, nodes: int, edges: int, shape: str, dice: Dice) -> list[Edge]:
+    """Keeps as much of the shape as the rules on degrees allow. If that fails, tries the most even shape."""
+    if shape not in TREES and shape not in GRAPHS:
+        raise UnknownPickError(shape)
+    for is_even in (False, True):
+        draft = LimitedGraph(graph, nodes, edges, dice)
+        if graph.is_balanced:
+            length = min(nodes, edges)
+            is_short = length > 3 and not (graph.connected or is_even or shape == "cycle")
+            draft.tour(list(range(dice.integer(3, length) if is_short else length)))
+        else:
+            tree = "path" if is_even else _spanning_shape(shape)
+            if graph.connected:
+                draft.span(_tree(tree, nodes, dice))
+            if is_even:
+                even = _band(nodes, edges, dice) if graph.acyclic else _ring(nodes)
+                draft.take(islice(even, _OFFERS_PER_EDGE * (nodes + edges)))
+            elif shape in GRAPHS and not graph.is_forest:
+                draft.take(islice(GRAPHS[shape](nodes, edges, dice), _OFFERS_PER_EDGE * edges))
+            elif not graph.connected:
+                draft.take(_tree(tree, nodes, dice))
+            if nodes * nodes <= 6 * edges:
+                draft.take(_any_edges(nodes, edges, dice))
+            draft.fill()
+        if (finished := draft.finished()) is not None:
+            return finished
+    rule = graph.degree_limits[0].bound if graph.degree_limits else graph.edges
+    raise DeadEndError(f"{graph.name} cannot have {edges} edges on {nodes} nodes with these degrees", rule)
+
+
+def _spanning_shape(shape: str) -> str:
+    if shape in TREES:
+        return shape
+    return "path" if shape in ("cycle", "band", "lattice") else "noise"
+
+
+def _ring(nodes: int) -> Iterator[Edge]:
+    """Each node in turn leads to the next, then to the one after, so that all degrees stay alike."""
+    return ((node, (node + reach) % nodes) for reach in range(1, nodes + 1) for node in range(nodes))
 
 
 def _relabelled(graph: Graph, edges: list[Edge], nodes: int, placing: str, dice: Dice) -> list[list[int]]:
