@@ -1,5 +1,6 @@
 """Results as text for the terminal."""
 
+import sys
 from itertools import zip_longest
 
 from judge.cli.terminal import Styled, say, styled
@@ -51,10 +52,13 @@ def _picture(text: str, span: GridSpan, other: str | None) -> list[list[str]] | 
     ]
 
 
-def _show_section(section: Section) -> None:
-    say(styled(_INDENT + section.title, "strong"), "" if section.text else " (nothing)")
-    is_long = section.text.count("\n") > _MAX_LINES and not section.ends_with_cause
-    lines = [[line] for line in shortened(section, _EXCERPT_LINES if is_long else _MAX_LINES, _MAX_COLUMNS)]
+def _show_section(section: Section, in_full: bool) -> None:
+    title = f"{section.title} (excerpt)" if in_full and section.is_excerpt else section.title
+    say(styled(_INDENT + title, "strong"), "" if section.text else " (nothing)")
+    is_long = section.text.count("\n") > _MAX_LINES and not section.ends_with_cause and not in_full
+    most_lines = _EXCERPT_LINES if is_long else _MAX_LINES
+    room = (sys.maxsize, sys.maxsize) if in_full else (most_lines, _MAX_COLUMNS)
+    lines = [[line] for line in shortened(section, *room)]
     for span in section.grids:
         fits = not is_long and span.line + span.rows <= len(lines)
         if fits and (picture := _picture(section.text, span, section.compared_with)):
@@ -66,9 +70,9 @@ def _show_section(section: Section) -> None:
         say(styled(f"{_INDENT}({one_line(meanings)})", "faint"))
 
 
-def show_evidence(evidence: Evidence) -> None:
+def show_evidence(evidence: Evidence, in_full: bool = False) -> None:
     for section in evidence_sections(evidence):
-        _show_section(section)
+        _show_section(section, in_full)
 
 
 def _reason(text: str) -> str:

@@ -5,14 +5,26 @@ from dataclasses import replace
 from judge.expressions.evaluate import MEMO
 from judge.fields.block import Block, Spec
 from judge.fields.cursor import Cursor
+from judge.fields.grid import Grid
 from judge.model.cases import Evidence, FigureSpan, GridSpan
 from judge.model.errors import InvalidInputError
 
 _MAX_CASES = 2000
 
 
+def has_grid(spec: Spec) -> bool:
+    """Says whether the input or the output may hold a grid."""
+    blocks = [block for block in (spec.input, spec.output) if block]
+    while blocks:
+        for member in blocks.pop().written:
+            if isinstance(member, Grid):
+                return True
+            blocks += member.blocks()
+    return False
+
+
 def with_spans(evidence: Evidence, spec: Spec, input: bytes, answer: bytes) -> Evidence:
-    """As far as they can be read."""
+    """Returns the evidence with the places of its pictures, as far as the whole texts can be read."""
     first, second = Cursor(input, "input", defers=True), Cursor(answer, "answer", is_answer=True, defers=True)
     first.for_pictures = second.for_pictures = True
     try:
@@ -24,6 +36,10 @@ def with_spans(evidence: Evidence, spec: Spec, input: bytes, answer: bytes) -> E
             evidence = replace(evidence, output_cases=_cases(spec.output, second))
     except InvalidInputError:
         pass
+    if "input" in evidence.shortened:
+        kept_lines = evidence.input.count("\n")
+        figures = tuple(span for span in evidence.input_figures if span.line + span.rows <= kept_lines)
+        evidence = replace(evidence, input_figures=figures, input_cases=())
     input_grids, output_grids = (tuple(GridSpan(*each) for each in one.grids) for one in (first, second))
     return replace(evidence, input_grids=input_grids, output_grids=output_grids)
 

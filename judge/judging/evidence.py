@@ -16,6 +16,7 @@ from judge.model.verdict import Verdict
 FULL_EVIDENCE_BYTES = 400 * KIB  # holds a 200×200 grid of seven-digit numbers
 _MAX_STDERR_BYTES = 4 * KIB
 _MAX_CALL_CHARACTERS = 8 * KIB
+_PICTURE_ALLOWANCE = 8  # a grid may take this many times a program's share of the room, to be drawn whole
 _CONTEXT_LINES = 3
 _MAX_SHOWN_FILES = 5
 
@@ -48,6 +49,7 @@ def evidence_of(judge: Judge, problem: Problem, failure: Failure, max_bytes: int
         )
         return Evidence("", "", printed, verdict, message, report, is_unit_test=True)
     harness = judge.harness(problem, failure.program)
+    max_bytes = _with_room_for_grids(problem, texts, max_bytes)
     skipped = _lines_to_skip(texts.expected, texts.output, max_bytes) if verdict is Verdict.WA else 0
     expected, output = _from_line(texts.expected, skipped), _from_line(texts.output, skipped)
     is_excerpt = {
@@ -75,16 +77,24 @@ def evidence_of(judge: Judge, problem: Problem, failure: Failure, max_bytes: int
         call=call[: min(max_bytes, _MAX_CALL_CHARACTERS)],
         given=given_texts(judge, harness, texts.input, settings, min(max_bytes, _MAX_CALL_CHARACTERS)),
     )
-    if (
-        not problem.spec
-        or is_excerpt["input"]
-        or evidence.given
-        or harness.is_free_form(texts.input, settings)
-    ):
+    # An excerpt still gets the picture of the rows that it holds.
+    readable_bytes = max(max_bytes, FULL_EVIDENCE_BYTES)
+    if not problem.spec or len(texts.input) > readable_bytes or harness.is_free_form(texts.input, settings):
         return evidence
     from judge.fields.pictures import with_spans  # not at start-up: most runs show no failure
 
-    return with_spans(evidence, problem.spec, texts.input, b"" if is_excerpt["expected"] else texts.expected)
+    is_answer_readable = len(texts.expected) <= readable_bytes and not evidence.given
+    return with_spans(evidence, problem.spec, texts.input, texts.expected if is_answer_readable else b"")
+
+
+def _with_room_for_grids(problem: Problem, texts: RunTexts, max_bytes: int) -> int:
+    """Returns how much of each text to keep: more than `max_bytes`, if that keeps a grid whole."""
+    most_bytes = min(FULL_EVIDENCE_BYTES, _PICTURE_ALLOWANCE * max_bytes)
+    if not problem.spec or max_bytes >= most_bytes or max(len(texts.input), len(texts.expected)) > most_bytes:
+        return max_bytes
+    from judge.fields.pictures import has_grid
+
+    return most_bytes if has_grid(problem.spec) else max_bytes
 
 
 def given_texts(

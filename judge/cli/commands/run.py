@@ -2,28 +2,41 @@
 
 import argparse
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from judge.cli import options, publish
+from judge.cli.chosen_tests import show_in_full
 from judge.cli.terminal import say, styled
 from judge.cli.verdicts import show_submission
 from judge.files.text import one_line
+from judge.judging.judge import Judge
 from judge.judging.submissions import judge_programs
 from judge.judging.summary import results_of
 from judge.languages.programs import load_program
 from judge.model.classroom import Assignment
-from judge.model.problem import Problem
+from judge.model.errors import UsageError
+from judge.model.problem import Problem, Suite
 from judge.model.program import Program
-from judge.model.results import Status
+from judge.model.results import Status, SubmissionResult
 from judge.model.units import counted, show_score
 from judge.problem.assignment import find_assignment
+from judge.workflows.chosen_tests import judge_in_full, with_chosen_tests
 from judge.workflows.counterexamples import judge_and_shrink
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     options.add_problem(parser, or_assignment=True)
     options.add_submissions(parser)
+    parser.add_argument(
+        "--test",
+        action="append",
+        default=[],
+        dest="tests",
+        metavar="NAME",
+        help="only these tests, with all their details; may be repeated, and may be a pattern",
+    )
     options.add_stopping(parser)
     parser.add_argument("--no-shrink", action="store_true", help="do not look for the smallest failing input")
     options.add_judging(parser, sanitize=True, cluster=True)
@@ -41,25 +54,25 @@ def load_submissions(args: argparse.Namespace, problem: Problem) -> list[Program
 def run(args: argparse.Namespace) -> int:
     publish.check_outputs(args)
     assignment = find_assignment(args.problem, args.config)
+    if assignment.path and args.tests:
+        return _run_tests_of_assignment(args, assignment)
     if assignment.path:
         return _run_assignment(args, assignment)
     problem = assignment.problems[0].problem
     programs = load_submissions(args, problem)
     with options.open_judge(args) as judge:
         judge.hide(*map(Path, args.submissions))
-        suite = options.prepare_and_tell(judge, problem)
-        say(
-            styled(
-                f"{problem.name}: {counted(len(suite.tests), 'test')}, isolation {judge.isolation}", "faint"
-            )
-        )
+        (suite,) = _prepared(judge, problem.name, [problem], args.tests)
         submissions = []
-        if args.no_shrink:
+        judged: Iterable[SubmissionResult]
+        if args.tests:
+            judged = (judge_in_full(judge, suite, program) for program in programs)
+        elif args.no_shrink:
             judged = judge_programs(judge, suite, programs)
         else:
             judged = judge_and_shrink(judge, suite, programs, for_student=False)
         for result in judged:
-            show_submission(result)
+            (show_in_full if args.tests else show_submission)(result)
             submissions.append(result)
         results = results_of(judge, [suite], submissions)
     if len(submissions) > 1:
@@ -69,15 +82,51 @@ def run(args: argparse.Namespace) -> int:
     return publish.exit_status(results)
 
 
+def _prepared(judge: Judge, title: str, problems: Sequence[Problem], patterns: Sequence[str]) -> list[Suite]:
+    """Returns the problems' suites, with only the tests that any patterns choose, and says how many."""
+    suites = [options.prepare_and_tell(judge, problem) for problem in problems]
+    tests = counted(sum(len(suite.tests) for suite in suites), "test")
+    if patterns:
+        suites = with_chosen_tests(suites, patterns)
+        tests = f"{sum(len(suite.tests) for suite in suites)} of {tests}"
+    say(styled(f"{one_line(title)}: {tests}, isolation {judge.isolation}", "faint"))
+    return suites
+
+
+def _run_tests_of_assignment(args: argparse.Namespace, assignment: Assignment) -> int:
+    from judge.workflows.grading.own_work import read_work, with_own_programs
+
+    work = read_work(assignment, args.submissions, args.config.encodings)
+    problems, submissions, is_whole = [assigned.problem for assigned in assignment.problems], [], True
+    with options.open_judge(args) as judge:
+        judge.hide(*map(Path, args.submissions))
+        # Samples help to tell which file is the program, so that is settled before any test is left out.
+        suites = _prepared(judge, assignment.title, problems, [])
+        chosen = with_chosen_tests(suites, args.tests)
+        for sent in with_own_programs(judge, assignment, suites, work, args.language):
+            for suite, choice in zip(chosen, sent.choices, strict=True):
+                if suite.tests and (choice.program or choice.trouble):
+                    say(styled(f"{suite.problem.name}: ", "strong"), one_line(choice.trouble))
+                    is_whole = is_whole and not choice.trouble
+                if suite.tests and choice.program:
+                    submissions.append(judge_in_full(judge, suite, choice.program))
+                    show_in_full(submissions[-1])
+        results = results_of(judge, [suite for suite in chosen if suite.tests], submissions)
+    if is_whole and not submissions:
+        raise UsageError("no file was given for a problem that has these tests")
+    publish.publish(results, args)
+    return publish.exit_status(results) or (0 if is_whole else 1)
+
+
 def _run_assignment(args: argparse.Namespace, assignment: Assignment) -> int:
     from judge.workflows.grading.own_work import judge_work, read_work
 
     work = read_work(assignment, args.submissions, args.config.encodings)
     with options.open_judge(args) as judge:
         judge.hide(*map(Path, args.submissions))
-        suites = [options.prepare_and_tell(judge, assigned.problem) for assigned in assignment.problems]
-        tests = counted(sum(len(suite.tests) for suite in suites), "test")
-        say(styled(f"{one_line(assignment.title)}: {tests}, isolation {judge.isolation}", "faint"))
+        suites = _prepared(
+            judge, assignment.title, [assigned.problem for assigned in assignment.problems], []
+        )
         rows, submissions = judge_work(judge, assignment, suites, work, args.language, not args.no_shrink)
         results = results_of(judge, suites, submissions)
     for row in rows:

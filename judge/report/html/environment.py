@@ -12,9 +12,11 @@ from judge.model.cases import HiddenCase
 from judge.model.statement_languages import language_name
 from judge.model.units import counted, show_bytes, show_ms, show_score
 from judge.model.verdict import Verdict
+from judge.report.commands import command_line, command_to_show
 from judge.report.html import difference, figures, grids, lines, palette
 from judge.report.html.source import highlight
 from judge.report.html.statement import direction_of, statement_html
+from judge.report.stderr import stderr_parts
 
 
 def render(template: str, **context: object) -> str:
@@ -64,6 +66,7 @@ def report_environment() -> Environment:
         statement_html=statement_html,
         direction=direction_of,
         language_name=language_name,
+        command_line=command_line,
     )
     environment.tests["hidden"] = lambda case: isinstance(case, HiddenCase)
     environment.globals.update(
@@ -73,5 +76,7 @@ def report_environment() -> Environment:
         draw=grids.draw,
         figures=figures.figures,
         describe_stray=lines.described,
+        stderr_parts=stderr_parts,
+        command_to_show=command_to_show,
     )
     return environment

@@ -43,15 +43,10 @@ def in_language(program: Program, language: str, config: Config) -> Program:
     return replace(program, language=language) if fits else program
 
 
-def judge_work(
-    judge: Judge,
-    assignment: Assignment,
-    suites: Sequence[Suite],
-    work: Sequence[HandIn],
-    language: str,
-    shrink: bool,
-) -> tuple[list[StudentResult], list[SubmissionResult]]:
-    """Returns a row for each piece of work, without lateness or marks by hand, and the results."""
+def with_own_programs(
+    judge: Judge, assignment: Assignment, suites: Sequence[Suite], work: Sequence[HandIn], language: str
+) -> list[HandIn]:
+    """Chooses each problem's program, and calls it by its path."""
     hand_ins = []
     for sent in with_programs(judge, assignment, suites, work):
         choices = []
@@ -62,6 +57,19 @@ def judge_work(
                 choice = replace(choice, program=replace(program, path=path))
             choices.append(choice)
         hand_ins.append(replace(sent, choices=tuple(choices)))
+    return hand_ins
+
+
+def judge_work(
+    judge: Judge,
+    assignment: Assignment,
+    suites: Sequence[Suite],
+    work: Sequence[HandIn],
+    language: str,
+    shrink: bool,
+) -> tuple[list[StudentResult], list[SubmissionResult]]:
+    """Returns a row for each piece of work, without lateness or marks by hand, and the results."""
+    hand_ins = with_own_programs(judge, assignment, suites, work, language)
     assignment = replace(assignment, deadline=Deadline(), marks=())  # nothing is being handed in
     rows, results = grade_class(judge, assignment, suites, hand_ins, show_hidden=True, shrink=shrink)
     return rows, [replace(result, student=None) for result in results]

@@ -111,7 +111,7 @@ def test_every_differing_cell_of_a_large_grid_is_listed(shown):
     ("field", "text", "circles", "paths", "arrows"),
     [
         ("{tree: n}", "4/1 2/1 3/3 4", 4, 3, 0),
-        ("{graph: [n, 4], directed: true, weight: 1..9}", "3/1 2 5/2 1 6/3 3 7/1 3 8", 3, 4, 3),
+        ("{graph: [n, 4], directed: true, weight: 1..9}", "3/1 2 5/2 1 6/3 3 7/1 3 8", 3, 4, 4),
         ("{points: n, of: -9..9}", "3/0 0/-5 2/9 9", 3, 0, 0),
         ("{points: n, of: -9..9, polygon: convex}", "3/0 0/4 0/0 3", 3, 1, 0),
     ],

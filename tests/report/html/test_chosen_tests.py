@@ -1,0 +1,87 @@
+"""Real runs, whose pages and terminal must show each test whole."""
+
+import pytest
+from support import judge_cli, judge_json, sum_problem, write
+from support.configured import find_problem, load_program
+
+from judge.judging.submissions import judge_programs
+from judge.judging.suite import prepare
+from judge.judging.summary import results_of
+from judge.report.html.pages import write_report
+
+NO_GENERATED_TESTS = {"tests.lock.yaml": "format: 1\ntests: {}\n"}
+GRIDS = {
+    "problem.yaml": "input: [n: 1..200, g: {grid: [n, n], of: 0..999999}]\n"
+    "output: [h: {grid: [n, n], of: 0..999999}]\n",
+    "reference/main.py": "for _ in range(int(input())): print(input())\n",
+    **NO_GENERATED_TESTS,
+}
+SPOILS_A_CORNER = """\
+g = [input().split() for _ in range(int(input()))]
+g[-1][-1] = 0 if g[0][0] != "7" else 7
+for row in g: print(*row)
+"""
+
+
+def grid(side, cell):
+    return f"{side}\n" + (" ".join([str(cell)] * side) + "\n") * side
+
+
+def test_chosen_tests_are_shown_whole_and_give_no_score(page, tmp_path):
+    tests = {f"tests/{n}.in": grid(1, n) for n in (1, 2, 3, 7)} | {"tests/4.in": grid(40, 555)}
+    write(tmp_path / "p", GRIDS | tests)
+    write(tmp_path, {"a.py": SPOILS_A_CORNER})
+    words = ("run", "p", "a.py", "--test", "tests/[1-4]", "--test", "7", "--html")
+    done, results = judge_json(tmp_path, *words, cwd=tmp_path)
+    (result,) = results["submissions"]
+    assert (done.returncode, result["score"]) == (1, None)
+    assert all(case["evidence"] and not case["evidence"]["shortened"] for case in result["cases"])
+    assert done.stdout.count("555") == 3 * 40 * 40 - 1 + 1  # the message quotes one more
+    page.goto((tmp_path / "reports/index.html").as_uri())
+    page.get_by_text("tests/4").first.click()
+    assert "at row 40, column 40" in page.inner_text("#failure-4")
+    assert "--test" in next((tmp_path / "reports/submissions").iterdir()).read_text()
+
+    done = judge_cli("run", "p", "a.py", "--test", "tests/7", cwd=tmp_path)
+    assert done.returncode == 0 and "p: 1 of 5 tests" in done.stdout and "Expected" in done.stdout
+    done = judge_cli("run", "p", "a.py", "--test", "test/7", cwd=tmp_path)
+    assert done.returncode == 2 and 'Did you mean "tests/7"?' in done.stderr
+
+
+def test_an_assignment_runs_only_the_problems_that_have_the_test(tmp_path):
+    sum_problem(tmp_path / "one")
+    sum_problem(
+        tmp_path / "two", "groups: [{name: all, points: 5, tests: [tests/*]}]", tests=((1, 2), (30, 40))
+    )
+    write(tmp_path, {"w.yaml": "problems: [one, two]", "one.py": "print(0)", "two.py": "print(1 // 0)"})
+    done = judge_cli("run", "w.yaml", "one.py", "two.py", "--test", "2", cwd=tmp_path)
+    assert done.returncode == 1, done.stderr
+    assert "| 30 40" in done.stdout and "two.py:1:" in done.stdout and "one.py" not in done.stdout
+
+
+@pytest.mark.parametrize(("class_size", "is_whole"), [(64, True), (3000, False)])
+def test_a_large_class_keeps_the_picture_of_a_grid(judge, page, tmp_path, class_size, is_whole):
+    write(tmp_path, GRIDS | {"tests/1.in": grid(200, 123456), "solutions/wrong_answer/a.py": SPOILS_A_CORNER})
+    suite = prepare(judge, find_problem(str(tmp_path)))
+    programs = iter([load_program(tmp_path / "solutions/wrong_answer/a.py")])
+    results = results_of(judge, [suite], judge_programs(judge, suite, programs, count=class_size))
+    page.goto(write_report(results, tmp_path / "report").as_uri())
+    assert page.locator(".map").count() == 3
+    assert "at row 200, column 200" in page.inner_text(".output")
+    assert ("excerpt" not in page.inner_text(".input figcaption")) == is_whole
+
+
+def test_a_call_has_its_tree_drawn_and_its_traceback_apart_from_its_prints(page, tmp_path):
+    files = {
+        "p/problem.yaml": "function: depth(n, e)\ninput: [n: 2..9, e: {tree: n}]\n",
+        "p/reference/main.py": "def depth(n, e): return n\n",
+        "p/tests/1.in": "3\n1 2\n1 3\n",
+        "p/tests.lock.yaml": NO_GENERATED_TESTS["tests.lock.yaml"],
+        "a.py": "def depth(n, e):\n    print('here', end='')\n    return e[n]\n",
+    }
+    judge_cli("run", "p", "a.py", "--no-shrink", "--html", cwd=write(tmp_path, files))
+    page.goto((tmp_path / "reports/index.html").as_uri())
+    assert page.locator(".call .figure circle").count() == 3
+    assert page.locator(".evidence > h3").all_inner_texts() == ["Printed (not compared)", "Error report"]
+    printed, report = page.locator(".evidence > pre").all_inner_texts()
+    assert printed == "here" and report.startswith("Traceback")
