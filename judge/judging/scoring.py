@@ -1,7 +1,7 @@
 """From the results of single tests to a submission's score."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -9,12 +9,16 @@ from judge.formats.icpc.grader import grade_folders
 from judge.model.cases import CaseResult
 from judge.model.exercise import ScoreRule
 from judge.model.groups import Aggregation, Group
-from judge.model.problem import Problem, Test
+from judge.model.problem import InputKind, Problem, Suite, Test
 from judge.model.results import GroupResult, SubmissionResult
 from judge.model.units import show_score
 from judge.model.verdict import Verdict
 
 FULL_MARKS = 100.0
+# Generated tests are rich in corners and in large inputs, so one slip there could cost half the mark.
+_MOST_POINTS = {InputKind.CORNER: 10.0, InputKind.LARGE: 15.0}
+# Each of the first failures on ordinary inputs costs this share of the mark. One alone may be a corner case.
+_ORDINARY_FAILURE_COST, _COSTLY_FAILURES = 0.1, 2
 
 
 def score(
@@ -30,6 +34,9 @@ def score(
         most = scoring.total.points
     elif scoring or problem.groups:
         points, most, groups = _score_groups(_with_weights(problem, tests), _members(tests, cases))
+    elif _is_marked_by_kinds(problem, tests):
+        groups = _score_kinds(tests, cases)
+        points, most = sum(group.score for group in groups), FULL_MARKS
     else:
         earned = sum(test.weight * case.share for test, case in zip(tests, cases, strict=False))
         points, most, groups = FULL_MARKS * earned / (sum(test.weight for test in tests) or 1), FULL_MARKS, []
@@ -53,9 +60,42 @@ def _with_weights(problem: Problem, tests: Sequence[Test]) -> Problem:
     return replace(problem, groups=tuple(groups))
 
 
-def with_score_rule(result: SubmissionResult, rule: ScoreRule, constant_points: float) -> SubmissionResult:
+def _is_marked_by_kinds(problem: Problem, tests: Sequence[Test]) -> bool:
+    return problem.may_mark_by_kinds and bool(tests) and all(test.kind for test in tests)
+
+
+def _points_of_kinds(tests: Sequence[Test]) -> dict[InputKind, float]:
+    """Each kind has its share of the tests, up to a limit. What is left goes to the ordinary inputs."""
+    total = sum(test.weight for test in tests) or 1
+    points = {}
+    for kind in InputKind:
+        if weight := sum(test.weight for test in tests if test.kind is kind):
+            points[kind] = FULL_MARKS * weight / total
+    if InputKind.ORDINARY in points:
+        for kind in points.keys() & _MOST_POINTS.keys():
+            whole = math.floor(points[kind]) or points[kind]
+            points[kind] = min(_MOST_POINTS[kind], whole)
+        others = sum(own for kind, own in points.items() if kind is not InputKind.ORDINARY)
+        points[InputKind.ORDINARY] = FULL_MARKS - others
+    return points
+
+
+def _score_kinds(tests: Sequence[Test], cases: Sequence[CaseResult]) -> list[GroupResult]:
+    results = []
+    for kind, most in _points_of_kinds(tests).items():
+        own = [(test.weight, case) for test, case in zip(tests, cases, strict=False) if test.kind is kind]
+        share = sum(weight * case.share for weight, case in own) / sum(weight for weight, _ in own)
+        verdict = _verdict([case for _, case in own])
+        results.append(GroupResult(kind.capitalize(), verdict, most * share, _rounded(most)))
+    return results
+
+
+def with_score_rule(result: SubmissionResult, suite: Suite, constant_points: float) -> SubmissionResult:
     """`result` has the points that its tests add up to. Full marks stay full under every rule."""
-    points, most = result.score, result.max_score
+    points, most, rule = result.score, result.max_score, suite.problem.scoring
+    is_by_kinds = _is_marked_by_kinds(suite.problem, suite.tests)
+    if is_by_kinds and (result.verdict is Verdict.CE or points in (None, most)):
+        return replace(result, groups=())  # there is no partial mark to explain
     if rule is ScoreRule.SHARE or not points or not most:
         return result
     if rule is ScoreRule.PASS_FAIL:
@@ -64,14 +104,41 @@ def with_score_rule(result: SubmissionResult, rule: ScoreRule, constant_points: 
         return replace(
             result, score=0.0, score_note="This exercise scores only if every test passes in full."
         )
-    if points >= most or not constant_points:
+    if points >= most or not (constant_points or is_by_kinds):
         return result
     earned = most * (points - constant_points) / (most - constant_points) if points > constant_points else 0
-    note = (
-        f"The tests that passed are worth {show_score(points, most)}. A program that ignores its input "
-        f"would get {show_score(constant_points)} that way, so only what lies beyond that counts."
+    notes = [f"The tests that passed are worth {show_score(points, most)}."]
+    if constant_points:
+        notes.append(
+            f"A program that ignores its input would get {show_score(constant_points)} that way, "
+            "so only what lies beyond that counts."
+        )
+    if is_by_kinds:
+        notes.insert(0, _passed_by_kind(suite.tests, result.cases))
+        if earned and (cost := _cost_of_ordinary_failures(suite.tests, result.cases)):
+            notes.append(
+                f"Each of the first {_COSTLY_FAILURES} failures on ordinary inputs costs "
+                f"{_ORDINARY_FAILURE_COST:.0%} of the mark, so it keeps {show_score(100 * (1 - cost))}% "
+                f"of {show_score(earned)}."
+            )
+            earned *= 1 - cost
+    return replace(result, score=_rounded(earned), score_note=" ".join(notes))
+
+
+def _passed_by_kind(tests: Sequence[Test], cases: Sequence[CaseResult]) -> str:
+    counts = Counter(test.kind for test in tests)
+    passed = Counter(
+        test.kind for test, case in zip(tests, cases, strict=False) if case.verdict is Verdict.AC
     )
-    return replace(result, score=_rounded(earned), score_note=note)
+    facts = [f"{passed[kind]} of {counts[kind]} {kind}" for kind in InputKind if counts[kind]]
+    return f"Passed: {', '.join(facts)}."
+
+
+def _cost_of_ordinary_failures(tests: Sequence[Test], cases: Sequence[CaseResult]) -> float:
+    """Returns a share of the mark. A count of tests says little: a wrong program is often right by chance."""
+    pairs = zip(tests, cases, strict=False)
+    missed = sum(1 - case.share for test, case in pairs if test.kind is InputKind.ORDINARY)
+    return _ORDINARY_FAILURE_COST * min(missed, _COSTLY_FAILURES)
 
 
 def vet_scores(problem: Problem, tests: Sequence[Test], cases: Sequence[CaseResult]) -> list[CaseResult]:

@@ -124,7 +124,7 @@ def _result(judge: Judge, suite: Suite, program: Program, task: Task, max_bytes:
         sources=sources_of(program),
         machines=tuple(task.machines),
     )
-    result = with_score_rule(result, suite.problem.scoring, _constant_points(judge, suite, result, outcomes))
+    result = with_score_rule(result, suite, _constant_points(judge, suite, result, outcomes))
     # Without points, it makes no difference whether a name was forbidden.
     if result.score and (doubt := doubt_about_names(suite.problem.exercise, program, task.job.code.language)):
         message = f"{doubt}. If it does not, the tests give {show_score(result.score, result.max_score)}"

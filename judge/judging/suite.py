@@ -74,6 +74,10 @@ def prepare(judge: Judge, problem: Problem, seed: int | None = None, quick: bool
         checked = cached(_all_tests, judge, *arguments, seed, rerun=rerun, otherwise=stored_only)
     if problem.exercise.unit_tests or any(group.patterns for group in problem.groups):
         checked = _with_unit_tests(judge, problem, checked)
+    if problem.may_mark_by_kinds and any(test.name.startswith("generated/") for test in checked.tests):
+        from judge.judging.kinds import with_kinds
+
+        checked = replace(checked, tests=cached(with_kinds, judge, problem, checked.tests))
     problem = with_time_limit(judge, problem, checked.tests)
     notes = tuple(dict.fromkeys(problem.notes + checked.notes))
     digests = (digest for test in checked.tests for digest in test.digests)

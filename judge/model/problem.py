@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -121,9 +122,24 @@ class Problem:
         return self.spec is not None or self.generators_py is not None
 
     @property
+    def may_mark_by_kinds(self) -> bool:
+        """Says whether it does so once it has generated tests."""
+        has_own_points = bool(self.groups or self.package_scoring)
+        return self.scoring is ScoreRule.EARNED and self.spec is not None and not has_own_points
+
+    @property
     def has_inputs(self) -> bool:
         """Says whether it has any tests but unit tests."""
         return bool(self.tests or self.generates or self.generators)
+
+
+class InputKind(StrEnum):
+    """What a test counts as in a mark. Students see these words."""
+
+    ORDINARY = "ordinary inputs"
+    CORNER = "corner cases"
+    LARGE = "large inputs"
+    UNIT = "unit tests"
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,6 +158,7 @@ class Test:
     from_spec: bool = False  # the judge made it up, so it holds nothing of the teacher's
     description: str = ""  # the teacher's words, which students see even if the test is hidden
     weight: float = 1
+    kind: InputKind | None = None  # None unless the problem is marked by kinds
 
     @property
     def is_unit_test(self) -> bool:

@@ -254,4 +254,4 @@ def _judge_in_time(
     cases = (*result.cases, *(CaseResult(test.name, Verdict.SKIP) for test in tests[done:]))
     points, most, groups = score(suite.problem, tests, cases)
     result = replace(result, cases=cases, score=points, max_score=most, groups=groups, score_note="")
-    return with_score_rule(result, suite.problem.scoring, suite.constant_points or 0)
+    return with_score_rule(result, suite, suite.constant_points or 0)

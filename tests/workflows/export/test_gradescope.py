@@ -12,8 +12,8 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 import pytest
-from support import SUM_C, SUM_PY, judge_cli, sum_problem, write
-from support.exercises import TOP_K, TOP_K_UNSORTED, called_problem, top_k_problem
+from support import ROOT, SUM_C, SUM_PY, judge_cli, sum_problem, write
+from support.exercises import TOP_K, TOP_K_UNSORTED, called_problem, judge_files, top_k_problem
 from support.unit_tests import FRAMEWORKS, SECRET
 
 from judge.workflows.export.gradescope import release_of
@@ -306,3 +306,13 @@ def test_classes_in_any_language_and_a_tests_own_files(tmp_path, deploy):
     for name, source in programs.items():
         done, results = submit({name: source})
         assert results.get("score") == 100, done.stderr
+
+
+def test_a_mark_by_kinds_of_test_is_that_of_judge_run(tmp_path, deploy, judge):
+    problem = shutil.copytree(ROOT / "examples/first-course/problems/prime", tmp_path / "prime")
+    files = {"a.py": "n = int(input())\nprint('YES' if all(n % d for d in range(2, min(n, 9))) else 'NO')"}
+    here = judge_files(judge, problem, files)
+    _, there = deploy(problem)[1](files)
+    assert 0 < there["score"] == here.score <= 80
+    assert here.score_note in there["output"]
+    assert [test["score"] for test in there["tests"][:2]] == [group.score for group in here.groups]
