@@ -4,16 +4,18 @@ import csv
 import io
 import re
 import shutil
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from support import SUM_PY, write
+from support import SUM_PY, run_as_printed, searches, write
 from support.classes import zipped
 from support.sites import LARGEST, PASSWORD, ROSTER, Site, from_now, largest_problem, sum_course
 
 OFFLINE = ["--disable-background-networking", "--disable-component-update"]
 FROM_ZERO = "input()\nprint(max(0, *map(int, input().split())))\n"
 CRASHES = "n = int(input())\na = list(map(int, input().split()))\nprint(a[n])\n"
+EXCUSE = {"excuse.csv": "id,days_late\n13,0\n"}
 expect.set_options(timeout=120_000)
 
 
@@ -178,3 +180,51 @@ def test_a_week(tmp_path, new_page):
         assert {name: row["score"] for name, row in rows.items()} == {"ann": "11.5", "bob": "6", "cy": ""}
         ann.goto(site.url)
         expect(ann.locator("main")).to_contain_text("From your teacher, on style: <i>Name</i> things")
+
+
+def test_the_staff_find_sort_and_understand_the_class(tmp_path, new_page):
+    course = sum_course(tmp_path / "the course's files", week=f"due: {from_now(days=-1, hours=-2)}")
+    write(course, {"problems/sum/problem.yaml": f"name: {searches.LONG_NAME}\nscoring: pass-fail\n"})
+    with Site(tmp_path, course, "--jobs", "1", roster=searches.ROSTER) as site:
+        for id, _, _, program in searches.STUDENTS:
+            if program:
+                site.api(id).judged("sum", program)
+        teacher = new_page(viewport={"width": 375, "height": 667})
+        welcome(teacher, site.process.stdout.readline().split()[-1])
+        teacher.goto(f"{site.url}/class/week/")
+        teacher.set_input_files("[action=adjustments] [name=file]", write(tmp_path, EXCUSE) / "excuse.csv")
+        press(teacher, "Import")
+        expect(teacher.get_by_role("status")).to_contain_text("1 adjustment saved")
+
+        def listed_ids():
+            return teacher.locator("#list tbody td.optional").all_text_contents()
+
+        for typed, ids in (searches.SEARCHES | searches.BY_ADDRESS | {"late": ["10", "110", "12"]}).items():
+            teacher.goto(f"{site.url}/class/week/?{urlencode({'q': typed})}")
+            assert sorted(listed_ids()) == ids, typed
+        teacher.get_by_role("searchbox").fill("s")
+        with teacher.expect_navigation():
+            press(teacher, "Find")
+        for _ in range(2):
+            with teacher.expect_navigation():
+                teacher.get_by_role("link", name="Total").click()
+        teacher.get_by_role("link", name="Ed Slater").click()
+        expect(teacher.locator("main")).to_contain_text("came 2 days late, excused by the teacher")
+        teacher.go_back()
+        assert listed_ids() == ["13", "110", "10", "12", "14"]
+
+        teacher.get_by_role("link", name="Anna Smith").click()
+        expect(teacher.locator(".why")).to_contain_text(
+            re.compile(r"Wrong answer.*only if every test passes.*Received .* UTC; due .* UTC", re.S)
+        )
+        teacher.get_by_role("link", name="No. 1").click()
+        with teacher.expect_download() as download:
+            teacher.get_by_role("link", name="Download the files").click()
+        download.value.save_as(tmp_path / download.value.suggested_filename)
+        done = run_as_printed(teacher.inner_text(".command"), tmp_path)
+        assert done.returncode == 1 and "Expected" in done.stdout, done.stderr
+
+        paths = ["", "people/", "account/", "attempts/1/", "problems/week/sum/", "class/week/"]
+        for path in (*paths, "class/week/students/6/", "class/week/record/", "class/week/rejudge/sum/"):
+            assert teacher.goto(f"{site.url}/{path}").ok
+            assert fits_its_window(teacher), path

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import subprocess
 import sys
 import textwrap
@@ -57,6 +58,12 @@ def judge_cli(*words, cwd=None, env=None, timeout=900):
         text=True,
         timeout=timeout,
     )
+
+
+def run_as_printed(command, cwd):
+    """Gives a line from a page to a shell, in which `judge` is this one."""
+    script = f'judge() {{ {shlex.join(JUDGE)} "$@"; }}\n{command}'
+    return subprocess.run(["bash", "-c", script], cwd=cwd, capture_output=True, text=True, timeout=900)
 
 
 def judge_json(folder, *words, **options):

@@ -91,10 +91,3 @@ def _smallest(
     if first and "input" not in first.shortened and all(each and each.input == first.input for each in found):
         candidates.append(Sample(first.test or "a counterexample", first.call or first.input, first.expected))
     return min(candidates, key=lambda sample: len(sample.input), default=None)
-
-
-def failure_words(results: Results, row: StudentResult) -> str:
-    """Every test that the student fails, and every verdict of those, for the search."""
-    judged = (results.submissions[mark.submission] for mark in row.marks if mark.submission is not None)
-    failed = [case for submission in judged for case in submission.cases if case.verdict.failed]
-    return " ".join(dict.fromkeys([*(case.verdict for case in failed), *(case.name for case in failed)]))

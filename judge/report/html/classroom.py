@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from judge.judging.feedback import feedback_for, own_row
-from judge.model.results import Classroom, Feedback, Results, StudentResult
+from judge.model.results import Classroom, Feedback, Results, StudentResult, SubmissionResult
 from judge.report.html import class_figures
 from judge.report.html.environment import render
 from judge.report.html.folder import student_page_names
+from judge.report.search import student_entry
 from judge.report.student_text import losses, remarks
 
 STUDENTS = "students"
@@ -30,6 +31,10 @@ def student_page(results: Results, classroom: Classroom, row: StudentResult) -> 
         return page(Feedback(classroom.title, own_row(row), ())), type(error).__name__
 
 
+def _submissions_of(results: Results, row: StudentResult) -> list[SubmissionResult]:
+    return [results.submissions[mark.submission] for mark in row.marks if mark.submission is not None]
+
+
 def class_pages(
     results: Results, classroom: Classroom, warn: Callable[[str], None] = lambda message: None
 ) -> Iterator[tuple[str, str]]:
@@ -47,7 +52,8 @@ def class_pages(
         results=results,
         classroom=replace(classroom, notes=tuple(notes)),
         pages=pages,
-        failure_words=class_figures.failure_words,
+        titles={problem.name: problem.title for problem in results.problems},
+        entries=[student_entry(row, _submissions_of(results, row)) for row in classroom.roll],
         remarks=[remarks(row, len(row.marks) > 1) for row in classroom.roll],
         scores=class_figures.scores(classroom.roll),
         failures=[class_figures.failures(results, classroom, problem) for problem in results.problems],

@@ -9,10 +9,13 @@ from markupsafe import Markup
 
 from judge.files.text import printable
 from judge.model.cases import HiddenCase
+from judge.model.codec import to_json
 from judge.model.statement_languages import language_name
 from judge.model.units import counted, show_bytes, show_ms, show_score
 from judge.model.verdict import Verdict
+from judge.report import search
 from judge.report.commands import command_line, command_to_show
+from judge.report.explanation import explain_mark
 from judge.report.html import difference, figures, grids, lines, palette
 from judge.report.html.source import highlight
 from judge.report.html.statement import direction_of, statement_html
@@ -67,6 +70,7 @@ def report_environment() -> Environment:
         direction=direction_of,
         language_name=language_name,
         command_line=command_line,
+        json=to_json,
     )
     environment.tests["hidden"] = lambda case: isinstance(case, HiddenCase)
     environment.globals.update(
@@ -76,6 +80,10 @@ def report_environment() -> Environment:
         draw=grids.draw,
         figures=figures.figures,
         describe_stray=lines.described,
+        explain_mark=explain_mark,
+        search_keywords=search.KEYWORDS,
+        search_spellings=search.SPELLINGS,
+        submission_entry=search.submission_entry,
         stderr_parts=stderr_parts,
         command_to_show=command_to_show,
     )

@@ -1,5 +1,6 @@
 """The table of submissions against tests."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -27,6 +28,28 @@ class Row:
     stretches: list[Stretch]
 
 
+@dataclass(frozen=True, slots=True)
+class Column:
+    """One test, over all submissions."""
+
+    name: str
+    verdicts: list[tuple[Verdict, int]]  # the commonest first
+
+    @property
+    def short_name(self) -> str:
+        """Returns the name without its folders, unless only a number would be left."""
+        *folders, last = self.name.split("/")
+        return "/".join([*folders[-1:], last]) if last.isdigit() else last
+
+    @property
+    def failures(self) -> int:
+        return sum(count for verdict, count in self.verdicts if verdict.failed)
+
+    @property
+    def runs(self) -> int:
+        return sum(count for verdict, count in self.verdicts if verdict is not Verdict.SKIP)
+
+
 @dataclass(frozen=True)
 class Table:
     name: str
@@ -39,6 +62,15 @@ class Table:
         """The start that all the paths share, which the table leaves out."""
         levels = zip(*(row.submission.path.rstrip("/").split("/")[:-1] for row in self.rows), strict=False)
         return "".join(f"{names[0]}/" for names in takewhile(lambda names: len(set(names)) == 1, levels))
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        counts: dict[str, Counter[Verdict]] = {name: Counter() for name in self.tests}
+        for row in self.rows:
+            for stretch in row.stretches:
+                for name in stretch.tests:
+                    counts[name][stretch.verdict] += 1
+        return [Column(name, verdicts.most_common()) for name, verdicts in counts.items()]
 
     @cached_property
     def verdicts(self) -> set[Verdict]:

@@ -25,6 +25,13 @@ class Lateness:
         return self.least_days > 0
 
     @property
+    def extent(self) -> str:
+        """Returns words such as "2 days late", or only "late" where the days are not known."""
+        if self.least_days != self.most_days:
+            return "late"
+        return f"{counted(int(self.most_days), 'day')} late" if self.most_days else "on time"
+
+    @property
     def description(self) -> str:
         days = f" by {counted(int(self.most_days), 'day')}" if self.least_days == self.most_days else ""
         return f"Late{days}: {show_score(100 * (self.penalty or 0))}% off"

@@ -51,7 +51,7 @@ def student_result(
     row = replace(
         row,
         late=is_late,
-        notes=(*row.notes, *_lateness_notes(sent, is_late)),
+        notes=(*row.notes, *_lateness_notes(sent, is_late), *_excuses(sent, marks, deadline)),
         score_changes=tuple(changes),
         comments=tuple(comments),
     )
@@ -182,6 +182,36 @@ def _lateness_notes(sent: HandIn, is_late: bool) -> list[str]:
         ours, theirs = ("late", "does not mark") if is_late else ("on time", "marks")
         notes.append(f'{ours} by "due", although the LMS {theirs} it late')
     return notes
+
+
+def _excuses(sent: HandIn, marks: Sequence[Mark], deadline: Deadline) -> list[str]:
+    """Returns a note wherever work counts as more or less late than the class's due date makes it."""
+    sent_for = [mark.problem for mark in marks if mark.status is not Status.MISSING and not mark.by_hand]
+    notes = {problem: _excuse(sent, problem, deadline) for problem in sent_for}
+    if len(set(notes.values())) == 1:
+        return list(filter(None, set(notes.values())))
+    return [f"{problem}: {note}" for problem, note in notes.items() if note]
+
+
+def _excuse(sent: HandIn, problem: str, deadline: Deadline) -> str:
+    arrival = sent.arrivals.get(problem, sent.arrival)
+    rows = [each for each in sent.adjustments if each.problem in ("", problem) and _sets_days(each)]
+    if not (rows or arrival.own_due_dates):
+        return ""
+    plain = lateness(deadline, replace(arrival, own_due_dates=(), is_draft=False))
+    counts = _lateness(sent, problem, deadline)
+    if (plain.least_days, plain.most_days) == (counts.least_days, counts.most_days) or counts.is_draft:
+        return ""
+    cause = (
+        "the extension" if rows else f"their own due date in the LMS, {' or '.join(arrival.own_due_dates)}"
+    )
+    if any(each.days_late is not None for each in rows):
+        cause = "the teacher"
+    if plain.is_late and not counts.most_days:
+        return f"came {plain.extent}, excused by {cause}"
+    if plain.is_late and counts.most_days < plain.least_days:
+        return f"came {plain.extent}, excused in part by {cause}"
+    return f"counts as {counts.extent}, as set by {cause}" if counts.least_days == counts.most_days else ""
 
 
 def _points(adjustment: Adjustment, most: float | None) -> float:

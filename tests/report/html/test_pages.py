@@ -89,7 +89,7 @@ def test_the_overview_spells_each_verdict_under_its_test(overview):
     page = overview(submission(verdicts="AC WA WA TLE SKIP RTE"), submission("b.py", "AC AC"))
     assert page.locator("h1").inner_text() == "1 of 2 submissions accepted"
     assert page.locator("td.strip").all_inner_texts() == ["·WWT-R", "··----"]
-    assert page.locator("tbody tr > :nth-child(3)").all_inner_texts() == ["≥ 50 / 100", "50 / 100"]
+    assert page.locator(".matrix tbody tr > :nth-child(3)").all_inner_texts() == ["≥ 50 / 100", "50 / 100"]
     assert page.locator("td.first").all_inner_texts() == ["t2", ""]
     page.locator("td.strip .WA").last.click()
     page.wait_for_url("**/submissions/*")

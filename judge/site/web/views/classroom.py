@@ -4,8 +4,7 @@ import base64
 import re
 from http import HTTPStatus
 
-from django.core.paginator import Page, Paginator
-from django.db.models import Q, QuerySet
+from django.core.paginator import Paginator
 from django.http import FileResponse, HttpResponse
 
 from judge.formats.lms.adjustments import read_adjustment
@@ -28,24 +27,17 @@ from judge.site.models import GradeChange, Person, Result, ResultState, Step, Su
 from judge.site.people import find_person, students
 from judge.site.times import show_days
 from judge.site.web.pages import address, done, download, page
+from judge.site.web.roll import ROWS_A_PAGE, page_of_people
 from judge.site.web.visit import Visit
 from judge.site.work.results import document_of
 
-_ROWS_A_PAGE = 50
 _CELLS = ("score", "change", "extension", "comment")  # of each row of a student's form
-
-
-def page_of_people(visit: Visit, people: QuerySet[Person]) -> "Page[Person]":
-    """Returns the page that is asked for, of those who fit the search."""
-    if text := visit.field("q"):
-        people = people.filter(Q(name__icontains=text) | Q(login__icontains=text))
-    return Paginator(people, _ROWS_A_PAGE).get_page(visit.field("page"))
 
 
 def overview(visit: Visit, assignment: str) -> HttpResponse:
     served, size = visit.assignment(assignment), students().count()
     chosen = chosen_students(served, visit.field("show"), visit.field("problem"))
-    listed = page_of_people(visit, chosen.order_by("name", "id"))
+    listed = page_of_people(visit, chosen.order_by("name", "id"), served)
     return page(
         visit,
         "class.html",
@@ -66,7 +58,7 @@ def record(visit: Visit, assignment: str) -> HttpResponse:
     lines = (
         GradeChange.objects.filter(assignment=assignment).select_related("author", "person").order_by("-id")
     )
-    listed = Paginator(lines, _ROWS_A_PAGE).get_page(visit.field("page"))
+    listed = Paginator(lines, ROWS_A_PAGE).get_page(visit.field("page"))
     return page(visit, "record.html", assignment=served, listed=listed)
 
 

@@ -16,7 +16,7 @@ from judge.site.refusal import RefusalError
 from judge.site.times import show_days
 from judge.site.web.access import VIEWED_KEY
 from judge.site.web.pages import done, page
-from judge.site.web.views.classroom import page_of_people
+from judge.site.web.roll import page_of_people
 from judge.site.web.visit import Visit
 
 _PAGE = "/people/"

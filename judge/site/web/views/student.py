@@ -92,12 +92,18 @@ def attempt_page(visit: Visit, number: int) -> HttpResponse:
     submission = visit.submission(number)
     assignment = visit.course.assignments.get(submission.assignment)
     earlier = submission.results.filter(state=ResultState.REPLACED).defer("document").order_by("id")
+    problem = assignment.problems.get(submission.problem) if assignment else None
+    found, run_arguments = progress_of(visit, submission), []
+    if problem and found.view and visit.is_staff and submission.purpose == Purpose.ATTEMPT:
+        run_arguments = [str(problem.suite.problem.root.absolute()), _zip_name(number)]
+        run_arguments += ["--language", found.view.language] if submission.language else []
     return page(
         visit,
         "attempt.html",
-        progress=progress_of(visit, submission),
+        progress=found,
         assignment=assignment,
-        problem=assignment and assignment.problems.get(submission.problem),
+        problem=problem,
+        run_arguments=run_arguments,
         earlier=list(earlier.filter(is_judges_fault=False)),
     )
 
@@ -123,7 +129,11 @@ def _beside_editor(visit: Visit, found: Progress) -> object:
     return reply
 
 
+def _zip_name(number: int) -> str:
+    return f"attempt-{number}.zip"
+
+
 def download_files(visit: Visit, number: int) -> HttpResponse:
     files = files_of(visit.submission(number))
     write_zip(packed := io.BytesIO(), [(file.name, file.data) for file in files])
-    return download(packed.getvalue(), f"attempt-{number}.zip", "application/zip")
+    return download(packed.getvalue(), _zip_name(number), "application/zip")
