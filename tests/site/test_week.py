@@ -135,7 +135,8 @@ def test_a_week(tmp_path, new_page):
         bob.get_by_role("link", name="Largest").click()
         bob.set_input_files("#upload", write(tmp_path, {"b.zip": zipped({"b.py": FROM_ZERO})}) / "b.zip")
         press(bob, "Submit")
-        expect(bob.locator("#counterexample")).to_be_visible()
+        for side in (".expected", ".output"):
+            expect(bob.locator(f"#counterexample {side} pre")).to_be_in_viewport(ratio=1)
         assert fits_its_window(bob)
         expect(teacher.locator(".shared")).to_contain_text("2 students")
         teacher.get_by_role("link", name="not started").first.click()

@@ -182,6 +182,7 @@ async function follow(id, sent, isNew) {
   following = id;
   let html = "";
   let wasSearching = false;
+  let scrolledTo = null;
   for (let pause = FIRST_PAUSE_MS; following === id; ) {
     let progress = null;
     try {
@@ -195,7 +196,12 @@ async function follow(id, sent, isNew) {
     if (progress && progress.result !== html) {
       byId("result").innerHTML = progress.result;
       byId("announcement").textContent = byId("result").querySelector(".outcome").textContent;
-      if (isNew && !html) byId("result").scrollIntoView({ block: "nearest" });
+      // On a phone the result grows below the screen. It is followed, until the student scrolls or types.
+      const isWaiting = scrollY === scrolledTo && !document.activeElement.matches(".cm-content, textarea");
+      if (isNew && (!html || (isWaiting && matchMedia("(max-width: 44rem)").matches))) {
+        byId("result").scrollIntoView({ block: "nearest" });
+        scrolledTo = scrollY;
+      }
       html = progress.result;
       if (progress.attempts) byId("own-attempts").innerHTML = progress.attempts;
       mark(progress.findings, sent);
