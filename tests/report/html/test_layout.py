@@ -118,6 +118,7 @@ def test_on_a_phone_both_outputs_are_in_the_first_screen(page, tmp_path):
     page.set_viewport_size(PHONE)
     for number, evidence in enumerate(failures):
         submission = judged(evidence, counterexample=evidence, hint="Look at what the second value must be.")
+        submission = replace(submission, score_note="The rule for scores takes long to explain. " * 8)
         for path in pages_of(tmp_path / str(number), submission, score_changes=late):
             if path.parent.name != "class":
                 page.goto(path.as_uri())
