@@ -1,7 +1,6 @@
 """Why a mark is what it is, for the teacher: on the page of `grade`, and on the site."""
 
 from collections import Counter
-from collections.abc import Iterator
 
 from judge.model.results import GroupResult, Mark, Status, SubmissionResult
 from judge.model.units import counted, show_score
@@ -18,7 +17,7 @@ def explain_mark(mark: Mark, submission: SubmissionResult | None) -> list[str]:
         return ["It does not compile, so it scores nothing."]
     if submission.verdict is Verdict.AC and submission.score == submission.max_score:
         return []
-    sentences = [_tests(submission), *_groups(submission), submission.score_note]
+    sentences = [_tests(submission), _groups(submission), submission.score_note]
     if not submission.score:
         return list(filter(None, sentences))
     given = f"The tests give {show_score(submission.score, submission.max_score)}"
@@ -39,15 +38,18 @@ def _tests(submission: SubmissionResult) -> str:
     return ", ".join((passed, *others)) + "."
 
 
-def _groups(submission: SubmissionResult) -> Iterator[str]:
+def _groups(submission: SubmissionResult) -> str:
+    """Names those that lost points."""
     short = [group for group in submission.groups if group.score < (group.max_score or 0)]
-    for group in short[:_GROUPS_NAMED]:
-        yield f"Group {group.name}: {show_score(group.score, group.max_score)}{_cause(submission, group)}."
-    if rest := short[_GROUPS_NAMED:]:
-        yield f"{counted(len(rest), 'more group')} lost points."
+    named = [
+        f"{group.name} {show_score(group.score, group.max_score)}{_cause(submission, group)}"
+        for group in short[:_GROUPS_NAMED]
+    ]
+    named += [f"and {len(short) - _GROUPS_NAMED} more"] if short[_GROUPS_NAMED:] else []
+    return f"Groups: {'; '.join(named)}." if named else ""
 
 
 def _cause(submission: SubmissionResult, group: GroupResult) -> str:
     if group.verdict is Verdict.SKIP and all(case.verdict is not Verdict.SKIP for case in submission.cases):
         return ", since it needs tests outside it"
-    return "" if group.verdict is Verdict.AC else f", {group.verdict.label.lower()}"
+    return ", not run" if group.verdict is Verdict.SKIP else ""

@@ -52,7 +52,7 @@ def test_each_grade_is_explained(page, graded):
     page.goto((graded / "index.html").as_uri())
     for words in (
         "WA on Sum and Strict",
-        "Sum: 1 of 2 tests passed, wrong answer on 1. The tests give 50/100, which is 5 of 10 points.",
+        "Sum · 1 of 2 tests passed, wrong answer on 1. The tests give 50/100, which is 5 of 10 points.",
         "1 test did not run and scored nothing. This exercise scores only if every test passes in full.",
         "Late by 2 days: 20% off (from 5 to 4)",
     ):
