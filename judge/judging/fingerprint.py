@@ -90,7 +90,7 @@ def _of_problem(judge: Judge, problem: Problem) -> object:
     """
     rest = replace(problem, name="", title="", source="", statements={}, notes=(), doubts=(), root=Path())
     rest = replace(rest, tests=(), variants=(), invalid_inputs=(), checker=Checker(), scoring=ScoreRule.SHARE)
-    rest = replace(rest, max_timeouts=0, starter=())
+    rest = replace(rest, max_timeouts=0, starter=(), checker_tests=())
     rules, lock = judge.rules(problem), problem.root / "tests.lock.yaml"
     return [
         [getattr(rest, name) for name in rest.__dataclass_fields__],

@@ -49,6 +49,11 @@ class Checker:
     passes: int = 1  # the most passes of a multi-pass problem
     cpu_ms: float = 60_000  # for each run of a checker or the interactor
 
+    @property
+    def judges_outputs(self) -> bool:
+        """Says whether an input, an answer and an output are all that a verdict needs."""
+        return self.passes == 1 and bool(self.programs or not self.interactor)
+
 
 @dataclass(frozen=True, slots=True)
 class Judgement:

@@ -15,6 +15,7 @@ from judge.model.groups import Group, Scoring
 from judge.model.limits import Allowance, Limits
 from judge.model.program import ProgramRef, SourceFile
 from judge.model.variant import Variant
+from judge.model.verdict import Verdict
 
 if TYPE_CHECKING:
     from judge.fields.block import Spec
@@ -77,6 +78,18 @@ class InvalidInput:
 
 
 @dataclass(frozen=True, slots=True)
+class CheckerTest:
+    """An output, and what the checker must say of it."""
+
+    name: str
+    input: Path
+    answer: Path
+    output: Path
+    expected: Verdict  # AC or WA; or JE, where the checker must find fault with the answer
+    settings: Settings = Settings()
+
+
+@dataclass(frozen=True, slots=True)
 class Timing:
     """How a package that states no time limit gets one from its slowest submission."""
 
@@ -103,6 +116,7 @@ class Problem:
     validators: tuple[OutsideProgram, ...] = ()
     variants: tuple[Variant, ...] = ()
     invalid_inputs: tuple[InvalidInput, ...] = ()
+    checker_tests: tuple[CheckerTest, ...] = ()
     included: Mapping[str, tuple[SourceFile, ...]] = field(default_factory=dict)  # added to submissions
     notes: tuple[str, ...] = ()  # what the loader met and does not support
     doubts: tuple[str, ...] = ()  # those of the notes that could make a grade wrong

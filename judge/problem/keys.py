@@ -64,6 +64,10 @@ LIMIT_KEYS: Keys = {
         'Allowances by language; "others" is every other language.', by_name(with_keys(ALLOWANCE_KEYS))
     ),
 }
+STREAM_KEYS: Keys = {
+    "stdin": described("A file that stands for the standard input, such as input.txt."),
+    "stdout": described("A file that stands for the standard output, such as output.txt."),
+}
 TOLERANCE_KEYS: Keys = {
     "absolute": described("The absolute tolerance."),
     "relative": described("The relative tolerance."),
@@ -147,6 +151,9 @@ PROBLEM_KEYS: Keys = {
     "arguments": described("The fields that go on the command line.", TEXTS),
     "reads": described("Files in the working folder, each with the fields that it holds.", by_name(TEXTS)),
     "writes": described("The files that a program must write.", TEXTS),
+    "stream_files": described(
+        "Files that a program may use in place of its streams.", with_keys(STREAM_KEYS)
+    ),
     "exit": described("Whether the exit status must be 0, or the reference's.", {"enum": list(EXITS)}),
     "sanitize": described("Whether C and C++ are always judged with the sanitizers.", FLAG),
     "leaks": described("Whether memory that C or C++ never frees fails a test.", {"enum": list(LEAKS)}),

@@ -17,6 +17,7 @@ from judge.model.groups import Group
 from judge.model.limits import MIB
 from judge.model.problem import Problem, StoredTest
 from judge.model.program import ProgramRef
+from judge.problem.checker_tests import find_checker_tests
 from judge.problem.document import parse_document
 from judge.problem.exercise import read_exercise
 from judge.problem.folder import ProgramKind, find_references, find_statements, misplaced, read_starter
@@ -26,6 +27,7 @@ from judge.problem.options import (
     read_generators,
     read_limits,
     read_max_timeouts,
+    read_stream_files,
     read_validators,
 )
 from judge.problem.stored_tests import find_invalid_inputs, find_tests, folders_of_tests
@@ -101,6 +103,8 @@ def load_problem(
                 lambda: find_variants(solutions, known_names, encodings, kind is not ProgramKind.WHOLE), ()
             ),
             invalid_inputs=attempt(lambda: find_invalid_inputs(folder), ()),
+            checker_tests=attempt(lambda: find_checker_tests(folder, encodings), ()),
+            stream_files=attempt(lambda: read_stream_files(keys.get("stream_files")), ()),
             notes=(*strays, *odd_rules),
             doubts=(*_lost_tests(folder, strays), *odd_rules),
             encodings=encodings,
@@ -111,6 +115,9 @@ def load_problem(
         )
     if problem.generators and needs_answers:
         raise keys["generators"].error("generated tests need a reference", "Add reference/main.py.")
+    if problem.checker_tests and not problem.checker.judges_outputs:
+        message = "an interactive or multi-pass problem has no one output to test its checker with"
+        raise ProblemError(message, Location(str(problem.checker_tests[0].output)), "Remove this folder.")
     _check_has_tests(problem, needs_answers)
     return problem if kind is ProgramKind.WHOLE else _with_programs_called(problem)
 

@@ -21,6 +21,7 @@ from judge.problem.keys import (
     INTERACTOR_PROTOCOLS,
     LIMIT_KEYS,
     PROGRAM_KEYS,
+    STREAM_KEYS,
     TOLERANCE_KEYS,
     VALIDATOR_PROTOCOLS,
 )
@@ -78,6 +79,16 @@ def read_max_timeouts(limits: Node | None) -> int:
     if count and count.integer() < 1:
         raise count.error("this must be 1 or more", 'To run every test, remove "timeouts".')
     return count.integer() if count else 0
+
+
+def read_stream_files(node: Node | None) -> tuple[tuple[str, str], ...]:
+    """Returns each file's name, with the stream that it stands for."""
+    found: dict[str, str] = {}
+    for stream, name in (node.mapping(STREAM_KEYS) if node else {}).items():
+        if name.text() in ("", ".", "..", *found) or "/" in name.text() or not name.text().isprintable():
+            raise name.error(f'"{name.text()}" cannot be the name of this file', "Write {stdin: input.txt}.")
+        found[name.text()] = stream
+    return tuple(found.items())
 
 
 def _allowance(node: Node) -> Allowance:

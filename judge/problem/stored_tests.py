@@ -21,10 +21,10 @@ _ROLE_WORD = re.compile(rf"(?<![a-z])({'|'.join(_ROLES)})(?![a-z])", re.IGNORECA
 _ROLE_PREFIX = re.compile(r"(?i)^(?:input|output)[-_]?(?=[0-9])")
 _PAIRS = "Name a test NAME.in with NAME.ans or NAME.out, or input1.txt with output1.txt."
 _EXTRA_ROLES = {".yaml": "NAME.yaml", ".yml": "NAME.yaml", ".files": "NAME.files"}
-_SETTING_KEYS = ("args", "description")
+_SETTING_KEYS = ("args", "description", "checker_args", "checker_points")
 
 
-def _files(folder: Path, root: Path, skipped: Collection[Path] = ()) -> list[tuple[str, Path]]:
+def files_under(folder: Path, root: Path, skipped: Collection[Path] = ()) -> list[tuple[str, Path]]:
     """Returns each file's name under `folder`, and its path. A test's own folder of files counts as one."""
     if folder in skipped:
         return []
@@ -37,7 +37,7 @@ def _files(folder: Path, root: Path, skipped: Collection[Path] = ()) -> list[tup
         if is_folder and not name.endswith(".files"):
             if entry.is_symlink() and any(path.samefile(parent) for parent in path.parents):
                 raise ProblemError("this link leads back to a folder that holds it", Location(str(path)))
-            files += [(f"{entry.name}/{inner}", file) for inner, file in _files(path, root, skipped)]
+            files += [(f"{entry.name}/{inner}", file) for inner, file in files_under(path, root, skipped)]
         elif not name.endswith(_NOTES) and not name.startswith("readme"):
             files.append((entry.name, path))
     return files
@@ -71,7 +71,7 @@ def folders_of_tests(root: Path) -> list[str]:
 
 def find_invalid_inputs(root: Path) -> tuple[InvalidInput, ...]:
     """The second name is that of ICPC packages."""
-    files = [file for name in ("invalid", "invalid_input") for file in _files(root / name, root)]
+    files = [file for name in ("invalid", "invalid_input") for file in files_under(root / name, root)]
     return tuple(InvalidInput(path) for name, path in files if _role_and_name(name)[0] in ("input", ""))
 
 
@@ -86,7 +86,7 @@ def find_tests(
     tests = []
     with Errors() as errors:
         for folder, prefix in ((root / "samples", "sample"), (root / "tests", "tests")):
-            files_by_test = _files_by_test(_files(folder, root, unit_test_paths), errors)
+            files_by_test = _files_by_test(files_under(folder, root, unit_test_paths), errors)
             for name in sorted(files_by_test, key=natural_key):
                 with errors.noting():
                     if test := _test(f"{prefix}/{name}", files_by_test[name], needs_answers, encodings):
@@ -97,7 +97,7 @@ def find_tests(
 
 def _test(name: str, files: dict[str, Path], needs_answers: bool, encodings: Encodings) -> StoredTest | None:
     """One with arguments or files of its own needs no standard input. A YAML file with neither is a note."""
-    keys = _settings_in(files["NAME.yaml"], encodings) if "NAME.yaml" in files else {}
+    keys = settings_in(files["NAME.yaml"], encodings) if "NAME.yaml" in files else {}
     answer, own_files = files.get("answer"), files.get("NAME.files")
     input = files.get("input") or (files["NAME.yaml"] if "args" in keys else own_files)
     if input is None and (answer or keys):
@@ -116,19 +116,29 @@ def _test(name: str, files: dict[str, Path], needs_answers: bool, encodings: Enc
         name,
         input,
         answer,
-        settings=Settings(program_args=tuple(arguments), has_own_arguments="args" in keys),
+        settings=replace(
+            checker_settings(keys), program_args=tuple(arguments), has_own_arguments="args" in keys
+        ),
         description=" ".join(keys["description"].text().split()) if "description" in keys else "",
         files=own_files,
         has_input="input" in files,
     )
 
 
-def _settings_in(path: Path, encodings: Encodings) -> dict[str, Node]:
+def checker_settings(keys: dict[str, Node]) -> Settings:
+    points = keys.get("checker_points")
+    if points and points.number() <= 0:
+        raise points.error("this must be more than 0")
+    arguments = read_words(keys["checker_args"]) if "checker_args" in keys else []
+    return Settings(checker_args=tuple(arguments), full_points=points.number() if points else None)
+
+
+def settings_in(path: Path, encodings: Encodings) -> dict[str, Node]:
     """The ICPC format has more keys here, and a teacher may keep notes, so only a misspelling is refused."""
     document = read_yaml(path, encodings)
     keys = document.value if isinstance(document.value, dict) else {}
     for key, node in keys.items():
-        meant = "args" if key == "arguments" else closest(key, _SETTING_KEYS)
+        meant = "args" if key == "arguments" else closest(key, ("args", "description"))
         if meant and key not in _SETTING_KEYS and not key.endswith("_args"):
             raise ProblemError(f'unknown key "{key}"', node.key_location, f'Did you mean "{meant}"?')
     return {key: keys[key] for key in _SETTING_KEYS if key in keys and (keys[key].value or key == "args")}

@@ -25,6 +25,7 @@ from judge.problem.find import (
     looks_like_problem,
     problems_under,
 )
+from judge.workflows.checker_tests import run_checker_tests
 from judge.workflows.counterexamples import with_counterexample
 from judge.workflows.validate import check_invalid_inputs
 
@@ -66,6 +67,8 @@ def sound_part(judge: Judge, problem: Problem, errors: Errors) -> Suite | None:
     """Notes the problem's errors. Returns it without its broken tests and references, if it can."""
     with errors.noting():
         check_invalid_inputs(Oracle(judge, problem))
+    with errors.noting():
+        run_checker_tests(judge, problem)
     rest = problem
     while rest.has_inputs or rest.exercise.unit_tests:
         with errors.noting():

@@ -50,7 +50,10 @@ def _check(
     suite = replace(suite, notes=(*suite.notes, *constant_warnings(judge, suite)))
     for note in suite.notes:
         terminal.warn(note)
-    say(styled(f"{suite.problem.name}: {counted(len(suite.tests), 'test')}", "strong"))
+    counts = counted(len(suite.tests), "test")
+    if problem.checker_tests:
+        counts += f", {counted(len(problem.checker_tests), 'test')} of the checker"
+    say(styled(f"{suite.problem.name}: {counts}", "strong"))
     variants, checked = readable(judge, variants, errors), []
     for variant, result in zip(variants, check_and_explain(judge, suite, variants), strict=True):
         _show(result)

@@ -7,10 +7,12 @@ import re
 import shlex
 from pathlib import Path
 
+from judge.cli import options, terminal
 from judge.cli.terminal import say
 from judge.files.archives import list_folder
 from judge.files.text import one_line
 from judge.model.errors import Location, UsageError
+from judge.model.units import counted
 
 _STARTER = Path(__file__).with_name("starter")
 _KINDS = {
@@ -27,6 +29,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     kinds = parser.add_mutually_exclusive_group()
     for kind, meaning in _KINDS.items():
         kinds.add_argument(f"--{kind}", dest="kind", action="store_const", const=kind, help=meaning)
+    kinds.add_argument(
+        "--from",
+        dest="package",
+        metavar="PACKAGE",
+        help="start from an ICPC or Polygon package, a folder or a zip",
+    )
+    options.add_judging(parser, rerun=False, fresh=False)
     parser.epilog = "example: judge new maze && judge check maze"
 
 
@@ -47,6 +56,8 @@ def run(args: argparse.Namespace) -> int:
         if os.path.lexists(target) and (not target.is_dir() or list_folder(target)):
             hint = "Choose another name, or remove it first. Nothing was written."
             raise UsageError("this already exists", Location(str(target)), hint)
+    if args.package is not None:
+        return _from_package(args, folder, solutions)
     title = folder.resolve().name.replace("-", " ").replace("_", " ")
     name_line = f"name: {json.dumps(title[:1].upper() + title[1:], ensure_ascii=False)}"
     starter = _STARTER / (args.kind or "program")
@@ -59,6 +70,35 @@ def run(args: argparse.Namespace) -> int:
         with path.open("xb") as file:
             file.write(re.sub(rb"(?m)^name: .*", lambda _: name_line.encode(), data))
         say(f"Wrote {path}")
-    command = shlex.join(["judge", "check", *["--"] * str(folder).startswith("-"), str(folder)])
-    say(f"\nThis is a small working example. Make it your problem, and test it with:\n  {command}")
+    say("\nThis is a small working example. Make it your problem, and test it with:")
+    say(f"  {_check_command(folder)}")
+    return 0
+
+
+def _check_command(folder: Path) -> str:
+    return shlex.join(["judge", "check", *["--"] * str(folder).startswith("-"), str(folder)])
+
+
+def _from_package(args: argparse.Namespace, folder: Path, solutions: Path) -> int:
+    from judge.formats.packages import is_package
+    from judge.problem.find import find_problem, locate_problem
+    from judge.workflows.importing.draft import KEPT
+    from judge.workflows.importing.run import import_package
+
+    package = find_problem(args.package, args.config)
+    if not is_package(locate_problem(args.package)):
+        hint = "It is a folder of the judge's own already, so copy it."
+        raise UsageError("this is no ICPC or Polygon package", Location(str(package.root)), hint)
+    with options.open_judge(args) as judge:
+        notes = import_package(judge, package, folder, solutions)
+    for note in notes:
+        terminal.warn(note)
+    say(f"Wrote {folder}, with {counted(len(package.tests), 'test')}")
+    if (folder / KEPT).is_dir():
+        say(f"Kept the package's other files in {folder / KEPT}")
+    if solutions.is_dir():
+        say(f"Wrote {solutions}")
+    say(
+        f"\nDescribe its `input` in problem.yaml. Before and after, test it with:\n  {_check_command(folder)}"
+    )
     return 0

@@ -7,10 +7,11 @@ from pathlib import Path
 from judge.files.text import read_limited
 from judge.files.yaml import Node
 from judge.formats.icpc.package import Package, words
-from judge.model.checker import Comparison
+from judge.model.checker import Checker, Comparison
 from judge.model.errors import Location, ProblemError, suggestion
 from judge.model.limits import MIB
-from judge.model.problem import InvalidInput, Settings, StoredTest
+from judge.model.problem import CheckerTest, InvalidInput, Settings, StoredTest
+from judge.model.verdict import Verdict
 
 GRADER_KEYS = frozenset("on_reject grading grader_flags accept_score reject_score range".split())
 _SCORE_KEYS = frozenset("max_score score_aggregation require_pass scoring".split())
@@ -29,6 +30,12 @@ _TOLERANCES = {
 _SETTINGS_FILES = ("test_group.yaml", "testdata.yaml")
 _MAX_INVALID_BYTES = 256 * MIB
 _INVALID_FOLDERS = ("invalid_input", "invalid_inputs")  # the second is the drafts' name
+_OUTPUT_FOLDERS = {
+    "valid_output": Verdict.AC,
+    "valid_outputs": Verdict.AC,
+    "invalid_output": Verdict.WA,
+    "invalid_outputs": Verdict.WA,
+}
 _SWITCHES = ("case_sensitive", "space_change_sensitive")
 _SHOWN_ANSWERS = (".out", ".ans.statement")  # solvers see one of these in place of .ans
 _SHOWN_INPUTS = (".interaction", ".in.statement")  # with one of these, a test's own input is not for solvers
@@ -68,7 +75,7 @@ def _read_folder(package: Package, name: str, inherited: dict[str, Node], custom
     for child in sorted(package.children(path), key=lambda child: child.name.removesuffix(".in")):
         child_name = f"{name}/{child.name}".lstrip("/")
         if not name and child.name not in ("sample", "secret"):
-            if child.name not in _SETTINGS_FILES + _INVALID_FOLDERS:
+            if child.name not in (*_SETTINGS_FILES, *_INVALID_FOLDERS, *_OUTPUT_FOLDERS):
                 package.note("only data/sample and data/secret are used, not", child)
         elif child.suffix == ".files" and child.is_dir():
             package.doubt("files for a single test are not supported, so submissions do not get", child)
@@ -96,40 +103,68 @@ def _read_test(package: Package, path: Path, folder: Folder, custom_validator: b
         package.note("full_feedback is not given where the input is not for solvers to see", path)
         full_feedback = False
     program_args = words(settings.get("args"))
-    if custom_validator:
-        judging = Settings(None, output_flags(package, settings)[0], program_args)
-    else:
-        judging = Settings(read_comparison(*output_flags(package, settings)), (), program_args)
     return StoredTest(
         name=f"{folder.name}/{path.stem}",
         input=path,
         answer=answer if answer.is_file() else None,
         sample=sample and not hidden,
-        settings=judging,
+        settings=_judging(package, settings, custom_validator),
         validator_args=_input_args(settings, program_args),
         shown_answer=next(filter(Path.is_file, map(path.with_suffix, _SHOWN_ANSWERS)), None),
         full_feedback=full_feedback,
     )
 
 
+def _judging(package: Package, settings: dict[str, Node], custom_validator: bool) -> Settings:
+    program_args = words(settings.get("args"))
+    if custom_validator:
+        return Settings(None, output_flags(package, settings)[0], program_args)
+    return Settings(read_comparison(*output_flags(package, settings)), (), program_args)
+
+
+def _inputs_under(
+    package: Package, folder: Path, inherited: dict[str, Node]
+) -> Iterator[tuple[Path, dict[str, Node]]]:
+    """Yields each input of a folder that holds no tests, with its settings."""
+    settings = inherited | (_own_settings(package, folder) or {})
+    for child in package.children(folder):
+        if child.is_dir():
+            yield from _inputs_under(package, child, settings)
+        elif child.suffix == ".in":
+            yield child, settings | package.settings(child.with_suffix(".yaml"), _CASE_KEYS)
+
+
 def read_invalid_inputs(
     package: Package, data: Folder, has_every_validator: bool
 ) -> tuple[InvalidInput, ...]:
-    def under(folder: Path, inherited: dict[str, Node]) -> Iterator[InvalidInput]:
-        settings = inherited | (_own_settings(package, folder) or {})
-        for child in package.children(folder):
-            if child.is_dir():
-                yield from under(child, settings)
-            elif child.suffix == ".in" and not has_every_validator:
+    found = []
+    for name in _INVALID_FOLDERS:
+        for path, settings in _inputs_under(package, package.root / "data" / name, data.settings):
+            if has_every_validator:
+                text = read_limited(path, _MAX_INVALID_BYTES, ProblemError)
+                found.append(InvalidInput(path, text, _input_args(settings, words(settings.get("args")))))
+            else:
                 package.note("invalid inputs are not checked, since an input validator is missing")
-            elif child.suffix == ".in":
-                own = settings | package.settings(child.with_suffix(".yaml"), _CASE_KEYS)
-                text = read_limited(child, _MAX_INVALID_BYTES, ProblemError)
-                yield InvalidInput(child, text, _input_args(own, words(own.get("args"))))
+    return tuple(found)
 
-    return tuple(
-        one for name in _INVALID_FOLDERS for one in under(package.root / "data" / name, data.settings)
-    )
+
+def read_checker_tests(package: Package, data: Folder, checker: Checker) -> tuple[CheckerTest, ...]:
+    tests = []
+    for name, expected in _OUTPUT_FOLDERS.items():
+        folder = package.root / "data" / name
+        for path, settings in _inputs_under(package, folder, data.settings):
+            answer, output = path.with_suffix(".ans"), path.with_suffix(".out")
+            if not checker.judges_outputs:
+                package.note(
+                    "an interactive or multi-pass problem has no one output, so this is not used", folder
+                )
+            elif not (answer.is_file() and output.is_file()):
+                package.note("tests of the output validator that lack .ans or .out are not run", path)
+            else:
+                own_name = path.relative_to(folder).with_suffix("").as_posix()
+                judging = _judging(package, settings, bool(checker.programs))
+                tests.append(CheckerTest(own_name, path, answer, output, expected, judging))
+    return tuple(tests)
 
 
 def output_flags(package: Package, settings: dict[str, Node]) -> tuple[tuple[str, ...], Location | None]:

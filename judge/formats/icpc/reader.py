@@ -8,7 +8,13 @@ from pathlib import Path
 from judge.files.atomic import new_folder_atomically, write_atomic
 from judge.files.text import read_limited
 from judge.files.yaml import Node
-from judge.formats.icpc.data import output_flags, read_comparison, read_data, read_invalid_inputs
+from judge.formats.icpc.data import (
+    output_flags,
+    read_checker_tests,
+    read_comparison,
+    read_data,
+    read_invalid_inputs,
+)
 from judge.formats.icpc.groups import read_marking
 from judge.formats.icpc.package import Package, mapping, positive, words
 from judge.formats.icpc.programs import (
@@ -61,6 +67,7 @@ def read_package(root: Path, unpack_folder: Path, config: Config) -> Problem:
     validators = read_input_validators(package)
     has_every_validator = 0 < len(validators) == len(input_validator_paths(package))
     invalid_inputs = read_invalid_inputs(package, data, has_every_validator)
+    checker_tests = read_checker_tests(package, data, checker)
     included = read_included(package)
     statements = _read_statements(package, unpack_folder)
     _note_unused(package)
@@ -88,6 +95,7 @@ def read_package(root: Path, unpack_folder: Path, config: Config) -> Problem:
         validators=validators,
         variants=variants,
         invalid_inputs=invalid_inputs,
+        checker_tests=checker_tests,
         included=included,
         notes=package.notes,
         doubts=package.doubts,

@@ -7,7 +7,7 @@ from judge.formats.packages.programs import runtime_allowances
 from judge.formats.polygon.package import Package
 from judge.formats.polygon.programs import read_checker, read_graders, read_validators, validator_elements
 from judge.formats.polygon.solutions import read_solutions
-from judge.formats.polygon.tests import read_invalid_inputs, read_tests
+from judge.formats.polygon.tests import read_checker_tests, read_invalid_inputs, read_tests
 from judge.model.config import Config
 from judge.model.errors import ProblemError
 from judge.model.limits import MIB, Limits
@@ -45,6 +45,7 @@ def read_polygon_package(root: Path, config: Config) -> Problem:
         validators=validators,
         variants=variants,
         invalid_inputs=read_invalid_inputs(package) if has_every_validator else (),
+        checker_tests=read_checker_tests(package),
         exercise=read_graders(package),
         stream_files=tuple(_stream_files(package)),
         encodings=config.encodings,

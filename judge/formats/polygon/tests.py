@@ -16,10 +16,17 @@ from judge.model.checker import Checker
 from judge.model.errors import Errors, ProblemError, suggestion
 from judge.model.groups import Aggregation, Group
 from judge.model.limits import MIB
-from judge.model.problem import Generation, InvalidInput, Settings, StoredTest
+from judge.model.problem import CheckerTest, Generation, InvalidInput, Settings, StoredTest
 from judge.model.program import ProgramRef
+from judge.model.verdict import Verdict
 
 _MAX_INVALID_BYTES = 256 * MIB
+_CHECKER_VERDICTS = {
+    "ok": Verdict.AC,
+    "wrong-answer": Verdict.WA,
+    "presentation-error": Verdict.WA,
+    "crashed": Verdict.JE,  # testlib's _fail
+}
 
 
 def read_tests(package: Package, checker: Checker) -> tuple[tuple[StoredTest, ...], tuple[Group, ...]]:
@@ -119,3 +126,20 @@ def read_invalid_inputs(package: Package) -> tuple[InvalidInput, ...]:
                     data = clean_test_data(read_limited(path, _MAX_INVALID_BYTES, ProblemError))
                     found.append(InvalidInput(path, data, {"": _testlib_arguments(package, test)}))
     return tuple(found)
+
+
+def read_checker_tests(package: Package) -> tuple[CheckerTest, ...]:
+    tests = []
+    for testset in package.xml.all("assets/checker/testset"):
+        for number, test in enumerate(testset.all("tests/test"), 1):
+            input, answer, output = (
+                package.numbered(testset, kind, number) for kind in ("input", "answer", "output")
+            )
+            expected = _CHECKER_VERDICTS.get(test.get("verdict").lower().replace("_", "-"))
+            if expected is None:
+                package.note("tests of the checker with an unknown verdict are not run", input)
+            elif not all(path.is_file() for path in (input, answer, output)):
+                package.note("tests of the checker whose files are missing are not run", input)
+            else:
+                tests.append(CheckerTest(input.name, input, answer, output, expected))
+    return tuple(tests)
