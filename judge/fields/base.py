@@ -145,6 +145,10 @@ class Field(ABC):
         """A quick check of its values in many rounds. False if it has none. See `columns`."""
         return False
 
+    def read_lines(self, lines: list[list[bytes]]) -> Any:
+        """The values of many lines of tokens at once, unchecked. None if they must be read one by one."""
+        return None
+
     def lines_of(self, values: list[Any]) -> Iterable[str] | None:
         """A quick way to write its values in many rounds, if each is one line."""
         return None

@@ -1,16 +1,21 @@
-"""Checking and writing many rounds of single values a column at a time, which is several times quicker."""
+"""Reading, checking and writing many rounds a column at a time, which is several times quicker."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from itertools import repeat
+from functools import cached_property
+from itertools import chain, repeat
 from operator import itemgetter, le
 from typing import TYPE_CHECKING, Any
 
 from judge.expressions.evaluate import EvaluationError, evaluate
 from judge.expressions.functions import FUNCTIONS
-from judge.expressions.terms import Call, Name, Term, Values, names
+from judge.expressions.terms import Call, Name, Range, Term, Values, names
 from judge.fields.base import Scalar
+from judge.fields.cursor import decoded, plain_integers
+from judge.fields.number import Integer
+from judge.fields.word import Choice
+from judge.model.packed import CHUNK_LENGTH, Packed
 
 if TYPE_CHECKING:
     from judge.fields.block import Block
@@ -19,24 +24,105 @@ MIN_ROUNDS = 50
 Columns = Mapping[str, "list[Any]"]
 
 
+class RoundsOnDemand(Packed):
+    """Rounds that were built in another form. Their dictionaries are made only if they are asked for."""
+
+    def __init__(self, count: int) -> None:
+        spans = [slice(start, min(count, start + CHUNK_LENGTH)) for start in range(0, count, CHUNK_LENGTH)]
+        super().__init__(spans, (span.stop - span.start for span in spans), self.rounds_in)
+
+    def rounds_in(self, span: slice) -> list[Values]:
+        raise NotImplementedError
+
+    def alike(self, values: Iterable[Any]) -> list[Any]:
+        return list(values)
+
+
+class Table(RoundsOnDemand):
+    """Rounds that are held as a list for each field."""
+
+    def __init__(self, columns: Columns, count: int) -> None:
+        super().__init__(count)
+        self.columns = columns
+
+    def rounds_in(self, span: slice) -> list[Values]:
+        return rounds_of({name: column[span] for name, column in self.columns.items()})
+
+
+class Mixture(RoundsOnDemand):
+    """Lines of several forms. `picked` has the number of each line's form, and `groups` each form's lines."""
+
+    def __init__(self, picked: list[int], groups: list[list[Values]]) -> None:
+        super().__init__(len(picked))
+        self.picked, self.groups = picked, groups
+
+    @cached_property
+    def _lines(self) -> list[Values]:
+        return list(interleaved(self.picked, self.groups))
+
+    def rounds_in(self, span: slice) -> list[Values]:
+        return self._lines[span]
+
+
+def interleaved(picked: list[int], groups: Iterable[Iterable[Any]]) -> Iterable[Any]:
+    """Yields the next item of each picked group in turn."""
+    iterators = [iter(group) for group in groups]
+    return map(next, map(iterators.__getitem__, picked))
+
+
+def rounds_of(columns: Columns) -> list[Values]:
+    first, *others = columns
+    rounds = [{first: cell} for cell in columns[first]]
+    for name in others:  # a column at a time is twice as quick as a round at a time
+        for values, cell in zip(rounds, columns[name]):
+            values[name] = cell
+    return rounds
+
+
+def _column(rounds: list[Values] | Table, name: str) -> list[Any]:
+    return rounds.columns[name] if isinstance(rounds, Table) else list(map(itemgetter(name), rounds))
+
+
+def read_columns(block: Block, lines: list[list[bytes]]) -> Table | None:
+    """Returns the rounds in these lines of tokens, unchecked. None unless all are integers and choices."""
+    if len(block.items) != 1 or block.counts:
+        return None
+    members = block.written
+    if not isinstance(members[0], Scalar):
+        mixture = members[0].read_lines(lines)
+        return None if mixture is None else Table({members[0].name: mixture}, len(lines))
+    if set(map(len, lines)) != {len(members)}:
+        return None
+    columns: dict[str, list[Any]] = {}
+    for member, tokens in zip(members, zip(*lines)):
+        if isinstance(member, Choice):
+            columns[member.name] = list(map(decoded, tokens))
+        elif isinstance(member, Integer) and (numbers := plain_integers(tokens)):
+            columns[member.name] = numbers
+        else:
+            return None
+    return Table(columns, len(lines))
+
+
 class _NotPlainError(Exception):
     """The term reads a list, so each round must be worked out in full."""
 
 
-def surely_valid(block: Block, rounds: list[Values], scope: Values) -> bool:
-    """False if a round may be invalid, or this way cannot tell."""
-    if block.index or block.counts:
+def surely_valid(block: Block, rounds: list[Values] | Table, scope: Values, first: int = 0) -> bool:
+    """False if a round may be invalid, or this way cannot tell. `first` is the first round's number."""
+    if block.counts:
         return False
     try:
-        columns = {one.name: list(map(itemgetter(one.name), rounds)) for one in block.fields}
+        columns = {one.name: _column(rounds, one.name) for one in block.fields}
+        if block.index:
+            columns[block.index.name] = list(range(first, first + len(rounds)))
         for member in block.fields:
             column, domain = columns[member.name], member.domain()
             if not isinstance(member, Scalar):
-                if not (block.is_table and member.all_valid(column, scope)):
+                if block.index or not (block.is_table and member.all_valid(column, scope)):
                     return False
             elif domain and domain.range:
-                low, high = (_each(end.term, columns, scope) for end in (domain.range.low, domain.range.high))
-                if not (all(map(le, low, column)) and all(map(le, column, high))):
+                if not _is_within(column, domain.range, columns, scope):
                     return False
             elif member.free_extent() or member.misfit(column, scope):
                 return False
@@ -45,6 +131,11 @@ def surely_valid(block: Block, rounds: list[Values], scope: Values) -> bool:
         )
     except (_NotPlainError, EvaluationError, ArithmeticError, LookupError, TypeError, ValueError):
         return False
+
+
+def _is_within(column: list[Any], limits: Range, columns: Columns, scope: Values) -> bool:
+    low, high = (_each(end.term, columns, scope) for end in (limits.low, limits.high))
+    return all(map(le, low, column)) and all(map(le, column, high))
 
 
 def _each(term: Term, columns: Columns, scope: Values) -> Iterable[Any]:
@@ -56,7 +147,7 @@ def _each(term: Term, columns: Columns, scope: Values) -> Iterable[Any]:
     if isinstance(term, Call) and names(term) & columns.keys():
         return map(FUNCTIONS[term.function].value, *(_each(part, columns, scope) for part in term.operands))
     value = evaluate(term, scope)
-    if isinstance(value, list):
+    if isinstance(value, (list, Packed)):
         raise _NotPlainError
     return repeat(value)
 
@@ -65,11 +156,21 @@ def written_lines(block: Block, rounds: list[Values]) -> Iterable[str] | None:
     """One for each round. None if a round is not one line of numbers and choices."""
     if len(block.items) != 1 or any(member.free_extent() for member in block.written):
         return None
-    texts = []
+    cells: list[Iterable[Any]] = []
     for member in block.written:
-        column = list(map(itemgetter(member.name), rounds))
-        text = member.write_many(column) if isinstance(member, Scalar) else member.lines_of(column)
-        if text is None:
+        column = _column(rounds, member.name)
+        if isinstance(member, Integer):
+            cells.append(column)
+        elif isinstance(member, Scalar):
+            cells.append(member.write_many(column))
+        elif (lines := member.lines_of(column)) is not None:
+            cells.append(lines)
+        else:
             return None
-        texts.append(text)
-    return map(" ".join, zip(*texts))
+    return joined_rows(chain.from_iterable(zip(*cells)), len(cells)).split("\n") if rounds else []
+
+
+def joined_rows(cells: Iterable[Any], width: int) -> str:
+    """Returns lines of `width` cells each. One call of `%` is twice as quick as one for each line."""
+    flat = tuple(cells)
+    return "\n".join([" ".join(["%s"] * width)] * (len(flat) // width)) % flat

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from io import BytesIO
 from itertools import chain, islice
 from typing import Any
@@ -16,6 +16,7 @@ from judge.model.packed import CHUNK_LENGTH, Packed, pack
 
 MAX_BLANK_LINES = 10**6  # they cost a file nothing, so its length does not bound them
 LARGE_BYTES = 1 << 20
+_MAX_ROW_TOKENS = 32
 _WORD = re.compile(rb"\S+")
 _INTEGER = re.compile(rb"0|-?[1-9][0-9]*")
 _LEADING_ZERO = re.compile(rb" 0[0-9]")
@@ -91,6 +92,17 @@ class Cursor:
     def skip_lines(self, count: int) -> None:
         self.line += count - 1
         self._next_line()
+
+    def whole_lines(self, count: int) -> list[list[bytes]]:
+        """The tokens of the next lines, which stay the next. Nothing within a line, or if they are long."""
+        if self.position()[1] or len(self.tokens) > _MAX_ROW_TOKENS:
+            return []
+        lines = list(self.lines[self.line : self.line + count])
+        return list(map(bytes.split, lines)) if sum(map(len, lines)) <= PIECE_BYTES else []
+
+    def take_lines(self, count: int) -> None:
+        self.skip_lines(count)
+        self._own_line, self._starts_line = self.line - 1, True
 
     def position(self) -> tuple[int, int]:
         """The line and the place on it of the next token, from 0."""
@@ -323,6 +335,14 @@ def _holds_plain_integers(text: bytes) -> bool:
     if text.translate(None, b"0123456789- \n") or b"-0" in text or _LEADING_ZERO.match(b" " + text[:2]):
         return False
     return not (_LEADING_ZERO.search(text) or _LEADING_ZERO_OF_A_LINE.search(text))
+
+
+def plain_integers(tokens: Sequence[bytes]) -> list[int] | None:
+    """None unless each token is an integer in its shortest form."""
+    try:
+        return list(map(int, tokens)) if _holds_plain_integers(b" ".join(tokens)) else None
+    except ValueError:
+        return None
 
 
 def _any_integer(token: bytes) -> int:

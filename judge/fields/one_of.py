@@ -14,7 +14,7 @@ from judge.expressions.terms import Values, names, shown
 from judge.expressions.typecheck import ValueType
 from judge.fields.base import Fault, Field, Narrow, Part
 from judge.fields.block import Block
-from judge.fields.columns import surely_valid, written_lines
+from judge.fields.columns import Mixture, interleaved, read_columns, surely_valid, written_lines
 from judge.fields.cursor import Cursor, decoded
 from judge.fields.cut import Cut
 from judge.fields.domain import Domain
@@ -123,6 +123,17 @@ class OneOf(Field):
             raise cursor.error(self._strange(token), line, place)
         return self._by_token[token].read(cursor, dict(scope))
 
+    def read_lines(self, lines: list[list[bytes]]) -> Any:
+        numbers = {token.encode(): self.choices.index(choice) for token, choice in self._by_token.items()}
+        if not all(line and line[0] in numbers for line in lines):
+            return None
+        picked = [numbers[line[0]] for line in lines]
+        groups: list[Any] = []
+        for number, choice in enumerate(self.choices):
+            own = [line for line, its in zip(lines, picked) if its == number]
+            groups.append(read_columns(choice, own) if own else [])
+        return None if None in groups else Mixture(picked, groups)
+
     def write(self, value: Values) -> Iterable[str]:
         if not (choice := self._choice_of(value)):
             raise ValueError(self._strange(next(iter(value.values()))))
@@ -135,6 +146,8 @@ class OneOf(Field):
 
     def _by_choice(self, values: list[Values]) -> tuple[list[int], list[list[Values]]] | None:
         """Each value's choice, and each choice's values. None unless the first field's name is shared."""
+        if isinstance(values, Mixture):
+            return values.picked, values.groups
         first, *others = {choice.fields[0].name for choice in self.choices}
         numbers = {token: self.choices.index(choice) for token, choice in self._by_token.items()}
         try:
@@ -155,11 +168,11 @@ class OneOf(Field):
         if not (found := self._by_choice(values)):
             return None
         picked, groups = found
-        lines = [
-            iter(written_lines(choice, some) or chain(*map(choice.write, some)))
+        lines = (
+            written_lines(choice, some) or chain(*map(choice.write, some))
             for choice, some in zip(self.choices, groups)
-        ]
-        return map(next, map(lines.__getitem__, picked))
+        )
+        return interleaved(picked, lines)
 
     def build(self, builder: Builder) -> None:
         builder.add_value(self.name, builder.rounds(self.choices[builder.pick(self)], 1)[0])
@@ -172,11 +185,11 @@ class OneOf(Field):
             int(label) if isinstance(first, Integer) else label for first, label in zip(firsts, self._labels)
         ]
         picked = builder.arrange(self, rounds, name, starts)
-        lines = {
-            index: iter(builder.rounds(self.choices[index], picked.count(index)))
-            for index in sorted(set(picked))
-        }
-        builder.add_value(self.name, [next(lines[index]) for index in picked])
+        counts = [picked.count(index) for index in range(len(self.choices))]
+        groups = [
+            builder.rounds(choice, count) if count else [] for choice, count in zip(self.choices, counts)
+        ]
+        builder.add_value(self.name, Mixture(picked, groups))
 
     def cells(self, value: Values) -> list[Any]:
         return [

@@ -27,13 +27,13 @@ from judge.expressions.terms import (
 from judge.expressions.typecheck import ValueType
 from judge.fields.base import Extent, Fault, Field, Part, Scalar
 from judge.fields.block import Block
-from judge.fields.columns import MIN_ROUNDS, surely_valid, written_lines
+from judge.fields.columns import MIN_ROUNDS, Table, read_columns, surely_valid, written_lines
 from judge.fields.cursor import Cursor
 from judge.fields.cut import Cut
 from judge.fields.line import Line
 from judge.fields.number import Integer, as_number
 from judge.files.schema import BLOCK, RULES, Keys, described
-from judge.model.packed import chunks_of
+from judge.model.packed import CHUNK_LENGTH, chunks_of
 
 if TYPE_CHECKING:
     from judge.fields.builder import Builder
@@ -105,12 +105,12 @@ class Repeat(Field):
     def _last_line(self) -> list[str]:
         return [self.until] if self.until not in ("", END_OF_FILE) else []
 
-    def _round_numbers(self, cursor: Cursor, scope: Values) -> Iterator[int]:
-        """Yields once for each round, and then takes the last line."""
+    def _round_numbers(self, cursor: Cursor, scope: Values, first: int) -> Iterator[int]:
+        """Yields once for each round from `first` on, and then takes the last line."""
         if not self.until or self.follows:
-            yield from range(cursor.size(self.times, scope))
+            yield from range(first, cursor.size(self.times, scope))
         else:
-            yield from takewhile(lambda _: not self._is_over(cursor), count())
+            yield from takewhile(lambda _: not self._is_over(cursor), count(first))
         if self._last_line:
             tokens = self.until.encode().split()
             if not cursor.is_at_line(tokens):
@@ -139,15 +139,32 @@ class Repeat(Field):
         return cursor.collect(self._read_rounds(cursor, scope))
 
     def _read_rounds(self, cursor: Cursor, scope: Values) -> Iterator[Values]:
-        for index in self._round_numbers(cursor, scope):
+        done = 0
+        while table := self._read_by_columns(cursor, scope, done):
+            yield from table
+            done += len(table)
+        for index in self._round_numbers(cursor, scope, done):
             if not cursor.has_token():
                 cursor.count_blank(1)
             if cursor.for_pictures:
                 cursor.round_lines.setdefault(self.name, []).append(cursor.line)
             yield self.block.read(cursor, self._round_scope(index, scope))
 
+    def _read_by_columns(self, cursor: Cursor, scope: Values, done: int) -> Table | None:
+        """Takes the next rounds if they are plainly valid. Reading one by one names the fault of others."""
+        if self._last_line or cursor.for_pictures:
+            return None
+        left = CHUNK_LENGTH if self.until and not self.follows else cursor.size(self.times, scope) - done
+        lines = cursor.whole_lines(min(left, CHUNK_LENGTH)) if left >= MIN_ROUNDS else []
+        table = read_columns(self.block, lines) if len(lines) >= MIN_ROUNDS else None
+        if not (table and surely_valid(self.block, table, scope, done)):
+            return None
+        cursor.take_lines(len(table))
+        return table
+
     def write(self, value: list[Values]) -> Iterable[str]:
-        return chain(chain.from_iterable(map(self._written, chunks_of(value))), self._last_line)
+        pieces = [value] if isinstance(value, Table) else chunks_of(value)
+        return chain(chain.from_iterable(map(self._written, pieces)), self._last_line)
 
     def _written(self, rounds: list[Values]) -> Iterable[str]:
         lines = written_lines(self.block, rounds) if len(rounds) >= MIN_ROUNDS else None
@@ -156,7 +173,7 @@ class Repeat(Field):
     def fault(self, value: list[Values], scope: Values) -> Fault | None:
         if fault := self.size_fault(len(value), "rounds", self.times, scope):
             return fault
-        by_columns = isinstance(value, list) and len(value) >= MIN_ROUNDS and not self._last_line
+        by_columns = isinstance(value, (list, Table)) and len(value) >= MIN_ROUNDS and not self._last_line
         if by_columns and surely_valid(self.block, value, scope):
             return None
         for index, values in enumerate(value):

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import astuple, dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
+from operator import attrgetter
 from typing import Any
 
 from judge.expressions.terms import Expression
@@ -24,17 +25,21 @@ class Pattern:
     outliers: int = 0
 
     def __str__(self) -> str:
-        parts, defaults = list(astuple(self)), astuple(Pattern())
-        while len(parts) > 1 and parts[-1] == defaults[len(parts) - 1]:
+        parts = list(_parts_of(self))
+        while len(parts) > 1 and parts[-1] == _DEFAULTS[len(parts) - 1]:
             parts.pop()
         return "/".join(map(str, parts))
 
     @staticmethod
     def parse(text: str) -> Pattern:
         parts: list[Any] = [int(part) if part.isdecimal() else part for part in text.split("/")]
-        if list(map(type, parts)) != list(map(type, astuple(Pattern())))[: len(parts)]:
+        if list(map(type, parts)) != list(map(type, _DEFAULTS))[: len(parts)]:
             raise UnknownPickError(text)
         return Pattern(*parts)
+
+
+_parts_of = attrgetter(*(one.name for one in fields(Pattern)))
+_DEFAULTS = _parts_of(Pattern())
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,6 +17,7 @@ class ExpansionAttempt:
 
     recipe: Recipe
     effort: Effort
+    is_only_written: bool = False  # nothing changes the values afterwards, so long tables may stay in columns
     number: int = 0
     work: int = 0
 

@@ -46,7 +46,11 @@ def expand(constraints: SizeConstraints, recipe: Recipe, effort: Effort | None =
 
     Less `effort` may end in that error, but never in another input.
     """
-    attempt = ExpansionAttempt(recipe, effort or Effort())
+    return _expanded(constraints, ExpansionAttempt(recipe, effort or Effort()))
+
+
+def _expanded(constraints: SizeConstraints, attempt: ExpansionAttempt) -> Values:
+    recipe = attempt.recipe
     shares = {constraints.limits[0].key: recipe.most_values}
     last: DeadEndError | None = None
     while attempt.number < MAX_ATTEMPTS and attempt.work <= _MAX_WORK:
@@ -67,7 +71,8 @@ def expand(constraints: SizeConstraints, recipe: Recipe, effort: Effort | None =
 @_without_collector()
 def expand_to_text(constraints: SizeConstraints, recipe: Recipe, effort: Effort | None = None) -> bytes:
     """Raises DeadEndError. The values are freed before the collector is back, so it never searches them."""
-    return render(constraints.block, expand(constraints, recipe, effort))
+    attempt = ExpansionAttempt(recipe, effort or Effort(), is_only_written=not constraints.block.scripts)
+    return render(constraints.block, _expanded(constraints, attempt))
 
 
 def build(constraints: SizeConstraints, recipe: Recipe, effort: Effort | None = None) -> bytes:

@@ -14,6 +14,7 @@ from judge.expressions.patterns import Automaton, automaton
 from judge.expressions.terms import Call, Expression, Name, Range, Values, call, names
 from judge.fields.base import Field
 from judge.fields.block import Block
+from judge.fields.columns import Table, rounds_of
 from judge.fields.domain import for_each_cell
 from judge.fields.graph import Graph
 from judge.fields.points import Points
@@ -30,6 +31,7 @@ from judge.generate.expand.shapes.polygons import build_polygon
 from judge.generate.expand.size_constraints import SizeConstraints
 from judge.generate.expand.size_solver import NumberRanges, pick
 from judge.generate.recipe import DeadEndError, Pattern
+from judge.model.packed import CHUNK_LENGTH
 
 _FEW_MARKERS = 16
 _MAX_TABLE_PASSES = 30
@@ -62,12 +64,11 @@ class FieldBuilder:
     def value(self, name: str) -> Any:
         if name not in self._tables:
             return self.scope[name]
-        first, *others = (column.name for column in self._tables[name].fields)
-        rounds = [{first: cell} for cell in self.scope[first]]
-        for key in others:  # a column at a time is twice as quick as a round at a time
-            for values, cell in zip(rounds, self.scope[key], strict=True):
-                values[key] = cell
-        return rounds
+        columns = {column.name: self.scope[column.name] for column in self._tables[name].fields}
+        count = len(next(iter(columns.values())))
+        if self.attempt.is_only_written and count >= CHUNK_LENGTH:
+            return Table(columns, count)
+        return rounds_of(columns)
 
     def size(self, expression: Expression) -> int:
         size = evaluate(expression, self.scope)
@@ -101,8 +102,8 @@ class FieldBuilder:
             lows, highs = (
                 list(islice(for_each_cell(end), length)) for end in bounds(cell_ranges, self.scope)
             )
-            spans = _squeeze(cells, lows, highs)
-            cells.fit = lambda codes: [clamp(code, *span) for code, span in zip(codes, spans, strict=True)]
+            ends = _squeeze(cells, lows, highs)
+            cells.fit = lambda codes: list(map(clamp, codes, *ends))
             self.draft.publish(member.name)
 
     def add_points(self, points: Points, count: int) -> None:
@@ -351,15 +352,20 @@ class FieldBuilder:
                     raise DeadEndError(f'the rule "{rule.text}" does not hold', rule)
 
 
-def _squeeze(cells: Cells, lows: list[Any], highs: list[Any]) -> list[tuple[int, int]]:
-    """Moves each cell to the same place within its own range. Returns those ranges, as codes."""
+def _squeeze(cells: Cells, lows: list[Any], highs: list[Any]) -> tuple[list[int], list[int]]:
+    """Moves each cell to the same place within its own range. Returns the ends of those ranges, as codes."""
+    if cells.unit or {*map(type, lows), *map(type, highs)} != {int}:
+        spans = [code_span(low, high, cells.unit) for low, high in zip(lows, highs, strict=True)]
+        lows, highs = [low for low, _ in spans], [high for _, high in spans]
     origin, width = cells.span.low, max(1, cells.span.high - cells.span.low)
-    spans = [code_span(low, high, cells.unit) for low, high in zip(lows, highs, strict=False)]
+    half = width // 2
     cells.codes = [
-        cells.span.nearest(low + ((code - origin) * (high - low) + width // 2) // width)
-        for code, (low, high) in zip(cells.codes, spans, strict=True)
+        low + ((code - origin) * (high - low) + half) // width
+        for code, low, high in zip(cells.codes, lows, highs, strict=True)
     ]
-    return spans
+    if min(cells.codes) < origin or max(cells.codes) > cells.span.high:
+        cells.codes = list(map(cells.span.nearest, cells.codes))
+    return lows, highs
 
 
 def _matcher(member: Field) -> Automaton | None:
