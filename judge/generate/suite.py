@@ -15,7 +15,7 @@ from judge.generate.plan.guided.literals import Literals, literals_of
 from judge.generate.plan.largest_sizes import BUDGET
 from judge.generate.plan.obstacles import scripts_timed, unsatisfiable
 from judge.generate.plan.parameters import InputParameters
-from judge.generate.plan.selection import Progress, TestSelection
+from judge.generate.plan.selection import Chosen, Progress, TestSelection
 from judge.generate.recipe import Generated
 from judge.generate.user_generators import Generator, load_generators
 from judge.model.errors import Location, ProblemError
@@ -32,6 +32,7 @@ MIN_FOR_GROUP = 12
 class Listener(NamedTuple):
     progress: Progress = lambda stage, built: None
     note: Callable[[str], None] = lambda message: None  # of what the tests lack
+    chosen: Chosen = lambda data, answer: None
 
 
 _NOBODY = Listener()
@@ -93,7 +94,7 @@ def _spec_tests(
 ) -> list[Generated]:  # fmt: skip
     parameters, whose = InputParameters(spec), f'group "{group}": ' if group else ""
     here = Location(str(problem.root / "problem.yaml"))
-    selection = TestSelection(parameters, oracle, Dice(seed, group), listener.progress)
+    selection = TestSelection(parameters, oracle, Dice(seed, group), listener.progress, listener.chosen)
     literals = literals_of(problem.references[0]) if problem.references else Literals()
     with scripts_timed(parameters):
         if error := unsatisfiable(parameters):

@@ -193,9 +193,7 @@ class Oracle:
         runs = self._run(ref, [(one.data, one.settings) for one in inputs])
         for one, run in zip(inputs, runs, strict=True):
             if run.judgement.verdict is not Verdict.AC:
-                raise reference_failed(
-                    ref, run.judgement.message, run.stderr, self.harness.as_stored(one.data), one.name
-                )
+                raise reference_failed(self.problem, ref, run.judgement, run.stderr, one.data, one.name)
             one.answer = run.stdout
 
     def _broken_promise(self, one: Input) -> str:

@@ -6,13 +6,15 @@ from dataclasses import replace
 from judge.engine.jobs import Case, CaseOutcome, Job
 from judge.engine.task import Task
 from judge.files.text import lossless
+from judge.harnesses import harness_of
 from judge.judging.judge import Judge
 from judge.languages.toolchain import MissingToolchainError
-from judge.model.checker import OutsideProgram, Protocol
+from judge.model.checker import Judgement, OutsideProgram, Protocol
 from judge.model.errors import JudgeFaultError, Location, ProblemError
 from judge.model.limits import GIB, MIB, Limits
 from judge.model.problem import Problem
 from judge.model.program import ProgramRef
+from judge.model.verdict import Verdict
 
 TOOL_LIMITS = Limits(cpu_ms=60_000, memory_bytes=2 * GIB, output_bytes=256 * MIB, processes=32)
 
@@ -89,11 +91,26 @@ def excerpt(data: bytes, max_lines: int = 12) -> str:
     return "\n".join(shown)
 
 
+class BrokenReferenceError(ProblemError):
+    """A reference fails on a valid input, overflows on it, or gives an answer that is disputed."""
+
+    def __init__(
+        self,
+        problem: Problem,
+        ref: ProgramRef,
+        message: str,
+        verdict: Verdict,
+        data: bytes,
+        details: str = "",
+    ) -> None:
+        hint = "\n".join(filter(None, (details, "The input:", excerpt(harness_of(problem).as_stored(data)))))
+        super().__init__(message, Location(str(ref.path)), hint)
+        self.ref, self.verdict, self.data = ref, verdict, data
+
+
 def reference_failed(
-    ref: ProgramRef, message: str, stderr: bytes, data: bytes, name: str = ""
-) -> ProblemError:
-    details = [excerpt(stderr[-1000:], 40)] if stderr.strip() else []
-    hint = "\n".join([*details, "The input:", excerpt(data)])
-    return ProblemError(
-        f"this reference fails on {name or 'a valid input'}: {message}", Location(str(ref.path)), hint
-    )
+    problem: Problem, ref: ProgramRef, judgement: Judgement, stderr: bytes, data: bytes, name: str = ""
+) -> BrokenReferenceError:
+    said = judgement.message or judgement.private_message
+    message = f"this reference fails on {name or 'a valid input'}: {said}"
+    return BrokenReferenceError(problem, ref, message, judgement.verdict, data, excerpt(stderr[-1000:], 40))

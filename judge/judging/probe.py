@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 from judge.engine.jobs import Job
@@ -10,7 +11,8 @@ from judge.engine.worker.case_runner import CaseRun, CaseRunner
 from judge.judging.evidence import Failure, RunTexts, evidence_of
 from judge.judging.judge import Judge
 from judge.judging.oracle import Input, Oracle, ToolRun
-from judge.judging.own_programs import makes_answers, reference_failed
+from judge.judging.own_programs import makes_answers
+from judge.judging.reference_checks import ReferenceCheck, comparisons, sanitizer_check
 from judge.languages.toolchain import MissingToolchainError
 from judge.model.cases import Evidence
 from judge.model.errors import JudgeFaultError, Location, ProblemError, SubmissionError
@@ -52,12 +54,14 @@ class ProbeRun:
 class Probe(Oracle):
     """Keeps sandboxes warm on this machine, and caches nothing. Use one on each thread."""
 
-    def __init__(self, judge: Judge, problem: Problem, settings: Settings) -> None:
+    def __init__(
+        self, judge: Judge, problem: Problem, settings: Settings, main_reference_only: bool = False
+    ) -> None:
         """New inputs get `settings`, since a package's checker flags are set on its tests."""
         super().__init__(judge, problem)
         self.settings = settings
         self._session = judge.session()
-        self._quickest: ProgramRef | None = None
+        self._quickest = problem.references[0] if main_reference_only else None
 
     def __enter__(self) -> Self:
         return self
@@ -108,6 +112,25 @@ class Probe(Oracle):
         self.check([one])
         return None if one.objection or one.answer is None else (one.data, one.answer)
 
+    def check_answer(self, data: bytes, answer: bytes, settings: Settings, only: ProgramRef) -> None:
+        """Raises ProblemError if the sanitizers or a comparison find fault with the reference `only`."""
+        for check in (self._sanitizer_check, *comparisons(self.problem)):
+            if check and check.ref == only:
+                self._run_check(check, data, answer, settings)
+
+    @cached_property
+    def _sanitizer_check(self) -> ReferenceCheck | None:
+        return sanitizer_check(self.judge, self.problem)
+
+    def _run_check(self, check: ReferenceCheck, data: bytes, answer: bytes, settings: Settings) -> None:
+        try:
+            runner = self._session.runner((check.ref, check.is_sanitized), lambda: check.job(self.judge))
+        except (NotCompiledError, MissingToolchainError):  # as with a compiler that has no sanitizers
+            return
+        seen = runner.run(data, answer, settings)
+        if error := check.error(seen.judgement, seen.outcome.stderr, data, ""):
+            raise error
+
     def attempt(self, program: Program, data: bytes) -> ProbeRun | None:
         """None for an invalid input. Raises SubmissionError if the program does not compile."""
         answered = self.answered(data)
@@ -128,17 +151,18 @@ class Probe(Oracle):
         return ProbeRun(program, data, answer, case_run, settings or self.settings)
 
     def confirm(self, program: Program, run: ProbeRun) -> ProbeRun:
-        """The run once more, against the main reference, and with its dialogue."""
+        """The run once more, against the main reference, and with its dialogue.
+
+        Raises ProblemError if that reference's answer cannot be trusted.
+        """
         answer = run.expected
         if makes_answers(self.problem) and (quick := self._reference()) != self.problem.references[0]:
             again = Input(run.input, settings=run.settings)
             self._answer_with(self.problem.references[0], [again])
             answer = again.answer or b""
-            if (
-                self.compare(self.judge.load(quick), run.input, answer, settings=run.settings).verdict
-                is Verdict.WA
-            ):
-                raise reference_failed(quick, "it disagrees with the main reference", b"", run.input)
+            self._run_check(ReferenceCheck(self.problem, quick), run.input, answer, run.settings)
+        if self._sanitizer_check and run.verdict is Verdict.WA:
+            self._run_check(self._sanitizer_check, run.input, answer, run.settings)
         return self.compare(program, run.input, answer, settings=run.settings)
 
     def evidence(self, run: ProbeRun, max_bytes: int) -> Evidence:

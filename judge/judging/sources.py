@@ -10,6 +10,7 @@ from judge.files.text import clean_test_data
 from judge.judging.judge import Judge
 from judge.judging.oracle import Oracle
 from judge.judging.own_programs import excerpt, makes_answers, outcomes_of, tool_job
+from judge.judging.reference_checks import EarlyChecks
 from judge.model.errors import Location, ProblemError
 from judge.model.problem import Problem, Settings, Test
 from judge.model.verdict import Verdict
@@ -32,8 +33,14 @@ def generate(
 
     label = f"Generating the tests of {problem.name}"
     judge.progress(label, 0, 0)
-    listener = Listener(lambda stage, built: judge.progress(f"{label}: {stage}", built, 0), note)
-    return generate_tests(problem, Oracle(judge, problem).answers, seed, ignore_lock, listener)
+    with EarlyChecks(judge, problem) as checks:
+
+        def progress(stage: str, built: int) -> None:
+            judge.progress(f"{label}: {stage}", built, 0)
+            checks.poll()
+
+        listener = Listener(progress, note, checks.add)
+        return generate_tests(problem, Oracle(judge, problem).answers, seed, ignore_lock, listener)
 
 
 def made_inputs(judge: Judge, problem: Problem, seed: int | None) -> MadeInputs:

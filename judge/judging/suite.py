@@ -16,10 +16,8 @@ from judge.judging.exercise import check_languages
 from judge.judging.fingerprint import cached, generators_read_outside
 from judge.judging.judge import Judge
 from judge.judging.own_programs import (
-    excerpt,
     makes_answers,
     outcomes_of,
-    reference_failed,
     reference_job,
     with_programs_read,
 )
@@ -29,7 +27,7 @@ from judge.model.errors import Errors, Location, ProblemError, UsageError
 from judge.model.limits import MIB
 from judge.model.problem import Problem, Settings, StoredTest, Suite, Test
 from judge.model.program import ProgramRef
-from judge.model.units import show_bytes
+from judge.model.units import counted, show_bytes
 from judge.model.verdict import Verdict
 from judge.store.keys import as_literal
 
@@ -171,12 +169,14 @@ def _all_tests(
     files: Sequence[StoredTest],
     seed: int | None,
 ) -> _Checked:
+    from judge.judging.broken_reference import naming_the_input
     from judge.judging.sources import made_inputs
 
     # These first: a wrong reference should be named before it has answered a hundred tests.
     own = _checked(judge, problem, refs, stored, files)
-    inputs = cached(made_inputs, judge, problem, seed, rerun=generators_read_outside(judge, problem))
-    made = _checked(judge, problem, refs, inputs.tests, ())
+    with naming_the_input(judge, problem):
+        inputs = cached(made_inputs, judge, problem, seed, rerun=generators_read_outside(judge, problem))
+        made = _checked(judge, problem, refs, inputs.tests, ())
     tests, seen = list(own.tests), {test.input for test in own.tests if not test.settings.has_own_arguments}
     for test in made.tests:
         if test.input not in seen:
@@ -208,6 +208,8 @@ def _checked(
             try:
                 done += _completed(oracle, batch, by_name)
             except UsageError:  # one at a time, to name every broken test. The runs so far are cached
+                if not files:  # made-up tests share their fault
+                    raise
                 for test in batch:
                     with errors.noting(test.name):
                         done += _completed(oracle, [test], by_name)
@@ -223,7 +225,33 @@ def _checked(
             ]
             with errors.noting(str(ref.path)):
                 oracle.notes += _check_reference(judge, problem, ref, own, written, errors)
+        if not errors.found:
+            # Where a package has all its answers, its solutions are not run here.
+            is_run = bool(problem.references) and problem.references[0] in refs
+            oracle.notes += _sanitize(
+                judge, problem, [one for one in done if is_run or one.name not in written]
+            )
     return _Checked(tuple(done), tuple(oracle.notes))
+
+
+def _sanitize(judge: Judge, problem: Problem, tests: Sequence[Test]) -> list[str]:
+    """Raises if the main reference overflows on a test. Returns a note if it is too slow for some."""
+    from judge.judging.reference_checks import AnsweredInput, BackgroundCheck, sanitizer_check
+
+    check = sanitizer_check(judge, problem) if tests else None
+    if check is None:
+        return []
+    judge.progress(f"Running {check.ref.path.name} of {problem.name} under the sanitizers", 0, 0)
+    runs = BackgroundCheck(judge, check)
+    runs.add(
+        AnsweredInput(test.name, case, test.input_bytes)
+        for test, case in zip(tests, cases_of(tests), strict=True)
+    )
+    runs.finish()
+    if not runs.unchecked:
+        return []
+    left = counted(runs.unchecked, "test")
+    return [f"{check.ref.path.name} is too slow under the sanitizers to be checked on {left}."]
 
 
 def _completed(oracle: "Oracle", tests: Sequence[Test], files: Mapping[str, StoredTest]) -> list[Test]:
@@ -275,6 +303,8 @@ def _check_reference(
 
     Returns a note if it cannot be run here.
     """
+    from judge.judging.reference_checks import ReferenceCheck
+
     if not tests:
         return []
     job = reference_job(judge, problem, ref, cases_of(tests))
@@ -289,21 +319,13 @@ def _check_reference(
     for test, outcome in zip(tests, outcomes, strict=True):
         if outcome.judgement.verdict is Verdict.AC:
             continue
-        data, said = (
-            harness_of(problem).as_stored(judge.store.get(test.input)),
-            outcome.judgement.message or outcome.judgement.private_message,
-        )
-        if outcome.judgement.verdict is Verdict.JE:
-            where = Location(str(problem.root))
-            raise ProblemError(
-                f"on {test.name}, {outcome.judgement.message}", where, outcome.judgement.private_message
-            )
-        if outcome.judgement.verdict is not Verdict.WA or not makes_answers(problem):
-            raise reference_failed(ref, said, judge.store.get(outcome.stderr), data, test.name)
-        other = "the answer of" if test.name in written else f"{problem.references[0].path.name} on"
-        message = f"this reference disagrees with {other} {test.name}: {said}"
-        error = ProblemError(message, Location(str(ref.path)), f"The input:\n{excerpt(data)}")
-        if not (is_main and test.name in written):
+        stderr, data = judge.store.get(outcome.stderr), judge.store.get(test.input)
+        is_written = test.name in written
+        error = ReferenceCheck(problem, ref).error(outcome.judgement, stderr, data, test.name, is_written)
+        assert error
+        if not (
+            is_main and is_written and outcome.judgement.verdict is Verdict.WA and makes_answers(problem)
+        ):
             raise error
         errors.add(error, test.name)
     return []

@@ -3,6 +3,7 @@
 Everything is written by atomic rename and checked when read: a damaged entry is a miss.
 """
 
+import hashlib
 import json
 import re
 import shutil
@@ -99,6 +100,12 @@ class Store:
         if not is_literal(digest) and _read(path := self._path("blobs", digest)) != data:
             self._write(path, data)
         return digest
+
+    def save_for_user(self, name: str, data: bytes) -> Path:
+        """Writes a file for a message to name. It is trimmed like any other entry."""
+        path = self._path("blobs", f"{hashlib.sha256(data).hexdigest()[:8]}-{Path(name).name}")
+        self._write(path, data)
+        return path
 
     def find(self, digest: str) -> bytes | None:
         if (data := literal(digest)) is not None:

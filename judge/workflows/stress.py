@@ -7,6 +7,7 @@ from judge.engine.jobs import CaseOutcome
 from judge.generate.observers import observe_answer, observe_usage
 from judge.generate.plan.sources import TINY_VALUES
 from judge.generate.shrink.reducer import size_of
+from judge.judging.broken_reference import naming_the_input
 from judge.judging.hints import with_hint
 from judge.judging.judge import Judge
 from judge.judging.own_programs import can_make_inputs
@@ -130,7 +131,7 @@ def stress(
         result = replace(result, score=None, max_score=None, groups=())
         if result.verdict is not Verdict.AC:
             return result, None
-        with Probe(judge, suite.problem, suite.settings) as probe:
+        with naming_the_input(judge, suite.problem), Probe(judge, suite.problem, suite.settings) as probe:
             searcher = FailureSearch(probe, suite, program, budget_seconds)
             try:
                 found = searcher.run(seed)

@@ -5,6 +5,7 @@ from pathlib import Path
 from judge.files.output_folder import OutputFolder
 from judge.files.yaml import to_yaml
 from judge.harnesses import harness_of
+from judge.judging.broken_reference import naming_the_input
 from judge.judging.judge import Judge
 from judge.judging.sources import generate
 from judge.model.errors import Location, UsageError
@@ -18,7 +19,8 @@ def lock_tests(judge: Judge, problem: Problem, seed: int | None) -> tuple[Path, 
     if not problem.generates:
         message = 'there is no "input" in problem.yaml, and no generators.py'
         raise UsageError(message, Location(str(problem.root)))
-    generated = generate(judge, problem, seed, judge.warn, ignore_lock=True)
+    with naming_the_input(judge, problem):
+        generated = generate(judge, problem, seed, judge.warn, ignore_lock=True)
     return write_lock(problem, generated), len(generated)
 
 

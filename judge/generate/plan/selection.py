@@ -25,6 +25,7 @@ from judge.generate.plan.sources import SCALES, neighbours
 from judge.generate.recipe import MAX_VALUES, Pattern, Recipe
 
 Progress = Callable[[str, int], None]  # a stage, and how many inputs it has built
+Chosen = Callable[[bytes, bytes], None]  # the input and the answer of a test that has just been chosen
 
 # Shares of the quota. Varied small tests take the rest.
 _BOUNDARY_SHARE, _LARGE_SHARE = 0.3, 0.25
@@ -58,9 +59,10 @@ class TestSelection:
     """One spec's tests. Answers and branches decide, never times, so the choice is the same anywhere."""
 
     def __init__(
-        self, parameters: InputParameters, oracle: AnswerInputs, dice: Dice, progress: Progress
+        self, parameters: InputParameters, oracle: AnswerInputs, dice: Dice, progress: Progress, tell: Chosen
     ) -> None:
         self.parameters, self.dice, self._progress = parameters, dice, progress
+        self._tell = tell
         self._stage, self._built = "", 0
         self.candidates = Candidates(parameters, oracle, self._tick)
         self.shortfall: Shortfall | None = None
@@ -157,6 +159,7 @@ class TestSelection:
         if candidate.data not in self.chosen:
             self.chosen[candidate.data] = name, candidate
             self.chosen_answers[candidate.answer] += 1
+            self._tell(candidate.data, candidate.answer)
 
     def _take_large(self, quota: int, budget: int) -> None:
         """What cannot be built is tried at ever smaller sizes."""
