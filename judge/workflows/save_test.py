@@ -10,8 +10,12 @@ from judge.model.problem import Problem, Suite
 from judge.store.keys import PACKAGE, digest_of
 
 
+def is_bundled(problem: Problem) -> bool:
+    return problem.root.resolve().is_relative_to(PACKAGE)
+
+
 def check_can_keep(problem: Problem) -> None:
-    if problem.root.resolve().is_relative_to(PACKAGE):
+    if is_bundled(problem):
         hint = "Copy the folder to problems/ in your own project."
         raise UsageError("tests cannot be added to a bundled problem", Location(str(problem.root)), hint)
 

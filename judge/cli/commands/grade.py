@@ -16,7 +16,9 @@ from judge.problem.assignment import find_assignment
 from judge.report.student_text import remarks
 from judge.workflows.grading.copies import COPIES
 from judge.workflows.grading.hand_back import FEEDBACK
+from judge.workflows.grading.hunt import keep_found_inputs
 from judge.workflows.grading.run import GradingRequest, grade_course, open_course, prepare_judge
+from judge.workflows.save_test import check_can_keep
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -42,6 +44,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--show-hidden", action="store_true", help="show hidden tests on the students' pages")
     add("--no-shrink", action="store_true", help="do not look for each student's smallest failing input")
     add("--hunt", action="store_true", help="stress-test the accepted submissions; grades do not change")
+    add("--keep", action="store_true", help="hunt, add the inputs found to the tests, and grade with them")
     add("--budget", type=options.seconds, default=10.0, metavar="SECONDS", help="of each hunt (default: 10)")
     add("--trust", action="store_true", help="run the students' programs even without isolation")
     options.add_stopping(parser)
@@ -55,6 +58,8 @@ def run(args: argparse.Namespace) -> int:
         raise UsageError("--column needs --gradebook")
     publish.check_outputs(args)
     assignment = find_assignment(args.problem, args.config)
+    for assigned in assignment.problems if args.keep else ():
+        check_can_keep(assigned.problem)
     request = GradingRequest(
         assignment,
         args.download,
@@ -65,7 +70,7 @@ def run(args: argparse.Namespace) -> int:
         args.column,
         args.show_hidden,
         shrink=not args.no_shrink,
-        hunt_seconds=args.budget if args.hunt else None,
+        hunt_seconds=args.budget if args.hunt or args.keep else None,
         trust=args.trust,
         adjust=args.adjust,
         force=args.force,
@@ -79,6 +84,9 @@ def run(args: argparse.Namespace) -> int:
         suites = [options.prepare_and_tell(judge, assigned.problem) for assigned in assignment.problems]
         results = grade_course(judge, request, course, suites)
     assert results.classroom
+    if args.keep and (kept := keep_found_inputs(suites, results.classroom.roll, args.out)):
+        _section("Added to the tests", "strong", [one_line(str(path)) for path in kept])
+        return run(argparse.Namespace(**vars(args) | {"hunt": False, "keep": False}))
     _summarise(results.classroom, course, args)
     if args.json or args.junit or args.html:
         publish.publish(results, args)
@@ -120,8 +128,10 @@ def _summarise(classroom: Classroom, course: Course, args: argparse.Namespace) -
     )
     _section("Accepted, but wrong after all", "bad", caught)
     if caught:
-        say("These grades stand. To count an input, copy it into the problem's tests/ and grade again.")
-    elif args.hunt:
+        say(
+            "These grades stand. To make these inputs tests for everyone, run this command again with --keep."
+        )
+    elif args.hunt or args.keep:
         say("The hunt found no accepted submission to be wrong.")
     _section("Needs attention", "odd", [f"{_who(row.student)}: {one_line(row.reason)}" for row in waiting])
     if waiting:

@@ -12,7 +12,7 @@ from judge.judging.own_programs import can_make_inputs
 from judge.judging.summary import results_of
 from judge.model.verdict import Verdict
 from judge.problem.find import find_problem
-from judge.workflows.save_test import check_can_keep, keep_if_new
+from judge.workflows.save_test import check_can_keep, is_bundled, keep_if_new
 from judge.workflows.stress import DEFAULT_BUDGET_SECONDS, stress
 
 
@@ -51,6 +51,8 @@ def run(args: argparse.Namespace) -> int:
             show_details(result)
             if args.keep and found and (path := keep_if_new(suite, found.input, "stress")):
                 say(f"    Kept as {path}")
+            elif found and not args.keep and can_make_inputs(problem) and not is_bundled(problem):
+                say(styled("    To make this input a test, run this command again with --keep.", "faint"))
             submissions.append(result)
         results = results_of(judge, [suite], submissions, "stress")
     publish.publish(results, args)

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from judge.files.output_folder import Draft
 from judge.harnesses import harness_of
@@ -19,6 +20,7 @@ from judge.model.problem import Suite, Test
 from judge.model.program import Program
 from judge.model.results import StudentResult
 from judge.model.verdict import Verdict
+from judge.workflows.save_test import keep_input
 
 _EVIDENCE_BYTES = 64 * KIB
 
@@ -59,6 +61,15 @@ def hunt(
                 marks[index] = replace(marks[index], hunted=finding.evidence, hunted_file=file)
                 rows[place] = replace(rows[place], marks=tuple(marks))
     return rows, notes
+
+
+def keep_found_inputs(suites: Sequence[Suite], students: Sequence[StudentResult], out: Path) -> list[Path]:
+    """Adds each input that the hunt saved in `out` to its problem's tests, and returns the new files."""
+    kept = []
+    for index, suite in enumerate(suites):
+        files = sorted({row.marks[index].hunted_file for row in students} - {""})
+        kept += [keep_input(suite.problem, (out / file).read_bytes(), "hunt") for file in files]
+    return kept
 
 
 def _search(

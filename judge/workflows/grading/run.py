@@ -30,13 +30,14 @@ from judge.workflows.grading.hand_back import FEEDBACK, plan_feedback, write_fee
 from judge.workflows.grading.history import changes, had_adjustments, with_history
 from judge.workflows.grading.hunt import hunt
 from judge.workflows.grading.picks import with_claimed_submissions
+from judge.workflows.grading.second_opinion import DISPUTED, find_disputes, with_disputes, write_disputes
 from judge.workflows.grading.unlisted_files import UnlistedFiles
 from judge.workflows.grading.upload import GRADEBOOK, held_back, with_foreign_grades
 
 _FILES = ("results.json", "grades.csv", GRADEBOOK, "index.html", COPIES, FEEDBACK, LIST_NAME)
-_FOLDERS = (STUDENTS, "hunt")
+_FOLDERS = (STUDENTS, "hunt", DISPUTED)
 # What this run does not write again would be out of date. The inputs of a hunt stay.
-_SWEPT = (f"{STUDENTS}/*", f"{SOURCES}/**/*", GRADEBOOK, FEEDBACK)
+_SWEPT = (f"{STUDENTS}/*", f"{SOURCES}/**/*", f"{DISPUTED}/**/*", GRADEBOOK, FEEDBACK)
 _STALE_WORKSHEET = (
     "if you uploaded the earlier gradebook.csv, Moodle will skip the rows that it changed: download the"
     " worksheet again and grade with that, or allow updating records that were modified more recently"
@@ -148,6 +149,8 @@ def grade_course(judge: Judge, request: GradingRequest, course: Course, suites: 
     )
     for suite in suites:
         notes += stopping_notes(suite, judge.max_timeouts(suite.problem), submissions)
+    disputes = find_disputes(judge, suites, hand_ins, students, submissions)
+    students = with_disputes(judge, students, disputes)
     earlier = earlier_classroom(request.out / "results.json")
     earlier_roll = earlier.roll if earlier else ()
     students = with_history(earlier_roll, students, hand_ins)
@@ -171,7 +174,7 @@ def grade_course(judge: Judge, request: GradingRequest, course: Course, suites: 
             changes(earlier_roll, students),
             tuple(notes),
             request.show_hidden,
-            (*class_alerts(students, submissions), *not_uploaded),
+            (*write_disputes(judge, disputes, draft), *class_alerts(students, submissions), *not_uploaded),
             identical,
             request.adjust.name if request.adjust and any(sent.adjustments for sent in hand_ins) else "",
             not_uploaded,

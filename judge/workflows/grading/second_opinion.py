@@ -1,0 +1,208 @@
+"""The class as a check on the answers: unlike programs seldom agree on a wrong one and pass all else."""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from judge.files.output_folder import Draft
+from judge.files.text import lossless
+from judge.judging.judge import Judge
+from judge.judging.own_programs import can_make_inputs, makes_answers
+from judge.judging.probe import Probe
+from judge.judging.submissions import judge_programs
+from judge.judging.suite import cases_of
+from judge.languages.normal_form import normal_form
+from judge.model.classroom import HandIn
+from judge.model.errors import JudgeError
+from judge.model.problem import Problem, Suite, Test
+from judge.model.program import Program
+from judge.model.results import Status, StudentResult, SubmissionResult
+from judge.model.verdict import Verdict
+from judge.search.budget import Budget
+from judge.search.minimise import SHRINK_RUNS, SHRINK_SECONDS, minimise
+from judge.workflows.grading.totals import needing_attention
+from judge.workflows.write_tests import files_of_test
+
+DISPUTED = "disputed"
+_MIN_WITNESSES = 3
+# Where the accepted programs outnumber the witnesses by more, these only share a common mistake.
+_MAX_ACCEPTED_PER_WITNESS = 2
+_MAX_QUOTED_CHARACTERS = 80
+
+
+@dataclass(frozen=True, slots=True)
+class Judged:
+    place: int  # of its student, in the roll
+    program: Program
+    result: SubmissionResult
+
+
+@dataclass(frozen=True, slots=True)
+class Dispute:
+    problem: Problem
+    test: Test  # the smallest input found, with the expected answer
+    other_answer: str  # a digest
+    witnesses: int
+    places: tuple[int, ...]  # of every student who gives the other answer
+
+
+def find_disputes(
+    judge: Judge,
+    suites: Sequence[Suite],
+    hand_ins: Sequence[HandIn],
+    students: Sequence[StudentResult],
+    submissions: Sequence[SubmissionResult],
+) -> list[Dispute]:
+    disputes: list[Dispute] = []
+    for index, suite in enumerate(suites):
+        judged = []
+        for place, (sent, row) in enumerate(zip(hand_ins, students, strict=True)):
+            program, submission = sent.choices[index].program, row.marks[index].submission
+            if program and submission is not None:
+                judged.append(Judged(place, program, submissions[submission]))
+        disputes += _disputes_of(judge, suite, judged)
+    return disputes
+
+
+def with_disputes(
+    judge: Judge, students: Sequence[StudentResult], disputes: Sequence[Dispute]
+) -> list[StudentResult]:
+    """Returns the rows. Those who dispute an answer need attention, unless their score is set by hand."""
+    rows = list(students)
+    for dispute in disputes:
+        reason = f"the expected answer may be wrong: {_described(judge, dispute)}"
+        for place in dispute.places:
+            set_by_hand = {
+                each.problem for each in rows[place].score_changes if each.by_hand and not each.is_relative
+            }
+            if rows[place].status is Status.GRADED and set_by_hand.isdisjoint(("", dispute.problem.name)):
+                rows[place] = needing_attention(rows[place], reason)
+    return rows
+
+
+def write_disputes(judge: Judge, disputes: Sequence[Dispute], draft: Draft) -> list[str]:
+    """Saves each input with its expected answer, and returns alerts for the teacher."""
+    alerts = []
+    for dispute in disputes:
+        stem = (
+            f"{DISPUTED}/{dispute.problem.name}-{hashlib.sha256(dispute.test.input.encode()).hexdigest()[:8]}"
+        )
+        for name, data in files_of_test(judge, dispute.problem, dispute.test, stem).items():
+            draft.write(name, data)
+        remedy = (
+            f"If the reference is wrong, mend it. If it is right, copy {stem}.* into the problem's tests/"
+        )
+        if not dispute.problem.references:
+            remedy = "If the answer is wrong, mend it. If it is right, add a reference that gives it"
+        alerts.append(f"{dispute.problem.name}: {_described(judge, dispute)}. It is {stem}.in. {remedy}.")
+    return alerts
+
+
+def _described(judge: Judge, dispute: Dispute) -> str:
+    def quoted(data: bytes) -> str:
+        text = " / ".join(lossless(data[: 4 * _MAX_QUOTED_CHARACTERS]).strip().splitlines())
+        return f'"{text}"' if len(text) <= _MAX_QUOTED_CHARACTERS else f'"{text[:_MAX_QUOTED_CHARACTERS]}..."'
+
+    files = files_of_test(judge, dispute.problem, dispute.test, "")
+    return (
+        f"{dispute.witnesses} unlike programs that pass everything else answer "
+        f"{quoted(judge.store.get(dispute.other_answer))}, not {quoted(files['.ans'])}, "
+        f"to the input {quoted(files['.in'])}"
+    )
+
+
+def _disputes_of(judge: Judge, suite: Suite, judged: Sequence[Judged]) -> Iterator[Dispute]:
+    tests = {test.name: test for test in _with_one_opinion(suite)}
+    accepted = _count_unlike(one for one in judged if one.result.verdict is Verdict.AC) if tests else 0
+
+    def are_enough(group: Sequence[Judged]) -> bool:
+        count = _count_unlike(group) if len(group) >= _MIN_WITNESSES else 0
+        return count >= _MIN_WITNESSES and count * _MAX_ACCEPTED_PER_WITNESS >= accepted
+
+    for stopped_alike in filter(are_enough, _by_wrong_answers(judged, tests).values()):
+        for names, group in _by_wrong_answers(_on_every_test(judge, suite, stopped_alike), tests).items():
+            if not are_enough(group) or len(names) == len(suite.tests):
+                continue
+            test = min((tests[name] for name in sorted(names)), key=lambda test: test.input_bytes)
+            other = replace(test, answer=_commonest_output(judge, suite, test, group))
+            witnesses = _passing(judge, suite, other, group)
+            if are_enough(witnesses):
+                failing = [one for one in judged if test.name in _failed(one.result) or one in stopped_alike]
+                places = tuple(one.place for one in _passing(judge, suite, other, failing))
+                dispute = Dispute(suite.problem, test, other.answer, _count_unlike(witnesses), places)
+                yield _shrunk(judge, suite, dispute, witnesses)
+
+
+def _with_one_opinion(suite: Suite) -> list[Test]:
+    """Returns the tests whose answer rests on one reference alone, or on one hidden file."""
+    problem = suite.problem
+    if len(problem.references) > 1 or not makes_answers(problem):
+        return []
+    written = {test.name for test in problem.tests if test.answer}
+    return [
+        test
+        for test in suite.input_tests
+        if test.name not in written or not (problem.references or test.public)
+    ]
+
+
+def _failed(result: SubmissionResult) -> dict[str, Verdict]:
+    return {case.name: case.verdict for case in result.cases if case.verdict.failed}
+
+
+def _by_wrong_answers(judged: Iterable[Judged], tests: dict[str, Test]) -> dict[frozenset[str], list[Judged]]:
+    """Groups the programs whose only failures are wrong answers to these tests."""
+    groups = defaultdict(list)
+    for one in judged:
+        failed = _failed(one.result)
+        if set(failed.values()) == {Verdict.WA} and failed.keys() <= tests.keys():
+            groups[frozenset(failed)].append(one)
+    return groups
+
+
+def _on_every_test(judge: Judge, suite: Suite, group: Sequence[Judged]) -> Sequence[Judged]:
+    """Judges on where a rule stopped a program at its first failure."""
+    if not suite.fail_fast:
+        return group
+    results = judge_programs(judge, suite, [one.program for one in group], fail_fast=False)
+    return [replace(one, result=result) for one, result in zip(group, results, strict=True)]
+
+
+def _count_unlike(group: Iterable[Judged]) -> int:
+    return len({normal_form(one.program.sources) for one in group})
+
+
+def _commonest_output(judge: Judge, suite: Suite, test: Test, group: Sequence[Judged]) -> str:
+    tasks = judge.run(judge.job(suite.problem, one.program, cases_of([test])) for one in group)
+    outputs = Counter(task.outcomes[0].output or judge.store.put(b"") for task in tasks)
+    return outputs.most_common(1)[0][0]
+
+
+def _passing(judge: Judge, suite: Suite, test: Test, group: Sequence[Judged]) -> list[Judged]:
+    """The problem's own comparison decides, so a tolerance holds between two students too."""
+    tasks = judge.run(judge.job(suite.problem, one.program, cases_of([test])) for one in group)
+    return [
+        one
+        for one, task in zip(group, tasks, strict=True)
+        if task.outcomes[0].judgement.verdict is Verdict.AC
+    ]
+
+
+def _shrunk(judge: Judge, suite: Suite, dispute: Dispute, witnesses: Sequence[Judged]) -> Dispute:
+    """Returns the dispute over a smaller input, if all the witnesses agree on that too."""
+    test, store, program = dispute.test, judge.store, witnesses[0].program
+    if not can_make_inputs(suite.problem) or test.settings != test.settings.for_new_inputs():
+        return dispute
+    with suppress(JudgeError):
+        with Probe(judge, suite.problem, suite.settings) as probe:
+            failure = probe.compare(program, store.get(test.input), store.get(test.answer))
+            run = minimise(probe, program, failure, Budget(SHRINK_SECONDS, SHRINK_RUNS))
+        smaller = Test(
+            test.name, store.put(run.input), store.put(run.expected), len(run.input), settings=run.settings
+        )
+        other = replace(smaller, answer=store.put(run.case_run.outcome.stdout))
+        if run.verdict is Verdict.WA and len(_passing(judge, suite, other, witnesses)) == len(witnesses):
+            return replace(dispute, test=smaller, other_answer=other.answer)
+    return dispute
