@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from itertools import chain, repeat
+from itertools import repeat
 from operator import itemgetter, le
 from typing import TYPE_CHECKING, Any
 
@@ -134,8 +134,10 @@ def surely_valid(block: Block, rounds: list[Values] | Table, scope: Values, firs
 
 
 def _is_within(column: list[Any], limits: Range, columns: Columns, scope: Values) -> bool:
+    lowest = column if names(limits.low) & columns.keys() else [min(column)]
+    highest = column if names(limits.high) & columns.keys() else [max(column)]
     low, high = (_each(end.term, columns, scope) for end in (limits.low, limits.high))
-    return all(map(le, low, column)) and all(map(le, column, high))
+    return all(map(le, low, lowest)) and all(map(le, highest, high))
 
 
 def _each(term: Term, columns: Columns, scope: Values) -> Iterable[Any]:
@@ -154,23 +156,24 @@ def _each(term: Term, columns: Columns, scope: Values) -> Iterable[Any]:
 
 def written_lines(block: Block, rounds: list[Values]) -> Iterable[str] | None:
     """One for each round. None if a round is not one line of numbers and choices."""
+    text = written_text(block, rounds)
+    return text.split("\n") if text else None
+
+
+def written_text(block: Block, rounds: list[Values] | Table) -> str:
+    """The same lines as one text, or nothing. One call of `%` is twice as quick as one for each line."""
     if len(block.items) != 1 or any(member.free_extent() for member in block.written):
-        return None
-    cells: list[Iterable[Any]] = []
-    for member in block.written:
+        return ""
+    width = len(block.written)
+    cells: list[Any] = [None] * (width * len(rounds))
+    for place, member in enumerate(block.written):
         column = _column(rounds, member.name)
         if isinstance(member, Integer):
-            cells.append(column)
+            cells[place::width] = column
         elif isinstance(member, Scalar):
-            cells.append(member.write_many(column))
+            cells[place::width] = member.write_many(column)
         elif (lines := member.lines_of(column)) is not None:
-            cells.append(lines)
+            cells[place::width] = lines
         else:
-            return None
-    return joined_rows(chain.from_iterable(zip(*cells)), len(cells)).split("\n") if rounds else []
-
-
-def joined_rows(cells: Iterable[Any], width: int) -> str:
-    """Returns lines of `width` cells each. One call of `%` is twice as quick as one for each line."""
-    flat = tuple(cells)
-    return "\n".join([" ".join(["%s"] * width)] * (len(flat) // width)) % flat
+            return ""
+    return "\n".join([" ".join(["%s"] * width)] * len(rounds)) % tuple(cells)

@@ -27,7 +27,7 @@ from judge.expressions.terms import (
 from judge.expressions.typecheck import ValueType
 from judge.fields.base import Extent, Fault, Field, Part, Scalar
 from judge.fields.block import Block
-from judge.fields.columns import MIN_ROUNDS, Table, read_columns, surely_valid, written_lines
+from judge.fields.columns import MIN_ROUNDS, Table, read_columns, surely_valid, written_lines, written_text
 from judge.fields.cursor import Cursor
 from judge.fields.cut import Cut
 from judge.fields.line import Line
@@ -163,8 +163,10 @@ class Repeat(Field):
         return table
 
     def write(self, value: list[Values]) -> Iterable[str]:
-        pieces = [value] if isinstance(value, Table) else chunks_of(value)
-        return chain(chain.from_iterable(map(self._written, pieces)), self._last_line)
+        # A table is only ever rendered, so nothing counts its lines.
+        if isinstance(value, Table) and (text := written_text(self.block, value)):
+            return [text, *self._last_line]
+        return chain(chain.from_iterable(map(self._written, chunks_of(value))), self._last_line)
 
     def _written(self, rounds: list[Values]) -> Iterable[str]:
         lines = written_lines(self.block, rounds) if len(rounds) >= MIN_ROUNDS else None

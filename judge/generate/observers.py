@@ -6,6 +6,7 @@ from judge.generate.corpus import Score
 from judge.model.limits import Usage
 
 LARGEST_ANSWER, SMALLEST_ANSWER, MOST_WORK = "largest-answer", "smallest-answer", "most-work"
+LARGEST_VALUES = "largest-values"  # of a program's variables
 _NUMBER = re.compile(rb"(?<!\S)-?[0-9]{1,40}(?:\.[0-9]{1,40})?(?!\S)")
 _MAX_READ_BYTES = 20_000
 

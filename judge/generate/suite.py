@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from judge.fields.block import Spec
 from judge.generate import lock
-from judge.generate.answers import AnswerInputs
+from judge.generate.answers import AnswerInputs, Mutants
 from judge.generate.dice import Dice
 from judge.generate.plan.guided.literals import Literals, literals_of
 from judge.generate.plan.largest_sizes import BUDGET
@@ -21,7 +21,7 @@ from judge.generate.user_generators import Generator, load_generators
 from judge.model.errors import Location, ProblemError
 from judge.model.problem import Problem
 
-__all__ = ["AnswerInputs", "Generated", "Listener", "generate_tests"]
+__all__ = ["AnswerInputs", "Generated", "Listener", "generate_tests", "is_locked"]
 
 DEFAULT_SEED = 0
 TESTS = 95  # with its samples, a problem has about 100
@@ -38,21 +38,26 @@ class Listener(NamedTuple):
 _NOBODY = Listener()
 
 
+def is_locked(problem: Problem, seed: int | None) -> bool:
+    return seed is None and (problem.root / lock.FILE).exists()
+
+
 def generate_tests(
     problem: Problem,
     oracle: AnswerInputs,
     seed: int | None = None,
     ignore_lock: bool = False,
     listener: Listener = _NOBODY,
+    mutants: Mutants | None = None,
 ) -> list[Generated]:
     """Small tests first, and no input twice. With a seed, the lock file is not read."""
     generators = load_generators(problem)
-    if seed is None and not ignore_lock and (problem.root / lock.FILE).exists():
+    if not ignore_lock and is_locked(problem, seed):
         return lock.replay(problem, generators)
     seed = DEFAULT_SEED if seed is None else seed
     tests = [test for one in generators.values() for test in _own_tests(problem, one, oracle, seed)]
     if problem.spec:
-        spec_tests = partial(_spec_tests, problem, oracle, seed, listener)
+        spec_tests = partial(_spec_tests, problem, oracle, seed, listener, mutants)
         quota = max(MIN_FROM_SPEC, TESTS - len(tests))
         groups = {
             group.name: group.spec for group in problem.groups if group.spec and group.spec != problem.spec
@@ -89,7 +94,7 @@ def _own_tests(problem: Problem, generator: Generator, oracle: AnswerInputs, see
 
 
 def _spec_tests(
-    problem: Problem, oracle: AnswerInputs, seed: int, listener: Listener,
+    problem: Problem, oracle: AnswerInputs, seed: int, listener: Listener, mutants: Mutants | None,
     spec: Spec, group: str, quota: int, budget: int,
 ) -> list[Generated]:  # fmt: skip
     parameters, whose = InputParameters(spec), f'group "{group}": ' if group else ""
@@ -99,7 +104,7 @@ def _spec_tests(
     with scripts_timed(parameters):
         if error := unsatisfiable(parameters):
             raise _NoInputError(whose + error.message, error.location or here, error.hint)
-        chosen = selection.choose(quota, budget, literals)
+        chosen = selection.choose(quota, budget, literals, mutants)
     if not chosen:
         hint = "Check the ranges under `output` against what the reference prints."
         hint = f"Check the validators against `input`. {hint}" if problem.validators else hint

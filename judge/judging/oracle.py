@@ -1,6 +1,7 @@
 """Whether an input is valid, by the spec, the validators and the promises of `output`; and its answer."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -86,6 +87,17 @@ class Oracle:
         return [
             None if one.objection else answer_of(data, one) for data, one in zip(inputs, batch, strict=True)
         ]
+
+    @contextmanager
+    def choosing_tests(self) -> Iterator[None]:
+        """Starts the builds that `answers` will need, and closes its sandbox afterwards."""
+        if self._tracer:
+            self._tracer.start_builds()
+        try:
+            yield
+        finally:
+            if self._tracer:
+                self._tracer.close()
 
     @cached_property
     def _tracer(self) -> "Tracer | None":

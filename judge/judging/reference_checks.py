@@ -123,7 +123,7 @@ class BackgroundCheck:
         self._judge, self._check, self._job = judge, check, check.job(judge)
         self._waiting: list[AnsweredInput] = []
         self._running: Sequence[AnsweredInput] = ()
-        self._handle: Handle | None = judge.submit(self._job)  # the build
+        self._handle: Handle | None = None
         self._spent_ms = 0.0
         self._can_run = True
         self.unchecked = 0  # the inputs that took too long, or that there was no time left for

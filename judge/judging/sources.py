@@ -29,18 +29,24 @@ def generate(
     judge: Judge, problem: Problem, seed: int | None, note: Callable[[str], None], ignore_lock: bool = False
 ) -> list["Generated"]:
     """`note` hears what the tests lack."""
-    from judge.generate.suite import Listener, generate_tests
+    from judge.generate.suite import Listener, generate_tests, is_locked
+    from judge.judging.reference_mutants import ReferenceMutants
 
     label = f"Generating the tests of {problem.name}"
     judge.progress(label, 0, 0)
-    with EarlyChecks(judge, problem) as checks:
+    oracle = Oracle(judge, problem)
+    if is_locked(problem, seed) and not ignore_lock:
+        return generate_tests(problem, oracle.answers)
+    with oracle.choosing_tests(), EarlyChecks(judge, problem) as checks:
 
         def progress(stage: str, built: int) -> None:
             judge.progress(f"{label}: {stage}", built, 0)
             checks.poll()
 
         listener = Listener(progress, note, checks.add)
-        return generate_tests(problem, Oracle(judge, problem).answers, seed, ignore_lock, listener)
+        return generate_tests(
+            problem, oracle.answers, seed, ignore_lock, listener, ReferenceMutants.of(judge, problem)
+        )
 
 
 def made_inputs(judge: Judge, problem: Problem, seed: int | None) -> MadeInputs:

@@ -121,6 +121,19 @@ class Faults(Protocol):
     def find_edits(self, source: bytes) -> Iterable[Edit]: ...
 
 
+class Switches(Protocol):
+    """`switches.py` puts many edits into one file, which tries them all. See `generic/switches.py`."""
+
+    MOST_STEPS: int  # of one mutant
+    START_US: int  # what a run costs without any mutant
+    FORK_US: int  # and for each that it tries
+    FLAGS: tuple[str, ...]
+
+    def with_switches(
+        self, source: bytes, edits: Sequence[Edit], only_safe: bool, /
+    ) -> tuple[bytes, list[int]]: ...
+
+
 class Probes(Protocol):
     """`probes.py` makes a file report which way each of its conditions goes."""
 
@@ -146,6 +159,10 @@ def conventions_of(language: Language) -> Conventions:
 
 def faults_of(language_id: str) -> Faults | None:
     return cast(Faults | None, _bundled_part(language_id, "faults"))
+
+
+def switches_of(language_id: str) -> Switches | None:
+    return cast(Switches | None, _bundled_part(language_id, "switches"))
 
 
 def probes_of(language_id: str) -> Probes | None:

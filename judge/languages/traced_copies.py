@@ -18,9 +18,9 @@ _COMMENT = re.compile(rb"//.*|/\*(?s:.*?)\*/|#(?!\s*define).*")  # or a directiv
 
 
 def traced_copies(program: Program) -> Iterator[Program]:
-    """The one with the most probes first. Nothing for a program whose way may differ between machines."""
+    """The one with the most probes first. Nothing if the language has no probes."""
     prober = probes_of(program.language)
-    if prober is None or any(_may_vary(file.data) for file in program.sources):
+    if prober is None:
         return
     for comparisons in (True, False):  # a few comparisons, as of a pointer with 0, do not compile in a probe
         files = [
@@ -29,7 +29,11 @@ def traced_copies(program: Program) -> Iterator[Program]:
             else file
             for number, file in enumerate(program.files)
         ]
-        yield replace(program, files=tuple(files))
+        yield replace(program, files=tuple(files), trusted=True)  # the probes may use forbidden names
+
+
+def runs_alike_everywhere(program: Program) -> bool:
+    return not any(_may_vary(file.data) for file in program.sources)
 
 
 def _may_vary(source: bytes) -> bool:

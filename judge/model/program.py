@@ -9,8 +9,6 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from judge.model.exercise import Exercise
 
-Branch = tuple[int, ...]  # a place in a program's source, and something that happened there
-
 
 @dataclass(frozen=True, slots=True)
 class SourceFile:

@@ -3,24 +3,26 @@
 import hashlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import itemgetter
 
 from judge.generate.corpus import Corpus, Score
 from judge.generate.dice import Dice
 from judge.generate.expand.blocks import build
 from judge.generate.expand.effort import USUAL_PATIENCE, Effort
+from judge.generate.plan.corners import along_the_edge
+from judge.generate.plan.largest_sizes import largest_sizes, reduced_sizes
 from judge.generate.plan.obstacles import unsatisfiable
 from judge.generate.plan.parameters import InputParameters
+from judge.generate.plan.random_recipes import held_still, mutate_recipe
 from judge.generate.plan.sources import (
     generator_calls,
     large_recipes,
     medium_recipes,
-    neighbours,
     random_of_scale,
     tiny_recipes,
 )
-from judge.generate.recipe import GeneratorCall, Recipe
+from judge.generate.recipe import MAX_VALUES, GeneratorCall, Recipe
 from judge.generate.user_generators import load_generators
 from judge.model.errors import Location, ProblemError
 from judge.model.problem import Problem
@@ -30,19 +32,26 @@ _HEAD_START = 300  # tiny inputs before any other, unless they take more than...
 _HEAD_START_EFFORT = 0.2
 _MAX_MISSES = 2000  # repeats in a row that show a problem to have no more inputs
 
-InputSource = Recipe | GeneratorCall
+InputSource = Recipe | GeneratorCall | bytes
 Scores = Mapping[str, Score]
 
 
-def explore(problem: Problem, seed: int, visit: Callable[[bytes], Scores], budget: Budget) -> None:
+def explore(
+    problem: Problem,
+    seed: int,
+    visit: Callable[[bytes], Scores],
+    budget: Budget,
+    edited: Iterator[bytes] | None = None,
+) -> None:
     """Calls `visit` with new inputs while the budget remains, or until the problem has no more.
 
     Inputs meet `input` and `require`. `visit` spends the budget, and returns what the observers make of
     the input: the search moves towards higher scores. Tiny inputs come first, and then each kind of input
     gets a fixed share of the budget. The same scores and spending give the same stream.
+    `edited` is one more kind: inputs that the caller makes from what it has seen.
     """
     with suppress(_FinishedError):
-        _Search(problem, seed, visit, budget).run()
+        _Search(problem, seed, visit, budget).run(edited)
 
 
 class _FinishedError(Exception):
@@ -78,7 +87,7 @@ class _Search:
             hint = "Add `input` to problem.yaml, or a generators.py."
             raise ProblemError("the problem has no way to make inputs", Location(str(problem.root)), hint)
 
-    def run(self) -> None:
+    def run(self, edited: Iterator[bytes] | None) -> None:
         guided = _Stream(iter(()), 1)
         if parameters := self.parameters:
             tiny = _Stream(tiny_recipes(parameters, self.dice), 2)
@@ -86,8 +95,13 @@ class _Search:
                 if self.budget.effort < _HEAD_START_EFFORT:
                     self._offer(next(tiny.sources), tiny)
             medium, large = medium_recipes(parameters, self.dice), large_recipes(parameters, self.dice)
-            near_best = neighbours(parameters, self.dice, self._leaders(parameters))
-            self.streams += [tiny, _Stream(medium, 3), _Stream(large, 3), _Stream(near_best, 1.5)]
+            self.streams += [
+                tiny,
+                _Stream(medium, 3),
+                _Stream(large, 4),
+                _Stream(self._near_best(parameters), 3),
+            ]
+            self.streams += [_Stream(edited, 4)] if edited else []
         self._catch_up(guided, 0.01)  # most faults show before it is worth loading Hypothesis
 
         from hypothesis import target
@@ -116,14 +130,16 @@ class _Search:
             raise _FinishedError
         before = self.budget.effort
         scores: Scores = {}
-        if isinstance(source, GeneratorCall):
+        if isinstance(source, bytes):
+            data = source
+        elif isinstance(source, GeneratorCall):
             data = self.generators[source.generator].make(source, self.spec)
         else:
             data = (
                 build(self.parameters.constraints, source, Effort(USUAL_PATIENCE)) if self.parameters else b""
             )
         digest = hashlib.blake2b(data, digest_size=12).digest()
-        self.misses += 1
+        self.misses += not isinstance(source, bytes)  # edits run dry long before the inputs do
         if data and digest not in self.seen:
             self.seen.add(digest)
             self.misses = 0
@@ -134,8 +150,14 @@ class _Search:
         stream.spent += max(self.budget.effort - before, 1e-4) / stream.share
         return scores
 
-    def _leaders(self, parameters: InputParameters) -> Iterator[Recipe]:
-        """Yields inputs with the best scores so far."""
+    def _near_best(self, parameters: InputParameters) -> Iterator[Recipe]:
+        """Yields changes to the inputs with the best scores so far: to their content, or to their sizes."""
+        dice, large_sizes = self.dice, (reduced_sizes(parameters), largest_sizes(parameters))
+        changes = [mutate_recipe] * 12 + [held_still] * 2 + [along_the_edge]
         while True:
             best = [recipe for recipe, _ in self.corpus.best.values()]
-            yield self.dice.choice(best) if best else random_of_scale(parameters, self.dice, 30, "~1")
+            leader = dice.choice(best) if best else random_of_scale(parameters, dice, 30, "~1")
+            if dice.chance(0.1):  # probes see only small inputs, but a slow program needs a large one
+                yield replace(leader.but(dice.choice(large_sizes)), edits=(), most_values=MAX_VALUES)
+            else:
+                yield dice.choice(changes)(parameters, leader, dice)

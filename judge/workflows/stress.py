@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from judge.engine.jobs import CaseOutcome
 from judge.generate.observers import observe_answer, observe_usage
@@ -17,15 +18,18 @@ from judge.model.errors import JudgeFaultError, UsageError
 from judge.model.problem import Suite
 from judge.model.program import Program
 from judge.model.results import SubmissionResult
+from judge.model.trace import Trace
 from judge.model.units import counted
 from judge.model.verdict import Verdict
 from judge.search.budget import Budget
 from judge.search.explore import Scores, explore
 from judge.search.minimise import QUICK_TO_SHRINK, SHRINK_SECONDS, minimise, seconds_to_shrink
+from judge.search.suspect import Suspect
 from judge.workflows.sanitizing import with_finding
 
 DEFAULT_BUDGET_SECONDS = 30.0
 _TESTS_AFTER = 0.25  # of the budget: small inputs come first, but the problem's own tests must get a turn
+_PROBES_AFTER = 0.05  # of the budget: most faults show before a second build is worth its time
 _LARGE_SHRINK_SECONDS = 6.0
 _SECOND_SEARCH_SECONDS = 3.0
 _MAX_SECOND_SEARCH_BYTES = 2000
@@ -44,8 +48,9 @@ class FailureSearch:
 
     def run(self, seed: int) -> ProbeRun | None:
         """The smallest failure found."""
-        if can_make_inputs(self._problem):
-            explore(self._problem, seed, self._visit, self._budget)
+        if self._problem.spec and can_make_inputs(self._problem):
+            suspect = Suspect(self._probe, self._problem.spec, self._program, seed)
+            explore(self._problem, seed, partial(self._visit, suspect), self._budget, suspect.edited_inputs())
         self._try_tests()
         if self._found and self._found.settings != self._found.settings.for_new_inputs():
             return self._found
@@ -53,19 +58,29 @@ class FailureSearch:
             return self._smaller_elsewhere(self._shrunk(self._found), seed + 1)
         return self._found
 
-    def _visit(self, data: bytes) -> Scores:
-        run = self._probe.attempt(self._program, data)
-        if run is None:
+    def _visit(self, suspect: Suspect, data: bytes) -> Scores:
+        answered = self._probe.answered(data)
+        if answered is None:
             self._budget.spend(0)
             return {}
+        scores = observe_answer(answered[1])
+        trace = suspect.trace(*answered) if self._budget.effort > _PROBES_AFTER else None
+        if trace is None:
+            scores |= observe_usage(self._run(*answered).usage)
+        else:
+            self._count_a_try()
+        if self._budget.effort > _TESTS_AFTER:
+            self._try_tests()
+        return scores | suspect.note(*answered, trace or Trace())
+
+    def _run(self, data: bytes, answer: bytes) -> ProbeRun:
+        run = self._probe.compare(self._program, data, answer, record=False)
         # A second timeout would cost as much again.
         if run.clearly_failed and run.verdict is not Verdict.TLE:
             again = self._probe.confirm(self._program, run)
             run = again if again.clearly_failed else run
         self._record(run)
-        if self._budget.effort > _TESTS_AFTER:
-            self._try_tests()
-        return observe_usage(run.usage) | observe_answer(run.expected)
+        return run
 
     def _try_tests(self) -> None:
         store = self._probe.judge.store
@@ -74,10 +89,13 @@ class FailureSearch:
             data, answer = store.get(test.input), store.get(test.answer)
             self._record(self._probe.compare(self._program, data, answer, settings=test.settings))
 
-    def _record(self, run: ProbeRun) -> None:
+    def _count_a_try(self) -> None:
         self.tried += 1
         self._budget.spend()
         self._probe.judge.progress(f"Searching for an input that fails {self._program.path}", self.tried, 0)
+
+    def _record(self, run: ProbeRun) -> None:
+        self._count_a_try()
         if run.clearly_failed:
             self._found = run
             self._budget.stop()

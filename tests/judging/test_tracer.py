@@ -51,8 +51,8 @@ def test_a_trace_tells_branches_near_misses_and_counts_apart(judge, tmp_path, na
     inputs = [b"7 500\n", b"7 700\n", b"7 21\n", b"7 22\n", b"64 900\n"]
     answers = Oracle(judge, problem_of(tmp_path, name, SOURCES[name])).answers(inputs)
     assert [one.text for one in answers] == [b"0\n", b"0\n", b"1\n", b"0\n", b"6\n"]
-    assert answers[0].branches == answers[1].branches
-    assert len({one.branches for one in answers}) == 4
+    assert answers[0].trace.branches == answers[1].trace.branches
+    assert len({one.trace.branches for one in answers}) == 4
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ def test_a_trace_tells_branches_near_misses_and_counts_apart(judge, tmp_path, na
 )
 def test_a_reference_that_draws_numbers_or_that_probes_would_change_is_only_run(judge, tmp_path, source):
     (answer,) = Oracle(judge, problem_of(tmp_path, "main.py", source)).answers([b"1 2\n"])
-    assert (answer.text, answer.branches) == (b"0\n", ())
+    assert (answer.text, answer.trace.branches) == (b"0\n", ())
 
 
 def test_the_tests_reach_a_branch_that_no_answer_shows(judge, tmp_path):

@@ -100,3 +100,16 @@ def test_run_shrinks_a_failure_unless_told_not_to(folder):
     assert "The smallest failing input found" in done.stdout
     _, results = judge_json(folder, "run", "p", "RTE.c", "--no-shrink", cwd=folder)
     assert results["submissions"][0]["counterexample"] is None
+
+
+def test_stress_follows_the_comparisons_of_the_suspect(tmp_path):
+    """Chance would need 10^18 tries, and neither the reference nor a constant points the way."""
+    source = '#include <stdio.h>\nint main(void) { long long a, b, c; scanf("%lld %lld %lld", &a, &b, &c);\n'
+    fault = "if (a > 5000 && b == a * 7 / 3 + a % 1000 && c == b + a / 11 + 40) a++;"
+    files = {"p/problem.yaml": "input: [{a: 1..10^8, b: 1..10^9, c: 1..10^9}]"}
+    files |= {"p/reference/main.c": source + 'printf("%lld\\n", a); }'}
+    write(tmp_path, files | {"odd.c": source + fault + 'printf("%lld\\n", a); }'})
+    done, results = judge_json(tmp_path, "stress", "p", "odd.c", "--budget", "40", cwd=tmp_path)
+    a, b, _ = map(int, results["submissions"][0]["counterexample"]["input"].split())
+    assert b == a * 7 // 3 + a % 1000
+    assert "again with --keep" in done.stdout

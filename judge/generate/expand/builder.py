@@ -244,7 +244,7 @@ class FieldBuilder:
         """The rows of a grid of characters, cut to random lengths unless the placing is `ends`."""
         pattern, longest = self._pattern(member), self._length(member)
         characters = self._cells(member, "text", count, longest)
-        fill(characters, pattern, self.dice)
+        fill(characters, pattern, self.dice, earlier=self.scope.values())
         text = characters.value()
         shortest = longest if pattern.placing == "ends" else self._lengths(member)[0]
         lengths = [longest, *self.dice.integers(shortest, longest, max(0, count - 1))]
@@ -292,7 +292,10 @@ class FieldBuilder:
         if cells.form == "list" and member.free_extent() and member.length_key in self.constraints.stand_ins:
             self._number_words(member, cells)
         else:
-            fill(cells, pattern, self.dice, markers)
+            holds_words = (
+                cells.form == "list" and member.free_extent()
+            )  # whose letters have their shape already
+            fill(cells, pattern, self.dice, markers, () if holds_words else self.scope.values())
         draft.publish(name)
         if quotas:
             draft.recount(name, self._picked_counts(name, cells, quotas, markers))
@@ -354,7 +357,7 @@ class FieldBuilder:
 
 def _squeeze(cells: Cells, lows: list[Any], highs: list[Any]) -> tuple[list[int], list[int]]:
     """Moves each cell to the same place within its own range. Returns the ends of those ranges, as codes."""
-    if cells.unit or {*map(type, lows), *map(type, highs)} != {int}:
+    if cells.unit or type(sum(lows) + sum(highs)) is not int:
         spans = [code_span(low, high, cells.unit) for low, high in zip(lows, highs, strict=True)]
         lows, highs = [low for low, _ in spans], [high for _, high in spans]
     origin, width = cells.span.low, max(1, cells.span.high - cells.span.low)

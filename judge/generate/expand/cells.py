@@ -13,6 +13,7 @@ from judge.generate.dice import Dice
 from judge.generate.expand import distributions
 from judge.generate.expand.distributions import Span
 from judge.generate.expand.shapes.grids import MASKS, ORDERINGS, SYMMETRIES, Canvas
+from judge.generate.expand.shapes.pieces import own_piece, pieced_grid, pieced_lines
 from judge.generate.recipe import DeadEndError, Pattern, UnknownPickError
 
 Form = Literal["single", "list", "grid", "text"]
@@ -95,8 +96,13 @@ def _laid(values: list[int], places: Iterable[int]) -> list[int]:
     return codes
 
 
-def fill(cells: Cells, pattern: Pattern, dice: Dice, reserved: Iterable[int] = ()) -> None:
-    """`reserved` codes are markers that a rule counts: the pattern keeps off them."""
+def fill(
+    cells: Cells, pattern: Pattern, dice: Dice, reserved: Iterable[int] = (), earlier: Iterable[Any] = ()
+) -> None:
+    """`reserved` codes are markers that a rule counts: the pattern keeps off them.
+
+    The shape `pieces` takes from the last of the `earlier` values that is like this field.
+    """
     count, span = cells.rows * cells.columns, cells.span
     if not count:
         return
@@ -127,12 +133,15 @@ def fill(cells: Cells, pattern: Pattern, dice: Dice, reserved: Iterable[int] = (
         cells.foreground = mask if pattern.shape in MASKS else []
     if pattern.shape in ORDERINGS:
         codes.sort()
-        ranks = ORDERINGS[pattern.shape](canvas)
-        codes = _laid(
-            _spread(codes, span) if cells.distinct else codes, sorted(range(count), key=ranks.__getitem__)
-        )
+        codes = _spread(codes, span) if cells.distinct else codes
+        if pattern.shape != "sorted":
+            codes = _laid(codes, sorted(range(count), key=ORDERINGS[pattern.shape](canvas).__getitem__))
     elif pattern.shape in SYMMETRIES:
         codes = [codes[source] for source in SYMMETRIES[pattern.shape](canvas)]
+    elif pattern.shape == "pieces":
+        source = _last_like(cells, earlier) or own_piece(codes, cells.rows, cells.columns, dice)
+        is_grid = cells.form == "grid" and len(set(map(len, source))) == 1
+        codes = (pieced_grid if is_grid else pieced_lines)(source, cells.rows, cells.columns, dice)
     elif pattern.shape not in MASKS:
         raise UnknownPickError(pattern.shape)
     if cells.form == "text" and " " in cells.symbols and pattern.shape == "noise":
@@ -143,6 +152,19 @@ def fill(cells: Cells, pattern: Pattern, dice: Dice, reserved: Iterable[int] = (
         for place, code in zip(spots, draw(pattern.outlier, min(count, pattern.outliers)), strict=False):
             codes[place] = code
     cells.settle(dice)
+
+
+def _last_like(cells: Cells, values: Iterable[Any]) -> list[list[int]]:
+    """Returns the lines of the last text, list or grid with cells of the same type, as codes of `cells`."""
+    for value in reversed(list(values)):
+        if not isinstance(value, str | list) or len(value) < 2:
+            continue
+        has_lines = isinstance(value, list) and isinstance(value[0], str | list)
+        lines = [line for line in (value if has_lines else [value]) if line]
+        if lines and isinstance(lines[0][0], str if cells.symbols else int | float):
+            codes = {cell: cells.span.nearest(cells.code(cell) or 0) for cell in set(chain(*lines))}
+            return [[codes[cell] for cell in line] for line in lines]
+    return []
 
 
 def _break_into_words(codes: list[int], space: int, pattern: Pattern, dice: Dice) -> None:

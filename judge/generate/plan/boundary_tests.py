@@ -58,6 +58,8 @@ def boundary_tests(parameters: InputParameters, dice: Dice) -> Iterator[PlannedT
     if not parameters.collections:
         for word in ("max", "below-max", "above-min", "half", "prime", "square", "power"):
             yield planned(word, sizes(word) | singles(word), essential=True)
+        for key in list(singles(""))[1:MAX_APART]:  # these differ from `max` where a rule ties the numbers
+            yield planned(f"corner-{key}", {key: "max"} | singles("max"), essential=True)
         return
     uniform = ["min", "max", *(parameters.collections[0].symbols[2:] or ["same"])]
     if any(one.signed for one in parameters.collections):

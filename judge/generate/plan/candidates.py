@@ -11,7 +11,7 @@ from judge.generate.observers import observe_answer, observe_steps
 from judge.generate.plan.obstacles import Obstacles
 from judge.generate.plan.parameters import InputParameters
 from judge.generate.recipe import DeadEndError, Recipe
-from judge.model.program import Branch
+from judge.model.trace import Trace
 
 _LEAST_PATIENCE = 6
 _EXTRA_WORK_PER_HALVING = 8_000_000  # of the patience
@@ -22,18 +22,17 @@ class Candidate:
     recipe: Recipe
     data: bytes
     answer: bytes
-    branches: tuple[Branch, ...] = ()
-    steps: int = 0
+    trace: Trace = Trace()  # noqa: RUF009
 
     def observed(self) -> Mapping[str, Score]:
-        return observe_answer(self.answer) | observe_steps(self.steps)
+        return observe_answer(self.answer) | observe_steps(self.trace.steps)
 
 
 class Candidates:
     """Builds inputs and asks the oracle about each once. It adds up what both cost."""
 
     def __init__(self, parameters: InputParameters, oracle: AnswerInputs, tick: Callable[[], None]) -> None:
-        """`tick` is called before each input is built."""
+        """`tick` is called before each input is built, and each batch of texts."""
         self.parameters, self._oracle, self._tick = parameters, oracle, tick
         self._answers: dict[bytes, Answer | None] = {}
         self._small_runs = 0
@@ -58,6 +57,7 @@ class Candidates:
 
     def of_texts(self, inputs: Iterable[bytes]) -> list[Candidate | None]:
         """Each must fit the spec, or be empty."""
+        self._tick()
         return self._answered([(Recipe(0, text=data.decode()), data) for data in inputs])
 
     def build(self, recipe: Recipe) -> bytes:
@@ -83,7 +83,7 @@ class Candidates:
                     self._small_runs += 1
                     self.spent_us += (answer or Answer(b"")).cost_us
         return [
-            Candidate(recipe, data, answer.text, answer.branches, answer.steps)
+            Candidate(recipe, data, answer.text, answer.trace)
             if (answer := self._answers.get(data))
             else None
             for recipe, data in built

@@ -13,12 +13,14 @@ from judge.generate.dice import Dice
 from judge.generate.plan import catalogue
 from judge.generate.plan.boundary_tests import MAX_APART, PlannedTest
 from judge.generate.plan.catalogue import A, B, LargeTest
+from judge.generate.plan.corners import corners
 from judge.generate.plan.largest_sizes import cost_of, largest_sizes, reduced_sizes
 from judge.generate.plan.parameters import Collection, InputParameters, Picks
 from judge.generate.recipe import MAX_VALUES, Pattern, Recipe
 
 _MIN_FULL_TESTS = 3  # of the largest size, whatever they cost
 _SHARED_SHAPES = 5  # all collections take the first few shapes together, so that their extremes meet
+_MIN_CORNER_VALUES = 500_000  # what the second test of a corner may hold when the budget is spent
 _MAX_SHORT_RANGE = 24  # the trial of a size up to here is half of its range
 _TRIAL_SIZES: dict[SizeRole, str] = {
     "side": "~13",
@@ -45,6 +47,13 @@ class _Option(NamedTuple):
     number: int  # 0 is the default
 
 
+def trial_sizes(parameters: InputParameters) -> Picks:
+    return {
+        size.key: _TRIAL_SIZES[size.role] if size.high > _MAX_SHORT_RANGE else "half"
+        for size in parameters.sizes
+    }
+
+
 def large_tests(
     parameters: InputParameters, dice: Dice, quota: int, budget: int, most_values: int = MAX_VALUES
 ) -> Iterator[PlannedTest]:
@@ -54,16 +63,13 @@ def large_tests(
     """
     if not parameters.collections:
         return
-    trial_sizes = {
-        size.key: _TRIAL_SIZES[size.role] if size.high > _MAX_SHORT_RANGE else "half"
-        for size in parameters.sizes
-    }
 
     def planned(name: str, sizes: Picks, options: list[_Option], most: int, essential: bool) -> PlannedTest:
         recipes = [
-            Recipe(dice.seed(), sizes | _contents(parameters, one), most_values=most) for one in options
+            Recipe(dice.seed(), sizes | _contents(parameters, one) | sizes, most_values=most)
+            for one in options
         ]
-        small = trial_sizes | {key: word for key, word in sizes.items() if word == "~1"}
+        small = trial_sizes(parameters) | {key: word for key, word in sizes.items() if word == "~1"}
         return PlannedTest(name, tuple(recipes), tuple(recipe.but(small) for recipe in recipes), essential)
 
     largest = largest_sizes(parameters)
@@ -80,7 +86,17 @@ def large_tests(
             )
 
     lead = _by_importance(parameters)[0]
-    for index, shape in enumerate(_shapes(lead)[: max(_MIN_FULL_TESTS, quota - len(uneven))]):
+    shapes, tied = _shapes(lead), corners(parameters)
+    at_random = next((index for index, shape in enumerate(shapes) if shape.name == "random"), 0)
+    for name, sizes in tied:
+        yield planned(
+            f"{name}-random", sizes, [_Option(at_random, 0), _Option(at_random, 1)], most_values, True
+        )
+        options = [_Option(index, 0) for index in range(_SHARED_SHAPES) if index != at_random]
+        yield planned(name, sizes, options, min(most_values, max(budget // 4, _MIN_CORNER_VALUES)), False)
+        budget -= cost_of(parameters, sizes)
+
+    for index, shape in enumerate(shapes[: max(_MIN_FULL_TESTS, quota - len(uneven) - len(tied))]):
         essential = index < _MIN_FULL_TESTS
         sizes = full if essential or budget >= full_cost else reduced
         name = f"{'max' if sizes == largest else 'large'}-{shape.name}"

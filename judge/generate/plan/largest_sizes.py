@@ -32,6 +32,19 @@ def largest_sizes(parameters: InputParameters, most_values: int = MAX_VALUES) ->
     )
 
 
+def even_sizes(parameters: InputParameters) -> Picks:
+    """One round of the largest sizes that are all equal, but for those whose own range ends lower."""
+    sizes = [size for size in parameters.sizes if size.role != "rounds"]
+
+    def equal(number: int) -> dict[str, int]:
+        return {size.key: max(size.low, min(number, size.high)) for size in sizes}
+
+    number = _greatest(MAX_VALUES, lambda number: parameters.fits(equal(number), MAX_VALUES))
+    return dict.fromkeys(parameters.keys("rounds"), "~1") | {
+        key: f"~{size}" for key, size in equal(number).items()
+    }
+
+
 def reduced_sizes(parameters: InputParameters, most_values: int = MAX_VALUES) -> Picks:
     """For the large tests that the budget does not cover."""
     return largest_sizes(parameters, min(most_values, _REDUCED_VALUES // _weight(parameters)))

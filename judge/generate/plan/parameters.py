@@ -87,6 +87,22 @@ class InputParameters:
         """About how many values an input with these picks has."""
         return self._solve(picks, most_values)[1]
 
+    def solved_sizes(self, picks: Picks, most_values: int = MAX_VALUES) -> dict[str, int]:
+        """The sizes that these picks give. Nothing if no input has them."""
+        known = self._solve(picks, most_values)[0]
+        return {size.key: known[size.key][0] for size in self.sizes if size.key in known}
+
+    @property
+    def sequences(self) -> list[Collection]:
+        """Its texts, lists and grids if there are several, since one may be sought in another."""
+        found = [
+            one
+            for one in self.collections
+            if one.family == "text"
+            or (one.family in ("list", "grid") and not (one.is_column or one.holds_positions))
+        ]
+        return found if len(found) > 1 else []
+
     def fewest_values(self) -> int:
         return self.values({size.key: "min" for size in self.sizes}, MAX_VALUES)
 

@@ -4,6 +4,7 @@ Every choice is a call to `dice`, with the simplest option first. So with the di
 draws each of them, and can steer and shrink them one by one.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
 from math import isqrt
 
@@ -22,7 +23,7 @@ from judge.generate.recipe import Pattern, Recipe
 # In all these lists, a word that stands several times is drawn that much more often.
 _DENSITIES = (5, 10, 15, 20, 30, 40, 50, 60, 70, 85, 95)
 _LINE_ORDERINGS = "sorted reversed nearly-sorted rotated organ-pipe valley zigzag sawtooth hills"
-_LINE_SYMMETRIES = "palindrome periodic doubled"
+_LINE_SYMMETRIES = "palindrome periodic doubled pieces"
 _LINE_MASKS = "runs runs halves alternating single first last corners"
 _TEXT_SHAPES = "balanced balanced fibonacci thue-morse sorted reversed"
 _SHAPES: dict[Family, list[str]] = {
@@ -59,11 +60,47 @@ def random_recipe(
 ) -> Recipe:
     """Of up to about `scale` cells to a collection. `shaped` is the chance of a shape rather than noise."""
     picks = _picks(parameters, scale, dice, rounds, shaped)
+    if parameters.sequences and dice.chance(0.3 * shaped):
+        picks |= from_pieces(parameters, dice)
     if parameters.in_rounds and rounds != "~1":
         others = [_picks(parameters, dice.integer(1, scale), dice, rounds, 0.5) for _ in range(_OTHER_ROUNDS)]
         for key in picks.keys() & parameters.in_rounds:
             picks[key] = "|".join([picks[key], *(other[key] for other in others)])
     return Recipe(dice.seed(), picks)
+
+
+def from_pieces(parameters: InputParameters, dice: Dice) -> Picks:
+    """Fields that are made of pieces of each other, over two or three symbols. One of them is short."""
+    symbols = dice.choice((("s0", "s1"), ("s0", "s1"), ("low", "low")))
+    picks = {}
+    for one in parameters.sequences:
+        slips = dice.choice((0, 0, 1))
+        picks[one.key] = str(
+            Pattern("pieces", *symbols, dice.choice((25, 50)), outlier="low", outliers=slips)
+        )
+    sides = parameters.keys("side")
+    choices = [[key] for key in parameters.keys("length") + parameters.keys("word")]
+    choices += [sides[:2], sides[-2:]] if sides else []
+    return picks | dict.fromkeys(dice.choice(choices or [[]]), "~2:9")
+
+
+def each_distribution(parameters: InputParameters, dice: Dice) -> Iterator[Recipe]:
+    """Yields noise from each distribution in turn, in all the fields that have a wide range."""
+    wide = [one for one in parameters.collections if not (one.symbols or one.holds_positions)]
+    for values in dict.fromkeys(_DISTRIBUTIONS if wide else ()):
+        yield Recipe(dice.seed(), {one.key: str(Pattern(plain_shape(one), values, values)) for one in wide})
+
+
+def held_still(parameters: InputParameters, recipe: Recipe, dice: Dice) -> Recipe:
+    """Returns the recipe with about half of the columns of its tables holding one value, or nearly."""
+    picks = dict(recipe.picks)
+    for one in parameters.collections:
+        if one.is_column and dice.chance(0.6):
+            value = dice.choice(one.symbols or ("same", "same", "max", "max", "min"))
+            picks[one.key] = str(
+                Pattern("noise", value, "any", 3) if one.symbols else Pattern("flat", value, value)
+            )
+    return replace(recipe, picks=picks)
 
 
 def mutate_recipe(parameters: InputParameters, recipe: Recipe, dice: Dice) -> Recipe:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 
-from judge.generate.answers import AnswerInputs
+from judge.generate.answers import AnswerInputs, Mutants
 from judge.generate.corpus import Corpus
 from judge.generate.dice import Dice
 from judge.generate.observers import LARGEST_ANSWER, MOST_WORK, SMALLEST_ANSWER
@@ -21,16 +21,18 @@ from judge.generate.plan.many_queries import many_queries
 from judge.generate.plan.obstacles import Shortfall
 from judge.generate.plan.parameters import FEW_SYMBOLS, InputParameters
 from judge.generate.plan.random_recipes import random_recipe
+from judge.generate.plan.records import record_trials
+from judge.generate.plan.related_fields import near_match_tests, pieces_tests, repeated_row_tests
 from judge.generate.plan.sources import SCALES, neighbours
 from judge.generate.recipe import MAX_VALUES, Pattern, Recipe
+from judge.model.trace import Measure
 
 Progress = Callable[[str, int], None]  # a stage, and how many inputs it has built
 Chosen = Callable[[bytes, bytes], None]  # the input and the answer of a test that has just been chosen
 
 # Shares of the quota. Varied small tests take the rest.
 _BOUNDARY_SHARE, _LARGE_SHARE = 0.3, 0.25
-_GUIDED_SHARE = 0.6  # of what is left after those
-_DRAWS_PER_RECIPE = 4  # Hypothesis follows each new example with near copies, which keep its seed
+_GUIDED_SHARE = 0.7  # of what is left after those
 _MAX_REFILLS, _FULL_POOL_SHARE = 3, 0.6
 _MIN_QUOTA_TO_CLIMB = 20
 _COMMON_PENALTY = 12  # an answer that every candidate gets counts as if so many tests had it already
@@ -51,6 +53,8 @@ _TRAIT_COSTS = {
     "distributions": 0.3,
     "density": 0.1,
 }
+_RECORDS_US_PER_TEST = 5000
+_RECORD_NAMES = {Measure.COUNT: "large-rare-path", Measure.MAGNITUDE: "large-growing-values"}
 _SYMBOL_GAIN = 2  # for each different character: walls, doors and keys show more faults together than apart
 _NOT_SYMBOLS = b"0123456789- \n"
 
@@ -70,10 +74,13 @@ class TestSelection:
         self.pool: dict[bytes, Candidate] = {}  # the small candidates
         self.trials: list[Candidate] = []  # the answers of small trials, each under its large recipe
         self.small_trials: list[Candidate] = []  # the same, as they were run
+        self.planned_trials: list[Candidate] = []  # those of the options that were ranked first
         self.chosen_answers: Counter[bytes] = Counter()
         self.pool_answers: Counter[bytes] = Counter()
 
-    def choose(self, quota: int, budget: int, literals: Literals) -> list[tuple[str, Candidate]]:
+    def choose(
+        self, quota: int, budget: int, literals: Literals, mutants: Mutants | None
+    ) -> list[tuple[str, Candidate]]:
         """About `quota` tests, whose largest ones hold about `budget` values together."""
         from judge.generate.plan.seeded_hypothesis import examples
         from judge.generate.plan.strategies import recipes
@@ -82,8 +89,11 @@ class TestSelection:
         quota = min(quota, max(4, budget // (8 * parameters.fewest_values() + 1)))  # if no input is small
         self._start("small inputs")
         wanted = 2 * quota if parameters.collections else quota
-        drawn = examples(recipes(parameters, SCALES), _DRAWS_PER_RECIPE * wanted, self.dice.seed())
+        drawn = examples(recipes(parameters, SCALES), wanted, self.dice.seed())
+        # Hypothesis follows each new example with near copies, which keep its seed. Dice replace those.
         unrelated = list({recipe.seed: recipe for recipe in reversed(drawn)}.values())
+        scales = self.dice.choices(SCALES, max(0, wanted - len(unrelated)))
+        unrelated += (random_recipe(parameters, scale, self.dice) for scale in scales)
         self._add_to_pool(replace(recipe, seed=self.dice.seed()) for recipe in unrelated[:wanted])
         self._refill_pool(wanted)
         self._breed_rare_answers(quota)
@@ -94,15 +104,24 @@ class TestSelection:
         self._take_planned(self._best_first(boundary), _MAX_EXTRA_WORK)
         if quota >= _MIN_QUOTA_TO_CLIMB:
             self._take_planned(list(many_queries(parameters, self.dice)), _MAX_EXTRA_WORK // 8)
+            self._take_planned(
+                self._best_first(list(pieces_tests(parameters, self.dice))), _MAX_EXTRA_WORK // 8
+            )
+        if mutants:
+            mutants.prepare()
         self._start("large inputs")
-        self._take_large(int(quota * _LARGE_SHARE), budget)
+        related = [*repeated_row_tests(parameters, self.dice), *near_match_tests(parameters, self.dice)]
+        related = related if quota >= _MIN_QUOTA_TO_CLIMB else []
+        self._take_large(int(quota * _LARGE_SHARE) - len(related), budget)
+        self._take_planned(related, _MAX_EXTRA_WORK // 8)
         self._start("extreme answers")
         if quota >= _MIN_QUOTA_TO_CLIMB:
             for extreme in (LARGEST_ANSWER, SMALLEST_ANSWER):
                 self._take_extreme(extreme, budget)
             self._take_most_work()
+            self._take_records(quota)
         self._start("rare paths of the reference")
-        self._take_guided(quota, literals)
+        self._take_guided(quota, literals, mutants)
         self._take_varied(quota)
         return list(self.chosen.values())
 
@@ -209,10 +228,12 @@ class TestSelection:
                 self.small_trials += tried.values()
             # Of options that are otherwise alike, a large test takes the one that is the most work.
             work = {
-                place: (trial.steps**2).bit_length() if test.trials else 0 for place, trial in tried.items()
+                place: (trial.trace.steps**2).bit_length() if test.trials else 0
+                for place, trial in tried.items()
             }
             best_first = [place for *_, place in sorted((costs[one], -work[one], one) for one in costs)]
             expected.update(answers[place] for place in best_first[:1])
+            self.planned_trials += [tried[place] for place in best_first[:1] if test.trials]
             invalid = [place for place in range(len(test.options)) if place not in costs]
             rankings.append(replace(test, options=tuple(test.options[one] for one in best_first + invalid)))
         return rankings
@@ -253,14 +274,25 @@ class TestSelection:
             for grown in filter(None, self.candidates.of_recipes([recipe])):
                 self._take("max-most-work", grown)
 
+    def _take_records(self, quota: int) -> None:
+        """Grows the small trials that are rich in a rare branch, or in which a variable keeps growing."""
+        if self.shortfall:
+            return
+        budget_us, sizes = quota * _RECORDS_US_PER_TEST, reduced_sizes(self.parameters)
+        found = list(
+            record_trials(self.candidates, self.planned_trials, self.small_trials, budget_us, self.dice)
+        )
+        tests = [PlannedTest(_RECORD_NAMES[measure], (trial.recipe.but(sizes),)) for measure, trial in found]
+        self._take_planned(tests, _MAX_EXTRA_WORK // 8)
+
     def _neighbours(self, parents: Iterable[Candidate]) -> Iterator[Recipe]:
         return neighbours(self.parameters, self.dice, (parent.recipe for parent in parents))
 
     def _near(self, count: int, parent: Candidate) -> list[Candidate | None]:
         return self.candidates.of_recipes(self._neighbours([parent] * count))
 
-    def _take_guided(self, quota: int, literals: Literals) -> None:
-        search = GuidedSearch(self.candidates, literals, self.dice, quota)
+    def _take_guided(self, quota: int, literals: Literals, mutants: Mutants | None) -> None:
+        search = GuidedSearch(self.candidates, literals, mutants, self.dice, quota)
         chosen = [candidate for _, candidate in self.chosen.values()]
         room = int((quota - len(chosen)) * _GUIDED_SHARE)
         for name, candidate in search.tests(list(self.pool.values()), chosen, room):

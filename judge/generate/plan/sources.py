@@ -9,11 +9,13 @@ from judge.generate.dice import Dice
 from judge.generate.expand.blocks import build
 from judge.generate.expand.effort import USUAL_PATIENCE, Effort
 from judge.generate.plan.boundary_tests import boundary_tests
+from judge.generate.plan.corners import along_the_edge
 from judge.generate.plan.large_tests import large_tests
 from judge.generate.plan.largest_sizes import largest_sizes
 from judge.generate.plan.obstacles import unsatisfiable
 from judge.generate.plan.parameters import InputParameters
 from judge.generate.plan.random_recipes import mutate_recipe, random_recipe
+from judge.generate.plan.related_fields import near_match_tests, repeated_row_tests
 from judge.generate.recipe import MAX_VALUES, GeneratorCall, Recipe
 from judge.generate.user_generators import Generator
 
@@ -21,6 +23,7 @@ TINY_VALUES = 16
 SCALES = (6, 9, 12, 16, 25, 30, 40, 50, 70, 100, 200, 900)  # cells in a small input
 _TINY_SCALES = (1, 2, 3, 4, 4, 6, 6, 8, 9, 9, 12, 12, 16, 16, 16)
 _TINY_BEFORE_SMALL = 40
+_MAX_TESTS_FIRST = 6
 _MAX_SMALL_RECIPES = 500
 
 
@@ -67,13 +70,17 @@ def large_recipes(parameters: InputParameters, dice: Dice) -> Iterator[Recipe]:
     largest = largest_sizes(parameters)
     while True:
         planned = list(large_tests(parameters, dice, 60, 100 * MAX_VALUES))
-        planned.sort(key=lambda test: not test.name.startswith("max-"))
+        planned.sort(key=lambda test: not test.name.startswith(("max-", "corner-")))
+        planned[_MAX_TESTS_FIRST:_MAX_TESTS_FIRST] = [
+            *repeated_row_tests(parameters, dice),
+            *near_match_tests(parameters, dice),
+        ]
         for option in range(4):
             for number, test in enumerate(planned):
                 yield test.options[option % len(test.options)]
                 if number % 3 == 2:
                     grown = random_of_scale(parameters, dice, 4 ** dice.integer(4, 8), "~1:3")
-                    yield grown.but(largest) if option else grown
+                    yield along_the_edge(parameters, grown.but(largest), dice) if option else grown
         words = ("max", "high", "any", "prime", "square", "power", "below-max")
         picks = {one.key: dice.choice(words) for one in parameters.singles}
         yield random_of_scale(parameters, dice, 100, "~1").but(picks)

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
 import tree_sitter_cpp
 from tree_sitter import Language, Node, Parser
 
 from judge.languages.generic.probes import (
+    LARGEST_MARK,
     MARK,
     MAX_SITES,
+    NEAR_MARK,
     STATES,
     Site,
     Wrap,
@@ -30,19 +32,33 @@ extern int judge_print(int, const char *, ...) __asm__("dprintf");
 extern void judge_exit(int) __asm__("_exit");
 static unsigned judge_counts[SITES][STATES][STATES], judge_steps;
 static int judge_last[SITES], judge_waiting[SITES];
-static long long judge_sides[SITES][2];
+static long long judge_sides[SITES][2], judge_near[SITES][3];
+static unsigned long long judge_largest[SITES];
 static __inline__ int judge_note(int site, int outcome) {
     judge_counts[site][(judge_last[site] + STATES - 1) % STATES][outcome]++;
     judge_last[site] = outcome + 1;
     if (outcome < STATES - 1 && ++judge_steps > MOST_STEPS) judge_exit(1);
     return outcome;
 }
+static __inline__ unsigned long long judge_gap(long long left, long long right) {
+    return left < right ? (unsigned long long)right - left : (unsigned long long)left - right;
+}
+/* Side 2 is the value of an assignment. */
 static __inline__ void judge_compare(int site, int side, long long value) {
-    long long left, right;
+    long long left, right, rank;
+    if (side == 2) {
+        if (judge_gap(value, 0) > judge_largest[site]) judge_largest[site] = judge_gap(value, 0);
+        return;
+    }
     judge_sides[site][side] = value;
     if ((judge_waiting[site] |= 1 << side) != 3) return;
     judge_waiting[site] = 0, left = judge_sides[site][0], right = judge_sides[site][1];
     judge_note(site, left == right ? 2 : left < right ? left + 1 == right : 4 - (left - 1 == right));
+    if (left == right) return;
+    rank = 64 * (64 - __builtin_clzll(judge_gap(right, 0) | 1)); /* by shared bits, then by the gap */
+    rank += 65 * __builtin_clzll(judge_gap(left, right));
+    if (rank > judge_near[site][2])
+        judge_near[site][0] = left, judge_near[site][1] = right, judge_near[site][2] = rank;
 }
 __attribute__((destructor)) static void judge_report(void) {
     static char text[SITES * STATES * STATES * 24];
@@ -56,6 +72,15 @@ __attribute__((destructor)) static void judge_report(void) {
                         (site * STATES + before) * STATES + outcome, judge_counts[site][before][outcome]);
     }
     judge_print(2, "\nMARK FILE%s\n", text);
+    for (site = length = text[0] = 0; site < SITES; site++)
+        if (judge_near[site][2])
+            length += __builtin_sprintf(text + length, " %d %lld %lld",
+                site, judge_near[site][0], judge_near[site][1]);
+    judge_print(2, "NEAR_MARK FILE%s\n", text);
+    for (site = length = text[0] = 0; site < SITES; site++)
+        if (judge_largest[site])
+            length += __builtin_sprintf(text + length, " %d %llu", site, judge_largest[site]);
+    judge_print(2, "LARGEST_MARK FILE%s\n", text);
 }
 #ifdef __cplusplus
 static constexpr bool judge_branch(int site, bool taken) {
@@ -89,22 +114,35 @@ _CONSTANT = ("template_argument_list", "array_declarator", "static_assert_declar
 _SORTS = re.compile(r"(sort|nth_element|_bound|search|_heap|equal_range|merge)$")
 _COMPARING_OPERATOR = re.compile(r"operator\s*([<>=!]=?|<=>|\(\))")
 _LOOP_IN_MACRO = re.compile(rb"(?m)^[ \t]*#[ \t]*define\b.*?\bfor\s*\([^;\n]*;([^;\n]*\w[^;\n]*);")
+_PLAIN_TARGET = r"(?!.*(\+\+|--|SITE))[\w\[\].+* >-]+"
 _BEFORE_CONDITION, _AFTER_CONDITION = "((", ") ? judge_branch(SITE, 1) : judge_branch(SITE, 0))"
 
 
 def instrument(source: bytes, file: int, most_steps: int, comparisons: bool) -> bytes:
     root = Parser(Language(tree_sitter_cpp.language())).parse(source).root_node
-    comparators = _comparators(root)
-    nodes = walk(root, lambda node: node in comparators or node.type in _CONSTANT)
-    code = (node for node in nodes if _is_in_function(node))
+    code = changeable_code(root)
     sites = [
         [Wrap(*loop.span(1), _BEFORE_CONDITION, _AFTER_CONDITION)] for loop in _LOOP_IN_MACRO.finditer(source)
     ]
     found = (site for node in code for site in (*_branches(node), *(_compared(node) if comparisons else ())))
-    every = [*sites, *islice(found, MAX_SITES)]
-    words = {"SITES": len(every) + 1, "STATES": STATES, "MOST_STEPS": most_steps, "MARK": MARK, "FILE": file}
+    assignments = (site for node in code if comparisons for site in _assigned(node))
+    every = [*sites, *islice(chain(found, assignments), MAX_SITES)]
+    words: dict[str, object] = {
+        "SITES": len(every) + 1,
+        "STATES": STATES,
+        "MOST_STEPS": most_steps,
+        "FILE": file,
+    }
+    words |= {"NEAR_MARK": NEAR_MARK, "LARGEST_MARK": LARGEST_MARK, "MARK": MARK}
     prelude = re.sub("|".join(words), lambda word: str(words[word[0]]), _PRELUDE)
     return with_probes(source, every, Wrap(0, 0, prelude, ""))
+
+
+def changeable_code(root: Node) -> list[Node]:
+    """Returns the nodes around which code can be put, and which run equally often with every library."""
+    comparators = _comparators(root)
+    nodes = walk(root, lambda node: node in comparators or node.type in _CONSTANT)
+    return [node for node in nodes if _is_in_function(node)]
 
 
 def _is_in_function(node: Node) -> bool:
@@ -157,10 +195,23 @@ def _compared(node: Node) -> Iterator[Site]:
     if node.type == "binary_expression" and _sign(node) in _COMPARISONS:
         if not (node.parent and node.parent.type == "for_statement"):  # it only counts up to its limit
             sides = operands(node)
+    elif node.type == "binary_expression" and _sign(node) == "-":  # a cross product compares its two terms
+        sides = [side for side in operands(node) if side.type == "binary_expression" and _sign(side) == "*"]
     elif node.type == "call_expression" and re.fullmatch("(std::)?(min|max)", text_of(operands(node)[0])):
         sides = operands(operands(node)[1])
     if len(sides) == 2 and not node.has_error and all(side.type != "null" for side in sides):
         yield [around(side, f" judge_side(SITE, {place}, (", "))") for place, side in enumerate(sides)]
+
+
+def _assigned(node: Node) -> Iterator[Site]:
+    """A statement that stores a sum or a product. Its target is read again, so that must have no effect."""
+    if node.type != "assignment_expression" or node.has_error:
+        return
+    target, *_, value = operands(node)
+    is_statement = node.parent is not None and node.parent.type == "expression_statement"
+    computes = _sign(node) in ("+=", "-=", "*=") or (_sign(node) == "=" and _sign(value) in ("+", "-", "*"))
+    if is_statement and computes and re.fullmatch(_PLAIN_TARGET, text_of(target)):
+        yield [around(node, "(", f", (void)judge_side(SITE, 2, ({text_of(target)})))")]
 
 
 def _sign(node: Node) -> str:

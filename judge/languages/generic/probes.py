@@ -1,21 +1,26 @@
 """What the probes of all languages share: where they go, and how they report.
 
 A site is a condition or a comparison. Each time, it has one outcome: false or true; or less, less by one,
-equal, greater by one or greater. A counter is kept for each outcome after each other one.
+equal, greater by one or greater. A counter is kept for each outcome after each other one. A comparison also
+keeps its closest sides that differ. Other sites are assignments, which keep their largest value.
 """
 
+import re
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tree_sitter import Node
 
 from judge.languages.generic.syntax import text_of, walk
-from judge.model.program import Branch
+from judge.model.trace import Branch, Gauge, Measure, Trace
 
 STATES = 6  # the five outcomes, and one that stands before the first and after the last
 MAX_SITES = 400  # so that a report fits in the part of standard error that is kept
 MARK = "judge-trace"  # starts a report: the file's number, and then each counter's number and count
+NEAR_MARK = "judge-near"  # starts a line: the file's number, and then each site with its two sides
+LARGEST_MARK = "judge-largest"  # likewise, with each site's value
 _COUNT_CLASSES = (0, 1, 2, 4, 16)  # up to each of these, counts are alike
 
 
@@ -65,20 +70,45 @@ def with_callees(callers: Iterable[Node], functions: Sequence[tuple[str, Node]])
     return found
 
 
-def read_reports(stderr: bytes) -> tuple[tuple[Branch, ...], int]:
-    """What a run did at its sites, and how many times it passed one."""
+def read_reports(stderr: bytes) -> Trace:
     branches: list[Branch] = []
-    steps = 0
-    for line in sorted(line for line in stderr.splitlines() if line.startswith(MARK.encode())):
-        file, *numbers = (int(word) for word in line.split() if word.isdigit())
+    readings: dict[Gauge, int] = {}
+    steps, near_misses = 0, []
+    for file, numbers in _reports(stderr, MARK):
         totals: Counter[tuple[int, int]] = Counter()
-        for counter, count in zip(numbers[::2], numbers[1::2], strict=False):
+        for counter, count in _in_groups(numbers, 2):
             site, before, outcome = counter // STATES**2, counter // STATES % STATES, counter % STATES
             branches.append((file, site, 0, before, outcome))
             totals[site, outcome] += count
         steps += totals.total()
         for site in dict.fromkeys(site for site, _ in totals):
             for outcome in range(STATES - 1):
-                count_class = sum(totals[site, outcome] > most for most in _COUNT_CLASSES)
-                branches.append((file, site, 1, outcome, count_class))
-    return tuple(branches), steps
+                count = totals[site, outcome]
+                branches.append((file, site, 1, outcome, bisect_left(_COUNT_CLASSES, count)))
+                if count:
+                    readings[Gauge(Measure.COUNT, (file, site, outcome))] = _half_bits(count)
+    for file, numbers in _reports(stderr, NEAR_MARK):
+        for site, left, right in _in_groups(numbers, 3):
+            gap_bits = (left - right).bit_length()
+            readings[Gauge(Measure.SHARED_BITS, (file, site))] = max(0, right.bit_length() - gap_bits)
+            readings[Gauge(Measure.NEARNESS, (file, site))] = 64 - gap_bits
+            near_misses.append((left, right))
+    for file, numbers in _reports(stderr, LARGEST_MARK):
+        for site, value in _in_groups(numbers, 2):
+            readings[Gauge(Measure.MAGNITUDE, (file, site))] = _half_bits(value)
+    return Trace(tuple(branches), steps, readings, tuple(near_misses))
+
+
+def _reports(stderr: bytes, mark: str) -> Iterator[tuple[int, list[int]]]:
+    """Yields each file's number and the numbers after it. A student's program may print such lines too."""
+    for line in sorted(re.findall(rb"(?m)^%s (-?[0-9]{1,40}(?: -?[0-9]{1,40})*) ?$" % mark.encode(), stderr)):
+        file, *numbers = map(int, line.split())
+        yield file, numbers
+
+
+def _in_groups(numbers: list[int], size: int) -> Iterator[tuple[int, ...]]:
+    return zip(*(numbers[start::size] for start in range(size)), strict=False)
+
+
+def _half_bits(number: int) -> int:
+    return (number * number).bit_length()

@@ -8,6 +8,7 @@ from judge.fields.text import parse_input
 from judge.generate.answers import Answer
 from judge.generate.lock import write_lock
 from judge.generate.suite import generate_tests
+from judge.model.trace import Trace
 from judge.problem.load import load_problem
 
 
@@ -70,7 +71,7 @@ def test_a_large_test_takes_the_numbers_that_give_the_reference_the_most_work(tm
 
     def answer(data):
         n, low, high = map(int, data.split()[:3])
-        return Answer(b"%d" % len(data), steps=1 + n * (10**6 + high - low))
+        return Answer(b"%d" % len(data), Trace(steps=1 + n * (10**6 + high - low)))
 
     (test,) = (one for one in chosen(problem_of(tmp_path, spec), answer) if "most-work" in one.name)
     n, low, high = map(int, test.data.split()[:3])

@@ -17,6 +17,7 @@ from judge.generate.plan.guided.words import fitting, reworded, slipped
 from judge.generate.plan.notable_numbers import NOTABLE, notable_number
 
 _INTEGER = re.compile(rb"(?<!\S)-?[0-9]{1,40}(?!\S)")
+_MAX_GAP_BY_CHANCE = 4
 _MAX_ANSWER_BYTES = 200  # whose numbers may go back into the input
 
 
@@ -32,6 +33,9 @@ class Editor:
         data, edits = parent.data, self.dice.choice((1, 1, 2, 3, 5))
         if self.has_texts and self.dice.chance(0.3):
             data, edits = reworded(self.spec, data, self.literals.words, self.dice), edits // 3
+        misses = [pair for pair in parent.trace.near_misses if abs(pair[0] - pair[1]) > _MAX_GAP_BY_CHANCE]
+        if misses and self.dice.chance(0.25):
+            data, edits = self._closing(data, *self.dice.choice(misses)) or data, edits // 3
         for _ in range(edits):
             fields: dict[str, list[Place]] = {}
             for place in places(self.spec, parse_input(self.spec, data)):
@@ -46,6 +50,21 @@ class Editor:
             if fault := violation(self.whole_input, values):
                 return repaired_text(self.whole_input, values, fault)
         return data
+
+    def _closing(self, data: bytes, left: int, right: int) -> bytes:
+        """Moves one number by the gap between a comparison's two sides: if possible, one of them."""
+        integers = [place for place in places(self.spec, parse_input(self.spec, data)) if place.integer_ends]
+        cells = [(place, position) for place in integers for position in range(len(place.cells))]
+        if not cells:
+            return b""
+        sides = [(place, position) for place, position in cells if place.cells[position] in (left, right)]
+        place, position = self.dice.choice(sides or cells)
+        old = place.cells[position]
+        moves_left = old == left or (old != right and self.dice.chance(0.5))
+        gap = right - left if moves_left else left - right
+        share = 1 if sides else self.dice.choice((1, 1, 1, 2, 3, self.dice.magnitude(1, abs(gap))))
+        number = old + gap // share + self.dice.choice((0, 0, 0, 1, -1))
+        return checked_text(self.spec, partial(place.with_cell, position, number))
 
     def _edit(self, place: Place, numbers: list[int]) -> Values:
         dice, cells = self.dice, list(place.cells)

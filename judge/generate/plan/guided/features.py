@@ -18,6 +18,15 @@ _ENOUGH_HOLDERS = 6  # a candidate is kept only if it has a feature that fewer h
 _REPEATS = 3  # tests that a feature is worth, each a quarter of the one before
 _COMMON_DISCOUNT = 4  # behind an answer that most inputs get, a fault seldom shows
 _MAX_UNRELATED_BYTES = 40  # up to here, inputs have the same length by chance
+_MAX_SPELT_BYTES, _MAX_FORM_BYTES = 120, 12
+_DIGITS = re.compile(rb"[0-9]+")
+_NOTABLE_DIGITS = {  # by an example of each
+    b"0": re.compile(rb"0+"),
+    b"05": re.compile(rb"0[0-9]+"),
+    b"10": re.compile(rb"10+"),
+    b"99": re.compile(rb"99+"),
+    b"5005": re.compile(rb"[0-9]+000[0-9]*"),
+}
 _UNIT = 1 << 24  # weights are integers, so that their sums are the same everywhere
 
 
@@ -35,6 +44,18 @@ def _relations(candidate: Candidate) -> Iterator[Hashable]:
         yield "order", place, other_place, max(-2, min(2, number - other))
     for place, number in numbers:
         yield "value", place, max(-2, min(5 if place == 0 else 2, number))
+
+
+def _spellings(answer: bytes) -> Iterator[Hashable]:
+    """The forms of the answer's numbers that printing may get wrong, such as -0.05, 1000 and 09:05."""
+    tokens = answer[:_MAX_SPELT_BYTES].split()
+    for form in dict.fromkeys(_DIGITS.sub(_form_of, token) for token in tokens if _DIGITS.search(token)):
+        if len(form) <= _MAX_FORM_BYTES:
+            yield "spelling", form
+
+
+def _form_of(digits: re.Match[bytes]) -> bytes:
+    return next((form for form, pattern in _NOTABLE_DIGITS.items() if pattern.fullmatch(digits[0])), b"5")
 
 
 def _word_counts(data: bytes, words: Sequence[bytes]) -> Iterator[Hashable]:
@@ -74,7 +95,13 @@ class FeatureCensus:
         kind = self.kind(candidate)
         features = []
         words = _word_counts(candidate.data, self._words)
-        for feature in (*candidate.branches, *_relations(candidate), *words, ("answer", kind)):
+        for feature in (
+            *candidate.trace.branches,
+            *_relations(candidate),
+            *_spellings(candidate.answer),
+            *words,
+            ("answer", kind),
+        ):
             features.append(self._numbers.setdefault((feature, is_common), len(self._numbers)))
             if len(self._holders) < len(self._numbers):
                 self._holders.append([])

@@ -1,6 +1,7 @@
 """The numbers and words that the reference's source spells out. They mark its special cases."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from judge.model.program import ProgramRef
@@ -17,10 +18,13 @@ class Literals(NamedTuple):
 
 
 def literals_of(reference: ProgramRef) -> Literals:
-    """In any language."""
     files = [reference.path] if reference.path.is_file() else list(reference.path.glob("[!.]*.*"))
-    sources = sorted(path.read_bytes() for path in files if path.is_file())
-    text = b"\n".join(sources)[:_MAX_SOURCE_BYTES].decode(errors="replace")
+    return literals_in(path.read_bytes() for path in files if path.is_file())
+
+
+def literals_in(sources: Iterable[bytes]) -> Literals:
+    """In any language."""
+    text = b"\n".join(sorted(sources))[:_MAX_SOURCE_BYTES].decode(errors="replace")
     numbers = {int(digits) * 10 ** int(power or 0) for digits, power in _NUMBER.findall(text)} - {0, 1, 2}
     words = {word for _, word in _WORD.findall(text)}
     return Literals(tuple(sorted(numbers)[:_MAX_EACH]), tuple(sorted(words)[:_MAX_EACH]))

@@ -1,22 +1,27 @@
 """The guided search, and the tests that come of it."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from functools import partial
-from itertools import islice, product
+from itertools import chain, islice, product, zip_longest
 
 from judge.fields.text import parse_input
+from judge.generate.answers import Mutants
 from judge.generate.dice import Dice
 from judge.generate.plan.candidates import Candidate, Candidates
 from judge.generate.plan.guided.cases import Cases, without_labels
 from judge.generate.plan.guided.edits import Editor
 from judge.generate.plan.guided.features import FeatureCensus
+from judge.generate.plan.guided.killers import killers
 from judge.generate.plan.guided.literals import Literals
+from judge.generate.plan.guided.near_ties import MAGNIFIERS, magnified
 from judge.generate.plan.guided.places import checked_text, places
 from judge.generate.plan.guided.steps import Step, find_steps
 from judge.generate.plan.guided.sweeps import tiny_inputs
 from judge.generate.plan.notable_numbers import NOTABLE, notable_number
 from judge.generate.plan.random_recipes import random_recipe
+from judge.model.trace import Measure
 
 Named = tuple[str, Candidate]
 
@@ -30,12 +35,29 @@ _CASE_SCALES = (3, 4, 6, 9, 12, 16, 25)
 _CASES_TRIED = 10
 _SWEPT_CASES = 600
 _MAX_JOINED_TESTS = 6
+_MUTANTS_US_PER_TEST = 16_000
+_MAX_MAGNIFIED = 20  # by each way
+_FLOAT_BITS = 40  # numbers that share so many are equal under the usual tolerances
+
+
+def _digits_of(candidate: Candidate) -> int:
+    """How many the answer's first number has before its point. The count is negative if the number is."""
+    number = re.search(rb"(-?)([0-9]+)", b" ".join(without_labels(candidate.answer[:100])))
+    return (-1 if number[1] else 1) * len(number[2].lstrip(b"0")) if number else 0
+
+
+def _shared_bits(candidate: Candidate) -> int:
+    readings = candidate.trace.readings.items()
+    return max((bits for gauge, bits in readings if gauge.measure is Measure.SHARED_BITS), default=0)
 
 
 class GuidedSearch:
     """Searches near the random candidates of `pool`. Its effort follows the quota, and no clock."""
 
-    def __init__(self, candidates: Candidates, literals: Literals, dice: Dice, quota: int) -> None:
+    def __init__(
+        self, candidates: Candidates, literals: Literals, mutants: Mutants | None, dice: Dice, quota: int
+    ) -> None:
+        self.mutants, self.mutants_budget_us = mutants, quota * _MUTANTS_US_PER_TEST
         self.candidates, self.parameters, self.dice = candidates, candidates.parameters, dice
         self.spec = self.parameters.spec
         self.editor = Editor(self.spec, literals, dice)
@@ -58,19 +80,24 @@ class GuidedSearch:
         census = FeatureCensus(starts, self.editor.literals.words)
         tiny = self._keep(census, tiny_inputs(self.candidates, self._fixed, self._runs(12)))
         notable = self._notable(census, starts)
-        steps = find_steps(self.candidates, starts, census.kind, self.budget_us * 3 // 10, self.dice)
-        sides = self._sides(census, steps)
-        self._keep(census, [one.data for _, one in sides])
-        self._breed(census, self.budget_us * 5 // 10)
+        steps = find_steps(self.candidates, starts, census.kind, self.budget_us * 2 // 10, self.dice)
+        sides, powers = self._sides(census, steps), self._beside_powers_of_ten(starts)
+        self._keep(census, [one.data for _, one in sides + powers])
+        ties = self._near_ties(census, starts)
+        self._breed(census, self.budget_us * 4 // 10)
 
         if self.only_numbers:
             tests = sides[: room // 8 * 2] + notable[: room * 3 // 10]
             tests += [("tiny", one) for one in tiny[: room // 5]]
+            tests += powers[: room // 12 * 2]
         else:
-            tests = sides[: room // 10 * 2] + notable[: room // 15]
+            tests = sides[: room // 10 * 2] + notable[: room // 15] + powers[: room // 16 * 2]
+        tests += ties[: room // 5]
         if self.cases:
-            best = [one for _, one in sides + notable] + list(census.cover(()))
+            best = [one for _, one in sides + notable + powers + ties] + list(census.cover(()))
             tests = self._joined(best + self.found)[:room] + tests[: room // 6]
+        killing = self._killers(census, pool, [*chosen, *(one for _, one in tests)])
+        tests += [("subtle-fault", one) for one in islice(killing, room // 3)]
         covering = census.cover([*chosen, *(one for _, one in tests)])
         return tests + [("rare-path", one) for one in islice(covering, max(0, room - len(tests)))]
 
@@ -137,6 +164,43 @@ class GuidedSearch:
             for _, _, step in sorted(ranked)
             for side in ((f"{step.field}-below-step", step.below), (f"{step.field}-above-step", step.above))
         ]
+
+    def _beside_powers_of_ten(self, starts: Sequence[Candidate]) -> list[Named]:
+        """Both sides of each step at which the answer gains a digit, those with the most digits first."""
+        if len(set(map(_digits_of, starts))) < 2:
+            return []
+        steps = find_steps(self.candidates, starts, _digits_of, self.budget_us // 16, self.dice)
+        crossing = [step for step in steps if _digits_of(step.below) != _digits_of(step.above)]
+        crossing.sort(key=lambda step: -abs(_digits_of(step.below)))
+        return [("answer-near-power", side) for step in crossing for side in (step.below, step.above)]
+
+    def _near_ties(self, census: FeatureCensus, starts: Sequence[Candidate]) -> list[Named]:
+        """The closest from each magnifier, as the reference's comparisons see it, and then others."""
+        rankings = []
+        for magnifier in MAGNIFIERS:
+            parents = self.dice.choices(starts, max(2, min(_MAX_MAGNIFIED, self._runs(3))))
+            made = self._keep(
+                census, [magnified(self.spec, one.data, magnifier, self.dice) for one in parents]
+            )
+            rankings.append(sorted(made, key=lambda one: (-_shared_bits(one), -len(one.data))))
+        best = [ranking[0] for ranking in rankings if ranking]
+        others = sorted((one for ranking in rankings for one in ranking[1:]), key=_shared_bits, reverse=True)
+        return [
+            ("near-tie", one) for one in best + [one for one in others if _shared_bits(one) >= _FLOAT_BITS]
+        ]
+
+    def _killers(
+        self, census: FeatureCensus, pool: Sequence[Candidate], chosen: Sequence[Candidate]
+    ) -> Iterator[Candidate]:
+        """Tries inputs with rare features and random ones in turn."""
+        if self.mutants is None:
+            return iter(())
+        taken = {one.data for one in chosen}
+        small = [one for one in chosen if len(one.data) <= MAX_BYTES]
+        ordinary = sorted(small, key=lambda one: -len(set(one.trace.branches)))
+        random = (one for one in self.dice.shuffled(pool) if one.data not in taken)
+        in_turn = filter(None, chain.from_iterable(zip_longest(census.cover(chosen), random)))
+        return killers(self.mutants, [*ordinary[:3], *small[:1]], in_turn, self.mutants_budget_us)
 
     def _breed(self, census: FeatureCensus, budget_us: int) -> None:
         """Edits the candidates that have rare features."""
