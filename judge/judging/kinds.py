@@ -111,6 +111,8 @@ def _traits(spec: Spec, test: Test, read: Callable[[str], bytes]) -> Iterator[_T
             yield _Trait(InputKind.LARGE, "a large number", name)
         if column.sizes and min(column.sizes) <= _MAX_CORNER_SIZE:
             yield _Trait(InputKind.CORNER, "a tiny size", name)
+        if column.sizes and len(cells) == 1:  # a corner even where thin grids are common
+            yield _Trait(InputKind.CORNER, "a single value", name)
         if len(cells) > 1 and max(Counter(cells).values()) >= _ALIKE_SHARE * len(cells):
             yield _Trait(InputKind.CORNER, "values that are nearly all alike", name)
         if column.at_bounds and all(column.at_bounds):

@@ -53,6 +53,12 @@ def test_what_every_input_has_is_ordinary():
     assert [test.kind for test in with_kinds(spec, pairs)] == [InputKind.ORDINARY] * 5 + [InputKind.CORNER]
 
 
+def test_a_single_cell_is_a_corner_even_among_thin_grids():
+    spec = "input: [{n: 1..9, m: 1..9}, g: {grid: [n, m], of: 0..9}]"
+    pairs = [(f"1 3\n7 8 {last}\n", "YES") for last in range(5)] + [("1 1\n7\n", "NO")]
+    assert [test.kind for test in with_kinds(spec, pairs)] == [InputKind.ORDINARY] * 5 + [InputKind.CORNER]
+
+
 def test_every_kind_of_field_is_looked_into():
     assert with_kinds(EVERY_KIND, [*PLAIN, (EVERY_KIND_INPUT.decode(), "9")])[-1].kind is InputKind.CORNER
 
