@@ -78,11 +78,15 @@ def _in_full(
 ) -> CaseResult:
     """Returns the case with whole texts. `alone` is a suite of its one test."""
     (test,) = alone.tests
+    if test.is_unit_test and not case.verdict.failed:  # it has no input, and its runner reports nothing
+        return case
     if case.verdict.failed and not case.evidence:  # only the first few failures get a hint and a line
         (result,) = judge_programs(judge, alone, [program])
         case = result.cases[0] if result.cases[0].verdict is case.verdict else case
     evidence = case.evidence
-    if evidence is None or evidence.shortened:
+    if evidence is None and not outcome.output:  # the second run was lost, as when the judge failed on it
+        return case
+    if evidence is None or (evidence.shortened and outcome.output):
         digests = (test.input, test.shown_answer or test.answer, outcome.output, outcome.stderr)
         data, answer, output, stderr, dialogue = map(judge.store.get, (*digests, outcome.dialogue))
         texts = RunTexts(data, answer, output, stderr, dialogue, outcome.output_cut)

@@ -59,6 +59,15 @@ def test_an_assignment_runs_only_the_problems_that_have_the_test(tmp_path):
     assert "| 30 40" in done.stdout and "two.py:1:" in done.stdout and "one.py" not in done.stdout
 
 
+def test_unit_tests_are_chosen_by_their_own_names(tmp_path):
+    tests = "import m, pytest\n@pytest.mark.parametrize('x', [1, 2, 3])\ndef test_f(x): assert m.f(x) == x\n"
+    files = {"p/problem.yaml": "unit_tests: {public: [test_m.py]}", "p/test_m.py": tests}
+    write(tmp_path, files | {"p/reference/m.py": "def f(x): return x", "m.py": "def f(x): return 1"})
+    done = judge_cli("run", "p", "m.py", "--test", "test_f[1]", "--test", "test_f[3]", cwd=tmp_path)
+    assert done.returncode == 1, done.stderr
+    assert "AC   test_f[1]" in done.stdout and "assert 1 == 3" in done.stdout and "[2]" not in done.stdout
+
+
 @pytest.mark.parametrize(("class_size", "is_whole"), [(64, True), (3000, False)])
 def test_a_large_class_keeps_the_picture_of_a_grid(judge, page, tmp_path, class_size, is_whole):
     write(tmp_path, GRIDS | {"tests/1.in": grid(200, 123456), "solutions/wrong_answer/a.py": SPOILS_A_CORNER})
