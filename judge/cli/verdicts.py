@@ -105,7 +105,8 @@ def show_details(result: SubmissionResult, evidence: bool = True) -> None:
         say(styled(f"{_INDENT}Note: {one_line(note)}", "faint"))
     for group in result.groups:
         points = show_score(group.score, group.max_score)
-        say(f"{_INDENT}Group {one_line(group.name)}: {group.verdict}, {points}")
+        needs = f" (it needs {' and '.join(group.unmet_needs)})" if group.unmet_needs else ""
+        say(f"{_INDENT}Group {one_line(group.name)}: {group.verdict}, {points}{one_line(needs)}")
     if result.message:
         show_text(result.message)
     fault = next((case for case in result.cases if case.verdict is Verdict.JE), None)

@@ -216,15 +216,15 @@ def _score_groups(
 ) -> tuple[float, float | None, list[GroupResult]]:
     results: dict[str, GroupResult] = {}
 
-    def unlocked(group: Group) -> bool:
-        verdicts = (results[n].verdict if n in results else _verdict(members[n]) for n in group.needs)
-        return all(verdict is Verdict.AC for verdict in verdicts)
+    def unmet_needs(group: Group) -> tuple[str, ...]:
+        verdicts = {n: results[n].verdict if n in results else _verdict(members[n]) for n in group.needs}
+        return tuple(name for name, verdict in verdicts.items() if verdict is not Verdict.AC)
 
     for group in problem.groups:
         verdict, points = _verdict(members[group.name]), _group_points(group, members[group.name])
-        if not unlocked(group):
+        if unmet := unmet_needs(group):
             verdict, points = verdict if verdict.failed else Verdict.SKIP, 0
-        results[group.name] = GroupResult(group.name, verdict, points, group.points)
+        results[group.name] = GroupResult(group.name, verdict, points, group.points, unmet)
 
     groups = list(results.values())
     scores = [group.score for group in groups]
@@ -232,7 +232,7 @@ def _score_groups(
         bounded = all(group.max_score is not None for group in groups)
         return sum(scores), sum(group.max_score or 0 for group in groups) if bounded else None, groups
     total = problem.package_scoring.total
-    if not unlocked(total):
+    if unmet_needs(total):
         points = 0
     elif not groups or total.aggregation is Aggregation.PASS_FAIL:
         points = _group_points(total, members[total.name])

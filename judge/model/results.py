@@ -21,6 +21,7 @@ class GroupResult:
     verdict: Verdict
     score: float
     max_score: float | None
+    unmet_needs: tuple[str, ...] = ()  # the groups that it needs and that did not pass, so it has no points
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +104,7 @@ class SubmissionResult(JudgedProgram):
     findings: tuple[Finding, ...] = ()  # the compiler's
     hint: str = ""  # from the build. It quotes no test
     doubt: str = ""  # why it is JE, where the cause lies in its source and its author can mend it
+    run_arguments: tuple[str, ...] = ()  # what `judge run` takes to judge it again, from any folder
 
     @property
     def first_failure(self) -> CaseResult | None:
@@ -227,6 +229,9 @@ class StudentResult:
     comments: tuple[Comment, ...] = ()
     overtaken: tuple[ScoreChange, ...] = ()  # scores set by hand that the tests have passed since
     earlier_scores: tuple[float, ...] = ()  # from the runs before, any of which may have been uploaded
+    aliases: tuple[str, ...] = ()  # their other ids, logins and addresses
+    received: str = ""  # when the work came, as the download or the roster writes it
+    due: str = ""  # the class's due date
 
 
 @dataclass(frozen=True, slots=True)

@@ -50,6 +50,8 @@ def _groups(submission: SubmissionResult) -> str:
 
 
 def _cause(submission: SubmissionResult, group: GroupResult) -> str:
+    if group.unmet_needs:
+        return f", since it needs {' and '.join(group.unmet_needs)}"
     if group.verdict is Verdict.SKIP and all(case.verdict is not Verdict.SKIP for case in submission.cases):
         return ", since it needs tests outside it"
     return ", not run" if group.verdict is Verdict.SKIP else ""

@@ -73,7 +73,7 @@ def student_entry(
     for submission in submissions:
         texts += (*_failed_tests(submission), submission.score_note, submission.language)
         texts += [submission.first_failure.message[:200]] if submission.first_failure else []
-    return entry(row.student.name, (row.student.id, *aliases), tags, texts)
+    return entry(row.student.name, (row.student.id, *row.aliases, *aliases), tags, texts)
 
 
 def _tags_of(submission: SubmissionResult) -> Iterator[str]:

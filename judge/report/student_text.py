@@ -70,6 +70,9 @@ def _reasons(problem: ProblemFeedback) -> Iterator[str]:
                 yield f"{verdicts[verdict]} of {counted(len(view.cases), 'test')} {what}"
         if partial := sum(case.is_partial for case in view.cases):
             yield f"{counted(partial, 'answer')} earned only part of the points"
+        for group in view.groups:
+            if group.unmet_needs and not group.verdict.failed:
+                yield f"the group {group.name} has no points without {' and '.join(group.unmet_needs)}"
 
 
 def feedback_text(feedback: Feedback) -> str:

@@ -7,6 +7,7 @@ from judge.files.text import one_line, printable
 from judge.model.cases import Evidence, GridSpan
 from judge.model.results import JudgedProgram, SubmissionResult
 from judge.model.verdict import Verdict
+from judge.report.stderr import stderr_parts
 
 MAX_LINES = 30
 MAX_COLUMNS = 200
@@ -44,8 +45,8 @@ def evidence_sections(evidence: Evidence) -> list[Section]:
             Section("Expected", evidence.expected, "expected" in cut),
             Section("Returned", evidence.output, "output" in cut),
         ]
-        printed = Section("Printed (not compared)", evidence.stderr, "stderr" in cut, ends_with_cause=True)
-        return [*sections, printed] if evidence.stderr else sections
+        parts = stderr_parts(evidence)
+        return sections + [Section(*part, "stderr" in cut, ends_with_cause=True) for part in parts]
     sections = [Section("Input", evidence.input, "input" in cut, evidence.input_grids)]
     sections = [Section(title, text) for title, text in evidence.given] or sections
     if evidence.dialogue:

@@ -16,6 +16,7 @@ from judge.model.results import SubmissionResult
 from judge.model.units import counted
 from judge.model.variant import Variant
 from judge.problem.find import locate_problem
+from judge.report.commands import with_run_arguments
 from judge.workflows.agreement import agreement_against_answer
 from judge.workflows.changed import changes_since
 from judge.workflows.check import check_and_explain, every_problem, readable, select, sound_part
@@ -57,7 +58,8 @@ def _check(
     variants, checked = readable(judge, variants, errors), []
     for variant, result in zip(variants, check_and_explain(judge, suite, variants), strict=True):
         _show(result)
-        results.append(result)
+        program = variant.program
+        results.append(with_run_arguments(result, (problem.root, program.path), program.language))
         checked.append((variant, result))
     if agreement := agreement_against_answer(judge, suite, checked):
         terminal.warn(agreement)

@@ -22,6 +22,8 @@ from judge.model.program import Program
 from judge.model.results import Status, SubmissionResult
 from judge.model.units import counted, show_score
 from judge.problem.assignment import find_assignment
+from judge.problem.find import locate_problem
+from judge.report.commands import with_run_arguments
 from judge.workflows.chosen_tests import judge_in_full, with_chosen_tests
 from judge.workflows.counterexamples import judge_and_shrink
 
@@ -73,7 +75,8 @@ def run(args: argparse.Namespace) -> int:
             judged = judge_and_shrink(judge, suite, programs, for_student=False)
         for result in judged:
             (show_in_full if args.tests else show_submission)(result)
-            submissions.append(result)
+            paths = (locate_problem(args.problem), result.path)
+            submissions.append(with_run_arguments(result, paths, args.language, args.sanitize))
         results = results_of(judge, [suite], submissions)
     if len(submissions) > 1:
         tally = Counter(result.verdict for result in submissions)
@@ -93,6 +96,11 @@ def _prepared(judge: Judge, title: str, problems: Sequence[Problem], patterns: S
     return suites
 
 
+def _as_part_of_the_run(result: SubmissionResult, args: argparse.Namespace) -> SubmissionResult:
+    """Only an assignment and all the files together say which of them make a program."""
+    return with_run_arguments(result, (args.problem, *args.submissions), args.language, args.sanitize)
+
+
 def _run_tests_of_assignment(args: argparse.Namespace, assignment: Assignment) -> int:
     from judge.workflows.grading.own_work import read_work, with_own_programs
 
@@ -109,8 +117,9 @@ def _run_tests_of_assignment(args: argparse.Namespace, assignment: Assignment) -
                     say(styled(f"{suite.problem.name}: ", "strong"), one_line(choice.trouble))
                     is_whole = is_whole and not choice.trouble
                 if suite.tests and choice.program:
-                    submissions.append(judge_in_full(judge, suite, choice.program))
-                    show_in_full(submissions[-1])
+                    result = judge_in_full(judge, suite, choice.program)
+                    show_in_full(result)
+                    submissions.append(_as_part_of_the_run(result, args))
         results = results_of(judge, [suite for suite in chosen if suite.tests], submissions)
     if is_whole and not submissions:
         raise UsageError("no file was given for a problem that has these tests")
@@ -128,7 +137,7 @@ def _run_assignment(args: argparse.Namespace, assignment: Assignment) -> int:
             judge, assignment.title, [assigned.problem for assigned in assignment.problems], []
         )
         rows, submissions = judge_work(judge, assignment, suites, work, args.language, not args.no_shrink)
-        results = results_of(judge, suites, submissions)
+        results = results_of(judge, suites, (_as_part_of_the_run(each, args) for each in submissions))
     for row in rows:
         for mark, assigned in zip(row.marks, assignment.problems, strict=True):
             points = "" if mark.points is None else show_score(mark.points, mark.max_points)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from judge.files.output_folder import Draft
 from judge.formats.lms.grades import copies_csv
@@ -10,7 +10,8 @@ from judge.languages.normal_form import normal_form
 from judge.model.classroom import Assignment, HandIn
 from judge.model.problem import Problem
 from judge.model.program import Program, SourceFile
-from judge.model.results import Identical
+from judge.model.results import Identical, StudentResult, SubmissionResult
+from judge.report.commands import with_run_arguments
 from judge.report.html.folder import student_page_names
 
 COPIES, SOURCES = "copies.csv", "sources"
@@ -53,6 +54,25 @@ def write_copies(
                 except OSError as cause:
                     notes.append(f"{SOURCES}/ lacks a file of {sent.student.name}: {cause.strerror}")
     return notes
+
+
+def with_paths_of_copies(
+    assignment: Assignment,
+    hand_ins: Sequence[HandIn],
+    students: Sequence[StudentResult],
+    submissions: Sequence[SubmissionResult],
+    out: Path,
+) -> list[SubmissionResult]:
+    """Returns the results, each with the arguments that judge its copy in sources/."""
+    names = [name.removesuffix(".html") for name in student_page_names([s.student.id for s in hand_ins])]
+    found = list(submissions)
+    for index, assigned in enumerate(assignment.problems):
+        folders: dict[str, Path] = {}  # a team's program is under its first member
+        for sent, row, name in zip(hand_ins, students, names, strict=True):
+            if (place := row.marks[index].submission) is not None:
+                folder = folders.setdefault(sent.path, out / SOURCES / assigned.problem.name / name)
+                found[place] = with_run_arguments(found[place], (assigned.problem.root, folder))
+    return found
 
 
 def _given(problem: Problem) -> list[SourceFile]:

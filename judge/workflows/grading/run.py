@@ -24,7 +24,13 @@ from judge.model.results import Classroom, Results, StudentResult
 from judge.report.html.classroom import STUDENTS, class_pages
 from judge.report.html.folder import student_page_names
 from judge.workflows.grading.alerts import class_alerts
-from judge.workflows.grading.copies import COPIES, SOURCES, identical_programs, write_copies
+from judge.workflows.grading.copies import (
+    COPIES,
+    SOURCES,
+    identical_programs,
+    with_paths_of_copies,
+    write_copies,
+)
 from judge.workflows.grading.grade import describe, grade_class, ready_to_grade, with_programs
 from judge.workflows.grading.hand_back import FEEDBACK, plan_feedback, write_feedback
 from judge.workflows.grading.history import changes, had_adjustments, with_history
@@ -167,6 +173,7 @@ def grade_course(judge: Judge, request: GradingRequest, course: Course, suites: 
         identical = identical_programs(assignment, hand_ins)
         feedback, unreached = plan_feedback(hand_ins, students)
         notes += [*unreached, *write_copies(assignment, hand_ins, identical, draft)]
+        submissions = with_paths_of_copies(assignment, hand_ins, students, submissions, request.out)
         classroom = Classroom(
             assignment.title,
             course.layout,

@@ -54,6 +54,9 @@ def student_result(
         notes=(*row.notes, *_lateness_notes(sent, is_late), *_excuses(sent, marks, deadline)),
         score_changes=tuple(changes),
         comments=tuple(comments),
+        aliases=sent.aliases,
+        received=_received(sent),
+        due=f"{deadline.due:%Y-%m-%d %H:%M} {deadline.due.tzinfo or ''}".strip() if deadline.due else "",
     )
     return needing_attention(row, reason) if (reason := _excess(row, sent)) else row
 
@@ -182,6 +185,10 @@ def _lateness_notes(sent: HandIn, is_late: bool) -> list[str]:
         ours, theirs = ("late", "does not mark") if is_late else ("on time", "marks")
         notes.append(f'{ours} by "due", although the LMS {theirs} it late')
     return notes
+
+
+def _received(sent: HandIn) -> str:
+    return " or ".join(sent.arrival.times) if sent.read else ""
 
 
 def _excuses(sent: HandIn, marks: Sequence[Mark], deadline: Deadline) -> list[str]:

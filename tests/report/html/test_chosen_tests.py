@@ -1,7 +1,7 @@
 """Real runs, whose pages and terminal must show each test whole."""
 
 import pytest
-from support import judge_cli, judge_json, sum_problem, write
+from support import judge_cli, judge_json, run_as_printed, sum_problem, write
 from support.configured import find_problem, load_program
 
 from judge.judging.submissions import judge_programs
@@ -88,9 +88,31 @@ def test_a_call_has_its_tree_drawn_and_its_traceback_apart_from_its_prints(page,
         "p/tests.lock.yaml": NO_GENERATED_TESTS["tests.lock.yaml"],
         "a.py": "def depth(n, e):\n    print('here', end='')\n    return e[n]\n",
     }
-    judge_cli("run", "p", "a.py", "--no-shrink", "--html", cwd=write(tmp_path, files))
+    done = judge_cli("run", "p", "a.py", "--no-shrink", "--html", cwd=write(tmp_path, files))
+    assert "| here\n    Error report\n    | Traceback" in done.stdout
     page.goto((tmp_path / "reports/index.html").as_uri())
     assert page.locator(".call .figure circle").count() == 3
     assert page.locator(".evidence > h3").all_inner_texts() == ["Printed (not compared)", "Error report"]
     printed, report = page.locator(".evidence > pre").all_inner_texts()
     assert printed == "here" and report.startswith("Traceback")
+
+
+@pytest.mark.parametrize("command", ["run", "check"])
+def test_a_page_names_the_needed_group_and_its_command_runs_as_printed(page, tmp_path, command):
+    problem, program, test = "-it's  $HOME", "solutions/wrong_answer/a\t`b`;é.py", "[1] & *"
+    files = {
+        "problem.yaml": "groups: [{name: first, points: 2}, {name: second, points: 8, needs: [first]}]",
+        f"tests/first/{test}.in": "0 0\n",
+        f"tests/first/{test}.ans": "0\n",
+        "tests/second/1.in": "5 7\n",
+        "tests/second/1.ans": "12\n",
+        program: "print(12)\n",
+    }
+    write(tmp_path / problem, files)
+    words = [f"./{problem}", f"./{problem}/{program}"] if command == "run" else [f"./{problem}"]
+    done = judge_cli(command, *words, "--html", "report", cwd=tmp_path)
+    assert (tmp_path / "report").is_dir(), done.stderr
+    page.goto(next((tmp_path / "report/submissions").iterdir()).as_uri())
+    assert "second\tNo points: it needs first, which did not pass." in page.inner_text("#groups")
+    done = run_as_printed(page.inner_text(".command"), "/")
+    assert done.returncode == 1 and "1 of 2 tests" in done.stdout and test in done.stdout, done.stderr

@@ -3,8 +3,8 @@
 import csv
 
 import pytest
-from support import judge_cli, sum_problem, write
-from support.searches import SEARCHES, STUDENTS
+from support import judge_cli, run_as_printed, sum_problem, write
+from support.searches import BY_ADDRESS, SEARCHES, STUDENTS
 
 from judge.model.cases import CaseResult
 from judge.model.limits import Isolation
@@ -55,6 +55,7 @@ def test_each_grade_is_explained(page, graded):
         "Sum · 1 of 2 tests passed, wrong answer on 1. The tests give 50/100, which is 5 of 10 points.",
         "1 test did not run and scored nothing. This exercise scores only if every test passes in full.",
         "Late by 2 days: 20% off (from 5 to 4)",
+        "Received 2027-01-17 12:00 Due 2027-01-15 23:59",
     ):
         assert words in row_of(page, "10")
     with (graded / "grades.csv").open(encoding="utf-8-sig") as file:
@@ -65,13 +66,16 @@ def test_each_grade_is_explained(page, graded):
     ):
         assert excuse in row_of(page, id) and excuse in notes[id]
     assert notes["13"] == ""
+    done = run_as_printed(page.locator(".command").first.text_content(), "/")
+    assert done.returncode == 1 and "| 5 7" in done.stdout, done.stderr
+    assert not any("judge run" in each.read_text() for each in graded.glob("students/*"))
     page.set_viewport_size({"width": 375, "height": 667})
     assert page.locator("#students .scroll").evaluate("each => each.scrollWidth - each.clientWidth") == 0
 
 
 def test_the_search_finds_what_people_type_and_back_keeps_it_with_the_sort(page, graded):
     page.goto((graded / "index.html").as_uri())
-    for typed, ids in (SEARCHES | {"late": ["10", "110"], "excused": ["110", "12"]}).items():
+    for typed, ids in (SEARCHES | BY_ADDRESS | {"late": ["10", "110"], "excused": ["110", "12"]}).items():
         page.fill("#search input", typed)
         assert sorted(shown_ids(page)) == ids, typed
     page.fill("#search input", "s")
