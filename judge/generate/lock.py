@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -72,7 +73,7 @@ def write_lock(problem: Problem, generated: Sequence[Generated]) -> Path:
 
 def replay(problem: Problem, generators: Mapping[str, Generator]) -> list[Generated]:
     """Builds the locked tests again. Raises ProblemError unless every one comes out the same."""
-    hint = f"Run `judge gen {problem.root} --lock` to write it again."
+    hint = f"Run `judge gen {shlex.quote(str(problem.root.absolute()))} --lock` to write it again."
     try:
         document = read_yaml(problem.root / FILE, problem.encodings)
         top = document.mapping(("format", "covers", "tests"), required=("format", "tests"))

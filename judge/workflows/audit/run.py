@@ -1,10 +1,10 @@
 """One audit from start to end, and the rounds of `--fix`."""
 
-import shlex
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from pathlib import Path
 
 from judge.files.text import lossless
 from judge.judging.constant_output import constant_warnings
@@ -20,6 +20,7 @@ from judge.model.program import Program
 from judge.model.units import counted
 from judge.model.verdict import Verdict
 from judge.model.version import VERSION
+from judge.report.commands import command_line
 from judge.workflows.audit.coverage import Coverage
 from judge.workflows.audit.extra_tests import extreme_answers, longest_runs, second_killers
 from judge.workflows.audit.holes import counterexamples, search
@@ -78,7 +79,11 @@ def _fix_command(problem: Problem, effort: AuditSettings) -> str:
     words += (
         ["--budget", f"{effort.budget_seconds:g}"] if effort.budget_seconds != DEFAULT_BUDGET_SECONDS else []
     )
-    return shlex.join(["judge", "audit", str(problem.root), "--fix", *words]) if problem.spec else ""
+    return _command("audit", problem, "--fix", *words) if problem.spec else ""
+
+
+def _command(name: str, problem: Problem, *words: object) -> str:
+    return command_line(["judge", name, problem.root.absolute(), *words])
 
 
 def _with_reference(suite: Suite) -> Suite:
@@ -188,7 +193,8 @@ class _AuditRound:
                 if can_mutate(program):
                     totals.append(sum(outcome.usage.cpu_ms for outcome in outcomes))
             else:
-                self._notes.append(f"{program.path} is left out: it fails. `judge check` says why.")
+                check = _command("check", self._problem)
+                self._notes.append(f"{program.path} is left out: it fails. `{check}` says why.")
         return right, sum(totals) / max(1, len(totals))
 
     def _wrong_variants(self) -> tuple[list[WrongProgram], list[WrongProgram]]:
@@ -233,11 +239,13 @@ class _AuditRound:
                 f"{doubt} It cannot decide about the other survivors, and --fix keeps nothing."
             )
         elif self._pool and not any(test.name.startswith("generated/") for test in self._tests):
-            notes.append("The lock file holds no tests. `judge gen --lock` generates a full set.")
+            lock = _command("gen", problem, "--lock")
+            notes.append(f"The lock file holds no tests. `{lock}` generates a full set.")
         for path, failure in self._runner.unsound.items():
             if failure.test not in self._tests:
+                stress = _command("stress", problem, Path(path).absolute())
                 notes.append(
-                    f"{path} should be right, but gets {failure.verdict} on a new input. Try `judge stress`."
+                    f"{path} should be right, but gets {failure.verdict} on a new input. Try `{stress}`."
                 )
         return notes
 
