@@ -4,7 +4,7 @@ It is, if a reference in the same language works with those files. Otherwise nob
 result is a judge error, not a grade.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from judge.engine.jobs import CaseOutcome, Job
@@ -31,11 +31,13 @@ def with_blame(
     """Returns the task's outcomes, its fault and its compiler's messages, each saying whose a failure is."""
     outcomes = _located(judge, task)
     hints: dict[str, str] = {}
+    function = suite.problem.exercise.function
+    wanted = {spelling for name in function.names for spelling in spellings(name)} if function else set()
     for index, outcome in enumerate(outcomes):
         diagnosis = outcome.judgement.diagnosis
         if diagnosis.mistake is Mistake.NO_FUNCTION:
             if (name := diagnosis.said.missing_function) not in hints:
-                hints[name] = _missing_hint(judge, program, name)
+                hints[name] = _missing_hint(judge, program, name, wanted)
             outcomes[index] = replace(outcome, judgement=replace(outcome.judgement, hint=hints[name]))
     return (
         outcomes,
@@ -133,13 +135,14 @@ def _messages(judge: Judge, program: Program, task: Task) -> str:
     return f'The driver needs "{name}". {_missing_hint(judge, program, name)}\n{messages}'
 
 
-def _missing_hint(judge: Judge, program: Program, name: str) -> str:
+def _missing_hint(judge: Judge, program: Program, name: str, wanted: Collection[str] = ()) -> str:
+    """`wanted` are the names that the exercise calls, none of which is a misspelling of another."""
     declared = _declared(judge, program)
     is_defined = declared.intersection(spellings(name))
     name = camel_case(name) if name.startswith("__") and not program.entry.endswith(".py") else name
     if is_defined:
         return f'Define "{name}" where other files can use it, with the parameters that the statement lists.'
-    by_letters = {each.lower(): each for each in sorted(declared)}
+    by_letters = {each.lower(): each for each in sorted(declared) if each not in wanted}
     if close := closest(name, by_letters):
         return f'The program defines "{by_letters[close]}". Rename it to "{name}".'
     others = f" It defines: {', '.join(sorted(declared)[:5])}." if declared else ""

@@ -6,9 +6,10 @@ from dataclasses import replace
 from judge.files.pieces import single_spaced
 from judge.files.text import lossless
 from judge.judging.evidence import RunTexts
+from judge.judging.findings import with_cause
+from judge.judging.timeouts import timeout_cause, with_faster_language
 from judge.languages.homes import conventions_of
 from judge.languages.language import language_named
-from judge.languages.toolchain import faster_language
 from judge.model.checker import Judgement
 from judge.model.config import Config
 from judge.model.diagnosis import Mistake
@@ -36,6 +37,7 @@ def with_hint(
     def hinted(mistake: Mistake, hint: str = "") -> Judgement:
         return replace(judgement, diagnosis=replace(judgement.diagnosis, mistake=mistake), hint=hint)
 
+    judgement = with_cause(judgement, program)
     verdict, diagnosis, exercise = judgement.verdict, judgement.diagnosis, problem.exercise
     uses_files = exercise.has_test_files or exercise.command_line
     name = "" if uses_files else next(iter(absent_files(problem, program)), "")
@@ -47,14 +49,15 @@ def with_hint(
     if diagnosis.mistake is Mistake.NO_MODULE and language.packages:
         allowed = ", ".join(exercise.packages)
         return hinted(Mistake.NO_MODULE, f"{Mistake.NO_MODULE.removesuffix('.')}, and {allowed}.")
+    if diagnosis.mistake is Mistake.BARE_EXIT and _is_right_output(texts):
+        return hinted(Mistake.EXIT_CODE)
     if diagnosis.mistake:
         return judgement
-    if diagnosis.is_bare_exit and _is_right_output(texts):
-        return hinted(Mistake.EXIT_CODE)
     if verdict is Verdict.WA and not exercise.function and (prompt := _prompt(texts.expected, texts.output)):
         return hinted(Mistake.PROMPT, Mistake.PROMPT.replace("other text", f'"{prompt}"'))
-    if verdict is Verdict.TLE and not language.packages and faster_language(language, config):
-        return hinted(Mistake.TRY_PYPY)
+    if verdict is Verdict.TLE and not uses_files:
+        cause = timeout_cause(texts.input, None if never_right else 0)
+        return hinted(with_faster_language(cause, problem, program, config))
     return judgement
 
 

@@ -9,15 +9,17 @@ from judge.engine.task import Task
 from judge.files.text import lossless
 from judge.judging.evidence import FULL_EVIDENCE_BYTES, Failure, RunTexts, evidence_of
 from judge.judging.exercise import doubt_about_names
-from judge.judging.findings import build_hint, compiler_findings, crash_finding
+from judge.judging.findings import build_hint, compiler_findings, crash_finding, with_cause
 from judge.judging.hints import with_hint
 from judge.judging.judge import Judge
+from judge.judging.reruns import debug_finding
 from judge.judging.scoring import score, vet_scores, with_score_rule
 from judge.judging.stopping import with_stop_explained
 from judge.judging.suite import cases_of
+from judge.judging.timeouts import SHORT_BYTES, cause_of_timeouts
 from judge.languages.homes import diagnose_build
-from judge.model.cases import CaseResult, Origin
-from judge.model.diagnosis import crash_name
+from judge.model.cases import CaseResult, Finding, Origin
+from judge.model.diagnosis import Diagnosis, Mistake
 from judge.model.exercise import NO_EXERCISE, ScoreRule
 from judge.model.limits import KIB, MIB
 from judge.model.problem import Suite, Test
@@ -98,14 +100,22 @@ def _result(judge: Judge, suite: Suite, program: Program, task: Task, max_bytes:
         from judge.judging.blame import without_unbuilt_tests
 
         outcomes, compiled, messages = without_unbuilt_tests(judge, suite, outcomes, messages)
-    cases = _case_results(judge, suite, program, outcomes, max_bytes)
+    code = task.job.code
+    build = diagnose_build(code.language, messages)
+    findings = compiler_findings(
+        build, program, is_whole=not (code.driver or code.generated or code.provided)
+    )
+    explained = _with_causes(judge, suite, program, outcomes)
+    cases = _case_results(judge, suite, program, explained, findings, max_bytes)
     points, max_points, groups = score(suite.problem, suite.tests, cases)
     verdict = next((case.verdict for case in cases if case.verdict.failed), Verdict.AC)
     if fault:
         verdict, points = Verdict.JE, None
     elif not compiled:
         verdict, points = Verdict.CE, 0.0
-    build = diagnose_build(task.job.code.language, messages)
+    hint = build_hint(verdict, build) or _signature_hint(judge, suite, program, outcomes)
+    if not hint and any(case.general_hint == Mistake.TRY_PYPY for case in cases):
+        hint = str(Mistake.SLOW)  # a better method gains more than a faster interpreter
     result = SubmissionResult(
         problem=suite.problem.name,
         path=program.path,
@@ -118,8 +128,8 @@ def _result(judge: Judge, suite: Suite, program: Program, task: Task, max_bytes:
         limits=task.job.limits,
         message=fault or next((case.message for case in cases if case.verdict is Verdict.JE), ""),
         compiler_output=messages,
-        findings=compiler_findings(build, program),
-        hint=build_hint(verdict, build) or _signature_hint(judge, suite, program, outcomes),
+        findings=findings,
+        hint=hint,
         notes=(*program.notes, task.note) if task.note else program.notes,
         sources=sources_of(program),
         machines=tuple(task.machines),
@@ -160,15 +170,35 @@ def _constant_points(
     return points
 
 
+def _with_causes(
+    judge: Judge, suite: Suite, program: Program, outcomes: Sequence[CaseOutcome]
+) -> list[CaseOutcome]:
+    """Gives each crash and each timeout its fixed sentence."""
+    timeouts = Diagnosis(cause_of_timeouts(judge, suite, program, outcomes))
+    explained = list(outcomes)
+    for index, outcome in enumerate(outcomes):
+        judgement = outcome.judgement
+        if judgement.verdict is Verdict.RTE:
+            explained[index] = replace(outcome, judgement=with_cause(judgement, program))
+        elif judgement.verdict is Verdict.TLE and not judgement.diagnosis.mistake:
+            explained[index] = replace(outcome, judgement=replace(judgement, diagnosis=timeouts))
+    return explained
+
+
 def _case_results(
-    judge: Judge, suite: Suite, program: Program, outcomes: Sequence[CaseOutcome], max_bytes: int
+    judge: Judge,
+    suite: Suite,
+    program: Program,
+    outcomes: Sequence[CaseOutcome],
+    warnings: Sequence[Finding],
+    max_bytes: int,
 ) -> list[CaseResult]:
     """Only the first few failures keep their evidence."""
     problem = suite.problem
     cases = [_result_on(test, outcome) for test, outcome in zip(suite.tests, outcomes, strict=True)]
     failed = [index for index, case in enumerate(cases) if case.verdict.failed]
     never_right = 2 * len(failed) > sum(case.verdict is not Verdict.SKIP for case in cases)
-    for index in _worth_showing(suite.tests, failed, max_bytes):
+    for index in _worth_showing(suite.tests, cases, max_bytes):
         test, outcome = suite.tests[index], outcomes[index]
         digests = (
             test.input,
@@ -183,21 +213,31 @@ def _case_results(
         if not test.is_unit_test:
             judgement = with_hint(judgement, problem, program, texts, never_right, judge.config)
         failure = Failure(program, test.settings, judgement.verdict, judgement.message, texts)
+        case = _result_on(test, replace(outcome, judgement=judgement))
+        finding = crash_finding(judgement.diagnosis, program, warnings)
+        if judgement.diagnosis.has_rough_lines and judgement.diagnosis.frames:
+            job, again = judge.job(problem, program), Case(test.input, test.answer, test.settings)
+            finding = debug_finding(judge, job, program, again, judgement.verdict)
         evidence = replace(
             evidence_of(judge, problem, failure, max_bytes),
-            finding=crash_finding(judgement.diagnosis, program),
+            finding=finding,
+            general_hint=case.general_hint,
+            general_message=case.general_message,
             test=test.name,
             origin=Origin.PUBLIC if test.public else Origin.HIDDEN,
         )
-        cases[index] = replace(_result_on(test, replace(outcome, judgement=judgement)), evidence=evidence)
+        cases[index] = replace(case, evidence=evidence)
     return vet_scores(problem, suite.tests, cases)
 
 
-def _worth_showing(tests: Sequence[Test], failed: list[int], max_bytes: int) -> list[int]:
-    """The first few failures that there is room for, and the first few that a student may see."""
+def _worth_showing(tests: Sequence[Test], cases: Sequence[CaseResult], max_bytes: int) -> list[int]:
+    """The first few failures that there is room for; of the public ones, a few and one of each kind."""
+    failed = [index for index, case in enumerate(cases) if case.verdict.failed]
     room = max_bytes * _FAILURES_SHOWN if max_bytes == FULL_EVIDENCE_BYTES else max_bytes
     public = [index for index in failed if tests[index].public]
     shown = {index for index in public[:_UNIT_TESTS_SHOWN] if tests[index].is_unit_test}  # each is short
+    short = [index for index in public if tests[index].input_bytes <= SHORT_BYTES]
+    shown.update({cases[index].kind: index for index in reversed(short)}.values())
     for indexes in (failed, public):
         used = 0
         for index in indexes[:_FAILURES_SHOWN]:
@@ -216,7 +256,6 @@ def _result_on(test: Test, outcome: CaseOutcome) -> CaseResult:
 
 def case_result(name: str, full_feedback: bool | None, outcome: CaseOutcome) -> CaseResult:
     judgement, usage, diagnosis = outcome.judgement, outcome.usage, outcome.judgement.diagnosis
-    crash = crash_name(diagnosis.said.exception) or crash_name(diagnosis.signal)
     general_hint = str(diagnosis.mistake or "")
     return CaseResult(
         name=name,
@@ -234,5 +273,5 @@ def case_result(name: str, full_feedback: bool | None, outcome: CaseOutcome) -> 
         full_feedback=full_feedback,
         warm=outcome.warm,
         parts=outcome.parts,
-        general_message=crash.name if crash else "",
+        general_message=diagnosis.crash.name if diagnosis.crash else "",
     )

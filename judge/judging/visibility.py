@@ -8,7 +8,7 @@ from itertools import chain
 from judge.fields.block import Spec
 from judge.fields.text import parse_input
 from judge.model.cases import CaseResult, Evidence, HiddenCase, Origin, TeachersText
-from judge.model.diagnosis import Mistake, crash_name
+from judge.model.diagnosis import LINE_MISTAKES, Mistake, crash_name
 from judge.model.results import StudentView, SubmissionResult
 from judge.model.verdict import Verdict
 
@@ -42,18 +42,24 @@ def _rows(value: object) -> Iterator[Iterable[object]]:
 def student_view(submission: SubmissionResult, samples: Collection[str], show_hidden: bool) -> StudentView:
     """Takes what a student may see. Whatever a result gains later stays private until it is listed here."""
     given_in_full = {case.general_hint for case in submission.cases if _is_public(case, samples)}
+    given_in_full -= LINE_MISTAKES  # each hidden crash is explained
     cases = tuple(
         replace(case, private_message="")
         if (show_hidden or _is_public(case, samples)) and case.verdict is not Verdict.JE
         else _hidden_case(number, case, is_hinted=case.general_hint not in given_in_full)
         for number, case in enumerate(submission.cases, 1)
     )
-    found = submission.counterexample
-    if found and not show_hidden:
+
+    def shown(found: Evidence | None) -> Evidence | None:
+        if found is None or show_hidden:
+            return found
         if not _may_be_shown(found, samples):
-            found = None
-        elif found.test not in samples:  # it may happen to be a generated test too
-            found = replace(found, test="")
+            return None
+        return found if found.test in samples else replace(found, test="")  # it may be a generated test too
+
+    found, growth = shown(submission.counterexample), submission.growth
+    if growth and not show_hidden and growth.origin not in (Origin.PUBLIC, Origin.SEARCH):
+        growth = None
     return StudentView(
         language=submission.language,
         verdict=submission.verdict,
@@ -72,6 +78,8 @@ def student_view(submission: SubmissionResult, samples: Collection[str], show_hi
         findings=submission.findings,
         hint=submission.hint,
         doubt=submission.doubt,
+        other_counterexamples=tuple(filter(None, map(shown, submission.other_counterexamples))),
+        growth=growth,
     )
 
 
@@ -103,7 +111,8 @@ def without_unshown(submission: SubmissionResult, samples: Collection[str]) -> S
         shortened = tuple(dict.fromkeys((*found.shortened, *cut)))
         found = replace(found, input_grids=(), output_grids=(), input_figures=(), input_cases=())
         found = replace(found, shortened=shortened, **cut)
-    return replace(submission, cases=cases, counterexample=found)
+    others = tuple(each for each in submission.other_counterexamples if _may_be_shown(each, samples))
+    return replace(submission, cases=cases, counterexample=found, other_counterexamples=others)
 
 
 def _is_public(case: CaseResult, samples: Collection[str]) -> bool:

@@ -1,11 +1,13 @@
 """Finding the part of a language's folder that does a job.
 
 Each folder has a `language.yaml` with the commands, and any of the modules that the protocols below describe.
+`generic/advice.py` describes its `advice.yaml`.
 They are imported when they are first needed, since most runs need none.
 """
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -18,7 +20,7 @@ from typing import TYPE_CHECKING, Protocol, cast
 from judge.languages.generic.conventions import Conventions
 from judge.languages.language import Language, bundled_languages
 from judge.model.cases import Finding
-from judge.model.diagnosis import Diagnosis, Place
+from judge.model.diagnosis import Diagnosis, Mistake, Place
 from judge.model.exercise import Exercise, Function
 from judge.model.program import Program, SourceFile
 
@@ -27,6 +29,7 @@ if TYPE_CHECKING:
     from judge.languages.forbidden import Use
     from judge.languages.generic.calls import CallWriter
     from judge.languages.generic.edits import Edit
+    from judge.languages.generic.loops import Loops
     from judge.model.calls import Signature, Statement
 
 _MAX_LINE_CHARACTERS = 1000  # of a report. It bounds the work of every pattern
@@ -175,6 +178,12 @@ def _bundled_part(language_id: str, name: str) -> ModuleType | None:
     return _part(language.home, name) if language else None
 
 
+def loops_of(language: Language) -> Loops | None:
+    """`loops.py` has a subclass of the generic one."""
+    part = _part(language.home, "loops") if language.home != "generic" else None
+    return cast("Loops", part.Loops()) if part else None
+
+
 def names_of(language: Language) -> Names:
     return cast(Names, _part(language.home, "names") or _part("generic", "names"))
 
@@ -204,8 +213,11 @@ def diagnose(language: Language, report: str, files: Collection[str] = ()) -> Di
     lines = (line[:_MAX_LINE_CHARACTERS] for line in report.split("\n"))
     diagnosis = _diagnoses_of(language).diagnose("\n".join(lines))
     by_base_name = {PurePosixPath(name).name: name for name in files}
+    counts = Counter(diagnosis.frames)
+    # The stack may run out on any line. The call that recurs is the one that fills it.
+    is_recursion = diagnosis.mistake in (Mistake.RECURSION, Mistake.RECURSION_LIMIT)
     frames = []
-    for frame in dict.fromkeys(diagnosis.frames):
+    for frame in [each for each, _ in counts.most_common()] if is_recursion else counts:
         # Some reports put a function's name and a space before the file's.
         spellings = (frame.file.rpartition("/")[2], frame.file.rpartition(" ")[2])
         if name := next(filter(None, map(by_base_name.get, spellings)), None):

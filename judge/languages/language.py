@@ -65,6 +65,7 @@ class Language:
     compile: tuple[Words, ...] = ()
     sanitize: tuple[Words, ...] = ()
     warnings: Words = ()  # flags for `{warnings}`
+    debug_flags: Words = ()  # for the build that repeats a crash to find its line
     older_standards: tuple[tuple[str, str], ...] = ()  # a flag, and the errors that it may cure
     adds: tuple[tuple[str, str], ...] = ()  # files to put beside the sources: name and text
     env: tuple[tuple[str, str], ...] = ()
@@ -164,6 +165,7 @@ _KEYS = {
     "compile": _commands,
     "sanitize": _commands,
     "warnings": _words,
+    "debug_flags": _words,
     "older_standards": lambda node: tuple((flag, _pattern(value)) for flag, value in node.mapping().items()),
     "adds": _texts_by_name,
     "run": _words,
@@ -218,7 +220,9 @@ def _defined(name: str, node: Node, home: str) -> Language:
 
 def _changed(language: Language, keys: dict[str, Any]) -> Language:
     """Whoever gives the command has chosen the standard."""
-    return replace(replace(language, older_standards=()) if "compile" in keys else language, **keys)
+    return replace(
+        replace(language, older_standards=(), debug_flags=()) if "compile" in keys else language, **keys
+    )
 
 
 def _with_tools(language: Language) -> Language:

@@ -5,11 +5,29 @@ from enum import StrEnum
 from typing import NewType
 
 from judge.model.checker import Comparison
-from judge.model.diagnosis import CrashName, Mistake
+from judge.model.diagnosis import LINE_MISTAKES, CrashName, Mistake
 from judge.model.verdict import Verdict
 
 TeachersText = NewType("TeachersText", str)  # it was fixed before any student's program ran
 _NO_TEXT = TeachersText("")
+
+
+# One fault in memory ends in any of these, by chance.
+_MEMORY_SIGNALS = ("SIGSEGV", "SIGBUS", "SIGABRT", "SIGILL")
+
+FailureKind = tuple[Verdict, str]  # failures of one kind are taken to have one cause
+
+
+def failure_kind(verdict: Verdict, crash: str, general_hint: str) -> FailureKind:
+    """Crashes differ by their standard names, or else by their fixed sentences."""
+    if verdict is not Verdict.RTE:
+        return verdict, ""
+    if crash in _MEMORY_SIGNALS:
+        return verdict, _MEMORY_SIGNALS[0]
+    is_own_kind = (
+        general_hint in LINE_MISTAKES and general_hint != Mistake.BARE_EXIT
+    )  # it may become EXIT_CODE
+    return verdict, crash or (general_hint if is_own_kind else "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +78,9 @@ class Finding:
     file: str
     line: int  # from 1
     kind: FindingKind
-    text: str
+    text: str  # in the tool's own words
+    explanation: str = ""  # what happened, in plain words. This and the next are empty rather than a guess
+    advice: str = ""  # what to try
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +110,12 @@ class Evidence:
     output_cases: tuple[int, ...] = ()  # the same in `expected`
     given: tuple[tuple[str, str], ...] = ()  # titles and texts that show `input` as a command line and files
     is_unit_test: bool = False  # `stderr` is its framework's report, and `output` what was printed
+    general_hint: str = ""  # this and the next as in CaseResult
+    general_message: str = ""
+
+    @property
+    def kind(self) -> FailureKind:
+        return failure_kind(self.verdict, self.general_message, self.general_hint)
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,6 +147,10 @@ class CaseResult:
     parts: tuple[Part, ...] = ()  # of a failed test that gave several results
     description: str = ""  # the teacher's
     is_unit_test: bool = False  # so its name is the teacher's, for students to see
+
+    @property
+    def kind(self) -> FailureKind:
+        return failure_kind(self.verdict, self.general_message, self.general_hint)
 
     @property
     def is_partial(self) -> bool:
@@ -158,6 +188,11 @@ class HiddenCase:
         if self.is_partial:
             return "Only part of the points"
         return self.crash.name if self.crash else ""
+
+    @property
+    def cause(self) -> str:
+        """Returns what a crash was, in a few words."""
+        return self.mistake.summary if self.mistake and self.verdict is Verdict.RTE else ""
 
     @property
     def hint(self) -> str:

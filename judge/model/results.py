@@ -8,11 +8,14 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
-from judge.model.cases import CaseResult, Evidence, Finding, HiddenCase
+from judge.model.cases import CaseResult, Evidence, Finding, FindingKind, HiddenCase
+from judge.model.diagnosis import LINE_MISTAKES, Mistake
+from judge.model.growth import Growth
 from judge.model.limits import Isolation, Limits
 from judge.model.verdict import Verdict
 
 SCHEMA = 1
+_MAX_SHOWN = 3  # of the hints, and of the errors, that head a report
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +55,9 @@ class JudgedProgram:
     if TYPE_CHECKING:
         cases: Sequence[CaseResult | HiddenCase]
         counterexample: Evidence | None
+        other_counterexamples: tuple[Evidence, ...]
+        verdict: Verdict
+        hint: str
         findings: tuple[Finding, ...]
         sources: tuple[Source, ...]
         skips_count_as_failed: bool
@@ -62,10 +68,52 @@ class JudgedProgram:
         return self.counterexample or next((case.evidence for case in self.cases if case.evidence), None)
 
     @property
+    def located_failures(self) -> tuple[Evidence, ...]:
+        """Returns a failing input for each line that is found at fault. The counterexamples come first."""
+        by_line: dict[tuple[str, int], Evidence] = {}
+        for each in (
+            self.counterexample,
+            *self.other_counterexamples,
+            *(case.evidence for case in self.cases),
+        ):
+            if each and each.finding:
+                by_line.setdefault((each.finding.file, each.finding.line), each)
+        return tuple(by_line.values())
+
+    @property
     def all_findings(self) -> tuple[Finding, ...]:
-        """The fault on the input that is shown comes first."""
-        shown = self.shown_evidence
-        return (shown.finding, *self.findings) if shown and shown.finding else self.findings
+        """The faults on the inputs that are shown come first."""
+        return (*(each.finding for each in self.located_failures if each.finding), *self.findings)
+
+    @property
+    def heading_findings(self) -> list[tuple[Finding, str]]:
+        """Returns the findings that head a report, each with its test's name unless the counterexample is it.
+
+        Those of the other counterexamples stand beside their inputs. For a crash at no known line, there are
+        the warnings that come with advice, since one of them is often the cause.
+        """
+        if self.verdict is Verdict.CE:
+            errors = [each for each in self.findings if each.kind is FindingKind.ERROR]
+            found = [(each, "") for each in errors if each is errors[0] or each.advice]
+        elif self.verdict is Verdict.RTE and not self.located_failures:
+            found = [(each, "") for each in self.findings if each.advice]
+        else:
+            found = [
+                (each.finding, "" if each is self.counterexample else each.test)
+                for each in self.located_failures
+                if each.finding and each not in self.other_counterexamples
+            ]
+        return found[:_MAX_SHOWN]
+
+    @property
+    def hints(self) -> tuple[str, ...]:
+        """Returns the distinct hints, without those that the advice on a line says more exactly."""
+        advised = [each for each in self.located_failures if each.finding and each.finding.advice]
+        told = {each.general_hint for each in advised} & LINE_MISTAKES
+        if any(case.hint == Mistake.EXIT_CODE for case in self.cases):
+            told |= {Mistake.BARE_EXIT}
+        own = dict.fromkeys(case.hint for case in self.cases if case.hint and case.hint not in told)
+        return tuple(dict.fromkeys(filter(None, (self.hint, *list(own)[:_MAX_SHOWN]))))
 
     def source_line(self, finding: Finding) -> str:
         text = next((source.text for source in self.sources if source.name == finding.file), "")
@@ -102,9 +150,11 @@ class SubmissionResult(JudgedProgram):
     score_note: str = ""  # why the score is less than the passed tests add up to
     skips_count_as_failed: bool = False  # a rule of the course stopped it, so the score is final
     findings: tuple[Finding, ...] = ()  # the compiler's
-    hint: str = ""  # from the build. It quotes no test
+    hint: str = ""  # about the whole program. It quotes no test
     doubt: str = ""  # why it is JE, where the cause lies in its source and its author can mend it
     run_arguments: tuple[str, ...] = ()  # what `judge run` takes to judge it again, from any folder
+    other_counterexamples: tuple[Evidence, ...] = ()  # one for each further kind of failure
+    growth: Growth | None = None  # of a program that is too slow on large inputs
 
     @property
     def first_failure(self) -> CaseResult | None:
@@ -136,6 +186,8 @@ class StudentView(JudgedProgram):
     findings: tuple[Finding, ...]
     hint: str
     doubt: str
+    other_counterexamples: tuple[Evidence, ...] = ()
+    growth: Growth | None = None
 
 
 @dataclass(frozen=True, slots=True)

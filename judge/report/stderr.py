@@ -8,7 +8,8 @@ from judge.model.verdict import Verdict
 # How each runtime's report starts. It may follow a print that did not end its line.
 _REPORT = re.compile(
     r"""
-    Traceback\ \(most\ recent\ call\ last\): | Fatal\ Python\ error: | ^\ \ File\ ".*",\ line\ \d+
+    Values\ on\ line\ \d+: | Traceback\ \(most\ recent\ call\ last\):
+    | Fatal\ Python\ error: | ^\ \ File\ ".*",\ line\ \d+
     | Exception\ in\ thread\  | ^[\w.$]+(?:Exception|Error)\b.*\n\s+at\ \S
     | terminate\ called\  | ^.*:\d+:.*(?:\ runtime\ error:\ |Assertion\ .*\ failed)
     | (?:={20,}\n|AddressSanitizer:DEADLYSIGNAL\n)* ==\d+==ERROR:

@@ -8,7 +8,14 @@ from judge.model.cases import CaseResult, Evidence, HiddenCase
 from judge.model.results import Feedback, ProblemFeedback, Status, StudentResult, StudentView
 from judge.model.units import counted, show_bytes, show_ms, show_score
 from judge.model.verdict import Verdict
-from judge.report.text import Section, as_text, evidence_sections, finding_lines
+from judge.report.text import (
+    Section,
+    as_text,
+    evidence_sections,
+    finding_text,
+    growth_text,
+    other_failure_title,
+)
 
 _MAX_LINES, _MAX_COLUMNS = 100, 1000  # the student has no other copy of the input
 _FAILURES = {
@@ -96,13 +103,17 @@ def summary_text(view: StudentView) -> str:
     parts = [view.verdict.label + (f": {passed} of {counted(len(cases), 'test')} passed." if cases else ".")]
     if unrun and not view.skips_count_as_failed:
         parts.append(f"Timeouts used up the time, so {counted(unrun, 'test')} did not run.")
-    parts += (view.score_note, view.hint, *view.notes)
+    parts += (view.score_note, *view.hints, *view.notes)
+    parts += (finding_text(view, *each) for each in view.heading_findings)
     if view.compiler_output:
         parts.append(as_text([Section("Compiler messages", view.compiler_output)]))
-    if view.shown_evidence and view.shown_evidence.finding:
-        parts.append("\n".join(finding_lines(view)[:2]))
     if view.counterexample:
         parts.append(f"The smallest failing input found\n{_evidence(view.counterexample)}")
+    for other in view.other_counterexamples:
+        fault = finding_text(view, other.finding) if other.finding else ""
+        parts.append("\n".join(filter(None, (other_failure_title(other), fault, _evidence(other)))))
+    if view.growth:
+        parts.append(growth_text(view.growth))
     return printable("\n\n".join(filter(None, parts)))
 
 

@@ -4,14 +4,18 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from judge.files.text import one_line, printable
-from judge.model.cases import Evidence, GridSpan
+from judge.model.cases import Evidence, Finding, GridSpan
+from judge.model.growth import Growth
 from judge.model.results import JudgedProgram, SubmissionResult
+from judge.model.units import show_ms
 from judge.model.verdict import Verdict
 from judge.report.stderr import stderr_parts
 
 MAX_LINES = 30
 MAX_COLUMNS = 200
 _FINDINGS_SHOWN = 3
+_MAX_SENTENCE_COLUMNS = 400
+_BAR_COLUMNS = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,8 +49,7 @@ def evidence_sections(evidence: Evidence) -> list[Section]:
             Section("Expected", evidence.expected, "expected" in cut),
             Section("Returned", evidence.output, "output" in cut),
         ]
-        parts = stderr_parts(evidence)
-        return sections + [Section(*part, "stderr" in cut, ends_with_cause=True) for part in parts]
+        return sections + _stderr_sections(evidence)
     sections = [Section("Input", evidence.input, "input" in cut, evidence.input_grids)]
     sections = [Section(title, text) for title, text in evidence.given] or sections
     if evidence.dialogue:
@@ -55,21 +58,56 @@ def evidence_sections(evidence: Evidence) -> list[Section]:
         grids, expected, output = evidence.output_grids, evidence.expected, evidence.output
         sections.append(Section("Expected", expected, "expected" in cut, grids, output if is_wrong else None))
         sections.append(Section("Output", output, "output" in cut, grids if is_wrong else (), expected))
-    if evidence.stderr:
-        sections.append(Section("Standard error", evidence.stderr, "stderr" in cut, ends_with_cause=True))
-    return sections
+    return sections + _stderr_sections(evidence)
+
+
+def _stderr_sections(evidence: Evidence) -> list[Section]:
+    is_excerpt = "stderr" in evidence.shortened
+    return [Section(title, text, is_excerpt, ends_with_cause=True) for title, text in stderr_parts(evidence)]
 
 
 def finding_lines(submission: JudgedProgram) -> list[str]:
-    """The first few findings, each above its line of source."""
     return [
-        line
-        for finding in submission.all_findings[:_FINDINGS_SHOWN]
-        for line in (
-            f"{finding.file}:{finding.line}: {finding.kind}: {finding.text}",
-            f"    {submission.source_line(finding)}",
-        )
+        line for each in first_findings(submission) for line in finding_text(submission, *each).split("\n")
     ]
+
+
+def finding_text(submission: JudgedProgram, finding: Finding, test: str = "") -> str:
+    """Returns the finding, what it means, and what to try. `test` names the input that it arose on."""
+    meaning = finding.explanation and f"What happened{f' on {test}' if test else ''}: {finding.explanation}"
+    advice = finding.advice and f"Hint: {finding.advice}"
+    said = f"{finding.file}:{finding.line}: {finding.kind}: {finding.text}"
+    return "\n".join(filter(None, (said, f"    {submission.source_line(finding)}", meaning, advice)))
+
+
+def first_findings(submission: JudgedProgram) -> list[tuple[Finding, str]]:
+    """Returns the heading findings, and then warnings while there is room."""
+    heading = submission.heading_findings
+    is_built = submission.verdict is not Verdict.CE
+    rest = [(each, "") for each in submission.findings if is_built and (each, "") not in heading]
+    return heading + rest[: max(0, _FINDINGS_SHOWN - len(heading))]
+
+
+def other_failure_title(found: Evidence) -> str:
+    return f"It also fails in another way ({found.verdict.label.lower()})"
+
+
+def growth_lines(growth: Growth) -> list[str]:
+    """Returns the plot as text: a bar for each of the program's times, and the reference's time beside it."""
+    ran = [(point, point.cpu_ms) for point in growth.points if point.cpu_ms is not None]
+    longest = max(ms for _, ms in ran) or 1
+    heading = growth.unit or growth.size_name
+    width = max(len(heading), len(f"{ran[-1][0].size:,}"))
+    lines = [f"{heading:>{width}}  reference    program"]
+    for point, ms in ran:
+        own = f"{'> ' if point.stopped else ''}{show_ms(ms)}"
+        bar = "#" * round(_BAR_COLUMNS * ms / longest)
+        lines.append(f"{point.size:>{width},}  {show_ms(point.reference_ms):>9}  {own:>9}  {bar}".rstrip())
+    return lines
+
+
+def growth_text(growth: Growth) -> str:
+    return "\n".join([growth.summary, *(f"    {line}" for line in growth_lines(growth))])
 
 
 def explain(submission: SubmissionResult) -> str:
@@ -82,17 +120,33 @@ def explain(submission: SubmissionResult) -> str:
             "Test": failure.description,
             "Message": (shown or failure).message,
             "Checker": failure.private_message,
-            "Hint": failure.hint or submission.hint,
-            "In the source": "\n".join(finding_lines(submission)),
+            "Hint": "\n".join(submission.hints),
         }
     elif not submission.cases or submission.verdict.failed:
         texts |= {"Compiler": submission.compiler_output, "Hint": submission.hint}
-    parts = [headline(submission), as_text(Section(title, text) for title, text in texts.items() if text)]
+    if submission.verdict.failed:
+        texts["In the source"] = "\n".join(
+            finding_text(submission, *each) for each in first_findings(submission)
+        )
+    parts = [
+        headline(submission),
+        as_text(
+            (Section(title, text) for title, text in texts.items() if text),
+            most_columns=_MAX_SENTENCE_COLUMNS,
+        ),
+    ]
     if shown:
         title = (
             f"Test {one_line(failure.name)}" if failure and shown is failure.evidence else "Counterexample"
         )
         parts += [f"\n{title}", as_text(evidence_sections(shown))]
+    for other in submission.other_counterexamples:
+        fault = finding_text(submission, other.finding) if other.finding else ""
+        sections = [Section("Message", other.message), Section("In the source", fault)]
+        sections = [each for each in sections if each.text] + evidence_sections(other)
+        parts += [f"\n{other_failure_title(other)}", as_text(sections)]
+    if submission.growth:
+        parts.append(f"\n{printable(growth_text(submission.growth))}")
     return "\n".join(filter(None, parts))
 
 

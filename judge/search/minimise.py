@@ -3,7 +3,9 @@
 from collections.abc import Callable, Container
 from contextlib import suppress
 
+from judge.judging.findings import with_cause
 from judge.judging.probe import Probe, ProbeRun
+from judge.model.cases import FailureKind, failure_kind
 from judge.model.errors import ProblemError
 from judge.model.limits import MIB
 from judge.model.program import Program
@@ -15,6 +17,16 @@ SHRINK_RUNS = 300
 QUICK_TO_SHRINK = (Verdict.WA, Verdict.RTE)  # each step towards another verdict costs up to a whole limit
 _TIMEOUTS_TO_SHRINK = 3
 _MAX_INPUT_BYTES = 8 * MIB  # reading a larger one uses up the budget, and twenty times its size in memory
+
+
+def general_words(run: ProbeRun) -> tuple[str, str]:
+    """Returns the standard name of a run's crash, and the fixed sentence that stands for its failure."""
+    diagnosis = with_cause(run.case_run.judgement, run.program).diagnosis
+    return diagnosis.crash.name if diagnosis.crash else "", str(diagnosis.mistake or "")
+
+
+def kind_of(run: ProbeRun) -> FailureKind:
+    return failure_kind(run.verdict, *general_words(run))
 
 
 def seconds_to_shrink(failure: ProbeRun, seconds: float = SHRINK_SECONDS) -> float:
@@ -34,7 +46,7 @@ def minimise(
     """The smallest run reached that fails in the same way, twice. Otherwise `failure` itself."""
     from judge.generate.shrink.reducer import reduce
 
-    smallest = failure
+    smallest, kind = failure, kind_of(failure)
 
     def fails(data: bytes) -> bool:
         nonlocal smallest
@@ -42,7 +54,7 @@ def minimise(
             return False
         run = probe.attempt(program, data)
         budget.spend(1 if run else 0)
-        if not (run and run.verdict is failure.verdict and run.clearly_failed) or run.input in avoid:
+        if not (run and kind_of(run) == kind and run.clearly_failed) or run.input in avoid:
             return False
         smallest = run
         return True
@@ -58,7 +70,7 @@ def minimise(
     if smallest is failure or is_timeout:
         return smallest
     confirmed = probe.confirm(program, smallest)
-    return confirmed if confirmed.verdict is failure.verdict else failure
+    return confirmed if kind_of(confirmed) == kind else failure
 
 
 def _drop_statements(lines: list[bytes], fails: Callable[[bytes], bool], budget: Budget) -> None:

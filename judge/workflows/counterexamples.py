@@ -1,14 +1,16 @@
-"""Turning a failed test into a small input on which the program fails, and that its author may see."""
+"""Turning failed tests into small inputs on which the program fails, and that its author may see."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
 from dataclasses import replace
 from itertools import tee
+from typing import TYPE_CHECKING
 
 from judge.judging.fingerprint import cached
 from judge.judging.judge import Judge
 from judge.judging.own_programs import can_make_inputs
 from judge.judging.submissions import evidence_bytes, judge_programs
-from judge.model.cases import Evidence, Origin
+from judge.judging.timeouts import FINISHED, SHORT_BYTES, timeout_cause
+from judge.model.cases import Evidence, FailureKind, Origin
 from judge.model.diagnosis import Mistake
 from judge.model.errors import JudgeError
 from judge.model.limits import KIB
@@ -19,6 +21,11 @@ from judge.model.verdict import Verdict
 from judge.store.keys import digest_of
 from judge.workflows.sanitizing import with_finding
 
+if TYPE_CHECKING:
+    from judge.search.showable import FailedProgram
+
+_MAX_KINDS = 5
+_MAY_BE_SLOW = (Mistake.SLOW, Mistake.TRY_PYPY, Mistake.ENDLESS_OR_SLOW)
 _MAX_SECOND_START_BYTES = 32 * KIB  # a larger test seldom shrinks far enough within the budget
 _SHRINKABLE = (Verdict.WA, Verdict.RTE, Verdict.TLE, Verdict.MLE, Verdict.OLE)
 
@@ -31,51 +38,148 @@ def with_counterexample(
     count: int = 1,
     for_student: bool = True,
 ) -> SubmissionResult:
-    """Adds a small failing input, within a short budget. Never changes the verdict, and never raises.
+    """Adds a small input for each kind of failure, within a budget. Never changes the verdict, or raises.
 
-    A student gets one that may be shown, if one is found. Anyone else gets the smallest.
+    A student gets inputs that may be shown, where such are found. Anyone else gets the smallest. Each comes
+    with the line at fault, and a slow program learns how its time grows.
     """
-    result = _with_unit_tests_line(judge, suite, program, result)
-    verdicts = {
-        test: case.verdict
-        for test, case in zip(suite.tests, result.cases, strict=True)
-        if not test.is_unit_test
-    }
-    verdict = next((each for each in verdicts.values() if each.failed), result.verdict)
-    failed = [test for test, own in verdicts.items() if own is verdict]
-    failed.sort(key=lambda test: (for_student and _secrecy(test), test.input_bytes))
-    if not failed or result.verdict not in _SHRINKABLE or verdict not in _SHRINKABLE:
+    if result.verdict not in _SHRINKABLE:
         return result
+    by_kind: dict[FailureKind, list[Test]] = {}
+    for test, case in zip(suite.tests, result.cases, strict=True):
+        if case.verdict in _SHRINKABLE and not test.is_unit_test:
+            by_kind.setdefault(case.kind, []).append(test)
+    if by_kind:
+        result = _with_small_inputs(judge, suite, program, result, by_kind, count, for_student)
+    result = _with_timeouts_settled(suite, result)
+    result = with_fault_lines(judge, suite, program, result, for_student)
+    return _with_growth(judge, suite, program, result, for_student)
+
+
+def _with_small_inputs(
+    judge: Judge,
+    suite: Suite,
+    program: Program,
+    result: SubmissionResult,
+    by_kind: Mapping[FailureKind, list[Test]],
+    count: int,
+    for_student: bool,
+) -> SubmissionResult:
     from judge.search.showable import SMALL_BYTES, FailedProgram  # not at start-up: it takes long to import
 
     secrets = teachers_small_tests(suite, SMALL_BYTES) if for_student else ()
-    request = FailedProgram(suite.problem, program, verdict, secrets, evidence_bytes(count))
-    hidden, notes = None, result.notes
-    for step, test in _steps(suite.problem, failed, verdict, for_student):
+    first = next(iter(by_kind))
+    # A failure of any kind that may be shown is better than none. But with several, each keeps to its own.
+    wanted = first if len(by_kind) > 1 else None
+    has_timeouts = any(verdict is Verdict.TLE for verdict, _ in by_kind)
+    request = FailedProgram(
+        suite.problem, program, first[0], secrets, evidence_bytes(count), wanted, has_timeouts
+    )
+    found, note = _smallest(judge, suite, request, by_kind[first], for_student)
+    others: list[Evidence] = []
+    for kind in list(by_kind)[:_MAX_KINDS]:
+        known = [*filter(None, [found]), *others]
+        if any(each.kind == kind for each in known) or (kind == first and not found):
+            continue
+        request = replace(request, verdict=kind[0], kind=kind)
+        other, _ = _smallest(judge, suite, request, by_kind[kind], for_student)
+        other = other or _short_public_failure(result, kind)
+        if other and all((each.input, each.given) != (other.input, other.given) for each in known):
+            others.append(other)
+    notes = (*result.notes, note) if note else result.notes
+    return replace(result, counterexample=found, other_counterexamples=tuple(others), notes=notes)
+
+
+def _smallest(
+    judge: Judge, suite: Suite, request: "FailedProgram", failed: Sequence[Test], for_student: bool
+) -> tuple[Evidence | None, str]:
+    """Returns the best input that is found, and a note if none may be shown and a step went wrong."""
+    failed = sorted(failed, key=lambda test: (for_student and _secrecy(test), test.input_bytes))
+    hidden, note = None, ""
+    for step, test in _steps(suite.problem, failed, request.verdict, for_student):
         try:
             found = cached(step, judge, request, test, rerun=judge.options.rerun)
         except JudgeError as error:
-            notes = (*result.notes, f"The failure on {test.name} was not shrunk: {error.message}")
+            note = f"The failure on {test.name} was not shrunk: {error.message}"
             continue
         found = found and _named(found, suite)
         if found and found.origin is not Origin.HIDDEN:
-            return replace(result, counterexample=with_finding(judge, suite, program, found))
+            return found, ""
         hidden = hidden or found
-    if hidden and not for_student:
-        hidden = with_finding(judge, suite, program, hidden)
-    return replace(result, counterexample=hidden, notes=notes)
+    return hidden, note
 
 
-def _with_unit_tests_line(
-    judge: Judge, suite: Suite, program: Program, result: SubmissionResult
+def _short_public_failure(result: SubmissionResult, kind: FailureKind) -> Evidence | None:
+    kept = (case.evidence for case in result.cases if case.evidence and case.kind == kind)
+    short = [each for each in kept if each.origin is Origin.PUBLIC and len(each.input) <= SHORT_BYTES]
+    return min(short, key=lambda each: len(each.input), default=None)
+
+
+def _changed_counterexamples(
+    result: SubmissionResult, change: Callable[[Evidence], Evidence]
 ) -> SubmissionResult:
-    """Finds the line at which the first public unit test crashes, if its report has none."""
-    for index, case in enumerate(result.cases):
-        if case.is_unit_test and case.full_feedback and case.evidence and case.verdict is Verdict.RTE:
-            if case.general_hint != Mistake.TESTS_DO_NOT_BUILD:
-                case = replace(case, evidence=with_finding(judge, suite, program, case.evidence))
-            return replace(result, cases=(*result.cases[:index], case, *result.cases[index + 1 :]))
-    return result
+    return replace(
+        result,
+        counterexample=result.counterexample and change(result.counterexample),
+        other_counterexamples=tuple(map(change, result.other_counterexamples)),
+    )
+
+
+def _with_timeouts_settled(suite: Suite, result: SubmissionResult) -> SubmissionResult:
+    """A program that seemed slow on the large tests does not end, if a tiny input keeps it busy too."""
+    runs = zip(suite.tests, result.cases, strict=True)
+    longest = max((test.input_bytes for test, case in runs if case.verdict in FINISHED), default=None)
+
+    def with_cause(found: Evidence) -> Evidence:
+        if found.verdict is not Verdict.TLE or found.general_hint:
+            return found
+        return replace(found, general_hint=str(timeout_cause(found.input.encode(), longest)))
+
+    result = _changed_counterexamples(result, with_cause)
+    found = (result.counterexample, *result.other_counterexamples)
+    if not any(each and each.general_hint == Mistake.ENDLESS for each in found):
+        return result
+    endless = str(Mistake.ENDLESS)
+    cases = tuple(
+        replace(case, hint=endless, general_hint=endless) if case.general_hint in _MAY_BE_SLOW else case
+        for case in result.cases
+    )
+    return replace(result, cases=cases, hint="" if result.hint == Mistake.SLOW else result.hint)
+
+
+def with_fault_lines(
+    judge: Judge, suite: Suite, program: Program, result: SubmissionResult, for_student: bool
+) -> SubmissionResult:
+    """Finds the line at fault for each kind of failure: on its counterexample, or else on a test."""
+    located: set[FailureKind] = set()
+
+    def with_line(found: Evidence) -> Evidence:
+        if for_student and found.origin is Origin.HIDDEN:
+            return found
+        located.add(found.kind)
+        return with_finding(judge, suite, program, found, result.findings)
+
+    result = _changed_counterexamples(result, with_line)
+    cases = list(result.cases)
+    for index, case in enumerate(cases):
+        has_run = case.general_hint != Mistake.TESTS_DO_NOT_BUILD
+        if case.evidence and case.verdict is not Verdict.WA and case.kind not in located and has_run:
+            cases[index] = replace(case, evidence=with_line(case.evidence))
+    return replace(result, cases=tuple(cases))
+
+
+def _with_growth(
+    judge: Judge, suite: Suite, program: Program, result: SubmissionResult, for_student: bool
+) -> SubmissionResult:
+    is_slow = any(case.general_hint in _MAY_BE_SLOW for case in result.cases)
+    if not (is_slow and any(case.verdict in FINISHED for case in result.cases)):
+        return result
+    from judge.search.growth import measure_growth
+
+    try:
+        return replace(result, growth=measure_growth(judge, suite, program, for_student))
+    except JudgeError:  # the verdict stands without its plot
+        return result
 
 
 def _secrecy(test: Test) -> int:

@@ -1,11 +1,14 @@
-"""Running a failing input once more under the sanitizers, to find the line at fault."""
+"""Finding the line at fault on a failing input, if need be by running it once more."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from judge.engine.jobs import Case
 from judge.judging.findings import crash_finding
-from judge.judging.judge import Judge, sanitized
+from judge.judging.judge import Judge
+from judge.judging.reruns import debug_finding, spin_finding
+from judge.judging.timeouts import SHORT_BYTES, timeout_cause
 from judge.languages.homes import diagnose
 from judge.languages.language import language_named
 from judge.model.cases import Evidence, Finding
@@ -15,34 +18,40 @@ from judge.model.problem import Suite
 from judge.model.program import Program
 from judge.model.verdict import Verdict
 
-_WORTH_A_RUN = (Verdict.WA, Verdict.RTE, Verdict.TLE)
+_MAY_HIDE_A_FAULT = (Verdict.WA, Verdict.RTE, Verdict.TLE)
+_MAY_SPIN = (Verdict.TLE, Verdict.MLE, Verdict.OLE)
 
 
-def with_finding(judge: Judge, suite: Suite, program: Program, evidence: Evidence) -> Evidence:
+def with_finding(
+    judge: Judge, suite: Suite, program: Program, evidence: Evidence, warnings: Sequence[Finding] = ()
+) -> Evidence:
     """The finding travels with the input, so whoever may not see that does not see it either."""
     language, names = language_named(program.language, judge.config), [file.name for file in program.sources]
-    finding = evidence.finding or crash_finding(diagnose(language, evidence.stderr, names), program)
+    reported = diagnose(language, evidence.stderr, names)
+    finding = evidence.finding or crash_finding(reported, program, warnings)
     with suppress(JudgeError):  # the counterexample is still worth showing without its line
-        finding = finding or _sanitizer_finding(judge, suite, program, evidence)
+        finding = finding or _found_by_running(judge, suite, program, evidence, warnings)
     return replace(evidence, finding=finding)
 
 
-def _sanitizer_finding(judge: Judge, suite: Suite, program: Program, evidence: Evidence) -> Finding | None:
+def _found_by_running(
+    judge: Judge, suite: Suite, program: Program, evidence: Evidence, warnings: Sequence[Finding]
+) -> Finding | None:
     test = next((test for test in suite.tests if test.name == evidence.test), None)
-    job = judge.job(suite.problem, program)
-    is_whole = test or not {"input", "expected"} & set(evidence.shortened)
-    if not (job.code.language.sanitize and evidence.verdict in _WORTH_A_RUN and is_whole):
-        return None
     if test:
         case = Case(test.input, test.answer, test.settings)
-    else:
+    elif {"input", "expected"}.isdisjoint(evidence.shortened):
         given, answer = (judge.store.put(text.encode()) for text in (evidence.input, evidence.expected))
         case = Case(given, answer, suite.settings)
-    # An endless loop gets no more time than it had: its fault comes early, or is not found.
-    cpu_ms, job = job.limits.cpu_ms, sanitized(job)
-    limits = replace(job.limits, cpu_ms=cpu_ms) if evidence.verdict is Verdict.TLE else job.limits
-    (task,) = judge.run([replace(job, limits=limits, cases=(case,), rerun_borderline=False)])
-    diagnosis = task.outcomes[0].judgement.diagnosis  # empty if it passes, or the compiler has no sanitizers
-    if evidence.verdict is Verdict.WA and diagnosis.mistake is Mistake.RECURSION:
-        return None  # only the sanitizer's larger frames did not fit
-    return crash_finding(diagnosis, program)
+    else:
+        return None
+    job, verdict = judge.job(suite.problem, program), evidence.verdict
+    if verdict in _MAY_HIDE_A_FAULT and (
+        found := debug_finding(judge, job, program, case, verdict, warnings)
+    ):
+        return found
+    is_waiting = evidence.general_hint in (Mistake.IDLE, Mistake.NO_FLUSH)
+    if verdict not in _MAY_SPIN or is_waiting or len(evidence.input) > SHORT_BYTES or evidence.is_unit_test:
+        return None
+    cause = evidence.general_hint or timeout_cause(evidence.input.encode(), None)
+    return spin_finding(judge, job, program, case, verdict, is_endless=cause == Mistake.ENDLESS)

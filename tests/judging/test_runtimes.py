@@ -89,13 +89,22 @@ def test_an_ordinary_error_is_not_built_again(tmp_path, judge, monkeypatch):
     assert {word for command in commands for word in command if word.startswith("-std=")} == {"-std=gnu++20"}
 
 
+COUNTS_UP = "a, b = map(int, input().split())\nfor _ in range(b): a += 1\nprint(a)"
+
+
 @pytest.mark.parametrize(
-    ("source", "is_hinted"),
-    [("while True: pass", True), ("#!/usr/bin/pypy3\nwhile True: pass", False), ("print(4)", False)],
+    ("source", "hint"),
+    [
+        (COUNTS_UP, "PyPy is installed"),
+        (f"#!/usr/bin/pypy3\n{COUNTS_UP}", "too slow on large inputs"),
+        ("while True: pass", "does not end even on a tiny input"),
+    ],
 )
-def test_a_slow_python_program_hears_of_pypy(tmp_path, judge, source, is_hinted):
-    result = judged(judge, tmp_path, "a.py", source, "limits: {time: 500ms, languages: {others: {}}}")
-    assert ("PyPy" in result.cases[0].general_hint) == is_hinted
+def test_only_a_python_program_that_is_slow_on_large_inputs_hears_of_pypy(tmp_path, judge, source, hint):
+    limits = "limits: {time: 500ms, languages: {others: {}}}"
+    problem = sum_problem(tmp_path / "sum", limits, [(1, 2), (1, 10**15)])
+    result = judge_file(judge, problem, write(tmp_path, {"a.py": source}) / "a.py")
+    assert hint in result.cases[1].general_hint
 
 
 @pytest.mark.parametrize("isolation", CONTAINED)

@@ -100,7 +100,7 @@ def _crash(outcome: Outcome, code: Code) -> Judgement:
     elif outcome.signal is None:
         message = f"exited with code {outcome.exit_code}{_in_brackets(diagnosis)}"
         if not outcome.stderr.strip():  # nothing went wrong but the code, if the output turns out right
-            diagnosis = replace(diagnosis, is_bare_exit=True)
+            diagnosis = replace(diagnosis, is_bare_exit=True, said=replace(said, fault=message))
     else:
         names = {each.value: each.name for each in signal.Signals}
         name = names.get(outcome.signal, f"signal {outcome.signal}")

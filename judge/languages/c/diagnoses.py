@@ -52,8 +52,14 @@ def diagnose(report: str) -> Diagnosis:
     undefined = first_match(r": runtime error: (.+)", report)
     address = first_match(r"ERROR: AddressSanitizer: ([\w-]+)", report)
     assertion = first_match(r"Assertion ['`](.{1,500})' failed", report)
+    container = re.sub(r"\s+", " ", first_match(r"^Error: (attempt to (?:.+\n){1,3})", report)).strip(" .")
+    uncaught = last_match(r"^terminate called .* of '([\w:]+)", report)
     if undefined:
         fault = re.sub(r" 0x[0-9a-f]+", "", undefined)
+    elif container:
+        fault = container
+    elif uncaught:
+        fault = ": ".join(filter(None, (uncaught, last_match(r"^  what\(\): +(.+)", report))))
     elif re.search(r"__(n|pos) <=? (this->)?size\(\)", assertion):  # the standard library's own check
         fault = "an index outside a vector or a string"
     elif assertion:
@@ -61,13 +67,49 @@ def diagnose(report: str) -> Diagnosis:
     else:
         fault = _ADDRESS_FAULTS.get(address, address.replace("-", " "))
     said = ProgramText(
-        exception=last_match(r"^terminate called .* of '([\w:]+)", report),
+        exception=uncaught,
         fault=fault,
+        details=_details(report),
+        values=_overrun(report),
         sanitizer_report=undefined
         or (f"Assertion '{assertion}' failed" if address and assertion else address),
         missing_file=generic.diagnose(report).said.missing_file,
     )
     return Diagnosis(Mistake.RECURSION if address == "stack-overflow" else None, frames_in(report), said)
+
+
+def _details(report: str) -> str:
+    """Returns the library's function in which the fault arose, and whether the pointer was null."""
+    function = first_match(r"^ +#\d+ \S+ in \w*?(scanf|printf|str[a-z]+|f?gets|puts|mem[a-z]+)\b", report)
+    return f"in {function or 'no library'}" + (
+        ", null" if "address points to the zero page" in report else ""
+    )
+
+
+def _overrun(report: str) -> str:
+    """Says which array AddressSanitizer saw overrun, and where."""
+    local = re.search(r"\[(\d+), (\d+)\) '(\w+)'.*<== Memory access at offset (\d+)", report)
+    other = re.search(
+        r"is located (\d+) bytes (to the right of|after|to the left of|before) "
+        r"(?:(\d+)-byte region|global variable '(\w+)' .* of size (\d+))",
+        report,
+    )
+    if local:
+        name, size, offset = local[3], int(local[2]) - int(local[1]), int(local[4]) - int(local[1])
+    elif other:
+        name, size = other[4], int(other[3] or other[5])
+        offset = size + int(other[1]) if other[2] in ("to the right of", "after") else -int(other[1])
+    else:
+        return ""
+    array = f"`{name}`" if name else "the block"
+    item_bytes = int(first_match(r"^(?:READ|WRITE) of size (\d+)", report) or 0)
+    is_one_item = item_bytes in (1, 2, 4, 8) and not re.search(r"#0 .*(interceptor|sanitizer)", report)
+    # Nearby arrays have guards between them, so an access far from this one may be meant for another.
+    if is_one_item and size % item_bytes == 0 and offset in (-item_bytes, size):
+        return (
+            f"It asks for index {offset // item_bytes} of {array}, which has room for {size // item_bytes}."
+        )
+    return f"There is room for {counted(size, 'byte')} in {array}." if 0 <= offset <= size else ""
 
 
 def diagnose_build(messages: str) -> BuildDiagnosis:

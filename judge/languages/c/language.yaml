@@ -13,6 +13,7 @@ c:
     - "{cc} -O2 -std=gnu17 {warnings} {version_flags} -pipe -static -DONLINE_JUDGE -I. -o {binary} {sources} -lm -pthread"
     - "{cc} -O2 -std=gnu17 {warnings} {version_flags} -pipe -DONLINE_JUDGE -I. -o {binary} {sources} -lm -pthread"
   sanitize: "{cc} -O1 -g -std=gnu17 {version_flags} -fsanitize=address,undefined -fno-sanitize-recover=all -DONLINE_JUDGE -I. -o {binary} {sources} -lm -pthread"
+  debug_flags: -fno-sanitize=object-size # AddressSanitizer finds the same, and names the array and its size
   run: "{folder}/{binary}"
   install: Install GCC, for example with `apt install gcc`.
   example: |
@@ -34,6 +35,7 @@ cpp:
     - "{cxx} -O2 -std=gnu++17 {warnings} -pipe -pthread -DONLINE_JUDGE -I. -o {binary} {sources}"
   sanitize: "{cxx} -O1 -g -std=gnu++20 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -pthread -DONLINE_JUDGE -I. -o {binary} {sources}"
   run: "{folder}/{binary}"
+  debug_flags: -fno-sanitize=object-size -D_GLIBCXX_DEBUG # the containers then name the index and their size
   older_standards: # what each later standard removed, and the names that it took
     -std=gnu++17: >-
       (?mx) error: .* (operator>>.*char\s?\*

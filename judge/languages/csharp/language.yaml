@@ -21,6 +21,7 @@ csharp:
   compile: >-
     {sh} .build.sh {references} {dotnet} {compiler} -nologo -noconfig -nostdlib -optimize -unsafe -nullable:annotations
     -debug:embedded -utf8output -define:ONLINE_JUDGE -out:{binary}.dll .usings.cs {sources}
+  debug_flags: -optimize-
   run: "{env} DOTNET_GCHeapHardLimit={heap_hex} {dotnet} {folder}/{binary}.dll"
   env: # the sandbox refuses the shared memory and the sockets that the first two need
     DOTNET_EnableWriteXorExecute: "0"

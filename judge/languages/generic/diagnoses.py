@@ -10,6 +10,11 @@ from judge.model.diagnosis import Diagnosis, Mistake, Place, ProgramText
 # A name starts only after a separator, so a long line of debugging output is read once.
 _FRAME = r"^(?:|[ \t]+(?:at|#\d+) .*?[/():]|\S*?[/():])([^/():\n]+\.\w+):(\d{1,9})"
 _DIAGNOSTIC = re.compile(r"(?m)^([^:\n]+):(\d{1,9}):(?:\d+:)? (?:fatal )?(error|warning|SyntaxWarning): (.+)")
+# A program's own file may have the name of a library's, as Stack.java and decoder.py do.
+_LIBRARY_FRAME = re.compile(
+    r"(?m)^.*(?:/lib(?:64)?/(?:python|pypy|ruby)[\d.]*/|/(?:site|dist)-packages/|/usr/include/|/libsanitizer/"
+    r"|/sysdeps/|/go[\d.-]*/src/|/rustc/|\bat (?:java|jdk)\.\w+/|\bat kotlin\.).*"
+)
 _HEADING = re.compile(r"In file included from |\s+from \S|\s+inlined from |In \w|[^:\n]+: (In|At) ")
 
 
@@ -27,7 +32,16 @@ def last_match(pattern: str, text: str) -> str:
 
 def frames_in(report: str, pattern: str = _FRAME) -> tuple[Place, ...]:
     """Returns the places in a report, in its order. The pattern's groups are the file and the line."""
-    return tuple(Place(file, int(line)) for file, line in re.findall(pattern, report, re.MULTILINE))
+    places = re.findall(pattern, _LIBRARY_FRAME.sub("", report), re.MULTILINE)
+    return tuple(Place(file, int(line)) for file, line in places)
+
+
+def errors_in(messages: str, pattern: str) -> BuildDiagnosis:
+    """Reads a compiler's errors. The pattern's groups are the file, the line and the text."""
+    errors = re.findall(pattern, messages, re.MULTILINE)
+    return BuildDiagnosis(
+        tuple(Finding(file, int(line), FindingKind.ERROR, text) for file, line, text in errors)
+    )
 
 
 def mistake_in(report: str, mistakes: Mapping[str, Mistake]) -> Mistake | None:

@@ -1,7 +1,7 @@
-"""What Go's runtime reports."""
+"""What Go's compiler and runtime report."""
 
-from judge.languages.generic.diagnoses import diagnose_build as diagnose_build
-from judge.languages.generic.diagnoses import first_match, frames_in, mistake_in
+from judge.languages.generic.diagnoses import errors_in, first_match, frames_in, mistake_in
+from judge.languages.homes import BuildDiagnosis
 from judge.model.diagnosis import Diagnosis, Mistake, ProgramText
 
 _KIND_OF_PANIC = (
@@ -19,3 +19,7 @@ def diagnose(report: str) -> Diagnosis:
         missing_file=first_match(r"open (.+?): no such file or directory", report),
     )
     return Diagnosis(mistake_in(report, _MISTAKES), frames_in(report, r"^\t(.+\.go):(\d{1,9})"), said)
+
+
+def diagnose_build(messages: str) -> BuildDiagnosis:
+    return errors_in(messages, r"^([^:\n]+\.go):(\d{1,9}):(?:\d+:)? (.+)")

@@ -19,6 +19,7 @@ def diagnose(report: str) -> Diagnosis:
     said = ProgramText(
         exception=first_match(r"\A([\w.$]+)", fault),
         fault=fault,
+        details=" ".join(re.findall(r"(?m)^\s+at (?:java\.base/|kotlin\.)([^(]+)", report)[:6]),
         missing_file=first_match(r"(?:FileNotFound|NoSuchFile)Exception: (.+?)(?: \([^()]*\))?$", report),
     )
     in_thread = re.search(r"(?m)^Exception in thread ", report) is not None
@@ -26,8 +27,10 @@ def diagnose(report: str) -> Diagnosis:
 
 
 def diagnose_build(messages: str) -> BuildDiagnosis:
+    # What javac's first line leaves out comes after the line that it quotes, and the mark under that.
+    joined = re.sub(r"(?m)^(.+: error: .+)\n.*\n *\^\n +(?:symbol|required): +(.+)", r"\1: \2", messages)
     return replace(
-        generic.diagnose_build(messages),
+        generic.diagnose_build(joined),
         undefined_name=first_match(r"symbol: +(?:method|class|variable) (\w+)", messages),
         # javac names the class whose method is missing, or quotes the call.
         names_in_errors=frozenset(re.findall(r"[\w$]+", messages)),

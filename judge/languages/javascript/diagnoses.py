@@ -1,7 +1,7 @@
 """What Node.js reports."""
 
-from judge.languages.generic.diagnoses import diagnose_build as diagnose_build
-from judge.languages.generic.diagnoses import first_match, frames_in, last_match, mistake_in
+from judge.languages.generic.diagnoses import errors_in, first_match, frames_in, last_match, mistake_in
+from judge.languages.homes import BuildDiagnosis
 from judge.model.diagnosis import Diagnosis, Mistake, ProgramText
 
 _MISSING_FUNCTION = (
@@ -25,3 +25,7 @@ def diagnose(report: str) -> Diagnosis:
         missing_file=first_match(r"""ENOENT: .*? ["'](.+?)["']""", report),
     )
     return Diagnosis(mistake_in(report, _MISTAKES), frames_in(report), said)
+
+
+def diagnose_build(messages: str) -> BuildDiagnosis:
+    return errors_in(messages, r"^(?:.*/program/)?(.+\.[cm]?js):(\d{1,9})\n(?:.*\n){1,4}?(SyntaxError: .*)")

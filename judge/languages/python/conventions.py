@@ -39,6 +39,11 @@ class Conventions(generic.Conventions):
     def imported_modules(self, text: str) -> list[str]:
         return imported_modules(text)
 
+    def before_build(self, files: list[SourceFile], entry: str) -> tuple[list[SourceFile], str]:
+        """Adds the script that is run only after a crash, so that no start pays for it."""
+        script = (Path(__file__).parent / "commands" / "values.py").read_bytes()
+        return [*files, SourceFile(".values.py", script)], entry
+
     def as_utf8(self, text: str) -> str:
         return _CODING.sub(r"\1utf-8", text)
 

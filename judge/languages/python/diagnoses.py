@@ -2,8 +2,9 @@
 
 import re
 
-from judge.languages.generic.diagnoses import diagnose_build as diagnose_build
-from judge.languages.generic.diagnoses import first_match, frames_in, last_match, mistake_in
+from judge.languages.generic import diagnoses as generic
+from judge.languages.generic.diagnoses import errors_in, first_match, frames_in, last_match, mistake_in
+from judge.languages.homes import BuildDiagnosis
 from judge.model.diagnosis import Diagnosis, Mistake, ProgramText
 
 _MISSING_FUNCTION = (
@@ -30,6 +31,7 @@ def diagnose(report: str) -> Diagnosis:
     said = ProgramText(
         exception=first_match(r"\A([\w.]+)", fault),
         fault=fault,
+        values=last_match(r"^Values on line \d+: (.+)", report),  # see `commands/values.py`
         missing_function=first_match(f"{_MISSING_FUNCTION}|{_WRONG_PARAMETERS}", fault),
         missing_module=first_match(r"No module named '([\w.]+)'", report).rpartition(".")[2],
         missing_file=first_match(r"""No such file or directory: ["'](.+?)["']""", report),
@@ -41,3 +43,8 @@ def diagnose(report: str) -> Diagnosis:
         in_thread=re.search(r"(?m)^Exception (ignored )?in thread ", report) is not None,
         at_top_level=traceback.partition("\n")[0].endswith("in <module>"),
     )
+
+
+def diagnose_build(messages: str) -> BuildDiagnosis:
+    errors = errors_in(messages, r'^ *File "(.+)", line (\d{1,9})\n(?:    .*\n)*(\w+Error: .*)')
+    return BuildDiagnosis(errors.findings + generic.diagnose_build(messages).findings)

@@ -24,6 +24,6 @@ def launch(program: Program, exercise: Exercise) -> Joined:
 
 
 def started_by(program: Program, call: str, exercise: Exercise) -> Joined:
-    lines = f"set_up({exercise.ignore_prompts})\n{call}"
+    lines = f"set_up({exercise.ignore_prompts}, {program.entry!a})\n{call}"
     launcher = launcher_file("__exercise__.py", Path(__file__).with_name("launcher.py"), lines)
     return Joined(with_files(program, launcher), launcher.name)

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 FOLDER = __file__.rpartition("/")[0]
 _HEAP_TYPE = 1 << 9  # the flag of a class that was made at run time
 _ABSENT = object()
+STUDENTS_FILES: list[str] = []  # a crash report shows the values of their lines, and of no driver's
 _PLAIN = {type(None), bool, int, float, complex, str, bytes}
 
 
@@ -33,6 +34,10 @@ def report(kind: type[BaseException], error: BaseException, trace: TracebackType
     for frame in reversed(frames):
         frame.tb_next, trace = trace, frame
     sys.stdout.flush()
+    try:  # noqa: SIM105
+        exec(source_of(".values.py"), {"error": error, "folder": FOLDER, "names": STUDENTS_FILES})
+    except Exception:  # the traceback matters more
+        pass
     sys.__excepthook__(kind, error.with_traceback(trace), trace)
 
 
@@ -447,7 +452,8 @@ def run_as_main(name: str) -> None:
     exec(compiled(name), vars(module))
 
 
-def set_up(ignore_prompts: bool) -> None:
+def set_up(ignore_prompts: bool, entry: str) -> None:
+    STUDENTS_FILES.append(entry)
     sys.excepthook = report
     if ignore_prompts:
         read = input

@@ -5,12 +5,13 @@ from types import NoneType
 
 from judge.harnesses import harness_of
 from judge.harnesses.statements import statements_of
-from judge.judging.findings import crash_finding
+from judge.judging.findings import crash_finding, with_cause
 from judge.judging.judge import Judge
 from judge.judging.oracle import Input
 from judge.judging.own_programs import can_make_inputs, makes_answers
 from judge.judging.probe import Probe
 from judge.judging.submissions import judge_programs
+from judge.judging.timeouts import timeout_cause
 from judge.model.calls import Call, Variable, members_of
 from judge.model.cases import CaseResult, Origin
 from judge.model.checker import Checker
@@ -22,6 +23,7 @@ from judge.model.program import Program
 from judge.model.results import SubmissionResult
 from judge.model.verdict import Verdict
 from judge.store.store import Store
+from judge.workflows.sanitizing import with_finding
 
 OWN_INPUT = "your input"
 _SHOWN_BYTES = 64 * KIB
@@ -91,7 +93,10 @@ def run_own_input(judge: Judge, suite: Suite, program: Program, data: bytes) -> 
         given, answer = (data, b"") if fields is None else _answered(probe, fields)
         run = probe.compare(program, given, answer)
         evidence = probe.evidence(run, _SHOWN_BYTES)
-    judgement, usage = run.case_run.judgement, run.usage
+    judgement, usage = with_cause(run.case_run.judgement, program), run.usage
+    cause = judgement.diagnosis.mistake
+    if run.verdict is Verdict.TLE and not cause:
+        cause = timeout_cause(given, None)
     verdict, message = run.verdict, judgement.message
     if fields is None and verdict in (Verdict.AC, Verdict.WA):
         verdict, message = Verdict.SKIP, ""
@@ -99,14 +104,16 @@ def run_own_input(judge: Judge, suite: Suite, program: Program, data: bytes) -> 
         evidence,
         verdict=verdict,
         message=message,
-        finding=crash_finding(judgement.diagnosis, program),
+        finding=crash_finding(judgement.diagnosis, program, result.findings),
+        general_hint=str(cause or ""),
         test=OWN_INPUT,
         origin=Origin.PUBLIC,
     )
+    if verdict.failed and verdict is not Verdict.WA:
+        checked = suite if fields is not None else replace(suite, problem=_unchecked(problem))
+        evidence = with_finding(judge, checked, program, evidence, result.findings)
     case = CaseResult(OWN_INPUT, verdict, usage.cpu_ms, usage.wall_ms, usage.peak_bytes, evidence=evidence)
-    return replace(
-        result, verdict=verdict, cases=(replace(case, hint=str(judgement.diagnosis.mistake or "")),)
-    )
+    return replace(result, verdict=verdict, cases=(replace(case, hint=evidence.general_hint),))
 
 
 def _unchecked(problem: Problem) -> Problem:

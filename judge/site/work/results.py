@@ -78,8 +78,19 @@ def as_student_sees(result: Result, is_over: bool) -> StudentView:
     found = document.counterexample
     if found and found.origin is Origin.SHRUNK and not is_over:
         document = replace(document, counterexample=replace(found, origin=Origin.HIDDEN))
+    if not is_over:
+        others = tuple(each for each in document.other_counterexamples if each.origin is not Origin.SHRUNK)
+        document = replace(document, other_counterexamples=others)
     view = student_view(document, result.samples, show_hidden=False)
     # Tests that were run but earned no score would be attempts at no cost.
     if view.verdict is Verdict.JE:
-        return replace(view, cases=(), groups=(), counterexample=None, score_note="")
+        return replace(
+            view,
+            cases=(),
+            groups=(),
+            counterexample=None,
+            other_counterexamples=(),
+            growth=None,
+            score_note="",
+        )
     return view

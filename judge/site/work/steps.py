@@ -10,7 +10,7 @@ from judge.judging.judge import Judge
 from judge.judging.scoring import score
 from judge.judging.visibility import without_unshown
 from judge.languages.programs import assemble, possible_programs
-from judge.model.cases import Evidence, Origin
+from judge.model.cases import Evidence, FailureKind, Origin
 from judge.model.classroom import AssignedProblem, Assignment, HandIn, ProgramChoice
 from judge.model.errors import JudgeError, JudgeFaultError, SubmissionError
 from judge.model.problem import Suite
@@ -22,7 +22,7 @@ from judge.site.course.served import ServedProblem
 from judge.site.models import Purpose, Result, Submission
 from judge.site.work import practice
 from judge.site.work.results import document_of, new_result, packed
-from judge.workflows.counterexamples import teachers_small_tests, with_counterexample
+from judge.workflows.counterexamples import teachers_small_tests, with_counterexample, with_fault_lines
 from judge.workflows.grading.grade import blank_mark, checked_mark, choices_for
 from judge.workflows.grading.own_work import in_language, start_file
 from judge.workflows.sanitizing import with_finding
@@ -133,9 +133,8 @@ def _practised(
         program = assemble("", files, judge.config, exercise=suite.problem.exercise)
         program = in_language(program, submission.language, judge.config)
         if submission.purpose == Purpose.SAMPLES:
-            document = _run(
-                judge, practice.practice_suite(suite, practice.public_tests(suite)), program, watch
-            )
+            samples = practice.practice_suite(suite, practice.public_tests(suite))
+            document = with_fault_lines(judge, samples, program, _run(judge, samples, program, watch), True)
         else:
             document = practice.run_own_input(judge, suite, program, bytes(submission.own_input))
     except SubmissionError as error:
@@ -168,21 +167,31 @@ def searched(judge: Judge, problem: ServedProblem, submission: Submission, resul
     if not program:
         return result
     document = replace(with_counterexample(judge, suite, program, document), notes=document.notes)
-    found = document.counterexample
-    if found and found.origin is Origin.SHRUNK:  # which students do not see while they can submit
-        found = _found_without_the_tests(judge, suite, program, found.verdict) or found
-    result.document = packed(without_unshown(replace(document, counterexample=found), result.samples))
+
+    def showable(found: Evidence, kind: FailureKind | None) -> Evidence:
+        if found.origin is not Origin.SHRUNK:  # students do not see a shrunk test while they can submit
+            return found
+        other = _found_without_the_tests(judge, suite, program, found.verdict, kind)
+        return with_finding(judge, suite, program, other, document.findings) if other else found
+
+    first, others = document.counterexample, document.other_counterexamples
+    document = replace(
+        document,
+        # With several kinds of failure, each keeps to its own.
+        counterexample=first and showable(first, first.kind if others else None),
+        other_counterexamples=tuple(showable(each, each.kind) for each in others),
+    )
+    result.document = packed(without_unshown(document, result.samples))
     return result
 
 
 def _found_without_the_tests(
-    judge: Judge, suite: Suite, program: Program, verdict: Verdict
+    judge: Judge, suite: Suite, program: Program, verdict: Verdict, kind: FailureKind | None
 ) -> Evidence | None:
     secrets = teachers_small_tests(suite, SMALL_BYTES)
-    failed = FailedProgram(suite.problem, program, verdict, secrets, submissions.evidence_bytes(1))
+    failed = FailedProgram(suite.problem, program, verdict, secrets, submissions.evidence_bytes(1), kind)
     generated = next(test for test in suite.tests if test.from_spec)
     try:
-        found = cached(search_small_inputs, judge, failed, generated)
+        return cached(search_small_inputs, judge, failed, generated)
     except JudgeError:
         return None
-    return found and with_finding(judge, suite, program, found)

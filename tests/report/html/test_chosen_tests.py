@@ -94,7 +94,7 @@ def test_a_call_has_its_tree_drawn_and_its_traceback_apart_from_its_prints(page,
     assert page.locator(".call .figure circle").count() == 3
     assert page.locator(".evidence > h3").all_inner_texts() == ["Printed (not compared)", "Error report"]
     printed, report = page.locator(".evidence > pre").all_inner_texts()
-    assert printed == "here" and report.startswith("Traceback")
+    assert printed == "here" and "\nTraceback" in report and "asks for index 3" in report
 
 
 @pytest.mark.parametrize("command", ["run", "check"])

@@ -28,6 +28,11 @@ def start():
         fork = context._default_context._default_context = context._concrete_contexts["fork"]
         context._concrete_contexts.update(spawn=fork, forkserver=fork)
     def report(kind, error, trace):
+        try:
+            with open(path.rpartition("/")[0] + "/.values.py") as file:
+                exec(file.read(), {"error": error, "folder": path.rpartition("/")[0], "names": [name]})
+        except Exception:  # the traceback matters more
+            pass
         sys.__excepthook__(kind, error.with_traceback(trace.tb_next), trace.tb_next)
     sys.excepthook = report
     with open(path, "rb") as file:

@@ -1,0 +1,160 @@
+"""Common mistakes get their line, what happened and what to try. Anything else gets no advice."""
+
+import re
+
+import pytest
+import regex
+from support import judge_file, sum_problem, write
+from support.configured import find_problem, load_program
+
+from judge.judging.suite import prepare
+from judge.languages.generic.advice import rules_of
+from judge.languages.generic.slips import similar_name, surplus_brace, unclosed_brace
+from judge.languages.language import bundled_languages
+from judge.workflows.counterexamples import judge_and_shrink
+
+# In each of these the program's own statements start on line 3, and the input is "1 2".
+FRAMES = {
+    "c": '#include <stdio.h>\nint main(void) { int a, b; scanf("%d %d", &a, &b);\n@\nreturn 0;\n}\n',
+    "cpp": "#include <vector>\nint main(int a, char **) {\n@\n}\n",
+    "py": "a, b = map(int, input().split())\n\n@\n",
+    "java": "class Main {\npublic static void main(String[] args) { int a = args.length + 1;\n@\n}\n}\n",
+    "js": "const a = 1;\n\n@\n",
+    "go": "package main\nfunc main() { a := 1\n@\n}\n",
+    "rs": "fn main() {\nlet a = std::env::args().count();\n@\n}\n",
+    "rb": "a = 1\n\n@\n",
+    "cs": "var words = Console.ReadLine().Split();\nConsole.WriteLine(words[0]);\n@\n",
+}
+
+
+@pytest.fixture
+def judged(judge, tmp_path):
+    def judged(suffix, statements, yaml="limits: {time: 300ms, memory: 64MiB, languages: {python: {}}}"):
+        problem = sum_problem(tmp_path / "sum", yaml, (), **{"samples/1.in": "1 2\n", "samples/1.ans": "3\n"})
+        path = tmp_path / f"Main.{suffix}"
+        path.write_text(FRAMES[suffix].replace("@", statements))
+        (result,) = judge_and_shrink(judge, prepare(judge, find_problem(str(problem))), [load_program(path)])
+        return result
+
+    return judged
+
+
+@pytest.mark.parametrize(
+    ("suffix", "statements", "line", "happened", "to_try"),
+    [
+        ("c", "a = b\nb = 1;", 3, "does not end with `;`", "Add `;`"),
+        ("c", 'int n\n\n/* read */\nputs("");', 3, "does not end with `;`", "Add `;`"),
+        ("c", "for (a = 0, a < b, a++) {}", 3, "exactly two `;`", "for (i = 0; i < n; i++)"),
+        ("c", "int total = 0;\ntotl = 1;", 4, "`totl` is not declared", "Did you mean `total`"),
+        ("c", "#define SIZE 9;\nint t[SIZE];", 3, "becomes part of `SIZE`", "Remove the `;`"),
+        ("c", "if (a % b = 0) a++;", 3, "`=` assigns", "`==`"),
+        ("c", "\nprint(a);", 4, "no function called `print`", "`printf`"),
+        ("c", 'scanf("%d", a); sscanf("7", "%d", b);', 3, "uses it as the address", "Put `&`"),
+        ("c", "int t[10]; t[9 + a] = 1; b = *(volatile int *)0;", 3, "index 10 of an array of 10", "from 0"),
+        ("c", "char s[5], *p = s; p[4 + a] = 1; __builtin_abort();", 3, "index 5 of `s`", "from 0"),
+        ("c", "return 7;", 3, "`main` returns 7", "Return 0"),
+        ("cpp", "std::vector<int> v; return v[a];", 3, "index 1 of a container of 0", "push_back"),
+        (
+            "py",
+            "t = [0] * 10\nprint(t[b], t[9 + a])",
+            4,
+            "`t[9 + a]` asks for index 10 of a list of 10",
+            "from 0",
+        ),
+        ("py", "print(a // (b - 2))", 3, "divides by zero. Here `a` is 1, `b` is 2", "its own `if`"),
+        ("py", "t = [a]\nt = t.sort()\nprint(t[0])", 5, "`t` is None", "`sort` changes its list"),
+        (
+            "py",
+            "def f(t):\n    for i in t: pass\n    return i\nf([])",
+            5,
+            "not run a single round",
+            "nothing to",
+        ),
+        ("py", "def f(n):\n    b = abs(n)\n    return f(n + 1)\nf(0)", 5, "1,000 calls deep", "base case"),
+        ("py", "if a = 1:\n    pass", 3, "`=` assigns", "`==`"),
+        ("java", "Scanner in;", 3, "`Scanner` is not imported", "import java.util.Scanner;"),
+        ("java", "int[] t = new int[10]; t[9 + a] = 1;", 3, "index 10 of an array of 10", "length - 1"),
+        ("js", "a = 2;", 3, "`const` cannot be changed", "`let`"),
+        ("js", "let a;", 3, "`a` is declared a second time", "Leave out `let`"),
+        ("go", "b := a", 3, "`b` is never used", "`_`"),
+        ("rs", "a = 2;", 3, "not declared as mutable", "`mut a`"),
+        ("rb", "puts [][a] + 1", 3, "is `nil`", "index outside an array"),
+        ("rb", "if a\nputs a", 4, "still open", "`end`"),
+        ("cs", "Console.WriteLine(words[2]);", 3, "outside its array", "Length - 1"),
+    ],
+)
+def test_a_common_mistake_is_explained_at_its_line(judged, suffix, statements, line, happened, to_try):
+    ((found, _), *_) = judged(suffix, statements).heading_findings
+    assert found.line == line and found.advice
+    assert happened in found.explanation and to_try in found.advice
+
+
+@pytest.mark.parametrize(
+    ("suffix", "statements", "line", "what"),
+    [
+        ("c", "for (;;)\nwhile (b)\nfor (int i = 0; i < 99999; i++) a ^= i;", 4, "this loop"),
+        ("py", "def f():\n    for i in range(50): pass\nf()\nwhile b:\n    f()", 6, "this loop"),
+        ("py", "t = []\nwhile b: t.append([a] * 9999)", 4, "its memory runs out"),
+        ("py", "def f(n):\n    for i in (1, 2):\n        n and f(n - 1)\nf(99)", 5, "recursion of `f`"),
+        ("js", "do { } while (a);", 3, "this loop"),
+        ("rb", "loop do\n  3.times { a += 1 }\nend", 3, "this loop"),
+    ],
+)
+def test_the_place_where_a_program_spins_is_found(judged, suffix, statements, line, what):
+    result = judged(suffix, statements, "limits: {time: 300ms, memory: 64MiB, languages: {others: {}}}")
+    ((found, _),) = result.heading_findings
+    assert found.line == line and what in found.explanation and result.hints == ()
+
+
+def test_an_unknown_crash_has_its_line_and_no_advice(judged):
+    result = judged("py", "raise ValueError('mine')")
+    ((found, _),) = result.heading_findings
+    assert (found.line, found.explanation, found.advice, result.hints) == (3, "", "", ())
+
+
+def test_only_the_first_error_gets_advice(judged):
+    errors = [each for each in judged("c", "int n m;\nn = m;").findings if each.kind == "error"]
+    assert len(errors) > 1 and not any(each.advice for each in errors[1:])
+
+
+def test_looking_at_values_runs_none_of_the_programs_code(judged):
+    statements = (
+        "class Noisy(list):\n    def __repr__(self): print('ran'); return ''\n"
+        "    def __len__(self): print('ran'); return 0\nt = Noisy()\nt[a]"
+    )
+    seen = judged("py", statements).counterexample
+    assert (seen.output, seen.finding.line) == ("", 7)
+
+
+def test_a_frame_of_a_library_is_not_taken_for_the_programs(judge, tmp_path):
+    write(tmp_path, {"decoder.py": "import json\njson.loads(input())"})
+    (case,) = judge_file(judge, sum_problem(tmp_path / "sum"), tmp_path / "decoder.py").cases
+    assert case.evidence.finding.line == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "similar"),
+    [("totl", "total"), ("N", "n"), ("m", ""), ("value2", ""), ("total", ""), ("hello", "")],
+)
+def test_a_name_is_suggested_only_if_it_is_defined_and_close(name, similar):
+    assert similar_name(name, 'int n, total, value1; puts("int hallo");') == similar
+
+
+def test_the_indentation_shows_which_brace_has_no_partner():
+    whole = 'int main() {\n  if (a) {\n    puts("{");\n  }\n  b++;\n}\n'
+    assert (unclosed_brace(whole), surplus_brace(whole)) == (0, 0)
+    assert unclosed_brace(whole.replace("  }\n", "\n")) == 2
+    assert surplus_brace(whole.replace("(a) {", "(a)")) == 4
+
+
+@pytest.mark.parametrize("home", sorted({each.home for each in bundled_languages().values()}))
+def test_every_rule_compiles_and_speaks_only_of_what_it_has_matched(home):
+    for rule in rules_of(home, "build") + rules_of(home, "crash"):
+        known = set()
+        for place, pattern in (*rule.patterns, ("source", rule.unless)):
+            assert set(re.findall(r"\{([a-z]+)\}", pattern)) <= known, rule
+            filled = re.sub(r"\{[a-z]+\}", "x", pattern)
+            known |= (regex if place == "source" else re).compile(filled).groupindex.keys()
+        known |= {"unclosed", "surplus", *(["similar"] if "name" in known else [])}
+        assert set(re.findall(r"\{([a-z]+)\}", rule.says + rule.advice)) <= known, rule
+        assert bool(rule.says) == bool(rule.advice), rule
