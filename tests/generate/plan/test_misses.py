@@ -111,6 +111,12 @@ def test_one_text_occurs_in_another_overlapping_and_after_a_false_start(tmp_path
     assert any((len(text), len(sought), count(data)) == (2000, 1000, 1) for data, text, sought in varied)
 
 
+def test_a_number_reaches_the_edge_of_each_rule(tmp_path):
+    rules = '[d <= 290 or month != "FEB", d >= 17 or month != "MAY"]'
+    spec = f"input: [{{d: 1..3100, month: [JAN, FEB, MAR, APR, MAY, JUN]}}]\nrequire: {rules}"
+    assert {b"290 FEB\n", b"17 MAY\n"} <= set(inputs_of(problem_of(tmp_path, spec)))
+
+
 MULTIPLES = """
 #include <stdio.h>
 int main(void) {

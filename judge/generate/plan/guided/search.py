@@ -17,6 +17,7 @@ from judge.generate.plan.guided.killers import killers
 from judge.generate.plan.guided.literals import Literals
 from judge.generate.plan.guided.near_ties import MAGNIFIERS, magnified
 from judge.generate.plan.guided.places import checked_text, places
+from judge.generate.plan.guided.rule_edges import rule_edges
 from judge.generate.plan.guided.steps import Step, find_steps
 from judge.generate.plan.guided.sweeps import tiny_inputs
 from judge.generate.plan.notable_numbers import NOTABLE, notable_number
@@ -83,7 +84,7 @@ class GuidedSearch:
         steps = find_steps(self.candidates, starts, census.kind, self.budget_us * 2 // 10, self.dice)
         sides, powers = self._sides(census, steps), self._beside_powers_of_ten(starts)
         self._keep(census, [one.data for _, one in sides + powers])
-        ties = self._near_ties(census, starts)
+        ties, edges = self._near_ties(census, starts), self._at_rule_edges(census, starts)
         self._breed(census, self.budget_us * 4 // 10)
 
         if self.only_numbers:
@@ -92,9 +93,9 @@ class GuidedSearch:
             tests += powers[: room // 12 * 2]
         else:
             tests = sides[: room // 10 * 2] + notable[: room // 15] + powers[: room // 16 * 2]
-        tests += ties[: room // 5]
+        tests += ties[: room // 5] + edges[: room // 6]
         if self.cases:
-            best = [one for _, one in sides + notable + powers + ties] + list(census.cover(()))
+            best = [one for _, one in sides + notable + powers + ties + edges] + list(census.cover(()))
             tests = self._joined(best + self.found)[:room] + tests[: room // 6]
         killing = self._killers(census, pool, [*chosen, *(one for _, one in tests)])
         tests += [("subtle-fault", one) for one in islice(killing, room // 3)]
@@ -188,6 +189,13 @@ class GuidedSearch:
         return [
             ("near-tie", one) for one in best + [one for one in others if _shared_bits(one) >= _FLOAT_BITS]
         ]
+
+    def _at_rule_edges(self, census: FeatureCensus, starts: Sequence[Candidate]) -> list[Named]:
+        """For each rule in turn, one input for each kind of answer."""
+        by_rule = []
+        for inputs in rule_edges(self.spec, [one.data for one in starts], self.dice):
+            by_rule.append({census.kind(one): one for one in self._keep(census, inputs)}.values())
+        return [("rule-edge", one) for one in chain.from_iterable(zip_longest(*by_rule)) if one]
 
     def _killers(
         self, census: FeatureCensus, pool: Sequence[Candidate], chosen: Sequence[Candidate]
