@@ -29,7 +29,7 @@ _SPOILS_ANSWERS = re.compile(
 )
 _SANITIZED_RUN_MS, _SANITIZED_TOTAL_MS = 5000, 20_000  # of CPU time; what needs more goes unchecked
 _SMALL_BYTES = 64 * KIB
-_SMALL_AT_ONCE, _LARGE_AT_ONCE = 100, 3
+_SMALL_AT_ONCE, _LARGE_AT_ONCE = 100, 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,32 +131,35 @@ class BackgroundCheck:
     def add(self, inputs: Iterable[AnsweredInput]) -> None:
         self._waiting += inputs
 
-    def poll(self) -> None:
-        """Raises ProblemError if a run has failed, and otherwise starts more. It does not wait."""
+    def poll(self, large_at_once: int = 1) -> None:
+        """Raises ProblemError if a run has failed, and otherwise starts more. It does not wait.
+
+        One large input takes only one slot, and leaves the others to the caller's own work.
+        """
         if self._handle and not self._handle.done:
             return
         self._settle()
         if self._waiting and self._can_run and self._spent_ms < _SANITIZED_TOTAL_MS:
-            self._running = self._take_next()
+            self._running = self._take_next(large_at_once)
             cases = tuple(one.case for one in self._running)
             self._handle = self._judge.submit(replace(self._job, cases=cases))
 
     def finish(self) -> None:
-        self.poll()
+        self.poll(_LARGE_AT_ONCE)
         while self._handle:
             self._handle.result()
-            self.poll()
+            self.poll(_LARGE_AT_ONCE)
         self.unchecked += len(self._waiting) if self._can_run else 0
 
     def cancel(self) -> None:
         if self._handle:
             self._handle.cancel()
 
-    def _take_next(self) -> list[AnsweredInput]:
+    def _take_next(self, large_at_once: int) -> list[AnsweredInput]:
         """Small inputs come first, and then the largest, where an overflow is likeliest."""
         small = sorted((one for one in self._waiting if one.input_bytes <= _SMALL_BYTES), key=_size)
         largest = sorted(self._waiting, key=_size, reverse=True)
-        taken = list(islice(small, _SMALL_AT_ONCE)) or largest[:_LARGE_AT_ONCE]
+        taken = list(islice(small, _SMALL_AT_ONCE)) or largest[:large_at_once]
         self._waiting = [one for one in self._waiting if one not in taken]
         return taken
 

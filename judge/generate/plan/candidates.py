@@ -1,6 +1,7 @@
 """Inputs that might become tests, with the reference's answers."""
 
 from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from judge.generate.answers import MAX_TRACED_BYTES, Answer, AnswerInputs
@@ -13,6 +14,7 @@ from judge.generate.plan.parameters import InputParameters
 from judge.generate.recipe import DeadEndError, Recipe
 from judge.model.trace import Trace
 
+_LARGE_BYTES = 100_000
 _LEAST_PATIENCE = 6
 _EXTRA_WORK_PER_HALVING = 8_000_000  # of the patience
 
@@ -53,7 +55,19 @@ class Candidates:
 
     def of_recipes(self, recipes: Iterable[Recipe]) -> list[Candidate | None]:
         """None for each recipe that gives no valid input."""
-        return self._answered([(recipe, self.build(recipe)) for recipe in recipes])
+        built: list[tuple[Recipe, bytes]] = []
+        large: list[bytes] = []
+        # The reference runs on large inputs while the next ones are built.
+        with ThreadPoolExecutor(1) as thread:
+            asked = None
+            for recipe in recipes:
+                built.append((recipe, data := self.build(recipe)))
+                large += [data] if len(data) > _LARGE_BYTES else []
+                if large and (asked is None or (asked.done() and not asked.exception())):
+                    asked, large = thread.submit(self._ask, large), []
+            if asked:
+                asked.result()
+        return self._answered(built)
 
     def of_texts(self, inputs: Iterable[bytes]) -> list[Candidate | None]:
         """Each must fit the spec, or be empty."""
@@ -74,14 +88,17 @@ class Candidates:
             self.obstacles.costly = effort.rule
         return data
 
-    def _answered(self, built: list[tuple[Recipe, bytes]]) -> list[Candidate | None]:
-        if new := list(dict.fromkeys(data for _, data in built if data and data not in self._answers)):
+    def _ask(self, inputs: Iterable[bytes]) -> None:
+        if new := list(dict.fromkeys(data for data in inputs if data and data not in self._answers)):
             for data, found in zip(new, self._oracle(new), strict=True):
                 answer = self._answers[data] = Answer(found) if isinstance(found, bytes) else found
                 self.obstacles.rejected += answer is None
                 if len(data) <= MAX_TRACED_BYTES:
                     self._small_runs += 1
                     self.spent_us += (answer or Answer(b"")).cost_us
+
+    def _answered(self, built: list[tuple[Recipe, bytes]]) -> list[Candidate | None]:
+        self._ask(data for _, data in built)
         return [
             Candidate(recipe, data, answer.text, answer.trace)
             if (answer := self._answers.get(data))

@@ -13,7 +13,7 @@ from judge.languages.generic.switches import MARK, WANTED_FILE, edited_node
 from judge.languages.generic.syntax import ancestors, text_of
 
 MOST_STEPS = 300_000
-START_US, FORK_US = 8000, 1000
+START_US, FORK_US = 9000, 1500
 # The sanitizers stop a mutant that reads outside an array, whose output would differ between machines.
 FLAGS = ("-O0", "-g0", "-w")
 # It includes no header, whose names could clash with the program's.

@@ -12,7 +12,7 @@ from judge.languages.generic.syntax import ancestors
 from judge.languages.python.probes import changeable_code, is_docstring
 
 MOST_STEPS = 20_000
-START_US, FORK_US = 20_000, 2000
+START_US, FORK_US = 20_000, 3000
 FLAGS = ()
 # A launcher may have moved the output to another descriptor, so a child catches all that are open.
 _PRELUDE = """

@@ -9,6 +9,7 @@ from judge.generate.plan.candidates import Candidate
 
 _ORDINARY_INPUTS = 4
 _BATCH = 12
+_MAX_IN_VAIN = 48  # inputs in a row that kill nothing: the mutants that are left are then likely right
 _KILLS_WANTED = 2  # a student's fault is like a mutant's, but seldom the same
 
 
@@ -28,10 +29,13 @@ def killers(
             budget_us -= kills.cost_us
     waiting = filter(is_affordable, likeliest_first)
     times_killed: Counter[int] = Counter()
-    while alive and budget_us > 0 and (batch := list(islice(waiting, _BATCH))):
+    in_vain = 0
+    while alive and budget_us > 0 and in_vain < _MAX_IN_VAIN and (batch := list(islice(waiting, _BATCH))):
         for candidate, kills in zip(batch, mutants.kills([one.data for one in batch], alive), strict=True):
             budget_us -= kills.cost_us
+            in_vain += 1
             if killed := kills.killed & alive:
+                in_vain = 0
                 times_killed.update(killed)
                 alive -= {number for number in killed if times_killed[number] == _KILLS_WANTED}
                 yield candidate

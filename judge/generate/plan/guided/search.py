@@ -36,7 +36,7 @@ _CASE_SCALES = (3, 4, 6, 9, 12, 16, 25)
 _CASES_TRIED = 10
 _SWEPT_CASES = 600
 _MAX_JOINED_TESTS = 6
-_MUTANTS_US_PER_TEST = 16_000
+_MUTANTS_US_PER_TEST = 14_000
 _MAX_MAGNIFIED = 20  # by each way
 _FLOAT_BITS = 40  # numbers that share so many are equal under the usual tolerances
 
