@@ -53,9 +53,12 @@ def debug_finding(
 
 
 def spin_finding(
-    judge: Judge, job: Job, program: Program, case: Case, verdict: Verdict, is_endless: bool
+    judge: Judge, job: Job, program: Program, case: Case, verdict: Verdict, cause: str
 ) -> Finding | None:
-    """Returns the loop or the recursive call in which the program stays until it breaks a limit."""
+    """Returns the loop or the recursive call in which the program stays until it breaks a limit.
+
+    `cause` is the fixed sentence that says whether the input is tiny or large.
+    """
     loops = loops_of(job.code.language)
     if loops is None or sum(len(file.data) for file in program.sources) > _MAX_SPIN_SOURCE_BYTES:
         return None
@@ -86,7 +89,10 @@ def spin_finding(
     if spin.goes_through_items:
         explanation = f"The program is still in this loop when {_RUNS_OUT[verdict]}."
         advice = "Work out how many rounds it makes, and check that it does not add to what it goes through."
-    elif is_endless:
+    elif cause in (Mistake.SLOW, Mistake.TRY_PYPY):
+        explanation = f"The program is still in {what} when {_RUNS_OUT[verdict]}."
+        advice = "Work out how many steps it takes for values this large, and check that it ends for them."
+    elif cause == Mistake.ENDLESS:
         explanation = (
             f"The program stays in {what} until {_RUNS_OUT[verdict]}, although the input is tiny. "
             "It seems not to end."

@@ -54,4 +54,4 @@ def _found_by_running(
     if verdict not in _MAY_SPIN or is_waiting or len(evidence.input) > SHORT_BYTES or evidence.is_unit_test:
         return None
     cause = evidence.general_hint or timeout_cause(evidence.input.encode(), None)
-    return spin_finding(judge, job, program, case, verdict, is_endless=cause == Mistake.ENDLESS)
+    return spin_finding(judge, job, program, case, verdict, cause)

@@ -47,6 +47,9 @@ def judged(judge, tmp_path):
         ("c", "for (a = 0, a < b, a++) {}", 3, "exactly two `;`", "for (i = 0; i < n; i++)"),
         ("c", "int total = 0;\ntotl = 1;", 4, "`totl` is not declared", "Did you mean `total`"),
         ("c", "#define SIZE 9;\nint t[SIZE];", 3, "becomes part of `SIZE`", "Remove the `;`"),
+        ("c", "if (a and b) a++;", 3, "C has no `and`", "`&&`"),
+        ("c", "for (a = 0; (b = getchar()) > 0) {}", 3, "exactly two `;`", "start, condition and step"),
+        ("c", "a = (a + b;", 3, "never closed", "missing `)`"),
         ("c", "if (a % b = 0) a++;", 3, "`=` assigns", "`==`"),
         ("c", "\nprint(a);", 4, "no function called `print`", "`printf`"),
         ("c", 'scanf("%d", a); sscanf("7", "%d", b);', 3, "uses it as the address", "Put `&`"),
@@ -110,6 +113,11 @@ def test_an_unknown_crash_has_its_line_and_no_advice(judged):
     result = judged("py", "raise ValueError('mine')")
     ((found, _),) = result.heading_findings
     assert (found.line, found.explanation, found.advice, result.hints) == (3, "", "", ())
+
+
+def test_a_syntax_error_whose_cause_is_unknown_gets_no_advice(judged):
+    ((found, _),) = judged("c", "if (a mod b) a++;").heading_findings
+    assert (found.line, found.advice) == (3, "")
 
 
 def test_only_the_first_error_gets_advice(judged):

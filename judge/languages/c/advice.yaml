@@ -12,6 +12,10 @@ build:
     line: ^#\s*define\s+(?P<name>\w+)\s*=
     says: The `=` becomes part of `{name}`, and turns up wherever that is used.
     try: Remove the `=`, as in `#define {name} 100`.
+  - when: ^expected|does not name a type|unknown type name
+    line: ^(\w{0,3}lude\s*[<"]|define\s+\w+\s+\S)
+    says: This directive lacks its start.
+    try: Write it as in `#include <stdio.h>` or `#define SIZE 100`, with the `#`.
   - when: '#include expects|empty filename in #include|missing terminating > character'
     says: This `#include` does not name a header.
     try: Write it as in `#include <stdio.h>`. A constant is made with `#define`.
@@ -31,8 +35,23 @@ build:
     try: 'Remove it: an `#include` has no `;`.'
 
   # Punctuation
+  - when: ^expected .* before '(?P<word>and|or|not)'
+    says: C has no `{word}`.
+    try: Write `&&` for and, `||` for or, and `!` for not.
+  - when: ^expected .* before ':'
+    line: ^[^?]*[^:]:$
+    says: This line ends with a colon.
+    try: End a statement with `;`, and put a block between `{` and `}`.
+  - when: ^expected (primary-)?expression before '\)'
+    line: \b(?P<word>if|while|switch)\s*\(\s*\)
+    says: This `{word}` has no condition.
+    try: Put one between its parentheses.
+  - when: ^stray '\\' in program
+    line: \\[nt0]
+    says: A character such as `\n` stands outside quotes.
+    try: Write it in single quotes, as `'\n'`, or inside a text.
   - when: ^expected '[;)]'|^expected (primary-)?expression
-    line: \bfor\s*\(([^;:()]|\([^()]*\))*((;([^;:()]|\([^()]*\))*)?|(;([^;:()]|\([^()]*\))*){3,})\)
+    line: \bfor\s*\(([^;:()]|\((?:[^()]|\([^()]*\))*\))*((;([^;:()]|\((?:[^()]|\([^()]*\))*\))*)?|(;([^;:()]|\((?:[^()]|\([^()]*\))*\))*){3,})\)
     says: A `for` needs exactly two `;` between its parentheses.
     try: >-
       Write it as in `for (i = 0; i < n; i++)`: start, condition and step. Commas only join things within one
@@ -49,7 +68,7 @@ build:
     previous: (?P<here>\b)(?P<word>if|while|for|switch)$
     says: This `{word}` is not finished.
     try: Write it as `{word} (...) { ... }`, or remove it.
-  - when: ^expected ';' before
+  - when: ^expected (';'|(primary-)?expression) before
     line: \belse\s*\(.*\)\s*\{?$
     says: '`else` takes no condition.'
     try: Write `else if (...)`, or leave the condition out.
@@ -58,7 +77,7 @@ build:
     says: "`{word}` is not a keyword here, so it is read as a function's name."
     try: The keywords are `if`, `else if`, `while` and `for`, in small letters.
   - when: ^expected (primary-)?expression before '%'
-    line: scanf\s*\(.*",\s*%
+    line: scanf\s*\(.*".*,\s*%
     says: '`%` stands before a variable, where `&` is needed.'
     try: Write it as in `scanf("%d", &n)`.
   - when: ^expected ':' before
@@ -81,7 +100,8 @@ build:
   - when: ^expected ';' after (struct|class|enum|union)|^expected ';', identifier or '\(' before
     says: The definition of a type must end with `;`.
     try: Add `;` after its closing `}`.
-  - when: ^expected ';' before '\)'
+  - when: ^expected (';'|',' or ';'|statement) before '\)'
+    brackets: surplus
     says: This line has a `)` that closes nothing.
     try: 'Count its parentheses: each `)` needs a `(`.'
   - when: ^expected ';' before '\}'
@@ -93,9 +113,21 @@ build:
     says: The statement should have ended before {token}.
     try: >-
       Look just before that for a missing `;`, `,` or operator, or for something that does not belong there.
-  - when: ^expected '(?P<mark>[)\]])' before (?P<token>'[^']+'|\w+ constant)
-    says: A `{mark}` was expected before {token}.
-    try: Check that each bracket here is closed, and that no `,` or operator is missing inside.
+  - when: ^expected '(?P<mark>[)\]])' before
+    brackets: unclosed
+    says: A bracket on this line is never closed.
+    try: Add the missing `{mark}`.
+  - when: ^expected '\)' before '(?P<name>\w+)'
+    line: '"\s*{name}\b'
+    says: Nothing separates the text from `{name}`.
+    try: Put a comma between them. A `"` inside a text is written `\"`.
+  - when: missing terminating ' character
+    line: '''\\''(?!'')'
+    says: In `'\'`, the backslash keeps the second quote from closing the first.
+    try: Write `'\\'` for a backslash.
+  - when: ^invalid suffix "\w+" on integer constant
+    says: A number runs into letters.
+    try: Write `*` to multiply, as in `2 * n`. A name cannot start with a digit.
   - when: missing terminating (?P<quote>["']) character
     says: A text that starts with `{quote}` is not closed on its line.
     try: Add the closing `{quote}`.
@@ -110,6 +142,7 @@ build:
     says: An operator on this line is misspelt.
     try: The comparisons are `==`, `!=`, `<=` and `>=`, without spaces.
   - when: ^expected (primary-)?expression before '(?P<type>int|char|float|double|long)'
+    line: '[(,]\s*{type}\s+\w'
     says: The type `{type}` stands where a value is expected.
     try: Name the type only where a variable is declared. In a call, pass only the variable's name.
   - when: ^expected (primary-)?expression before '\]'
@@ -125,8 +158,9 @@ build:
     previous: (?P<here>[-+*/%=<>,(&|?:]|\belse|\b(if|while|for) *\(.*\))$
     says: The statement on this line is not finished.
     try: Complete it, or remove it.
-  - when: ^expected (primary-)?expression before (?P<token>'[^']+')
-    says: A value is missing before {token}.
+  - when: ^expected (primary-)?expression before '(?P<token>[);,])'
+    line: '[-+*/%=<>,&|!?:]\s*{token}'
+    says: A value is missing before the `{token}`.
     try: Finish the expression there, or remove the operator or comma that is left over.
   - when: ^expected (identifier or '\('|unqualified-id) before '\{'
     previous: (?P<here>\))\s*;$
@@ -145,10 +179,19 @@ build:
     line: ^(int|void)\s+main\b(?!\s*\(.*\)\s*\{)
     says: '`main` is not written as a function.'
     try: Write it as `int main(void) { ... }`.
+  - when: ^expected '\{' at end of input
+    line: \)$
+    says: The function has no body.
+    try: Write its statements between `{` and `}`. A declaration alone ends with `;`.
+  - when: has initializer but incomplete type|^storage size of '\w+' isn't known
+    line: \b(?P<type>(enum|struct) \w+)
+    unless: '{type}\s*\{'
+    says: The type `{type}` is not defined.
+    try: Define it above, as `{type} { ... };`, or check its spelling.
   - when: ^expected '=', ',', ';'.* before (?P<token>'[^']+'|\w+ constant)
     says: A declaration is not finished before {token}.
     try: Separate its names with `,` and end it with `;`. A name has only letters, digits and `_`.
-  - when: ^stray '(?P<mark>[^']+)' in program
+  - when: ^stray '(\\\d+|[@`$])' in program
     says: This line has a character that cannot stand in code, such as an accented letter or a stray sign.
     try: Remove it, or type the line again. Keep names to plain letters, digits and `_`.
   - when: function-definition is not allowed here|ISO C forbids nested functions
@@ -416,7 +459,7 @@ build:
     says: '`&&` and `||` are mixed without parentheses.'
     try: Put parentheses around the parts that are joined by `&&`.
   - when: this '(?P<word>\w+)' clause does not guard|suggest braces around empty body in an '(?P<other>\w+)'
-    line: \)\s*;$
+    line: ^(\}\s*)?(else\s*)?((if|for|while)\s*\(([^()]|\([^()]*\))*\))?\s*;$
     says: The `;` at the end of this line is all that the `{word}{other}` controls.
     try: Remove it, or put braces around what the `{word}{other}` should control.
   - when: this '(?P<word>\w+)' clause does not guard
@@ -500,6 +543,9 @@ build:
   - when: C\+\+ style comments are not allowed
     says: This exercise uses C90, which has no `//` comments.
     try: Write `/* ... */`.
+  - when: ISO C90 does not support 'long long'
+    says: This exercise uses C90, which has no `long long`.
+    try: Use `long`, and `%ld` for it.
   - when: comma at end of enumerator list
     says: The list ends with a comma, which C90 does not allow.
     try: Remove the last comma.
@@ -513,10 +559,10 @@ build:
 crash:
   - generic
   - when: ^exited with code (?P<code>\d+)
-    source: (?P<here>)\bvoid\s+main\s*\(
+    source: (?P<here>)\b(?P<type>void|float|double)\s+main\s*\(
     unless: \bexit\s*\(
     says: >-
-      `main` is `void`, so the program ends with a chance exit code, here {code}. Any code but 0 counts as a
+      `main` is `{type}`, so the program ends with a chance exit code, here {code}. Any code but 0 counts as a
       crash.
     try: Declare it as `int main(void)`, and end it with `return 0;`.
   - when: ^exited with code (?P<code>\d+)

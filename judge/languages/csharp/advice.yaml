@@ -7,8 +7,9 @@ build:
     says: The statement on this line does not end with `;`.
     try: Add `;` at its end.
   - when: ^CS1026
-    says: A `)` was expected on this line.
-    try: Check that the brackets come in pairs, and that no `+` or `,` is missing between them.
+    brackets: unclosed
+    says: A bracket on this line is never closed.
+    try: Add the missing `)`.
   - when: ^CS1010
     says: A text is not closed on its line.
     try: Add the closing quote.

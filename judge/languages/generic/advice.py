@@ -8,8 +8,9 @@ That file lists rules under `build` and `crash`. The first that fits decides, an
       mistake: UNDEFINED_NAME                      # the fixed sentence that stands for it on a hidden test
 
 A rule may also ask for a pattern in the failing `line`, in the `previous` line of code, in a `warning` about
-that line, or in the whole `source`. `unless` rules out one in the source. `{name}` stands for what a group of
-an earlier pattern matched. A group called `here`, in `previous` or `source`, moves the finding to its line.
+that line, or in the whole `source`. `unless` rules out one in the source. `brackets` asks that the line has
+"unclosed" or "surplus" ones. `{name}` stands for what a group of an earlier pattern matched. A group called
+`here`, in `previous` or `source`, moves the finding to its line.
 A rule that speaks of one of the `_FACTS` fits only where that is known. One without `says` gives no advice.
 """
 
@@ -21,7 +22,13 @@ from pathlib import Path, PurePosixPath
 from typing import cast
 
 from judge.files.yaml import Node, read_yaml
-from judge.languages.generic.slips import similar_name, surplus_brace, unclosed_brace, without_comments
+from judge.languages.generic.slips import (
+    bracket_balance,
+    similar_name,
+    surplus_brace,
+    unclosed_brace,
+    without_comments,
+)
 from judge.languages.language import bundled_languages
 from judge.model.cases import Finding
 from judge.model.diagnosis import Mistake
@@ -30,7 +37,14 @@ from judge.model.diagnosis import Mistake
 _MAX_SOURCE_CHARACTERS = 100_000
 _MAX_LINE_CHARACTERS = 300
 _SEARCH_SECONDS = 0.2
-_PLACES = ("when", "line", "previous", "warning", "source")  # in the order in which they are matched
+_PLACES = (
+    "when",
+    "line",
+    "brackets",
+    "previous",
+    "warning",
+    "source",
+)  # in the order in which they are matched
 _FIELD = re.compile(r"\{([a-z]+)\}")
 _AN = re.compile(r"\b([Aa]) (?=`(?:[aeio]|un))")  # as before `int`
 _FACTS: dict[str, Callable[[str, Mapping[str, str]], object]] = {
@@ -69,6 +83,7 @@ def advise(stage: str, finding: Finding, source: str, details: str = "", warning
         "warning": warnings.replace("‘", "'").replace("’", "'"),
         "source": "\n".join(lines),
     }
+    texts["brackets"] = bracket_balance(texts["line"], texts["source"])
     first_lines = {"previous": before[-1] if before else 1, "source": 1}
     for rule in rules_of(home, stage):
         if fit := _fit(rule, texts, first_lines):

@@ -36,20 +36,29 @@ def similar_name(name: str, source: str) -> str:
     code = re.sub(_TEXT, '""', source)
     groups = [*_DEFINITION.findall(code), *_NAME_LIST.findall(code)]
     defined = {word for group in groups for word in re.findall(r"[^\W\d]\w*", " ".join(group))}
-    if name in defined:  # it is only out of sight
-        return ""
+    if name in defined:  # it is out of sight, so only a twin in other capitals is likelier
+        return next((each for each in sorted(defined) if each != name and each.lower() == name.lower()), "")
 
     def likeness(other: str) -> float:
         if other.lower() == name.lower():
             return 1
         # Names such as num1 and num2, or min_value and max_value, are meant to differ.
         stems = {re.sub(r"\d+|min|max", "", each.lower()) for each in (name, other)}
-        if min(len(name), len(other)) < _MIN_MISSPELT_LETTERS or len(stems) == 1:
+        if max(len(name), len(other)) < _MIN_MISSPELT_LETTERS or len(stems) == 1:
             return 0
         return SequenceMatcher(None, name.lower(), other.lower()).ratio()
 
     best = max(sorted(defined)[:_MAX_NAMES], key=likeness, default="")
     return best if best and likeness(best) >= _MIN_LIKENESS else ""
+
+
+def bracket_balance(line: str, source: str) -> str:
+    """Returns "unclosed" or "surplus" if the line has such a bracket, and no other line makes up for it."""
+    codes = (code_only(line), code_only(source))
+    excess = [sum(map(code.count, "([")) - sum(map(code.count, ")]")) for code in codes]
+    if min(excess) > 0:
+        return "unclosed"
+    return "surplus" if max(excess) < 0 else ""
 
 
 class _Brace(NamedTuple):

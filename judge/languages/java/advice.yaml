@@ -33,16 +33,29 @@ build:
     says: There is no class called `{name}`.
     try: Check its spelling. Import it, or hand in the file that defines it.
   - when: ^';' expected
-    line: \bfor\s*\(([^;:()]|\([^()]*\))*((;([^;:()]|\([^()]*\))*)?|(;([^;:()]|\([^()]*\))*){3,})\)
+    line: \bfor\s*\(([^;:()]|\((?:[^()]|\([^()]*\))*\))*((;([^;:()]|\((?:[^()]|\([^()]*\))*\))*)?|(;([^;:()]|\((?:[^()]|\([^()]*\))*\))*){3,})\)
     says: A `for` needs exactly two `;` between its parentheses.
     try: Write it as in `for (int i = 0; i < n; i++)`.
   - when: ^';' expected
     line: ^(?!.*\bfor\b).*[\w)\]"'+-]$
     says: The statement on this line does not end with `;`.
     try: Add `;` at its end.
-  - when: ^'(?P<mark>[()\]])'( or ',')? expected
-    says: A `{mark}` was expected on this line.
-    try: Check that the brackets come in pairs, and that no `+` or `,` is missing between them.
+  - when: ^'(?P<mark>[)\]])'( or ',')? expected
+    brackets: unclosed
+    says: A bracket on this line is never closed.
+    try: Add the missing `{mark}`.
+  - when: ^'\)'( or ',')? expected
+    line: \b(?P<word>and|or)\b[^"]*$
+    says: Java has no `{word}`.
+    try: Write `&&` for and, and `||` for or.
+  - when: ^'\)'( or ',')? expected
+    line: \("[^"]*"\s*\w|\(\w+\s*"
+    says: Nothing separates a text from a value.
+    try: Join them with `+`, or separate two arguments with `,`.
+  - when: ^'\(' expected
+    line: \b(?P<word>if|while|for|switch)\b(?!\s*\()
+    says: '`{word}` must be followed by parentheses.'
+    try: Write it as `{word} (...) { ... }`.
   - when: unclosed (string|character) literal
     says: A quote is not closed.
     try: A text goes between double quotes on one line, and one character between single quotes.

@@ -21,9 +21,14 @@ build:
     line: ^[^"'`]*("[^"]*|'[^']*)$
     says: A text is not closed on its line.
     try: End it with the same quote that it starts with.
-  - when: Unexpected (token '(?P<token>[^']+)'|identifier|number|string)
-    says: The code cannot go on as it does on this line.
-    try: Look here and just above for a missing or surplus bracket, comma or operator.
+  - when: Unexpected token '[)\]]'
+    brackets: surplus
+    says: This line has a bracket that closes nothing.
+    try: 'Count its brackets: each closing one needs an opening one.'
+  - when: Unexpected token
+    brackets: unclosed
+    says: A bracket on this line is never closed.
+    try: Add the closing one.
 
 crash:
   - generic

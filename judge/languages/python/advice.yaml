@@ -172,7 +172,8 @@ crash:
     unless: ^[ \t]+{name} *=[^=]
     says: '`{name}` has no value yet: only a `for` loop gives it one, and that has not run a single round.'
     try: >-
-      Handle the case where there is nothing to loop over, and use `{name}` only after its loop has started.
+      If the loop comes first, handle the case where there is nothing to loop over. If not, you may mean
+      another variable.
   - when: '^UnboundLocalError: .*variable ''(?P<name>\w+)'''
     source: ^{name} *=[^=]
     says: The function assigns to `{name}`, so that is a new local variable, which has no value yet.
@@ -195,6 +196,9 @@ crash:
       Find where it comes from. A function that ends without `return` gives `None`, and so do `sort`, `append`
       and `remove`.
     mistake: NO_VALUE
+  - when: "^AttributeError: '(builtin_function_or_method|method|function)' object"
+    says: A function is used as if it were a value.
+    try: Look for a function's name without `(...)` after it, here or where the variable was set.
   - when: "^AttributeError: '(?P<type>tuple|str)' object has no attribute '(?P<name>append|insert|remove|pop|sort|reverse|extend|copy)'"
     says: A `{type}` cannot be changed, so it has no `{name}`.
     try: 'Use a list: start with `[]`, or convert with `list(...)`.'
