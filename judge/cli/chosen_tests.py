@@ -1,7 +1,7 @@
 """What `judge run --test` prints: each test, with nothing cut."""
 
 from judge.cli.terminal import say, styled
-from judge.cli.verdicts import badge, show_details, show_evidence, show_headline, show_text
+from judge.cli.verdicts import badge, show_details, show_evidence, show_finding, show_headline, show_text
 from judge.files.text import one_line
 from judge.model.cases import CaseResult
 from judge.model.results import SubmissionResult
@@ -34,5 +34,5 @@ def _show_case(result: SubmissionResult, case: CaseResult) -> None:
     if not case.evidence:
         return
     if finding := case.evidence.finding:
-        show_text(f"{finding.file}:{finding.line}: {finding.text}\n    {result.source_line(finding)}")
+        show_finding(result, finding)
     show_evidence(case.evidence, in_full=True)

@@ -5,11 +5,20 @@ from itertools import zip_longest
 
 from judge.cli.terminal import Styled, say, styled
 from judge.files.text import one_line
-from judge.model.cases import Evidence, GridSpan
+from judge.model.cases import Evidence, Finding, GridSpan
 from judge.model.results import SubmissionResult
 from judge.model.units import show_bytes, show_ms, show_score
 from judge.model.verdict import Verdict
-from judge.report.text import Section, evidence_sections, finding_lines, shortened
+from judge.report.text import (
+    Section,
+    evidence_sections,
+    finding_lines,
+    first_findings,
+    growth_lines,
+    happened_title,
+    other_failure_title,
+    shortened,
+)
 
 _MAX_LINES = 20
 _EXCERPT_LINES = 6  # of a longer text
@@ -118,18 +127,43 @@ def show_details(result: SubmissionResult, evidence: bool = True) -> None:
         said = "; ".join(filter(None, (failure.message, "" if failure is fault else failure.private_message)))
         name = f"{failure.name} ({failure.description})" if failure.description else failure.name
         say(f"{_INDENT}{failure.verdict.label} on {one_line(name)}", _reason(said))
-    for hint in filter(None, (failure.hint if failure else "", result.hint)):
-        say(styled(f"{_INDENT}Hint: ", "odd"), one_line(hint))
-    if result.verdict is not Verdict.CE:
-        for line in finding_lines(result):
-            _show_line(line[: 2 * _MAX_COLUMNS])
+    for hint in result.hints:
+        _show_hint(hint)
+    for finding, test in first_findings(result):
+        show_finding(result, finding, test)
     if evidence and (found := result.counterexample):
         say(f"{_INDENT}The smallest failing input found", _reason(found.message))
         show_evidence(found)
     elif evidence and failure and failure.evidence and failure.verdict in (Verdict.WA, Verdict.RTE):
         show_evidence(failure.evidence)
     if evidence:
+        _show_other_failures(result)
         _show_other_unit_tests(result)
+
+
+def _show_hint(hint: str) -> None:
+    say(styled(f"{_INDENT}Hint: ", "odd"), one_line(hint))
+
+
+def show_finding(result: SubmissionResult, finding: Finding, test: str = "") -> None:
+    for line in finding_lines(result, finding):
+        _show_line(line[: 2 * _MAX_COLUMNS])
+    if finding.explanation:
+        say(styled(f"{_INDENT}{one_line(happened_title(test))}: ", "odd"), one_line(finding.explanation))
+    if finding.advice:
+        _show_hint(finding.advice)
+
+
+def _show_other_failures(result: SubmissionResult) -> None:
+    for other in result.other_counterexamples:
+        say(f"{_INDENT}{other_failure_title(other)}", _reason(other.message))
+        if other.finding:
+            show_finding(result, other.finding)
+        show_evidence(other)
+    if result.growth:
+        say(f"{_INDENT}{one_line(result.growth.summary)}")
+        for line in growth_lines(result.growth):
+            _show_line(line)
 
 
 def _show_other_unit_tests(result: SubmissionResult) -> None:

@@ -103,7 +103,7 @@ class Mistake(StrEnum):
     )
     READS_KEY = "The program waits for a key, but there is no keyboard. Remove `Console.ReadKey`."
     CACHED_RECURSION = (
-        "The recursion goes too deep for `lru_cache` or `cache`, whatever the recursion limit is. "
+        "The recursion does not end, or is deeper than some versions of Python allow through `lru_cache`. "
         "If it does end, keep the results in a dict of your own."
     )
 

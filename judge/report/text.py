@@ -66,18 +66,21 @@ def _stderr_sections(evidence: Evidence) -> list[Section]:
     return [Section(title, text, is_excerpt, ends_with_cause=True) for title, text in stderr_parts(evidence)]
 
 
-def finding_lines(submission: JudgedProgram) -> list[str]:
-    return [
-        line for each in first_findings(submission) for line in finding_text(submission, *each).split("\n")
-    ]
+def finding_lines(submission: JudgedProgram, finding: Finding) -> list[str]:
+    """Returns the tool's own words, and the line of source under them."""
+    said = f"{finding.file}:{finding.line}: {finding.kind}: {finding.text}"
+    return [said, f"    {submission.source_line(finding)}"]
+
+
+def happened_title(test: str) -> str:
+    return f"What happened on {test}" if test else "What happened"
 
 
 def finding_text(submission: JudgedProgram, finding: Finding, test: str = "") -> str:
     """Returns the finding, what it means, and what to try. `test` names the input that it arose on."""
-    meaning = finding.explanation and f"What happened{f' on {test}' if test else ''}: {finding.explanation}"
+    meaning = finding.explanation and f"{happened_title(test)}: {finding.explanation}"
     advice = finding.advice and f"Hint: {finding.advice}"
-    said = f"{finding.file}:{finding.line}: {finding.kind}: {finding.text}"
-    return "\n".join(filter(None, (said, f"    {submission.source_line(finding)}", meaning, advice)))
+    return "\n".join(filter(None, (*finding_lines(submission, finding), meaning, advice)))
 
 
 def first_findings(submission: JudgedProgram) -> list[tuple[Finding, str]]:

@@ -173,7 +173,9 @@ def _results(
     for index, program in programs.items():
         # Without isolation, the submission could read the reference.
         if judge.isolation is not Isolation.NONE and time.monotonic() < deadline:
-            results[index] = with_counterexample(judge, suites[index], program, results[index])
+            results[index] = with_counterexample(
+                judge, suites[index], program, results[index], deadline=deadline
+            )
         results[index] = replace(results[index], notes=program.notes)
     return results
 

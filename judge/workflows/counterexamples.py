@@ -1,5 +1,7 @@
 """Turning failed tests into small inputs on which the program fails, and that its author may see."""
 
+import math
+import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
 from dataclasses import replace
 from itertools import tee
@@ -37,11 +39,13 @@ def with_counterexample(
     result: SubmissionResult,
     count: int = 1,
     for_student: bool = True,
+    deadline: float = math.inf,
 ) -> SubmissionResult:
     """Adds a small input for each kind of failure, within a budget. Never changes the verdict, or raises.
 
     A student gets inputs that may be shown, where such are found. Anyone else gets the smallest. Each comes
-    with the line at fault, and a slow program learns how its time grows.
+    with the line at fault, and a slow program learns how its time grows. After the `deadline`, a time of
+    `time.monotonic`, no further search starts.
     """
     if result.verdict not in _SHRINKABLE:
         return result
@@ -50,10 +54,12 @@ def with_counterexample(
         if case.verdict in _SHRINKABLE and not test.is_unit_test:
             by_kind.setdefault(case.kind, []).append(test)
     if by_kind:
-        result = _with_small_inputs(judge, suite, program, result, by_kind, count, for_student)
+        result = _with_small_inputs(judge, suite, program, result, by_kind, count, for_student, deadline)
     result = _with_timeouts_settled(suite, result)
-    result = with_fault_lines(judge, suite, program, result, for_student)
-    return _with_growth(judge, suite, program, result, for_student)
+    for step in (with_fault_lines, _with_growth):
+        if time.monotonic() < deadline:
+            result = step(judge, suite, program, result, for_student)
+    return result
 
 
 def _with_small_inputs(
@@ -64,6 +70,7 @@ def _with_small_inputs(
     by_kind: Mapping[FailureKind, list[Test]],
     count: int,
     for_student: bool,
+    deadline: float,
 ) -> SubmissionResult:
     from judge.search.showable import SMALL_BYTES, FailedProgram  # not at start-up: it takes long to import
 
@@ -78,6 +85,8 @@ def _with_small_inputs(
     found, note = _smallest(judge, suite, request, by_kind[first], for_student)
     others: list[Evidence] = []
     for kind in list(by_kind)[:_MAX_KINDS]:
+        if time.monotonic() >= deadline:
+            break
         known = [*filter(None, [found]), *others]
         if any(each.kind == kind for each in known) or (kind == first and not found):
             continue

@@ -36,18 +36,18 @@ def students(tmp_path_factory):
 
 
 @pytest.mark.parametrize(
-    ("student", "line", "says"),
+    ("student", "line", "says", "means"),
     [
-        ("overflow", 4, "signed integer overflow"),
-        ("index", 4, "insufficient space|outside a local array"),
-        ("python", 3, "ZeroDivisionError"),
-        ("java", 3, "ArrayIndexOutOfBoundsException"),
-        ("node", 2, "TypeError"),
+        ("overflow", 4, "signed integer overflow", "does not fit in the type int"),
+        ("index", 4, "insufficient space|outside a local array", "outside its array"),
+        ("python", 3, "ZeroDivisionError", "divides by zero"),
+        ("java", 3, "ArrayIndexOutOfBoundsException", "index 3 of an array of 0"),
+        ("node", 2, "TypeError", "something that is undefined"),
     ],
 )
-def test_the_fault_stands_at_the_top_and_beside_its_line(page, students, student, line, says):
+def test_the_fault_stands_at_the_top_and_beside_its_line(page, students, student, line, says, means):
     page.goto((students / f"{student}.html").as_uri())
-    assert re.search(f"Line {line} of .*({says})", page.inner_text(".notice.fault"))
+    assert re.search(f"(?s)Line {line} of .*{means}.*What to try", page.inner_text(".notice.fault"))
     assert page.get_attribute(".source .found.fault", "data-line") == str(line)
     assert re.search(says, page.inner_text(".source .finding.fault"))
 
