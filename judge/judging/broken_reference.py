@@ -22,10 +22,20 @@ def naming_the_input(judge: Judge, problem: Problem) -> Iterator[None]:
     try:
         yield
     except BrokenReferenceError as found:
-        error = _shrunk(judge, problem, found)
-        path = judge.store.save_for_user(f"{problem.name}.in", harness_of(problem).as_stored(error.data))
-        error.hint += f"\nThat input is saved as {path}"
-        raise error from None
+        raise _saved(judge, problem, _shrunk(judge, problem, found)) from None
+
+
+def warn_of_broken_reference(judge: Judge, problem: Problem, error: BrokenReferenceError) -> None:
+    """For an input that a search met outside the tests. Those were checked, so every verdict stands."""
+    if error.location not in judge.warned_places:
+        judge.warned_places.add(error.location)
+        judge.warn(str(_saved(judge, problem, error)))
+
+
+def _saved(judge: Judge, problem: Problem, error: BrokenReferenceError) -> BrokenReferenceError:
+    path = judge.store.save_for_user(f"{problem.name}.in", harness_of(problem).as_stored(error.data))
+    error.hint += f"\nThat input is saved as {path}"
+    return error
 
 
 def _shrunk(judge: Judge, problem: Problem, found: BrokenReferenceError) -> BrokenReferenceError:

@@ -25,7 +25,7 @@ from judge.languages.language import Language, language_named
 from judge.languages.programs import load_program
 from judge.model.checker import OutsideProgram, Protocol
 from judge.model.config import Config
-from judge.model.errors import ProblemError, SubmissionError
+from judge.model.errors import Location, ProblemError, SubmissionError
 from judge.model.exercise import NO_EXERCISE, Exercise
 from judge.model.limits import MIB, Allowance, Isolation
 from judge.model.problem import Problem
@@ -76,6 +76,7 @@ class Judge:
         self.options = options = options or Options()
         self.progress: Progress = progress or (lambda label, done, total: None)
         self.warn: Callable[[str], None] = warn or (lambda message: None)
+        self.warned_places: set[Location | None] = set()  # where a fault that recurs has had its warning
         self._owns_engine = engine is None
         self.engine = engine or Engine(
             Store(config), options.jobs, options.isolation, options.cluster, self.warn

@@ -10,7 +10,7 @@ from judge.engine.jobs import Case, Job
 from judge.judging.judge import SANITIZER_ALLOWANCE, Judge
 from judge.judging.own_programs import BrokenReferenceError, makes_answers, reference_failed, reference_job
 from judge.model.checker import Judgement
-from judge.model.diagnosis import Mistake
+from judge.model.diagnosis import Diagnosis
 from judge.model.errors import Location, ProblemError
 from judge.model.limits import KIB
 from judge.model.problem import Problem
@@ -22,14 +22,27 @@ SANITIZER_FLAGS = (
     "-g1",
     "-fno-sanitize=undefined",
     "-fsanitize=signed-integer-overflow,bounds,shift-exponent,integer-divide-by-zero",
+    "-U_GLIBCXX_ASSERTIONS",  # they refuse `&v[n]`, which reads nothing
+    "-D_GLIBCXX_SANITIZE_VECTOR",
 )
-_SPOILS_ANSWERS = re.compile(
-    r"overflow|underflow|out of bounds|use-after|SEGV|shift|division|negation"
-    r"|Assertion '.*(__|this->|empty\(\))"
-)
+_SPOILS_ANSWERS = re.compile("overflow|underflow|out of bounds|use-after|SEGV|shift|division|negation")
 _SANITIZED_RUN_MS, _SANITIZED_TOTAL_MS = 5000, 20_000  # of CPU time; what needs more goes unchecked
 _SMALL_BYTES = 64 * KIB
 _SMALL_AT_ONCE, _LARGE_AT_ONCE = 100, 4
+
+
+def watched_for_overflow(job: Job) -> Job:
+    """Returns a C or C++ job under those sanitizers whose findings spoil an answer."""
+    job = job.with_sanitizers()
+    limits = replace(SANITIZER_ALLOWANCE.apply(job.limits), cpu_ms=_SANITIZED_RUN_MS)
+    code = replace(job.code, flags=(*job.code.flags, *SANITIZER_FLAGS))
+    return replace(job, code=code, limits=limits, fail_fast=False, rerun_borderline=False)
+
+
+def spoils_answers(diagnosis: Diagnosis) -> bool:
+    """A timeout or a full stack is only the sanitizers' cost."""
+    report = diagnosis.said.sanitizer_report
+    return report != "stack-overflow" and _SPOILS_ANSWERS.search(report) is not None
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,11 +64,7 @@ class ReferenceCheck:
         job = reference_job(judge, self.problem, self.ref)
         if not self.is_sanitized:
             return job
-        job = job.with_sanitizers()
-        limits = replace(SANITIZER_ALLOWANCE.apply(job.limits), cpu_ms=_SANITIZED_RUN_MS)
-        code = replace(job.code, flags=(*job.code.flags, *SANITIZER_FLAGS))
-        rules = None if makes_answers(self.problem) else job.rules
-        return replace(job, code=code, limits=limits, rules=rules, fail_fast=False)
+        return replace(watched_for_overflow(job), rules=None if makes_answers(self.problem) else job.rules)
 
     def error(
         self, judgement: Judgement, stderr: bytes, data: bytes, name: str, is_answer_written: bool = False
@@ -81,10 +90,9 @@ class ReferenceCheck:
         return BrokenReferenceError(problem, self.ref, message, Verdict.WA, data)
 
     def _sanitizer_error(self, judgement: Judgement, data: bytes, name: str) -> ProblemError | None:
-        """A timeout or a full stack is only the sanitizers' cost."""
         diagnosis = judgement.diagnosis
         report = diagnosis.said.sanitizer_report
-        if diagnosis.mistake is Mistake.RECURSION or not _SPOILS_ANSWERS.search(report):
+        if not spoils_answers(diagnosis):
             return None
         advice = "Its answers cannot be trusted until that is mended."
         if "integer overflow" in report:

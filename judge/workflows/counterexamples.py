@@ -7,9 +7,10 @@ from dataclasses import replace
 from itertools import tee
 from typing import TYPE_CHECKING
 
+from judge.judging.broken_reference import warn_of_broken_reference
 from judge.judging.fingerprint import cached
 from judge.judging.judge import Judge
-from judge.judging.own_programs import can_make_inputs
+from judge.judging.own_programs import BrokenReferenceError, can_make_inputs
 from judge.judging.submissions import evidence_bytes, judge_programs
 from judge.judging.timeouts import FINISHED, SHORT_BYTES, timeout_cause
 from judge.model.cases import Evidence, FailureKind, Origin
@@ -108,6 +109,10 @@ def _smallest(
     for step, test in _steps(suite.problem, failed, request.verdict, for_student):
         try:
             found = cached(step, judge, request, test, rerun=judge.options.rerun)
+        except BrokenReferenceError as error:
+            note = f"The failure on {test.name} was not shrunk: {error.message}"
+            warn_of_broken_reference(judge, suite.problem, error)
+            continue
         except JudgeError as error:
             note = f"The failure on {test.name} was not shrunk: {error.message}"
             continue

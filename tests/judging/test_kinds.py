@@ -10,9 +10,12 @@ from support.exercises import judge_files
 from support.specs import EVERY_KIND, EVERY_KIND_INPUT, spec_of
 
 from judge.judging.kinds import sorted_into_kinds
-from judge.judging.scoring import score
+from judge.judging.scoring import score, with_score_rule
 from judge.model import problem as model
+from judge.model.cases import CaseResult
 from judge.model.problem import InputKind, Settings
+from judge.model.results import SubmissionResult
+from judge.model.verdict import Verdict
 
 PRIME = ROOT / "examples/first-course/problems/prime"
 LIST = "input: [{n: 1..999, k: 0..50}, a: {list: n, of: 0..10^9}]"
@@ -88,10 +91,24 @@ def test_marks_on_a_lock(judge):
         ("Ordinary inputs", "AC"),
         ("Corner cases", "WA"),
     ]
-    few_divisors = marked("n > 1 and all(n % d for d in range(2, min(n, 30)))")
+    few_divisors = marked("n > 1 and all(n % d for d in range(2, min(n, 6)))")
     assert 0 < few_divisors.score <= 80
     assert "of 91 ordinary inputs, 4 of 4 corner cases" in few_divisors.score_note
     assert "it keeps 80% of" in few_divisors.score_note
+
+
+def test_most_large_inputs_are_no_corner_but_a_rare_ordinary_one_is():
+    problem = replace(find_problem(str(PRIME)), spec=spec_of(LIST))
+    kinds = [InputKind.ORDINARY] * 60 + [InputKind.LARGE] * 30
+    tests = tuple(model.Test(str(at), "", "", 0, kind=kind) for at, kind in enumerate(kinds))
+
+    def mark(verdict, places):
+        cases = tuple(CaseResult(str(at), verdict if at in places else Verdict.AC) for at in range(90))
+        result = SubmissionResult("p", "a.py", "python", verdict, *score(problem, tests, cases)[:2], cases)
+        return with_score_rule(result, model.Suite(problem, tests), 0).score
+
+    assert mark(Verdict.WA, range(60, 90)) == 68 and mark(Verdict.TLE, range(60, 90)) == 85
+    assert mark(Verdict.WA, range(2)) > 95 and mark(Verdict.WA, range(3)) < 80
 
 
 def test_under_share_every_test_is_worth_the_same(tmp_path, judge):

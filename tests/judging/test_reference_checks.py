@@ -56,6 +56,15 @@ def test_wrapping_on_purpose_and_a_negative_shift_are_no_errors(judge, tmp_path)
     assert len(prepare(judge, load_problem(write(tmp_path, {"problem.yaml": LIST, **files}))).tests) == 1
 
 
+def test_the_end_of_a_vector_may_be_named_but_not_read(judge, tmp_path):
+    source = (
+        "#include <cstdio>\n#include <vector>\nint main() { std::vector<int> v(3); v.reserve(99); int n;\n"
+        'scanf("%d", &n); printf("%d\\n", (int)(&v[3] - &v[0]) + v[2 * n]); }'
+    )
+    files = {"reference/main.cpp": source, "tests/inside.in": "1\n5\n", "tests/outside.in": "2\n5 5\n"}
+    assert "tests/outside: container-overflow" in error_of(judge, tmp_path, files)
+
+
 def test_a_crash_and_a_disagreement_are_shrunk(judge, tmp_path):
     crashing = {"reference/main.py": "input()\nprint(1 // (len(input().split()) < 4))"}
     assert saved_input(error_of(judge, tmp_path / "crash", crashing)) == [4, 0, 0, 0, 0]

@@ -168,3 +168,14 @@ def test_check_names_each_output_that_the_default_checker_misjudges(tmp_path):
     assert done.returncode != 0
     assert "wrong.out: the checker must accept this output, but rejects it" in done.stderr
     assert "spaced.out: the checker must reject this output, but accepts it" in done.stderr
+
+
+def test_an_accepted_solution_that_overflows_does_not_become_the_reference(tmp_path, judge):
+    wrapping = (
+        '#include <cstdio>\nint main() { int n; scanf("%d", &n); volatile int hash = n + 2147483647;\n'
+        'printf("%d\\n", 2 * n); }'
+    )
+    files = {"submissions/accepted/hash.cpp": wrapping, "submissions/accepted/plain.py": RIGHT}
+    folder, notes = imported(judge, write(tmp_path / "twice", package_files(MODERN + LIMIT, files)))
+    assert (folder / "reference/main.py").is_file() and (folder / "solutions/accepted/hash.cpp").is_file()
+    assert "hash.cpp cannot make answers" in notes

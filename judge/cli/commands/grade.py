@@ -131,7 +131,7 @@ def _summarise(classroom: Classroom, course: Course, args: argparse.Namespace) -
         say(
             "These grades stand. To make these inputs tests for everyone, run this command again with --keep."
         )
-    elif args.hunt or args.keep:
+    elif (args.hunt or args.keep) and not classroom.alerts:
         say("The hunt found no accepted submission to be wrong.")
     _section("Needs attention", "odd", [f"{_who(row.student)}: {one_line(row.reason)}" for row in waiting])
     if waiting:

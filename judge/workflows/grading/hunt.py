@@ -7,6 +7,7 @@ from pathlib import Path
 
 from judge.files.output_folder import Draft
 from judge.harnesses import harness_of
+from judge.judging.broken_reference import naming_the_input
 from judge.judging.fingerprint import cached, generators_read_outside
 from judge.judging.judge import Judge
 from judge.judging.own_programs import can_make_inputs
@@ -14,7 +15,7 @@ from judge.judging.probe import Probe
 from judge.judging.submissions import judge_programs
 from judge.model.cases import Evidence
 from judge.model.classroom import HandIn
-from judge.model.errors import JudgeFaultError
+from judge.model.errors import JudgeFaultError, ProblemError
 from judge.model.limits import KIB
 from judge.model.problem import Suite, Test
 from judge.model.program import Program
@@ -39,12 +40,11 @@ def hunt(
     budget_seconds: float,
     draft: Draft,
 ) -> tuple[list[StudentResult], list[str]]:
-    """Returns the rows with what was found, and notes for the teacher. The inputs go into the draft."""
-    rows, notes = list(students), []
+    """Returns the rows with what was found, and alerts for the teacher. The inputs go into the draft."""
+    rows, alerts = list(students), []
     for index, suite in enumerate(suites):
         name = suite.problem.name
         if not can_make_inputs(suite.problem):
-            notes.append(f"{name} was not hunted: new inputs need `input:` and a reference")
             continue
         accepted: dict[Program, list[int]] = {}  # identical programs are searched once
         for place, row in enumerate(rows):
@@ -52,7 +52,7 @@ def hunt(
             if sent and row.marks[index].verdict is Verdict.AC:
                 accepted.setdefault(replace(sent, path=name, notes=()), []).append(place)
         findings, faults = _search(judge, suite, list(accepted), budget_seconds)
-        notes += [f"the hunt on {name} was cut short: {fault}" for fault in faults]
+        alerts += [f"the hunt on {name} was cut short: {fault}" for fault in sorted(faults)[:1]]
         for program, finding in (findings | _spread(judge, suite, list(accepted), findings)).items():
             file = f"hunt/{name}/{finding.test.name}.in"
             draft.write(file, harness_of(suite.problem).as_stored(judge.store.get(finding.test.input)))
@@ -60,7 +60,12 @@ def hunt(
                 marks = list(rows[place].marks)
                 marks[index] = replace(marks[index], hunted=finding.evidence, hunted_file=file)
                 rows[place] = replace(rows[place], marks=tuple(marks))
-    return rows, notes
+    return rows, alerts
+
+
+def not_hunted(suites: Sequence[Suite]) -> list[str]:
+    names = [suite.problem.name for suite in suites if not can_make_inputs(suite.problem)]
+    return [f"{name} was not hunted: new inputs need `input:` and a reference" for name in names]
 
 
 def keep_found_inputs(suites: Sequence[Suite], students: Sequence[StudentResult], out: Path) -> list[Path]:
@@ -81,8 +86,9 @@ def _search(
 
     def search(program: Program) -> _Finding | None:
         try:
-            return cached(_search_one, judge, suite, program, budget_seconds, rerun=rerun)
-        except JudgeFaultError as fault:
+            with naming_the_input(judge, suite.problem):
+                return cached(_search_one, judge, suite, program, budget_seconds, rerun=rerun)
+        except (JudgeFaultError, ProblemError) as fault:
             faults.add(str(fault))
             return None
 

@@ -34,7 +34,7 @@ from judge.workflows.grading.copies import (
 from judge.workflows.grading.grade import describe, grade_class, ready_to_grade, with_programs
 from judge.workflows.grading.hand_back import FEEDBACK, plan_feedback, write_feedback
 from judge.workflows.grading.history import changes, had_adjustments, with_history
-from judge.workflows.grading.hunt import hunt
+from judge.workflows.grading.hunt import hunt, not_hunted
 from judge.workflows.grading.picks import with_claimed_submissions
 from judge.workflows.grading.second_opinion import DISPUTED, find_disputes, with_disputes, write_disputes
 from judge.workflows.grading.unlisted_files import UnlistedFiles
@@ -162,12 +162,14 @@ def grade_course(judge: Judge, request: GradingRequest, course: Course, suites: 
     students = with_history(earlier_roll, students, hand_ins)
     students = with_foreign_grades(course, students)
     with request.folder.writing(_SWEPT) as draft:
+        alerts = write_disputes(judge, disputes, draft)
         if request.hunt_seconds is not None:
             try:
                 students, remarks = hunt(judge, suites, hand_ins, students, request.hunt_seconds, draft)
             except Exception as error:
                 remarks = [f"the hunt was given up: {describe(error)}"]
-            notes += remarks
+            alerts += remarks
+            notes += not_hunted(suites)
         uploaded, not_uploaded = held_back(course, assignment.deadline, students)
         notes += _write_gradebook(request, course, uploaded, draft)
         identical = identical_programs(assignment, hand_ins)
@@ -181,7 +183,7 @@ def grade_course(judge: Judge, request: GradingRequest, course: Course, suites: 
             changes(earlier_roll, students),
             tuple(notes),
             request.show_hidden,
-            (*write_disputes(judge, disputes, draft), *class_alerts(students, submissions), *not_uploaded),
+            (*alerts, *class_alerts(students, submissions), *not_uploaded),
             identical,
             request.adjust.name if request.adjust and any(sent.adjustments for sent in hand_ins) else "",
             not_uploaded,

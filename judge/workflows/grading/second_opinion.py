@@ -11,6 +11,7 @@ from judge.files.text import lossless
 from judge.judging.judge import Judge
 from judge.judging.own_programs import can_make_inputs, makes_answers
 from judge.judging.probe import Probe
+from judge.judging.reference_checks import spoils_answers, watched_for_overflow
 from judge.judging.submissions import judge_programs
 from judge.judging.suite import cases_of
 from judge.languages.normal_form import normal_form
@@ -91,11 +92,8 @@ def write_disputes(judge: Judge, disputes: Sequence[Dispute], draft: Draft) -> l
         )
         for name, data in files_of_test(judge, dispute.problem, dispute.test, stem).items():
             draft.write(name, data)
-        remedy = (
-            f"If the reference is wrong, mend it. If it is right, copy {stem}.* into the problem's tests/"
-        )
-        if not dispute.problem.references:
-            remedy = "If the answer is wrong, mend it. If it is right, add a reference that gives it"
+        source = "reference" if dispute.problem.references else "stored answer"
+        remedy = f"If the {source} is wrong, mend it. If it is right, copy {stem}.* into the problem's tests/"
         alerts.append(f"{dispute.problem.name}: {_described(judge, dispute)}. It is {stem}.in. {remedy}.")
     return alerts
 
@@ -127,10 +125,11 @@ def _disputes_of(judge: Judge, suite: Suite, judged: Sequence[Judged]) -> Iterat
                 continue
             test = min((tests[name] for name in sorted(names)), key=lambda test: test.input_bytes)
             other = replace(test, answer=_commonest_output(judge, suite, test, group))
-            witnesses = _passing(judge, suite, other, group)
+            witnesses = _without_overflows(judge, suite, test, _passing(judge, suite, other, group))
             if are_enough(witnesses):
                 failing = [one for one in judged if test.name in _failed(one.result) or one in stopped_alike]
-                places = tuple(one.place for one in _passing(judge, suite, other, failing))
+                agreeing = _without_overflows(judge, suite, test, _passing(judge, suite, other, failing))
+                places = tuple(one.place for one in agreeing)
                 dispute = Dispute(suite.problem, test, other.answer, _count_unlike(witnesses), places)
                 yield _shrunk(judge, suite, dispute, witnesses)
 
@@ -141,11 +140,10 @@ def _with_one_opinion(suite: Suite) -> list[Test]:
     if len(problem.references) > 1 or not makes_answers(problem):
         return []
     written = {test.name for test in problem.tests if test.answer}
-    return [
-        test
-        for test in suite.input_tests
-        if test.name not in written or not (problem.references or test.public)
-    ]
+    if not problem.references:  # a teacher confirms an answer by storing its test twice
+        inputs = Counter(test.input for test in suite.input_tests)
+        return [test for test in suite.input_tests if not test.public and inputs[test.input] == 1]
+    return [test for test in suite.input_tests if test.name not in written]
 
 
 def _failed(result: SubmissionResult) -> dict[str, Verdict]:
@@ -188,6 +186,15 @@ def _passing(judge: Judge, suite: Suite, test: Test, group: Sequence[Judged]) ->
         for one, task in zip(group, tasks, strict=True)
         if task.outcomes[0].judgement.verdict is Verdict.AC
     ]
+
+
+def _without_overflows(judge: Judge, suite: Suite, test: Test, group: Sequence[Judged]) -> list[Judged]:
+    """Programs that overflow an `int` all agree, and are all wrong."""
+    jobs = {one.place: judge.job(suite.problem, one.program, cases_of([test])) for one in group}
+    watched = {place: watched_for_overflow(job) for place, job in jobs.items() if job.code.language.sanitize}
+    tasks = zip(watched, judge.run(watched.values()), strict=True)
+    overflowing = {place for place, task in tasks if spoils_answers(task.outcomes[0].judgement.diagnosis)}
+    return [one for one in group if one.place not in overflowing]
 
 
 def _shrunk(judge: Judge, suite: Suite, dispute: Dispute, witnesses: Sequence[Judged]) -> Dispute:

@@ -8,12 +8,16 @@ from typing import Any
 
 import yaml
 
+from judge.engine.jobs import Case
 from judge.files.archives import read_files
+from judge.judging.judge import Judge
 from judge.judging.oracle import Input, Oracle
-from judge.judging.suite import read_test_input
+from judge.judging.own_programs import BrokenReferenceError
+from judge.judging.reference_checks import AnsweredInput, BackgroundCheck, sanitizer_check
+from judge.judging.suite import read_test_input, settings_of
 from judge.judging.time_limit import with_working_reference
 from judge.model.checker import Comparison, OutsideProgram, Protocol
-from judge.model.problem import Settings
+from judge.model.problem import Problem, Settings
 from judge.model.program import ProgramRef, SourceFile, substitute
 from judge.model.variant import FOLDER_VERDICTS, PARTIAL, Variant
 from judge.model.verdict import Verdict
@@ -213,8 +217,31 @@ def _reference(draft: Draft) -> ProgramRef | None:
     references = list(draft.package.references)
     if not any(variant.folder == "main" for variant in draft.package.variants):  # else Polygon names it
         references.sort(key=lambda ref: ref.path.suffix not in _QUICKEST_FIRST)
-    working = with_working_reference(draft.judge, replace(draft.package, references=tuple(references)))
-    return next(iter(working.references), None)
+    while references:
+        working = with_working_reference(draft.judge, replace(draft.package, references=tuple(references)))
+        ref = working.references[0]
+        references = references[references.index(ref) + 1 :]
+        try:
+            _sanitize(draft.judge, working)
+        except BrokenReferenceError as error:
+            outcome = "so another solution is the reference" if references else "so mend it first"
+            draft.notes.append(f"{ref.path.name} cannot make answers, {outcome}: {error.message}.")
+            if references:
+                continue
+        return ref
+    return None
+
+
+def _sanitize(judge: Judge, package: Problem) -> None:
+    """Raises BrokenReferenceError if the reference overflows on a test that the package stores."""
+    if check := sanitizer_check(judge, package):
+        runs = BackgroundCheck(judge, check)
+        for test in package.tests:
+            if not test.generation:
+                data = read_test_input(test)
+                case = Case(judge.store.put(data), settings=settings_of(judge, test))
+                runs.add([AnsweredInput(test.name, case, len(data))])
+        runs.finish()
 
 
 def _add_solution(draft: Draft, name: str, ref: ProgramRef, needs_pypy: bool = False) -> str:

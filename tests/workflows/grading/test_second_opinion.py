@@ -55,6 +55,30 @@ def test_copies_and_a_mistake_that_most_avoid_are_no_second_opinion(tmp_path):
     assert graded(write(tmp_path / "most", PROBLEM | RIGHT | most))[1] == set()
 
 
+def test_programs_that_overflow_are_no_witnesses_against_a_stored_answer(tmp_path):
+    tests = {"p/samples/1.in": "1 2", "p/samples/1.ans": "3", "p/problem.yaml": "name: p"}
+    tests |= {"p/tests/large.in": "2000000000 2000000000", "p/tests/large.ans": "4000000000"}
+    start = '#include <stdio.h>\nint main(void) { int a, b; scanf("%d %d", &a, &b); '
+    ends = ('printf("%d", a + b); }', 'a += b; printf("%d", a); }', 'int c = a + b; printf("%d", c); }')
+    sources = {f"class/s{number}.c": start + end for number, end in enumerate(ends)}
+    assert graded(write(tmp_path, tests | sources))[1] == set()
+
+
+def test_a_stored_answer_alone_is_disputed_until_it_is_confirmed(tmp_path):
+    stored = {name: text for name, text in PROBLEM.items() if "/samples/" in name or "negative" in name}
+    write(tmp_path, stored | RIGHT | {"p/problem.yaml": "name: p", "p/tests/negative.ans": "0\n"})
+    assert graded(tmp_path)[1] == {"ann", "bob", "cyd"}
+    shutil.copytree(tmp_path / "out/disputed", tmp_path / "p/tests", dirs_exist_ok=True)
+    assert graded(tmp_path)[1] == set()
+
+
+def test_a_hunt_that_breaks_the_reference_says_so_first(tmp_path):
+    crashing = {"p/reference/main.py": READ + "print(max(a) // (len(a) != 1))"}
+    said, _ = graded(write(tmp_path, PROBLEM | crashing | {"class/ann.py": RIGHT["class/ann.py"]}), "--hunt")
+    assert "Check this before" in said and "this reference fails" in said and "is saved as" in said
+    assert "found no accepted submission" not in said
+
+
 def test_keep_makes_what_the_hunt_finds_a_test_for_everyone(tmp_path):
     mended = {"p/reference/main.py": RIGHT["class/ann.py"], "p/tests/negative.in": "1\n0\n"}
     write(tmp_path, PROBLEM | mended | {"class/same.py": OTHERS["class/same.py"]})
