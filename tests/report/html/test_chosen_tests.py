@@ -89,7 +89,7 @@ def test_a_call_has_its_tree_drawn_and_its_traceback_apart_from_its_prints(page,
         "a.py": "def depth(n, e):\n    print('here', end='')\n    return e[n]\n",
     }
     done = judge_cli("run", "p", "a.py", "--no-shrink", "--html", cwd=write(tmp_path, files))
-    assert "| here\n    Error report\n    | Traceback" in done.stdout
+    assert "| here\n    Error report\n    | Values on line 3" in done.stdout
     page.goto((tmp_path / "reports/index.html").as_uri())
     assert page.locator(".call .figure circle").count() == 3
     assert page.locator(".evidence > h3").all_inner_texts() == ["Printed (not compared)", "Error report"]
