@@ -69,6 +69,7 @@ SPECS = {
     "graph": "[{n: 2..10^5, m: 1..2*10^5}, {e: {graph: [n, m], simple: true, weight: 1..10^9}}]",
     "queries": f"[{{n: 1..10^5, q: 1..10^5}}, {_LIST}, {{qs: {{repeat: q, of: [{{l: 1..n, r: l..n}}]}}}}]",
     "typed queries": f"[{{n: 1..10^5, q: 1..10^5}}, {_LIST}, {{qs: {{repeat: q, of: [{_TYPED}]}}}}]",
+    "table": "[{n: 1..300000}, {rows: {repeat: n, of: [{l: 1..10^9, r: l..10^9, w: -10^6..10^6}]}}]",
 }
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from judge.expressions.functions import FUNCTIONS, cell_by_cell
 from judge.expressions.terms import Call, Expression, Name, Number, Range, Term, Values
 from judge.model.errors import ProblemError
-from judge.model.packed import LISTS, like
+from judge.model.packed import LISTS, Packed, like
 
 # A key of a scope that no field can have. With it, a repeat works out `max(a)` once, not in every round.
 MEMO = "<memo>"
@@ -81,6 +81,8 @@ def _collected(holder: Any, path: tuple[str, ...]) -> Any:
         return holder
     if isinstance(holder, dict):
         return _collected(holder[path[0]], path[1:])
+    if len(path) == 1 and isinstance(holder, Packed) and isinstance(column := holder.column(path[0]), list):
+        return column
     return like(holder, _in_each_round(holder, path))
 
 

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Any
 from judge.expressions.evaluate import EvaluationError, evaluate
 from judge.expressions.functions import FUNCTIONS
 from judge.expressions.terms import Call, Name, Range, Term, Values, names
-from judge.fields.base import Scalar
+from judge.fields.base import Field, Scalar
 from judge.fields.cursor import decoded, plain_integers
 from judge.fields.number import Integer
-from judge.fields.word import Choice
+from judge.fields.word import Choice, String
 from judge.model.packed import CHUNK_LENGTH, Packed
 
 if TYPE_CHECKING:
@@ -44,6 +44,9 @@ class Table(RoundsOnDemand):
     def __init__(self, columns: Columns, count: int) -> None:
         super().__init__(count)
         self.columns = columns
+
+    def column(self, name: str) -> list[Any] | None:
+        return self.columns.get(name)
 
     def rounds_in(self, span: slice) -> list[Values]:
         return rounds_of({name: column[span] for name, column in self.columns.items()})
@@ -84,7 +87,7 @@ def _column(rounds: list[Values] | Table, name: str) -> list[Any]:
 
 
 def read_columns(block: Block, lines: list[list[bytes]]) -> Table | None:
-    """Returns the rounds in these lines of tokens, unchecked. None unless all are integers and choices."""
+    """Returns the rounds in these lines of tokens, unchecked. None unless all are integers and words."""
     if len(block.items) != 1 or block.counts:
         return None
     members = block.written
@@ -95,7 +98,7 @@ def read_columns(block: Block, lines: list[list[bytes]]) -> Table | None:
         return None
     columns: dict[str, list[Any]] = {}
     for member, tokens in zip(members, zip(*lines)):
-        if isinstance(member, Choice):
+        if isinstance(member, Choice) or (type(member) is String and b"".join(tokens).isascii()):
             columns[member.name] = list(map(decoded, tokens))
         elif isinstance(member, Integer) and (numbers := plain_integers(tokens)):
             columns[member.name] = numbers
@@ -124,13 +127,18 @@ def surely_valid(block: Block, rounds: list[Values] | Table, scope: Values, firs
             elif domain and domain.range:
                 if not _is_within(column, domain.range, columns, scope):
                     return False
-            elif member.free_extent() or member.misfit(column, scope):
+            elif not _is_one_token(member, block) or member.misfit(column, scope):
                 return False
         return all(
             names(rule) & columns.keys() and all(_each(rule.term, columns, scope)) for rule in block.require
         )
     except (_NotPlainError, EvaluationError, ArithmeticError, LookupError, TypeError, ValueError):
         return False
+
+
+def _is_one_token(member: Field, block: Block) -> bool:
+    """Says no for a line of text, and for a word whose length differs with the round."""
+    return not member.free_extent() or (type(member) is String and block.is_table)
 
 
 def _is_within(column: list[Any], limits: Range, columns: Columns, scope: Values) -> bool:
@@ -155,20 +163,22 @@ def _each(term: Term, columns: Columns, scope: Values) -> Iterable[Any]:
 
 
 def written_lines(block: Block, rounds: list[Values]) -> Iterable[str] | None:
-    """One for each round. None if a round is not one line of numbers and choices."""
+    """One for each round. None if a round is not one line of numbers and words."""
     text = written_text(block, rounds)
     return text.split("\n") if text else None
 
 
 def written_text(block: Block, rounds: list[Values] | Table) -> str:
     """The same lines as one text, or nothing. One call of `%` is twice as quick as one for each line."""
-    if len(block.items) != 1 or any(member.free_extent() for member in block.written):
+    if len(block.items) != 1 or not all(_is_one_token(member, block) for member in block.written):
         return ""
     width = len(block.written)
     cells: list[Any] = [None] * (width * len(rounds))
     for place, member in enumerate(block.written):
         column = _column(rounds, member.name)
-        if isinstance(member, Integer):
+        if isinstance(member, String) and not all(column):  # an empty word takes no space either
+            return ""
+        if isinstance(member, (Integer, String)):
             cells[place::width] = column
         elif isinstance(member, Scalar):
             cells[place::width] = member.write_many(column)

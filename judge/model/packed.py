@@ -54,6 +54,10 @@ class Packed:
     def chunks(self) -> Iterator[list[Any]]:
         return map(self._unpack, self._chunks)
 
+    def column(self, name: str) -> list[Any] | None:
+        """Where the values are rounds: one field of each, if that list is at hand."""
+        return None
+
     @property
     def chunk_length(self) -> int:
         return len(self) // len(self._chunks) + 1

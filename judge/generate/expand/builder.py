@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Set
 from dataclasses import replace
 from functools import partial
-from itertools import chain, islice
+from itertools import accumulate, chain, islice
 from typing import Any
 
 from judge.expressions.evaluate import bounds, evaluate
@@ -269,11 +269,14 @@ class FieldBuilder:
         words, domain, matcher = list(cells.symbols), member.domain(), _matcher(member)
         assert domain
         vocabulary = dict.fromkeys(words)
-        for length in self.dice.integers(self._lengths(member)[0], self._length(member), 4 * len(words) + 8):
-            if len(vocabulary) >= len(words):
-                break
-            word = "".join(self.dice.choices(domain.symbols, length))
-            vocabulary[self._matching(member, word, matcher) if matcher else word] = None
+        lengths = iter(self.dice.integers(self._lengths(member)[0], self._length(member), 4 * len(words) + 8))
+        # Each new word adds one at most, so all that are lacking can be drawn together.
+        while ends := list(accumulate(islice(lengths, len(words) - len(vocabulary)))):
+            text = "".join(self.dice.choices(domain.symbols, ends[-1]))
+            new = [text[start:end] for start, end in zip([0, *ends], ends, strict=False)]
+            vocabulary |= dict.fromkeys(
+                (self._matching(member, word, matcher) for word in new) if matcher else new
+            )
         numbers = {word: code for code, word in enumerate(vocabulary)}
         cells.symbols, cells.span = list(vocabulary), Span(0, len(vocabulary) - 1)
         cells.codes = [numbers[word] for word in words]

@@ -56,6 +56,8 @@ def resum(cells: Cells, low: Any, high: Any, dice: Dice) -> None:
         for place in dice.shuffled(range(len(codes))):
             moved = cells.span.nearest(codes[place] - clamp(excess, -1, 1))
             excess, codes[place] = excess + moved - codes[place], moved
+            if not excess:
+                return
 
 
 def connect(cells: Cells, symbols: list[Any]) -> None:

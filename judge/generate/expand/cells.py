@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import accumulate, chain, islice
+from operator import sub
 from typing import Any, Literal
 
 from judge.generate.dice import Dice
@@ -85,8 +86,8 @@ def _spread(ascending: list[int], span: Span) -> list[int]:
     room = span.high - len(ascending) + 1
     if room < span.low:
         raise DeadEndError(f"{span.low}..{span.high} has fewer than {len(ascending)} different values")
-    floors = accumulate((value - index for index, value in enumerate(ascending)), max)
-    return [min(floor, room) + index for index, floor in enumerate(floors)]
+    floors = accumulate(map(sub, ascending, range(len(ascending))), max)
+    return [(floor if floor < room else room) + index for index, floor in enumerate(floors)]
 
 
 def _laid(values: list[int], places: Iterable[int]) -> list[int]:

@@ -20,7 +20,8 @@ class Span:
     ties: tuple[int, ...] = ()  # the input's other numbers, which a program may compare the cells with
 
     def nearest(self, value: int) -> int:
-        return clamp(value, self.low, self.high)
+        value = self.high if self.high < value else value  # as `clamp` does, less a call for every cell
+        return value if value > self.low else self.low
 
     def window(self, width: int) -> tuple[int, int]:
         """About `width` values, as near zero as the span allows."""

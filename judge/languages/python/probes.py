@@ -23,7 +23,7 @@ from judge.languages.generic.probes import (
 from judge.languages.generic.syntax import text_of, walk
 
 # It runs in a namespace of its own, since a program may give `str` or `type` another meaning.
-MOST_STEPS = 300_000
+MOST_STEPS = 150_000
 _PRELUDE = """
 import atexit, posix
 counts, last, lefts, near, largest, steps = {{}}, {{}}, {{}}, {{}}, {{}}, 0
