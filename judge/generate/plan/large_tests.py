@@ -178,6 +178,9 @@ def _contents(parameters: InputParameters, option: _Option) -> Picks:
     for place, single in enumerate(parameters.singles):
         turn = option.shape + 2 * option.number + 4 * place  # so that shapes, options and fields all differ
         picks[single.key] = stated or _SINGLE_PICKS[turn % len(_SINGLE_PICKS)]
+    positions = [single.key for single in parameters.singles if single.is_position]
+    if len(positions) > 1 and option.number == 0 and option.shape % 2 == 0:  # a start and a goal, far apart
+        picks |= {key: "min" if 2 * place < len(positions) else "max" for place, key in enumerate(positions)}
     if option.shape >= _MIN_FULL_TESTS and option.number % 2:
         picks |= dict.fromkeys(parameters.counts, _COUNT_PICKS[option.shape % len(_COUNT_PICKS)])
     return picks

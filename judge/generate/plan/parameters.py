@@ -34,6 +34,7 @@ class Single:
 
     key: str
     narrow: bool  # few values, or a range that follows the other fields
+    is_position: bool = False  # its range follows another field
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,7 +152,7 @@ class InputParameters:
                 low, high = _hull(member, constraints, known)
                 follows = domain.range is not None and bool(names(domain.range.high))
                 is_narrow = follows or high - low <= _NARROW_WIDTH or domain.decimals is not None
-                self.singles.append(Single(member.name, is_narrow))
+                self.singles.append(Single(member.name, is_narrow, follows))
 
     def _sized_by(self, expression: Expression, role: SizeRole) -> None:
         for name in sorted(names(expression)):

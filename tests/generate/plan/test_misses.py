@@ -45,6 +45,11 @@ def test_each_side_is_longest_in_a_full_grid_of_varied_rows(tmp_path):
     assert {b"300 10", b"10 300"} <= {lines[0] for lines in grids if len(set(lines)) > 10}
 
 
+def test_a_start_and_a_goal_lie_at_opposite_corners_of_the_largest_grid(tmp_path):
+    spec = "input: [{n: 1..50, m: 1..50}, {a: 1..n, b: 1..m, c: 1..n, d: 1..m}, g: {grid: [n, m], chars: ab}]"
+    assert any(data.startswith(b"50 50\n1 1 50 50\n") for data in inputs_of(problem_of(tmp_path, spec)))
+
+
 def test_any_rule_that_ties_numbers_has_corners(tmp_path):
     assert corner_sizes(tmp_path / "sum", f"{TWO_LISTS}require: [n + m <= 1200]") == {(200, 1000), (600, 600)}
     single = "input: [{n: 1..1000, k: 1..1000}, a: {list: n, of: 0..9}]\nrequire: [n * k <= 20000]"
