@@ -79,6 +79,18 @@ def judged(judge, tmp_path):
         ("java", "int[] t = new int[10]; t[9 + a] = 1;", 3, "index 10 of an array of 10", "length - 1"),
         ("js", "a = 2;", 3, "`const` cannot be changed", "`let`"),
         ("js", "let a;", 3, "`a` is declared a second time", "Leave out `let`"),
+        ("py", "def f(counter):\n    conter += 1\nf(0)", 4, "before it has a value", "mean `counter`"),
+        ("py", "t = ()\nif t != []: t[0]", 4, "does not equal `[]`", "`len(t) == 0`"),
+        ("py", "t = [a]\nprint(len(t - 1))", 4, "inside the brackets", "`len(t) - 1`"),
+        ("c", "if (a) continue;", 3, "the program has none", "Put a loop around"),
+        ("c", 'a = length("ab");', 3, "no function called `length`", "`strlen`"),
+        ("cpp", 'char c = 0; return c == "a";', 3, "One character", "single quotes"),
+        ("cpp", "int t[2]; return t.size();", 3, "plain array has no `size`", "`vector`"),
+        ("java", 'if (args[0].charAt(0) == "a") a++;', 3, "is a `String`", "single quotes"),
+        ("java", "a = new java.util.ArrayDeque<Integer>().poll();", 3, "`poll` gives `null`", "isEmpty"),
+        ("js", "let b = a\n[a, 2].map(String);", 3, "does not end with `;`", "Add `;`"),
+        ("js", "if a > 0 {}", 3, "followed by parentheses", "`if (...)"),
+        ("js", "new Array(2)[0][1] = a;", 3, "a row that does not exist", "makes no rows"),
         ("go", "b := a", 3, "`b` is never used", "`_`"),
         ("rs", "a = 2;", 3, "not declared as mutable", "`mut a`"),
         ("rb", "puts [][a] + 1", 3, "is `nil`", "index outside an array"),
@@ -120,6 +132,13 @@ def test_a_syntax_error_whose_cause_is_unknown_gets_no_advice(judged):
     assert (found.line, found.advice) == (3, "")
 
 
+def test_a_return_too_many_is_not_called_a_missing_one(judged):
+    result = judged("c", "}\nvoid nothing(void) {")
+    assert "-Wreturn" in result.compiler_output and not any(
+        "without a return" in each for each in result.hints
+    )
+
+
 def test_only_the_first_error_gets_advice(judged):
     errors = [each for each in judged("c", "int n m;\nn = m;").findings if each.kind == "error"]
     assert len(errors) > 1 and not any(each.advice for each in errors[1:])
@@ -142,7 +161,7 @@ def test_a_frame_of_a_library_is_not_taken_for_the_programs(judge, tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "similar"),
-    [("totl", "total"), ("N", "n"), ("m", ""), ("value2", ""), ("total", ""), ("hello", "")],
+    [("totl", "total"), ("N", "n"), ("m", ""), ("value2", ""), ("total", ""), ("hello", ""), ("totals", "")],
 )
 def test_a_name_is_suggested_only_if_it_is_defined_and_close(name, similar):
     assert similar_name(name, 'int n, total, value1; puts("int hallo");') == similar

@@ -191,6 +191,13 @@ build:
   - when: ^expected '=', ',', ';'.* before (?P<token>'[^']+'|\w+ constant)
     says: A declaration is not finished before {token}.
     try: Separate its names with `,` and end it with `;`. A name has only letters, digits and `_`.
+  - when: ^expected ('=', ',', ';'.*|initializer) at end of input
+    says: The file ends in the middle of a declaration.
+    try: Finish it or remove it, and check that you saved the whole program.
+  - when: ^expected (unqualified-id|identifier or '\(') before '(?P<word>new|delete|class|default|case|switch|this|union|register|goto|friend|private|public)'
+    line: \b(int|long|float|double|char|bool|string) +{word} *[=;,\[]
+    says: '`{word}` is a keyword, so it cannot be a name.'
+    try: Choose another name.
   - when: ^stray '(\\\d+|[@`$])' in program
     says: This line has a character that cannot stand in code, such as an accented letter or a stray sign.
     try: Remove it, or type the line again. Keep names to plain letters, digits and `_`.
@@ -259,6 +266,10 @@ build:
   - when: ^(implicit declaration of function|undefined reference to) '(?P<name>\w+)'
     says: There is no function called `{name}`.
     try: Did you mean `{similar}`? If not, define it.
+  - when: ^(implicit declaration of function|undefined reference to) '(?P<name>len|length|lenght)'
+    unless: \b(int|long|size_t|unsigned) +{name} *\(
+    says: There is no function called `{name}`.
+    try: For a string, use `strlen` from `<string.h>`. Keep the length of any other array in a variable.
   - when: ^undefined reference to '(?P<name>\w+)'
     says: '`{name}` is used, but defined nowhere.'
     try: Check its spelling, or write its definition. A declaration alone is not enough.
@@ -338,6 +349,9 @@ build:
   - when: ^invalid operands .*(binary %|'operator%')
     says: '`%` works only on integers.'
     try: Use `int` variables, or `fmod` for real numbers.
+  - when: ^invalid operands of types 'const char ?[*\[].* and 'const char ?[*\[].*'operator\+'
+    says: '`+` cannot join two texts in double quotes, nor such a text and a number.'
+    try: Print the parts with `<<` between them, or join `string`s, as in `"n = " + to_string(n)`.
   - when: ^invalid operands (to binary (?P<sign>\S+) \(have|of types) (?P<types>'.*' and '[^']*')
     says: The operator cannot combine the types {types}.
     try: Check what stands on each side of it, and that no `,` or index is missing.
@@ -350,7 +364,7 @@ build:
   - when: ^no match for 'operator>>'.*ostream|^no match for 'operator<<'.*istream
     says: The arrows point the wrong way.
     try: Write `cin >> x` to read and `cout << x` to print.
-  - when: ^no matching function for call to '(?P<call>(min|max)\(.*)'
+  - when: ^no matching function for call to '(?P<call>(min|max)\([^,<]*,[^,<]*\))'
     says: The two arguments of `{call}` must have the same type.
     try: Convert one of them, as in `max(0LL, x)`.
   - when: ^no matching function for call to '(?P<name>[\w:]+)
@@ -359,15 +373,39 @@ build:
   - when: has no member named '(?P<name>\w+)'
     says: This type has no member `{name}`.
     try: Check its spelling, and the type of what stands before it.
-  - when: ^request for member '(?P<name>\w+)'|is a pointer; did you mean to use '->'
-    says: What stands before the `.` has no members.
-    try: Check its type. Use `->` after a pointer.
+  - when: (did you mean|maybe you meant) to use '->'
+    says: What stands before the `.` is a pointer.
+    try: Write `->` in place of the `.`.
+  - when: ^request for member '(?P<name>size|length)' .*type '[^']*\[
+    says: A plain array has no `{name}`.
+    try: Keep its length in a variable, or use a `vector` or a `string`.
+  - when: ^request for member '(?P<name>\w+)'
+    says: What `{name}` is asked of has no members.
+    try: Check how it is declared. A number, a character and a plain array have none.
+  - when: ^invalid use of (non-static )?member function '.*?(?P<name>\w+)\(
+    line: (\.|->){name}\b(?!\s*\()
+    says: '`{name}` is a function, and is named but not called.'
+    try: Write `{name}()`.
+  - when: (?P<name>\w+)(\(.*\))?( const)?' is private within this context
+    says: '`{name}` is private, as the members of a `class` are unless it says otherwise.'
+    try: Put it after `public:` in the class, or use it through a public function.
+  - when: ^conversion from '(int|char)' to non-scalar type 'std::string'
+    line: = *'
+    says: Single quotes make one character, and a `string` is needed.
+    try: Put the text in double quotes.
+  - when: ^(?P<word>break|continue) statement not within
+    unless: \b(for|while|switch)\b
+    says: '`{word}` works only inside a loop, and the program has none.'
+    try: Put a loop around what should be repeated, or remove the `{word}`.
   - when: ^(break|continue) statement not within
     says: This statement stands outside every loop.
     try: Check the loop's braces, and that no `;` follows its heading.
+  - when: ^invalid conversion from ('const char\*' to '.*char'|'char' to 'const char\*')
+    says: One character is mixed up with a whole text.
+    try: One character goes in single quotes, and a text in double quotes.
   - when: ^(invalid conversion from|cannot convert) '(?P<given>[^']*)'.* to '(?P<wanted>[^']*)'
     says: A `{given}` is given where a `{wanted}` is needed.
-    try: Check the types. One character goes in single quotes, and a text in double quotes.
+    try: Change the declared type, or convert the value.
 
   # Warnings, which a course may make errors
   - when: ^format '%\w*[^s\W]' expects argument of type '(?P<type>[\w ]+) \*', but argument \d+ has type '(int|long int|long long int|double|float|char|unsigned int)'
@@ -432,7 +470,11 @@ build:
     line: \b(?P<name>getchar)\b(?!\s*\()
     says: '`{name}` is named, but not called.'
     try: Write `{name}()`.
-  - when: ^comparison between pointer and integer|forbids comparison between pointer and integer|comparison with string literal
+  - when: forbids comparison between pointer and integer
+    line: '[=!]=\s*"|"\s*[=!]='
+    says: One character or number is compared with a text in double quotes.
+    try: Put one character in single quotes, as in `c == 'a'`, and a number in none.
+  - when: ^comparison between pointer and integer|comparison with string literal
     line: '[=!]=\s*"|"\s*[=!]='
     says: '`==` and `!=` do not compare with a text in double quotes.'
     try: Put one character in single quotes, as in `c == 'a'`. Compare whole strings with `strcmp`.
@@ -642,6 +684,14 @@ crash:
     try: >-
       The indexes run from 0 to one less than the size. Check the loop's bounds, and that the size has its
       value before the array is declared.
+    mistake: BAD_INDEX
+  - when: out-of-bounds index (?P<index>\d+), but container only holds 0\b
+    line: (?P<name>\w+)\[
+    source: \b(for|while)\b.*<=? *{name}\.size\(\) *- *\d
+    says: This asks for index {index} of an empty container.
+    try: >-
+      `size()` is unsigned, so `{name}.size() - 1` is huge when `{name}` is empty. Write the condition as in
+      `i + 1 < {name}.size()`, or find out why nothing is in it.
     mistake: BAD_INDEX
   - when: out-of-bounds index (?P<index>-?\d+), but container only holds (?P<size>\d+)
     says: This asks for index {index} of a container of {size}.

@@ -23,6 +23,8 @@ _ADDRESS_FAULTS = {
 }
 _VISUAL_STUDIO = "is Visual Studio's, and other compilers do not have it."
 # How GCC's driver ends when one of its parts is killed. Held to the very end, where no source can write.
+# The same flag also warns of a `return` with a value too many, or with none.
+_NO_RETURN = re.compile(r"control reaches end|no return statement|does not return a value")
 _PART_KILLED = (
     r"^[\w+.-]+: fatal error: "
     r"((?:Killed|Terminated|Interrupt|Quit) signal terminated program \S+"
@@ -123,7 +125,7 @@ def diagnose_build(messages: str) -> BuildDiagnosis:
     return replace(
         diagnosis,
         error_hint=next(hints, ""),
-        missing_return=next((each for each in diagnosis.findings if "-Wreturn-type]" in each.text), None),
+        missing_return=next((each for each in diagnosis.findings if _NO_RETURN.search(each.text)), None),
         killed_part=first_match(_PART_KILLED, messages),
         undefined_name=first_match(r"undefined reference to [`'‘](?:\w+::)*(\w+)", messages),
     )

@@ -36,6 +36,22 @@ build:
     line: \bfor\s*\(([^;:()]|\((?:[^()]|\([^()]*\))*\))*((;([^;:()]|\((?:[^()]|\([^()]*\))*\))*)?|(;([^;:()]|\((?:[^()]|\([^()]*\))*\))*){3,})\)
     says: A `for` needs exactly two `;` between its parentheses.
     try: Write it as in `for (int i = 0; i < n; i++)`.
+  - when: ^';' expected|not a statement
+    line: \belse\s*\(.*\)\s*\{?$
+    says: '`else` takes no condition.'
+    try: Write `else if (...)`, or leave the condition out.
+  - when: ^';' expected
+    line: \b(?P<word>elif|elseif|If|While|For)\s*\(
+    says: "`{word}` is not a keyword, so it is read as a method's name."
+    try: The keywords are `if`, `else if`, `while` and `for`, in small letters.
+  - when: ^<identifier> expected
+    line: ^System\.out\.print
+    says: This statement stands outside every method.
+    try: Move it into one, such as `main`, and check that no `}` above ends the method too early.
+  - when: '^unexpected type: reference'
+    line: '[<,]\s*(?P<type>int|long|double|char|boolean)\s*[,>]'
+    says: A plain `{type}` cannot stand between `<` and `>`.
+    try: 'Use its class: `Integer`, `Long`, `Double`, `Character` or `Boolean`.'
   - when: ^';' expected
     line: ^(?!.*\bfor\b).*[\w)\]"'+-]$
     says: The statement on this line does not end with `;`.
@@ -104,12 +120,24 @@ build:
   - when: (?P<type>\w+) cannot be dereferenced
     says: A plain `{type}` has no methods or fields.
     try: Compare it with `==`, or pass it to a method such as `String.valueOf(...)`.
+  - when: bad operand types .*operator '[=!]='|incomparable types
+    line: '[=!]=\s*"(?P<letter>\\?[^"])"'
+    says: '`"{letter}"` is a `String`, and what it is compared with is not.'
+    try: Put one character in single quotes, as in `c == 'a'`, and a number in none.
+  - when: bad operand types .*operator '[<>]=?'
+    line: \w\s*[<>]=?\s*[\w.\[\]]+\s*[<>]=?\s*\w
+    says: Comparisons cannot be chained.
+    try: Write each in full and join them, as in `a < b && b < c`.
   - when: bad operand types? .*operator '(?P<sign>[^']+)'|incomparable types
     says: An operator on this line does not work on these types.
-    try: Check what stands on each side. Compare texts with `equals`, and join comparisons with `&&`.
+    try: Check the type of what stands on each side of it.
   - when: unreachable statement
     says: This line can never run.
     try: Look above it for a `return`, a `break` or a loop without an end.
+  - when: integer number too large
+    line: (?<![\w.])0\d*[89]
+    says: A number that starts with 0 is read as octal, which has no digits 8 and 9.
+    try: Remove the leading 0.
   - when: integer number too large
     says: The number is too large for an `int`.
     try: Put `L` after it, and keep it in a `long`.
@@ -126,6 +154,12 @@ crash:
   - when: 'ArrayIndexOutOfBoundsException: Index (?P<index>-?\d+) out of bounds for length (?P<size>\d+)'
     says: This asks for index {index} of an array of {size}.
     try: The indexes run from 0 to `length - 1`. Check where the loop stops, and the array's size.
+  - when: 'IndexOutOfBoundsException: .*[Ii]ndex:? (?P<index>-?\d+)(,| out of bounds for) ?(length|Size:) (?P<size>\d+)'
+    line: ^(?!.*\.(get|set|charAt)\().*\.remove\(
+    says: This asks for index {index} where the length is {size}.
+    try: >-
+      Given an `int`, `remove` takes it as a position, and each call shortens the list. To remove a value,
+      write `remove(Integer.valueOf(x))`.
   - when: 'IndexOutOfBoundsException: .*[Ii]ndex:? (?P<index>-?\d+)(,| out of bounds for) ?(length|Size:) (?P<size>\d+)'
     says: This asks for index {index} where the length is {size}.
     try: >-
@@ -180,11 +214,18 @@ crash:
     says: '`readLine` gives `null`, because no line is left.'
     try: Compare what the program reads with the input's format.
     mistake: READS_TOO_MUCH
+  - when: NullPointerException.*return value of "java\.util\.\w+\.(?P<name>(poll|peek)\w*)\(
+    says: The collection is empty, so `{name}` gives `null`.
+    try: Test `isEmpty()` first.
+    mistake: EMPTY
+  - when: NullPointerException.*return value of "[\w.$]*\.(?P<name>\w+)\(
+    says: '`{name}` returns `null`, and this line uses that as an object.'
+    try: Find out when it does so, and handle that case first.
   - when: NullPointerException
     says: Something that this line uses is `null`.
     try: >-
-      Check that each object here was made with `new`. Fields and the elements of a new array of objects start
-      as `null`.
+      Find where it should get its value. Fields and the elements of a new array of objects start as `null`,
+      and a method may return it.
   - when: 'NegativeArraySizeException: (?P<size>-\d+)'
     says: An array is made with the size {size}.
     try: Check how the size is computed, also for the smallest input.

@@ -21,6 +21,18 @@ build:
     line: ^[^"'`]*("[^"]*|'[^']*)$
     says: A text is not closed on its line.
     try: End it with the same quote that it starts with.
+  - when: Unexpected (token|identifier)
+    line: \b(?P<word>elif|elseif)\s*\(
+    says: JavaScript has no `{word}`.
+    try: Write `else if`.
+  - when: Unexpected (identifier|number|token '!')
+    line: ^(\}\s*)?(else\s+)?(?P<word>if|while|for|switch)\s+(?!await\b)[\w!]
+    says: '`{word}` must be followed by parentheses.'
+    try: Write it as `{word} (...) { ... }`.
+  - when: Unexpected identifier
+    line: ^(for\s*\(\s*)?(?P<type>int|long|float|double|char|bool|boolean|[Ss]tring)\s+\w+\s*[=;,]
+    says: A declaration names no type, such as `{type}`.
+    try: Write `let` or `const` in its place.
   - when: Unexpected token '[)\]]'
     brackets: surplus
     says: This line has a bracket that closes nothing.
@@ -32,6 +44,22 @@ build:
 
 crash:
   - generic
+  - when: '^ReferenceError: require is not defined'
+    says: A file that uses `import`, or `await` outside a function, is a module, and has no `require`.
+    try: Write `import fs from "fs"` in place of `require("fs")`, or use only `require`.
+  - when: '^ReferenceError: (?P<name>Console|math|number|True|False|None|parseint|ParseInt) is not defined'
+    unless: \b(let|const|var|function|class)\s+{name}\b
+    says: '`{name}` is not defined.'
+    try: JavaScript writes `console`, `Math`, `Number`, `parseInt`, `true`, `false` and `null`.
+  - when: '^ReferenceError: len is not defined'
+    line: \blen\(
+    says: JavaScript has no `len`.
+    try: Write `.length` after the array or string.
+  - when: '^TypeError: (Cannot (read|set) prop|.* is not a function)'
+    line: ^(?P<mark>[(\[])
+    previous: ^(?!(\}\s*)?(else\s+)?(if|for|while)\b|else$|do$)(?P<here>.*[\w)\]"'])$
+    says: This line does not end with `;`, so the `{mark}` that starts the next line continues it.
+    try: Add `;` at its end.
   - when: '^ReferenceError: (?P<name>prompt|alert|document|window|readline|readLine|input|print) is not defined'
     line: \b{name}[(.]
     unless: \b{name}\.createInterface
@@ -50,8 +78,17 @@ crash:
     says: '`{name}` is used before the line that declares it has run.'
     try: Move the declaration above its first use.
     mistake: UNSET_VARIABLE
-  - when: '^TypeError: Cannot (read|set) properties of (?P<value>undefined|null) \(\w+ ''(?P<name>[^'']*)''\)'
-    says: This line asks for `{name}` of something that is `{value}`.
+  - when: '^TypeError: Cannot (read|set) properties of undefined \(\w+ ''(?P<index>-?\d+)''\)'
+    line: \]\[
+    says: This line asks for index {index} of a row that does not exist.
+    try: Check the first index, and that each row has been made. `new Array(n)` makes no rows.
+    mistake: NO_VALUE
+  - when: '^TypeError: Cannot (read|set) properties of null \(\w+ ''(?P<name>[^'']*)''\)'
+    says: This line asks for `{name}` of something that is `null`.
+    try: Find which value that is, and test it against `null` first.
+    mistake: NO_VALUE
+  - when: '^TypeError: Cannot (read|set) properties of undefined \(\w+ ''(?P<name>[^'']*)''\)'
+    says: This line asks for `{name}` of something that is `undefined`.
     try: >-
       Find which value that is. An index outside an array gives `undefined`, and so do a missing key and a
       function without `return`.
@@ -59,6 +96,9 @@ crash:
   - when: '^TypeError: Assignment to constant variable'
     says: A `const` cannot be changed.
     try: Declare the variable with `let`.
+  - when: '^TypeError: \S+\.(?P<name>length|size) is not a function'
+    says: '`{name}` is called, but is not a function.'
+    try: Write `.length` for an array or a string, and `.size` for a `Map` or a `Set`, without parentheses.
   - when: '^TypeError: (?P<name>\S+) is not a function'
     says: '`{name}` is called, but is not a function.'
     try: Check its spelling, and the type of the value before the dot.

@@ -96,6 +96,18 @@ crash:
     says: '`pop` is given a position that the list does not have.'
     try: '`pop` takes a position and `remove` a value. Each `pop` also makes the list shorter.'
     mistake: BAD_INDEX
+  - when: '^IndexError: .*`(?P<name>\w+)\[.* of an empty tuple'
+    source: \b{name} *[=!]= *\[\]
+    unless: \b{name} *[=!]= *\(\)
+    says: This line takes an item from an empty tuple, which does not equal `[]`.
+    try: Test `len({name}) == 0` before this line. That works for both lists and tuples.
+    mistake: BAD_INDEX
+  - when: '^IndexError: .*`(?P<name>\w+)\[.* of an empty list'
+    source: \b{name} *[=!]= *\(\)
+    unless: \b{name} *[=!]= *\[\]
+    says: This line takes an item from an empty list, which does not equal `()`.
+    try: Test `len({name}) == 0` before this line. That works for both lists and tuples.
+    mistake: BAD_INDEX
   - when: '^IndexError: .* asks for index -?\d+ of an empty'
     says: This line takes an item from something that is empty.
     try: >-
@@ -182,6 +194,9 @@ crash:
       value.
   - when: '^UnboundLocalError: .*variable ''(?P<name>\w+)'''
     says: '`{name}` is read before it has a value.'
+    try: Did you mean `{similar}`? If not, give it a first value above.
+  - when: '^UnboundLocalError: .*variable ''(?P<name>\w+)'''
+    says: '`{name}` is read before it has a value.'
     try: Give it a first value above, also for the case where a loop or an `if` is skipped.
   - when: "^AttributeError: 'NoneType' object|^TypeError: .*'NoneType'"
     source: (\w *\+?=|\bin|\breturn) *[\w.\[\]]+\.(?P<name>sort|append|reverse|remove|extend|insert)\(
@@ -261,6 +276,10 @@ crash:
   - when: "^TypeError: '(?P<type>tuple|str)' object (does not|doesn't) support item"
     says: A `{type}` cannot be changed.
     try: Build a new one, or work on a list, which `list(...)` makes.
+  - when: '^TypeError: (unsupported operand.*: .(list|tuple|str). and .int|can only concatenate \w+ \(not "int")'
+    line: \blen\((?P<name>\w+) *(?P<sign>[-+]) *(?P<number>\d+)\)
+    says: The `{sign} {number}` stands inside the brackets of `len`, so it is applied to `{name}` itself.
+    try: Write `len({name}) {sign} {number}`.
   - when: '^TypeError: can only concatenate (?P<type>list|tuple) \(not "(?P<other>\w+)"\)'
     says: '`+` joins a {type} only to another {type}, and this is a `{other}`.'
     try: >-
