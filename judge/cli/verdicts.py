@@ -115,7 +115,7 @@ def show_details(result: SubmissionResult, evidence: bool = True) -> None:
     for group in result.groups:
         points = show_score(group.score, group.max_score)
         needs = f" (it needs {' and '.join(group.unmet_needs)})" if group.unmet_needs else ""
-        say(f"{_INDENT}Group {one_line(group.name)}: {group.verdict}, {points}{one_line(needs)}")
+        say(f"{_INDENT}{one_line(group.title)}: {group.verdict}, {points}{one_line(needs)}")
     if result.message:
         show_text(result.message)
     fault = next((case for case in result.cases if case.verdict is Verdict.JE), None)

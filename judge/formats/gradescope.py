@@ -92,7 +92,7 @@ def assignment_feedback(
 def _tests(result: StudentView, suite: Suite) -> list[dict[str, object]]:
     cases = () if result.verdict is Verdict.CE else result.cases
     tests: list[dict[str, object]] = [
-        {"name": printable(f"Group {group.name}"), "status": _status(group.verdict), "score": group.score}
+        {"name": printable(group.title), "status": _status(group.verdict), "score": group.score}
         | ({} if group.max_score is None else {"max_score": group.max_score})
         for group in result.groups
     ]

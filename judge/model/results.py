@@ -12,6 +12,7 @@ from judge.model.cases import CaseResult, Evidence, Finding, FindingKind, Hidden
 from judge.model.diagnosis import LINE_MISTAKES, Mistake
 from judge.model.growth import Growth
 from judge.model.limits import Isolation, Limits
+from judge.model.problem import InputKind
 from judge.model.verdict import Verdict
 
 SCHEMA = 1
@@ -25,6 +26,15 @@ class GroupResult:
     score: float
     max_score: float | None
     unmet_needs: tuple[str, ...] = ()  # the groups that it needs and that did not pass, so it has no points
+
+    @property
+    def is_kind_of_test(self) -> bool:
+        """Says whether its name is one such as "Corner cases", which reads well by itself."""
+        return any(self.name == kind.capitalize() for kind in InputKind)
+
+    @property
+    def title(self) -> str:
+        return self.name if self.is_kind_of_test else f"Group {self.name}"
 
 
 @dataclass(frozen=True, slots=True)

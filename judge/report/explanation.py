@@ -46,7 +46,8 @@ def _groups(submission: SubmissionResult) -> str:
         for group in short[:_GROUPS_NAMED]
     ]
     named += [f"and {len(short) - _GROUPS_NAMED} more"] if short[_GROUPS_NAMED:] else []
-    return f"Groups: {'; '.join(named)}." if named else ""
+    heading = "" if all(group.is_kind_of_test for group in short) else "Groups: "
+    return f"{heading}{'; '.join(named)}." if named else ""
 
 
 def _cause(submission: SubmissionResult, group: GroupResult) -> str:

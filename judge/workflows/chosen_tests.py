@@ -9,7 +9,7 @@ from judge.judging.evidence import FULL_EVIDENCE_BYTES, Failure, RunTexts, evide
 from judge.judging.judge import Judge
 from judge.judging.submissions import judge_programs
 from judge.judging.suite import cases_of
-from judge.model.cases import CaseResult, Origin
+from judge.model.cases import CaseResult, Finding, Origin
 from judge.model.errors import UsageError, closest
 from judge.model.exercise import ScoreRule
 from judge.model.limits import MIB
@@ -67,14 +67,22 @@ def judge_in_full(judge: Judge, suite: Suite, program: Program) -> SubmissionRes
     (task,) = judge.run([replace(job, keeps_outputs=True, fail_fast=False)])
     max_bytes = max(FULL_EVIDENCE_BYTES, _ALL_TEXTS_BYTES // len(ran))
     detailed = {
-        test.name: _in_full(judge, _with_only(suite, [test]), program, case, outcome, max_bytes)
+        test.name: _in_full(
+            judge, _with_only(suite, [test]), program, case, outcome, max_bytes, result.findings
+        )
         for (test, case), outcome in zip(ran, task.outcomes, strict=False)
     }
     return replace(result, cases=tuple(detailed.get(case.name, case) for case in result.cases))
 
 
 def _in_full(
-    judge: Judge, alone: Suite, program: Program, case: CaseResult, outcome: CaseOutcome, max_bytes: int
+    judge: Judge,
+    alone: Suite,
+    program: Program,
+    case: CaseResult,
+    outcome: CaseOutcome,
+    max_bytes: int,
+    warnings: Sequence[Finding],
 ) -> CaseResult:
     """Returns the case with whole texts. `alone` is a suite of its one test."""
     (test,) = alone.tests
@@ -96,5 +104,5 @@ def _in_full(
         finding = evidence.finding if evidence else None
         evidence = replace(whole, finding=finding, test=test.name, origin=origin)
     if case.verdict.failed:
-        evidence = with_finding(judge, alone, program, evidence)
+        evidence = with_finding(judge, alone, program, evidence, warnings)
     return replace(case, evidence=evidence)

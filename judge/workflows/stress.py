@@ -163,7 +163,8 @@ def stress(
         judgement = with_hint(seen.judgement, suite.problem, program, found.texts, never_right, judge.config)
         outcome = CaseOutcome(judgement, found.usage, borderline=seen.borderline, warm=seen.outcome.warm)
         case = case_result("stress", None, outcome)
-        evidence = with_finding(judge, suite, program, probe.evidence(found, evidence_bytes(len(programs))))
+        evidence = probe.evidence(found, evidence_bytes(len(programs)))
+        evidence = with_finding(judge, suite, program, evidence, result.findings)
         return replace(result, verdict=found.verdict, cases=(case,), counterexample=evidence), found
 
     return judge.in_parallel(lambda pair: search(*pair), zip(programs, built, strict=True))

@@ -13,6 +13,7 @@ from judge.model.program import Program, SourceFile
 from judge.model.results import Identical, StudentResult, SubmissionResult
 from judge.report.commands import with_run_arguments
 from judge.report.html.folder import student_page_names
+from judge.store.store import Store
 
 COPIES, SOURCES = "copies.csv", "sources"
 
@@ -37,7 +38,11 @@ def identical_programs(assignment: Assignment, hand_ins: Sequence[HandIn]) -> tu
 
 
 def write_copies(
-    assignment: Assignment, hand_ins: Sequence[HandIn], identical: Sequence[Identical], draft: Draft
+    assignment: Assignment,
+    hand_ins: Sequence[HandIn],
+    identical: Sequence[Identical],
+    store: Store,
+    draft: Draft,
 ) -> list[str]:
     """Writes copies.csv and sources/, and returns notes for the teacher."""
     notes = []
@@ -49,8 +54,9 @@ def write_copies(
             if (program := sent.choices[index].program) and sent.path not in written:
                 written.add(sent.path)
                 try:
-                    for file in _own_sources(assigned.problem, program):
-                        draft.write(f"{SOURCES}/{assigned.problem.name}/{name}/{file.name}", file.data)
+                    for file in (*_own_sources(assigned.problem, program), *_own_data(program)):
+                        data = store.get(file.digest) if file.digest else file.data
+                        draft.write(f"{SOURCES}/{assigned.problem.name}/{name}/{file.name}", data)
                 except OSError as cause:
                     notes.append(f"{SOURCES}/ lacks a file of {sent.student.name}: {cause.strerror}")
     return notes
@@ -78,6 +84,13 @@ def with_paths_of_copies(
 def _given(problem: Problem) -> list[SourceFile]:
     included = (file for files in problem.included.values() for file in files)
     return [*problem.exercise.provided, *problem.exercise.drivers.values(), *included]
+
+
+def _own_data(program: Program) -> list[SourceFile]:
+    """Returns the data files that came with it, without the code that the judge adds to start it."""
+    code_suffixes = {PurePosixPath(file.name).suffix for file in program.sources} - {""}
+    data = (file for file in program.files if file.name in program.data_names)
+    return [file for file in data if PurePosixPath(file.name).suffix not in code_suffixes]
 
 
 def _own_sources(problem: Problem, program: Program) -> list[SourceFile]:

@@ -174,7 +174,7 @@ def grade_course(judge: Judge, request: GradingRequest, course: Course, suites: 
         notes += _write_gradebook(request, course, uploaded, draft)
         identical = identical_programs(assignment, hand_ins)
         feedback, unreached = plan_feedback(hand_ins, students)
-        notes += [*unreached, *write_copies(assignment, hand_ins, identical, draft)]
+        notes += [*unreached, *write_copies(assignment, hand_ins, identical, judge.store, draft)]
         submissions = with_paths_of_copies(assignment, hand_ins, students, submissions, request.out)
         classroom = Classroom(
             assignment.title,

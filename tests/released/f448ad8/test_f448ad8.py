@@ -1,5 +1,6 @@
 """What commit f448ad8 offered and wrote. It made every fixture here, so none may be changed."""
 
+import csv
 import json
 import re
 import shutil
@@ -55,6 +56,13 @@ def test_an_expected_yaml_still_holds(course):
     assert judge_cli("check", "sum", cwd=course).returncode == 0
 
 
+def lasting_cells(sheet):
+    """Leaves out what has changed on purpose: a note on excused lateness, and a mark by kinds of test."""
+    text = sheet.read_bytes().decode().replace("; came 3 days late, excused in part by the extension", "")
+    text = re.sub(r"(?<=double: Set by the teacher \(from )[\d.]+", "", text)
+    return list(csv.reader(text.splitlines()))
+
+
 @pytest.mark.parametrize("renders_first", [False, True])
 def test_a_graded_folder_is_graded_again_with_the_same_grades(course, renders_first):
     if renders_first:
@@ -63,7 +71,7 @@ def test_a_graded_folder_is_graded_again_with_the_same_grades(course, renders_fi
         done = judge_cli(*GRADE, "--adjust", "adjustments.csv", "--no-shrink", cwd=course)
         assert done.returncode == 1, done.stderr  # one student is missing
         for name in ("grades.csv", "gradebook.csv", "copies.csv"):
-            assert (course / "graded" / name).read_bytes() == (FIXTURES / "graded" / name).read_bytes()
+            assert lasting_cells(course / "graded" / name) == lasting_cells(FIXTURES / "graded" / name)
 
 
 @pytest.mark.parametrize("name", ["grades.csv", "gradebook.csv", "students/11.html", "sources/sum/11/sum.sh"])

@@ -1,7 +1,7 @@
 """Real runs, whose pages and terminal must show each test whole."""
 
 import pytest
-from support import judge_cli, judge_json, run_as_printed, sum_problem, write
+from support import SUM_PY, judge_cli, judge_json, run_as_printed, sum_problem, write
 from support.configured import find_problem, load_program
 
 from judge.judging.submissions import judge_programs
@@ -116,3 +116,17 @@ def test_a_page_names_the_needed_group_and_its_command_runs_as_printed(page, tmp
     assert "second\tNo points: it needs first, which did not pass." in page.inner_text("#groups")
     done = run_as_printed(page.inner_text(".command"), "/")
     assert done.returncode == 1 and "1 of 2 tests" in done.stdout and test in done.stdout, done.stderr
+
+
+def test_the_teachers_command_gives_a_program_its_data_files(page, tmp_path):
+    sum_problem(tmp_path / "p")
+    write(
+        tmp_path,
+        {"class/ann/a.py": "input()\nprint(open('table.csv').read())", "class/ann/table.csv": "4711"},
+    )
+    write(tmp_path, {"class/bob/a.py": SUM_PY})
+    done = judge_cli("grade", "p", "class", "--out", "out", "--no-shrink", cwd=tmp_path)
+    assert done.returncode == 0, done.stderr
+    page.goto((tmp_path / "out/index.html").as_uri())
+    done = run_as_printed(page.locator(".command").text_content(), "/")
+    assert done.stdout.startswith("p: 1 of") and "| 4711" in done.stdout, done.stderr

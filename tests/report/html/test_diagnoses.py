@@ -11,6 +11,7 @@ from judge.model.cases import Origin
 from judge.model.codec import from_data
 from judge.model.growth import Growth, GrowthPoint
 from judge.model.results import Results
+from judge.report.html.pages import write_report
 from judge.report.student_text import summary_text
 
 READ = "n = int(input())\na = list(map(int, input().split()))\n"
@@ -71,6 +72,13 @@ def test_a_slow_program_sees_its_time_beside_the_references(page, out, width):
     )
     assert own["y"] < theirs["y"] and page.locator(".plot .stopped").count() == 1
     assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_the_report_on_one_program_has_its_further_failures_and_its_plot(page, out, results, tmp_path):
+    document = from_data(Results, json.loads((out / "results.json").read_text()))
+    only = replace(results["three"], growth=results["slow"].growth)
+    page.goto(write_report(replace(document, submissions=(only,), classroom=None), tmp_path).as_uri())
+    assert (page.locator(".counterexample").count(), page.locator("#growth").count()) == (3, 1)
 
 
 def test_a_crash_on_a_hidden_test_gets_a_fixed_sentence_and_no_line(page, out):

@@ -4,6 +4,8 @@ import random
 from dataclasses import replace
 from itertools import combinations
 
+import pytest
+
 from judge.model.cases import CaseResult, Evidence, FigureSpan, GridSpan, Origin
 from judge.model.checker import Comparison
 from judge.model.limits import Isolation, Limits
@@ -176,3 +178,14 @@ def test_a_group_whose_tests_ran_is_not_said_to_be_not_run(page, tmp_path):
     pages_of(tmp_path, judged(failure("1\n"), groups=groups))
     page.goto((tmp_path / "class/students/s.html").as_uri())
     assert "second\tNo points: it needs" in page.inner_text("#groups")
+
+
+@pytest.mark.parametrize(
+    ("name", "title", "heading"),
+    [("Corner cases", "Corner cases", "Points by kind of test"), ("small", "Group small", "Groups")],
+)
+def test_a_kind_of_test_is_not_called_a_group(page, tmp_path, name, title, heading):
+    group = GroupResult(name, Verdict.WA, 0, 100)
+    pages_of(tmp_path, judged(failure("1\n"), groups=(group,)))
+    page.goto((tmp_path / "class/students/s.html").as_uri())
+    assert (group.title, page.inner_text("#groups h2")) == (title, heading)

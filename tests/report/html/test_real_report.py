@@ -1,6 +1,7 @@
 """From the command line to the browser."""
 
 import base64
+import shlex
 
 from support import SUM_PY, judge_cli, sum_problem, write
 
@@ -65,9 +66,10 @@ def test_an_audit_says_what_to_run_next_and_has_its_inputs_whole(page, tmp_path)
         "p/tests/1.in": "1\n7\n",
     }
     done = judge_cli("audit", "p", "--mutants", "1", "--html", "out", cwd=write(tmp_path, files))
-    assert "A hole is a gap in the tests" in done.stdout and "judge audit p --fix --mutants 1" in done.stdout
+    command = shlex.join(["judge", "audit", str(tmp_path / "p"), "--fix", "--mutants", "1"])
+    assert "A hole is a gap in the tests" in done.stdout and command in done.stdout
     page.goto((tmp_path / "out/index.html").as_uri())
-    assert "judge audit p --fix" in page.inner_text("#next")
+    assert command in page.inner_text("#next")
     page.get_by_text("An input that reaches it").first.click()
     page.get_by_role("link", name="The whole input").first.click()
     page.click(":target pre")
