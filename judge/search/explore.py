@@ -152,12 +152,15 @@ class _Search:
 
     def _near_best(self, parameters: InputParameters) -> Iterator[Recipe]:
         """Yields changes to the inputs with the best scores so far: to their content, or to their sizes."""
-        dice, large_sizes = self.dice, (reduced_sizes(parameters), largest_sizes(parameters))
+        dice, largest = self.dice, largest_sizes(parameters)
+        # One size alone may keep what made the input slow, where all of them together would not.
+        alone = [{key: word} for key, word in largest.items()]
+        large_sizes = [reduced_sizes(parameters), largest, *alone, *alone]
         changes = [mutate_recipe] * 12 + [held_still] * 2 + [along_the_edge]
         while True:
             best = [recipe for recipe, _ in self.corpus.best.values()]
             leader = dice.choice(best) if best else random_of_scale(parameters, dice, 30, "~1")
-            if dice.chance(0.1):  # probes see only small inputs, but a slow program needs a large one
+            if dice.chance(0.15):  # probes see only small inputs, but a slow program needs a large one
                 yield replace(leader.but(dice.choice(large_sizes)), edits=(), most_values=MAX_VALUES)
             else:
                 yield dice.choice(changes)(parameters, leader, dice)
