@@ -233,7 +233,7 @@ class Graph(Field):
         def broken(option: str, reason: str, row: int = 0) -> Fault:
             return Fault(f"{self.name} must be {'a tree' if self.tree else option}, but {reason}", row)
 
-        if (self.simple or self.loops is False) and (flaw := self._loop_or_twin(edges)):
+        if (self.simple or self.loops is False) and (flaw := self._loop_or_twin(edges, nodes)):
             return broken(
                 "simple" if self.simple else "without loops", f"edge {flaw[0] + 1} {flaw[1]}", flaw[0]
             )
@@ -247,15 +247,16 @@ class Graph(Field):
             return broken("acyclic", "has a cycle")
         return None
 
-    def _loop_or_twin(self, edges: Edges) -> tuple[int, str] | None:
+    def _loop_or_twin(self, edges: Edges, nodes: int) -> tuple[int, str] | None:
         flaws = []
         if not self.may_loop:
             loops = (row for row, edge in enumerate(edges) if edge[0] == edge[1])
             flaws += [(row, "joins a node to itself") for row in islice(loops, 1)]
         if self.simple:
-            directed = self.directed
-            pairs = (
-                (edge[0], edge[1]) if directed or edge[0] < edge[1] else (edge[1], edge[0]) for edge in edges
+            directed, span = self.directed, nodes + 1
+            pairs = (  # as numbers, which hash more quickly
+                edge[0] * span + edge[1] if directed or edge[0] < edge[1] else edge[1] * span + edge[0]
+                for edge in edges
             )
             if twins := first_repeat(like(edges, pairs)):
                 flaws.append((twins[0], f"repeats edge {twins[1] + 1}"))

@@ -132,15 +132,17 @@ def build_edges(graph: Graph, nodes: int, edges: int, pattern: Pattern, dice: Di
         if graph.connected:
             wanted = chain(_tree("noise" if shape in ("scattered", "dag") else "path", nodes, dice), wanted)
     taken: list[Edge] = []
-    seen: set[Edge] = set()
+    seen: set[int] = set()  # numbers hash more quickly than pairs
+    is_simple = graph.simple
     for u, v in chain(wanted, () if forest else _any_edges(nodes, edges, dice)):
         if len(taken) == edges:
             break
-        edge = (v, u) if u > v and smaller_first else (u, v)
-        if (may_loop or u != v) and edge not in seen:
-            taken.append(edge)
-            if graph.simple:
-                seen.add(edge)
+        if u > v and smaller_first:
+            u, v = v, u
+        if (may_loop or u != v) and (key := u * nodes + v) not in seen:
+            taken.append((u, v))
+            if is_simple:
+                seen.add(key)
     if len(taken) < edges:
         raise DeadEndError(f"{graph.name} cannot have {edges} edges on {nodes} nodes", graph.edges)
     return _relabelled(graph, taken, nodes, pattern.placing, dice)
@@ -198,5 +200,6 @@ def _relabelled(graph: Graph, edges: list[Edge], nodes: int, placing: str, dice:
         labels[moved] = dice.shuffled(labels[moved])
         edges = dice.shuffled(edges)
         if not graph.directed:
-            return [[labels[v], labels[u]] if dice.chance(0.5) else [labels[u], labels[v]] for u, v in edges]
+            draw = dice.random
+            return [[labels[v], labels[u]] if draw() < 0.5 else [labels[u], labels[v]] for u, v in edges]
     return [[labels[u], labels[v]] for u, v in edges]
