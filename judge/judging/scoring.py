@@ -17,9 +17,8 @@ from judge.model.verdict import Verdict
 FULL_MARKS = 100.0
 # Generated tests are rich in corners and in large inputs, so one slip there could cost half the mark.
 _MOST_POINTS = {InputKind.CORNER: 10.0, InputKind.LARGE: 15.0}
-# Each of the first failures on ordinary inputs costs this share of the mark.
+# Each of the first failures on ordinary inputs costs this share of the mark. One alone may be a corner case.
 _ORDINARY_FAILURE_COST, _COSTLY_FAILURES = 0.1, 2
-_RARE_SHARE = 0.04  # of the ordinary inputs. Fewer failures are a corner case that the tests sought out
 
 
 def score(
@@ -118,8 +117,8 @@ def with_score_rule(result: SubmissionResult, suite: Suite, constant_points: flo
         notes.insert(0, _passed_by_kind(suite.tests, result.cases))
         if earned and (cost := _cost_of_ordinary_failures(suite.tests, result.cases)):
             notes.append(
-                f"The program is wrong too often for a corner case. Each of its first {_COSTLY_FAILURES} "
-                f"failures costs {_ORDINARY_FAILURE_COST:.0%} of the mark, "
+                f"It fails an ordinary input, or most large ones. Each of the first {_COSTLY_FAILURES} "
+                f"such failures costs {_ORDINARY_FAILURE_COST:.0%} of the mark, "
                 f"so it keeps {show_score(100 * (1 - cost))}% "
                 f"of {show_score(earned)}."
             )
@@ -139,8 +138,7 @@ def _passed_by_kind(tests: Sequence[Test], cases: Sequence[CaseResult]) -> str:
 def _cost_of_ordinary_failures(tests: Sequence[Test], cases: Sequence[CaseResult]) -> float:
     """Returns a share of the mark. A count of tests says little: a wrong program is often right by chance."""
     pairs = list(zip(tests, cases, strict=False))
-    ordinary = [1 - case.share for test, case in pairs if test.kind is InputKind.ORDINARY]
-    missed = sum(ordinary) if sum(ordinary) >= _RARE_SHARE * len(ordinary) else 0
+    missed = sum(1 - case.share for test, case in pairs if test.kind is InputKind.ORDINARY)
     large = [case for test, case in pairs if test.kind is InputKind.LARGE]
     wrong = [case for case in large if case.verdict in (Verdict.WA, Verdict.RTE)]
     if 2 * len(wrong) > len(large):  # then the size is not what is unusual

@@ -113,6 +113,8 @@ def test_gen_is_repeatable_and_its_inputs_validate(project, tmp_path_factory):
         assert judge_cli("gen", "sum", "--out", name, *words, cwd=project, env=env).returncode == 0
         return {path.name: path.read_bytes() for path in (project / name).iterdir()}
 
+    write(project, {"problems/sum/reference/main.c": SUM_C})  # it runs several times as often in a second
+    (project / "problems/sum/reference/main.py").unlink()
     first = generated("first", "--lock")
     assert generated("second") == first
     assert generated("third", "--seed", "7") != first

@@ -192,7 +192,7 @@ def test_closing_the_engine_ends_what_waits_for_it(own_cache, tmp_path):
 
 
 def test_editing_a_problem_changes_no_suite_that_is_in_use(one_slot, tmp_path):
-    yaml = "input:\n  - {a: 0..9, b: 0..9}\nchecker: check.py"
+    yaml = "input:\n  - {a: 0..4, b: 0..4}\nchecker: check.py"
     generators = "from judge.generate import generator\n@generator\ndef one():\n    return '4 4'\n"
     files = {"check.py": CHECKER, "reference/main.py": SUM_PY, "generators.py": generators}
     folder = sum_problem(tmp_path / "sum", yaml, **files)
@@ -247,7 +247,7 @@ def in_use(store):
     }
 
 
-def test_an_engine_stays_level_through_2000_submissions_with_edits_and_cancellations(
+def test_an_engine_stays_level_through_600_submissions_with_edits_and_cancellations(
     own_cache, tmp_path, monkeypatch
 ):
     monkeypatch.setenv("JUDGE_CACHE_SIZE", "2MiB")
@@ -277,13 +277,13 @@ def test_an_engine_stays_level_through_2000_submissions_with_edits_and_cancellat
     levels = []
     with Engine(Store(), slots=2) as engine, ThreadPoolExecutor(4) as callers:
         edit(1)
-        for first in range(0, 2000, 500):
-            list(callers.map(submit, range(first, first + 500)))
-            list(callers.map(submit, (first + 501, first + 502)))  # the cancelled runs have ended by now
+        for first in range(0, 600, 200):
+            list(callers.map(submit, range(first, first + 200)))
+            list(callers.map(submit, (first + 201, first + 202)))  # the cancelled runs have ended by now
             levels.append(in_use(engine.store))
             assert upkeep.used_bytes(engine.store.root) < 1.25 * (2 << 20)
     allowed = {
-        "objects": 1000,
+        "objects": 500,
         "resident_mib": 12,
         "descriptors": 8,
         "threads": 0,

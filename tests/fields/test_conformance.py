@@ -148,7 +148,7 @@ def test_the_guided_search_keeps_it_valid(spec, inputs):
         return [Answer(b"%d" % (sum(data) % 3), cost_us=3000) for data in batch]
 
     candidates = Candidates(InputParameters(spec), oracle, tick=lambda: None)
-    search = GuidedSearch(candidates, Literals((7,), ("ab",)), Dice(1), quota=4)
+    search = GuidedSearch(candidates, Literals((7,), ("ab",)), None, Dice(1), quota=4)
     tests = search.tests(candidates.of_texts(inputs), [], room=10)
     assert tests and all(parse_input(spec, one.data, strict=True) for _, one in tests)
 
@@ -171,7 +171,7 @@ def test_the_exported_validator_agrees(spec, inputs, tmp_path):
 
 def test_no_code_outside_fields_asks_for_a_kind():
     # Shapes of graphs and points need the field's options. These name the class, and never test for it.
-    files = ("builder", "reachability", "shapes/graphs", "shapes/points", "shapes/polygons")
+    files = ("builder", "reachability", "shapes/graphs", "shapes/points", "shapes/polygons", "shapes/degrees")
     annotated_only = {f"generate/expand/{name}.py" for name in files}
     modules = {kind.__module__ for kind in KINDS.values()}
     importers = {
@@ -180,4 +180,8 @@ def test_no_code_outside_fields_asks_for_a_kind():
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         if isinstance(node, ast.ImportFrom) and node.module in modules and path.parent.name != "fields"
     }
-    assert importers == annotated_only | {"problem/class_input.py"}  # it makes the fields of a class
+    makers = {
+        "problem/class_input.py",
+        "problem/degree_rules.py",
+    }  # of a class's fields, and of limited graphs
+    assert importers == annotated_only | makers

@@ -91,13 +91,13 @@ def test_marks_on_a_lock(judge):
         ("Ordinary inputs", "AC"),
         ("Corner cases", "WA"),
     ]
-    few_divisors = marked("n > 1 and all(n % d for d in range(2, min(n, 6)))")
+    few_divisors = marked("n > 1 and all(n % d for d in range(2, min(n, 30)))")
     assert 0 < few_divisors.score <= 80
     assert "of 91 ordinary inputs, 4 of 4 corner cases" in few_divisors.score_note
     assert "it keeps 80% of" in few_divisors.score_note
 
 
-def test_most_large_inputs_are_no_corner_but_a_rare_ordinary_one_is():
+def test_to_be_wrong_on_most_large_inputs_costs_more_than_to_be_slow_on_them():
     problem = replace(find_problem(str(PRIME)), spec=spec_of(LIST))
     kinds = [InputKind.ORDINARY] * 60 + [InputKind.LARGE] * 30
     tests = tuple(model.Test(str(at), "", "", 0, kind=kind) for at, kind in enumerate(kinds))
@@ -108,7 +108,7 @@ def test_most_large_inputs_are_no_corner_but_a_rare_ordinary_one_is():
         return with_score_rule(result, model.Suite(problem, tests), 0).score
 
     assert mark(Verdict.WA, range(60, 90)) == 68 and mark(Verdict.TLE, range(60, 90)) == 85
-    assert mark(Verdict.WA, range(2)) > 95 and mark(Verdict.WA, range(3)) < 80
+    assert mark(Verdict.WA, range(60, 70)) == 95
 
 
 def test_under_share_every_test_is_worth_the_same(tmp_path, judge):

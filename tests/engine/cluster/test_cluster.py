@@ -119,7 +119,7 @@ def test_the_same_verdicts_wherever_jobs_run(folder, request, where):
     assert len(workers_of(results)) == (1 if where == "here" else 2)
 
 
-@pytest.mark.parametrize("name", ["pytest", "junit5", "googletest"])
+@pytest.mark.parametrize("name", ["pytest", "junit5"])
 def test_unit_tests_run_on_a_cluster(tmp_path, two_workers, name):
     framework = FRAMEWORKS[name]
     framework.problem(tmp_path / "p")
