@@ -78,9 +78,11 @@ def test_unit_tests_keep_their_share_of_the_points():
     }
 
 
-def test_marks_on_a_lock(judge):
+def test_marks_on_a_lock(tmp_path, judge):
+    folder = shutil.copytree(PRIME, tmp_path / "prime")
+
     def marked(condition):
-        return judge_files(judge, PRIME, primes(condition))
+        return judge_files(judge, folder, primes(condition))
 
     right = marked("n > 1 and all(n % d for d in range(2, n))")
     assert (right.score, right.groups, right.score_note) == (100, (), "")
