@@ -109,11 +109,9 @@ def _smallest(
     for step, test in _steps(suite.problem, failed, request.verdict, for_student):
         try:
             found = cached(step, judge, request, test, rerun=judge.options.rerun)
-        except BrokenReferenceError as error:
-            note = f"The failure on {test.name} was not shrunk: {error.message}"
-            warn_of_broken_reference(judge, suite.problem, error)
-            continue
         except JudgeError as error:
+            if isinstance(error, BrokenReferenceError):
+                warn_of_broken_reference(judge, suite.problem, error)
             note = f"The failure on {test.name} was not shrunk: {error.message}"
             continue
         found = found and _named(found, suite)

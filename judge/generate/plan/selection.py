@@ -20,10 +20,10 @@ from judge.generate.plan.largest_sizes import cost_of, largest_sizes, reduced_si
 from judge.generate.plan.many_queries import many_queries
 from judge.generate.plan.obstacles import Shortfall
 from judge.generate.plan.parameters import FEW_SYMBOLS, InputParameters
-from judge.generate.plan.random_recipes import random_recipe
+from judge.generate.plan.random_recipes import mutate_recipe, random_recipe
 from judge.generate.plan.records import record_trials
 from judge.generate.plan.related_fields import near_match_tests, pieces_tests, repeated_row_tests
-from judge.generate.plan.sources import SCALES, neighbours
+from judge.generate.plan.sources import SCALES
 from judge.generate.recipe import MAX_VALUES, Pattern, Recipe
 from judge.model.trace import Measure
 
@@ -286,7 +286,7 @@ class TestSelection:
         self._take_planned(tests, _MAX_EXTRA_WORK // 8)
 
     def _neighbours(self, parents: Iterable[Candidate]) -> Iterator[Recipe]:
-        return neighbours(self.parameters, self.dice, (parent.recipe for parent in parents))
+        return (mutate_recipe(self.parameters, parent.recipe, self.dice) for parent in parents)
 
     def _near(self, count: int, parent: Candidate) -> list[Candidate | None]:
         return self.candidates.of_recipes(self._neighbours([parent] * count))

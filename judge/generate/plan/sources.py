@@ -1,6 +1,6 @@
 """Sources propose inputs, as recipes or calls of generators.py. Generating and searching share them."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from itertools import chain, count, islice
 
@@ -14,7 +14,7 @@ from judge.generate.plan.large_tests import large_tests
 from judge.generate.plan.largest_sizes import largest_sizes
 from judge.generate.plan.obstacles import unsatisfiable
 from judge.generate.plan.parameters import InputParameters
-from judge.generate.plan.random_recipes import mutate_recipe, random_recipe
+from judge.generate.plan.random_recipes import random_recipe
 from judge.generate.plan.related_fields import near_match_tests, repeated_row_tests
 from judge.generate.recipe import MAX_VALUES, GeneratorCall, Recipe
 from judge.generate.user_generators import Generator
@@ -84,11 +84,6 @@ def large_recipes(parameters: InputParameters, dice: Dice) -> Iterator[Recipe]:
         words = ("max", "high", "any", "prime", "square", "power", "below-max")
         picks = {one.key: dice.choice(words) for one in parameters.singles}
         yield random_of_scale(parameters, dice, 100, "~1").but(picks)
-
-
-def neighbours(parameters: InputParameters, dice: Dice, parents: Iterable[Recipe]) -> Iterator[Recipe]:
-    """Yields a small change to each parent."""
-    return (mutate_recipe(parameters, parent, dice) for parent in parents)
 
 
 def generator_calls(generators: Collection[Generator], dice: Dice) -> Iterator[GeneratorCall]:

@@ -113,13 +113,16 @@ def _described(judge: Judge, dispute: Dispute) -> str:
 
 def _disputes_of(judge: Judge, suite: Suite, judged: Sequence[Judged]) -> Iterator[Dispute]:
     tests = {test.name: test for test in _with_one_opinion(suite)}
-    accepted = _count_unlike(one for one in judged if one.result.verdict is Verdict.AC) if tests else 0
+    groups = [group for group in _by_wrong_answers(judged, tests).values() if len(group) >= _MIN_WITNESSES]
+    if not groups:  # as in most classes, whose programs then need not be compared
+        return
+    accepted = _count_unlike(one for one in judged if one.result.verdict is Verdict.AC)
 
     def are_enough(group: Sequence[Judged]) -> bool:
-        count = _count_unlike(group) if len(group) >= _MIN_WITNESSES else 0
+        count = _count_unlike(group)
         return count >= _MIN_WITNESSES and count * _MAX_ACCEPTED_PER_WITNESS >= accepted
 
-    for stopped_alike in filter(are_enough, _by_wrong_answers(judged, tests).values()):
+    for stopped_alike in filter(are_enough, groups):
         for names, group in _by_wrong_answers(_on_every_test(judge, suite, stopped_alike), tests).items():
             if not are_enough(group) or len(names) == len(suite.tests):
                 continue
