@@ -40,6 +40,7 @@ def new_page():
 
 def welcome(page, link):
     page.goto(link)
+    expect(page.get_by_label("Choose a password")).to_be_focused()  # `autofocus` may come after the load
     page.keyboard.type(PASSWORD)
     page.keyboard.press("Enter")
     expect(page.get_by_role("status")).to_contain_text("Welcome")
