@@ -24,6 +24,7 @@ _LARGE_NUMBER = 10**5  # its square overflows 32 bits
 _MAX_CORNER_SIZE = 2
 _ALIKE_SHARE = 0.85  # of a field's values
 _MIN_WIDE_RANGE = 10  # the ends of a narrower range are as ordinary as its middle
+_ROUND = 100  # chance seldom gives a multiple of it
 _MIN_ORDINARY_SHARE = 0.2  # of the tests
 _FEW_ANSWERS = 5  # among so few, as with YES and NO, no answer is the exception
 _MIN_REPEATS = 3  # of an answer in words, such as IMPOSSIBLE
@@ -49,7 +50,7 @@ class _Column:
 
     cells: list[Any] = field(default_factory=list)
     sizes: list[int] = field(default_factory=list)
-    at_bounds: list[bool] = field(default_factory=list)  # for single numbers
+    are_special: list[bool] = field(default_factory=list)  # for single numbers
 
 
 def with_kinds(judge: Judge, problem: Problem, tests: Sequence[Test]) -> tuple[Test, ...]:
@@ -115,8 +116,8 @@ def _traits(spec: Spec, test: Test, read: Callable[[str], bytes]) -> Iterator[_T
             yield _Trait(InputKind.CORNER, "a single value", name)
         if len(cells) > 1 and max(Counter(cells).values()) >= _ALIKE_SHARE * len(cells):
             yield _Trait(InputKind.CORNER, "values that are nearly all alike", name)
-        if column.at_bounds and all(column.at_bounds):
-            yield _Trait(InputKind.CORNER, "a number that is zero or at a bound", name)
+        if column.are_special and all(column.are_special):
+            yield _Trait(InputKind.CORNER, "a number that is round or at a bound", name)
 
 
 def _gather(block: Block, values: Values, scope: Values, columns: defaultdict[str, _Column]) -> None:
@@ -130,16 +131,18 @@ def _gather(block: Block, values: Values, scope: Values, columns: defaultdict[st
         if not member.extents():
             column.sizes += map(len, member.sequences(value))
         if member not in block.sizes and not member.family() and not member.blocks():
-            column.at_bounds.append(_is_at_a_bound(member, value, scope))
+            column.are_special.append(_is_special(member, value, scope))
         for part in member.parts(value, scope):
             _gather(part.block, part.values, part.scope, columns)
 
 
-def _is_at_a_bound(member: Field, value: object, scope: Values) -> bool:
+def _is_special(member: Field, value: object, scope: Values) -> bool:
     domain = member.domain()
     if not (domain and domain.range):
         return False
     low, high = bounds(domain.range, scope)
     if high - low >= _MIN_WIDE_RANGE**2 and value in (low + 1, low + 2):  # as 2 and 3 are among primes
         return True
+    if high - low >= _MIN_WIDE_RANGE * _ROUND and isinstance(value, int) and value % _ROUND == 0:
+        return True  # as 1900 and 2000 are among years
     return high - low >= _MIN_WIDE_RANGE and value in (low, high, 0)

@@ -56,6 +56,12 @@ def test_what_every_input_has_is_ordinary():
     assert [test.kind for test in with_kinds(spec, pairs)] == [InputKind.ORDINARY] * 5 + [InputKind.CORNER]
 
 
+def test_a_century_is_a_corner_among_years():
+    years = [(f"{year}\n", "YES") for year in (1996, 2010, 1900, 2000)]
+    kinds = [test.kind for test in with_kinds("input: [y: 1..3000]", years)]
+    assert kinds == [InputKind.ORDINARY] * 2 + [InputKind.CORNER] * 2
+
+
 def test_a_single_cell_is_a_corner_even_among_thin_grids():
     spec = "input: [{n: 1..9, m: 1..9}, g: {grid: [n, m], of: 0..9}]"
     pairs = [(f"1 3\n7 8 {last}\n", "YES") for last in range(5)] + [("1 1\n7\n", "NO")]
@@ -95,7 +101,7 @@ def test_marks_on_a_lock(tmp_path, judge):
     ]
     few_divisors = marked("n > 1 and all(n % d for d in range(2, min(n, 30)))")
     assert 0 < few_divisors.score <= 80
-    assert "of 91 ordinary inputs, 4 of 4 corner cases" in few_divisors.score_note
+    assert "of 88 ordinary inputs, 7 of 7 corner cases" in few_divisors.score_note
     assert "it keeps 80% of" in few_divisors.score_note
 
 
