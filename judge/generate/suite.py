@@ -49,15 +49,16 @@ def generate_tests(
     ignore_lock: bool = False,
     listener: Listener = _NOBODY,
     mutants: Mutants | None = None,
+    cores: int = 1,
 ) -> list[Generated]:
-    """Small tests first, and no input twice. With a seed, the lock file is not read."""
+    """Returns small tests first, and no input twice. With a seed, the lock file is not read."""
     generators = load_generators(problem)
     if not ignore_lock and is_locked(problem, seed):
         return lock.replay(problem, generators)
     seed = DEFAULT_SEED if seed is None else seed
     tests = [test for one in generators.values() for test in _own_tests(problem, one, oracle, seed)]
     if problem.spec:
-        spec_tests = partial(_spec_tests, problem, oracle, seed, listener, mutants)
+        spec_tests = partial(_spec_tests, problem, oracle, seed, listener, mutants, cores)
         quota = max(MIN_FROM_SPEC, TESTS - len(tests))
         groups = {
             group.name: group.spec for group in problem.groups if group.spec and group.spec != problem.spec
@@ -95,7 +96,7 @@ def _own_tests(problem: Problem, generator: Generator, oracle: AnswerInputs, see
 
 def _spec_tests(
     problem: Problem, oracle: AnswerInputs, seed: int, listener: Listener, mutants: Mutants | None,
-    spec: Spec, group: str, quota: int, budget: int,
+    cores: int, spec: Spec, group: str, quota: int, budget: int,
 ) -> list[Generated]:  # fmt: skip
     parameters, whose = InputParameters(spec), f'group "{group}": ' if group else ""
     here = Location(str(problem.root / "problem.yaml"))
@@ -104,7 +105,7 @@ def _spec_tests(
     with scripts_timed(parameters):
         if error := unsatisfiable(parameters):
             raise _NoInputError(whose + error.message, error.location or here, error.hint)
-        chosen = selection.choose(quota, budget, literals, mutants)
+        chosen = selection.choose(quota, budget, literals, mutants, cores)
     if not chosen:
         hint = "Check the ranges under `output` against what the reference prints."
         hint = f"Check the validators against `input`. {hint}" if problem.validators else hint

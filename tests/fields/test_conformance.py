@@ -1,9 +1,11 @@
 """What every kind of field must do. A new kind needs only a line in EXAMPLES."""
 
 import ast
+import pickle
 import re
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 import yaml
@@ -149,8 +151,13 @@ def test_the_guided_search_keeps_it_valid(spec, inputs):
 
     candidates = Candidates(InputParameters(spec), oracle, tick=lambda: None)
     search = GuidedSearch(candidates, Literals((7,), ("ab",)), None, Dice(1), quota=4)
-    tests = search.tests(candidates.of_texts(inputs), [], room=10)
+    tests = search.tests(search.explore(candidates.of_texts(inputs)), [], room=10)
     assert tests and all(parse_input(spec, one.data, strict=True) for _, one in tests)
+
+
+def test_a_worker_process_can_be_sent_it(spec, inputs):
+    copy = replace(spec, input=pickle.loads(pickle.dumps(spec.input)))
+    assert [parse_input(copy, data) for data in inputs] == [parse_input(spec, data) for data in inputs]
 
 
 def test_the_exported_validator_agrees(spec, inputs, tmp_path):

@@ -6,17 +6,16 @@ from dataclasses import dataclass
 
 from judge.generate.answers import MAX_TRACED_BYTES, Answer, AnswerInputs
 from judge.generate.corpus import Score
-from judge.generate.expand.blocks import expand_to_text
-from judge.generate.expand.effort import USUAL_PATIENCE, Effort
+from judge.generate.expand.effort import USUAL_PATIENCE
 from judge.generate.observers import observe_answer, observe_steps
+from judge.generate.plan.building import EXTRA_WORK_PER_HALVING, Built, build
 from judge.generate.plan.obstacles import Obstacles
 from judge.generate.plan.parameters import InputParameters
-from judge.generate.recipe import DeadEndError, Recipe
+from judge.generate.recipe import Recipe
 from judge.model.trace import Trace
 
 _LARGE_BYTES = 100_000
 _LEAST_PATIENCE = 6
-_EXTRA_WORK_PER_HALVING = 8_000_000  # of the patience
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +37,7 @@ class Candidates:
         self.parameters, self._oracle, self._tick = parameters, oracle, tick
         self._answers: dict[bytes, Answer | None] = {}
         self._small_runs = 0
+        self.built_ahead: list[tuple[Recipe, Built]] = []  # with the usual patience
         self.spent_us = 0  # by the reference, on small inputs
         self.start_stage()
 
@@ -76,17 +76,15 @@ class Candidates:
 
     def build(self, recipe: Recipe) -> bytes:
         self._tick()
-        effort = Effort(max(_LEAST_PATIENCE, USUAL_PATIENCE >> self.extra_work // _EXTRA_WORK_PER_HALVING))
-        try:
-            data = expand_to_text(self.parameters.constraints, recipe, effort)
-        except DeadEndError as error:
-            self.obstacles.rules[error.rule] += 1
-            self.extra_work += effort.extra(is_built=False)
-            return b""
-        if extra := effort.extra(is_built=True):
-            self.extra_work += extra
-            self.obstacles.costly = effort.rule
-        return data
+        patience = max(_LEAST_PATIENCE, USUAL_PATIENCE >> self.extra_work // EXTRA_WORK_PER_HALVING)
+        ready = [built for one, built in self.built_ahead if one is recipe and patience == USUAL_PATIENCE]
+        built = ready[0] if ready else build(self.parameters.constraints, recipe, patience)
+        self.extra_work += built.extra_work
+        if not built.data:
+            self.obstacles.rules[built.rule] += 1
+        elif built.extra_work:
+            self.obstacles.costly = built.rule
+        return built.data
 
     def _ask(self, inputs: Iterable[bytes]) -> None:
         if new := list(dict.fromkeys(data for data in inputs if data and data not in self._answers)):

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable
 
 from judge.generate.plan.parameters import InputParameters, Picks
-from judge.generate.recipe import MAX_VALUES
+from judge.generate.recipe import MAX_VALUES, Recipe
 
 BUDGET = 7_000_000  # values in all of a problem's tests of the largest size
 _REDUCED_VALUES = 120_000  # in each large test after those
@@ -48,6 +48,16 @@ def even_sizes(parameters: InputParameters) -> Picks:
 def reduced_sizes(parameters: InputParameters, most_values: int = MAX_VALUES) -> Picks:
     """For the large tests that the budget does not cover."""
     return largest_sizes(parameters, min(most_values, _REDUCED_VALUES // _weight(parameters)))
+
+
+def grown(parameters: InputParameters, trial: Recipe, sizes: Picks) -> Recipe:
+    """Returns the trial's recipe at larger sizes.
+
+    `~40` takes a draw from the dice and `max` takes none, so `max` in its place would change what the
+    trial drew next, such as a common factor.
+    """
+    drawn = [size for size in parameters.sizes if trial.picks.get(size.key, "").startswith("~")]
+    return trial.but(sizes | {size.key: f"~{size.high}" for size in drawn if sizes.get(size.key) == "max"})
 
 
 def cost_of(parameters: InputParameters, sizes: Picks) -> int:

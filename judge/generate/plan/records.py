@@ -6,6 +6,7 @@ from judge.generate.dice import Dice
 from judge.generate.plan.candidates import Candidate, Candidates
 from judge.generate.plan.large_tests import trial_sizes
 from judge.generate.plan.random_recipes import each_distribution, held_still, mutate_recipe, random_recipe
+from judge.generate.recipe import Recipe
 from judge.model.trace import Gauge, Measure
 
 _ROUNDS, _PARENTS = 3, 3
@@ -47,24 +48,25 @@ def record_trials(
         return
     sizes = trial_sizes(parameters)
     width = min(_MAX_WIDTH, budget_us // (_ROUNDS + 2) // candidates.usual_cost_us)
-    plain = dice.shuffled(each_distribution(parameters, dice))[:width]
-    recipes = [
-        one.but(sizes) for one in (*plain, *(random_recipe(parameters, 40, dice, "~1") for _ in range(width)))
-    ]
+
+    def plain(count: int) -> list[Recipe]:
+        return [one.but(sizes) for one in dice.shuffled(each_distribution(parameters, dice))[:count]]
+
+    recipes = plain(width) + [random_recipe(parameters, 40, dice, "~1").but(sizes) for _ in range(width)]
     trials = [*others, *filter(None, candidates.of_recipes(recipes))]
 
     def best(measure: Measure) -> list[Candidate]:
-        return sorted(trials, key=lambda trial: -records.gain(trial, measure))
+        gaining = (trial for trial in trials if records.gain(trial, measure))
+        return sorted(gaining, key=lambda trial: -records.gain(trial, measure))
 
     for _ in range(_ROUNDS):
         parents = best(Measure.COUNT)[:_PARENTS] + best(Measure.MAGNITUDE)[:_PARENTS]
-        changes = (dice.choice((mutate_recipe, mutate_recipe, held_still)) for _ in range(width))
+        changes = dice.choices((mutate_recipe, mutate_recipe, held_still), width if parents else 0)
         recipes = [change(parameters, dice.choice(parents).recipe, dice) for change in changes]
-        trials += filter(
-            None, candidates.of_recipes(one for one in recipes if not one.edits)
-        )  # edits do not scale
+        # Edits do not scale. Their runs go to new draws from the plain distributions.
+        recipes = [one for one in recipes if not one.edits] + plain((width + 1) // 2 if parents else width)
+        trials += filter(None, candidates.of_recipes(recipes))
     for measure in (Measure.COUNT, Measure.MAGNITUDE, Measure.COUNT):
-        trial = best(measure)[0]
-        if records.gain(trial, measure):
+        for trial in best(measure)[:1]:
             records.add(trial)
             yield measure, trial

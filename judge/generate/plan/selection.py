@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from itertools import takewhile
@@ -11,12 +12,13 @@ from judge.generate.corpus import Corpus
 from judge.generate.dice import Dice
 from judge.generate.observers import LARGEST_ANSWER, MOST_WORK, SMALLEST_ANSWER
 from judge.generate.plan.boundary_tests import PlannedTest, boundary_tests
+from judge.generate.plan.building import SharedBuilding
 from judge.generate.plan.candidates import Candidate, Candidates
 from judge.generate.plan.guided.features import COMMON_SHARE
 from judge.generate.plan.guided.literals import Literals
-from judge.generate.plan.guided.search import GuidedSearch
+from judge.generate.plan.guided.search import Findings, GuidedSearch
 from judge.generate.plan.large_tests import large_tests
-from judge.generate.plan.largest_sizes import cost_of, largest_sizes, reduced_sizes
+from judge.generate.plan.largest_sizes import cost_of, grown, largest_sizes, reduced_sizes
 from judge.generate.plan.many_queries import many_queries
 from judge.generate.plan.obstacles import Shortfall
 from judge.generate.plan.parameters import FEW_SYMBOLS, InputParameters
@@ -41,6 +43,7 @@ _MAX_OPTIONS_BUILT = 2  # for one planned test
 _MAX_EXTRA_WORK = 16_000_000  # on the planned tests whose rules are hard to meet; see `Effort`
 _SIZE_STEP, _MIN_LARGE_VALUES = 6, 100
 _ENOUGH_LARGE_SHARE = 0.4
+_MAX_WORKERS, _VALUES_PER_WORKER = 3, 700_000  # a worker takes as long to start as 400,000 values to build
 _CLIMB_STEPS, _CLIMB_WIDTH = 3, 8
 _MAX_CLIMBED_VALUES = 2500  # up to this size, the climb goes on at the largest size
 _MAX_SMALL_BYTES = 150  # a test is named `small-` up to here, then `medium-`
@@ -79,7 +82,7 @@ class TestSelection:
         self.pool_answers: Counter[bytes] = Counter()
 
     def choose(
-        self, quota: int, budget: int, literals: Literals, mutants: Mutants | None
+        self, quota: int, budget: int, literals: Literals, mutants: Mutants | None, cores: int
     ) -> list[tuple[str, Candidate]]:
         """About `quota` tests, whose largest ones hold about `budget` values together."""
         from judge.generate.plan.seeded_hypothesis import examples
@@ -109,10 +112,17 @@ class TestSelection:
             )
         if mutants:
             mutants.prepare()
-        self._start("large inputs")
         related = [*repeated_row_tests(parameters, self.dice), *near_match_tests(parameters, self.dice)]
         related = related if quota >= _MIN_QUOTA_TO_CLIMB else []
-        self._take_large(int(quota * _LARGE_SHARE) - len(related), budget)
+        large_quota = int(quota * _LARGE_SHARE) - len(related)
+        large = self._best_first(list(large_tests(parameters, self.dice, large_quota, budget)))
+        search = GuidedSearch(self.candidates, literals, mutants, self.dice, quota)
+        with self._building_ahead(large + related, cores):
+            self._start("rare paths of the reference")
+            has_room = len(self.chosen) + len(large) + len(related) + 1 < quota
+            findings = search.explore(list(self.pool.values())) if has_room else None
+            self._start("large inputs")
+        self._take_large(large, large_quota, budget)
         self._take_planned(related, _MAX_EXTRA_WORK // 8)
         self._start("extreme answers")
         if quota >= _MIN_QUOTA_TO_CLIMB:
@@ -120,8 +130,9 @@ class TestSelection:
                 self._take_extreme(extreme, budget)
             self._take_most_work()
             self._take_records(quota)
-        self._start("rare paths of the reference")
-        self._take_guided(quota, literals, mutants)
+        if findings:
+            self._start("subtle faults")
+            self._take_guided(quota, search, findings)
         self._take_varied(quota)
         return list(self.chosen.values())
 
@@ -180,10 +191,21 @@ class TestSelection:
             self.chosen_answers[candidate.answer] += 1
             self._tell(candidate.data, candidate.answer)
 
-    def _take_large(self, quota: int, budget: int) -> None:
+    @contextmanager
+    def _building_ahead(self, tests: list[PlannedTest], cores: int) -> Iterator[None]:
+        """The other cores build the tests' first options meanwhile, if those are large enough to repay it."""
+        parameters, recipes = self.parameters, [test.options[0] for test in tests]
+        values = sum(parameters.values(dict(one.picks), one.most_values) for one in recipes)
+        workers = min(cores - 1, _MAX_WORKERS, values // _VALUES_PER_WORKER)
+        with SharedBuilding(parameters.constraints, recipes) as building:
+            for _ in range(0 if parameters.spec.input.scripts else workers):  # rules.py stays in this process
+                building.start_worker()
+            yield
+            self.candidates.built_ahead = building.finish(self._tick)
+
+    def _take_large(self, tests: list[PlannedTest], quota: int, budget: int) -> None:
         """What cannot be built is tried at ever smaller sizes."""
-        tests = list(large_tests(self.parameters, self.dice, quota, budget))
-        missing = self._take_planned(self._best_first(tests), _MAX_EXTRA_WORK)
+        missing = self._take_planned(tests, _MAX_EXTRA_WORK)
         built, obstacles = len(tests) - len(missing), self.candidates.obstacles
         most = wanted = self.parameters.values(largest_sizes(self.parameters), MAX_VALUES)
         reached = 0
@@ -250,10 +272,11 @@ class TestSelection:
         cost = cost_of(self.parameters, sizes)
         if cost > budget // 12:
             sizes = reduced_sizes(self.parameters)
-        grown = self.candidates.of_recipes(
-            replace(one.recipe.but(sizes), edits=()) for one in (best_trial, corpus.best[extreme])
+        large = self.candidates.of_recipes(
+            replace(grown(self.parameters, one.recipe, sizes), edits=())
+            for one in (best_trial, corpus.best[extreme])
         )
-        corpus = Corpus(Candidate.observed, [*(one for _, one in self.chosen.values()), *filter(None, grown)])
+        corpus = Corpus(Candidate.observed, [*(one for _, one in self.chosen.values()), *filter(None, large)])
         if cost <= _MAX_CLIMBED_VALUES and self.parameters.spec.output:  # which names an end to reach
             corpus.climb(extreme, partial(self._near, _CLIMB_WIDTH // 2), 1)
         self._take(extreme, corpus.best[extreme])
@@ -269,10 +292,10 @@ class TestSelection:
             return self.candidates.of_recipes(one for one in recipes if not one.edits)  # edits do not scale
 
         best = corpus.climb(MOST_WORK, near, _CLIMB_STEPS)
-        recipe = best.recipe.but(largest_sizes(self.parameters))
+        recipe = grown(self.parameters, best.recipe, largest_sizes(self.parameters))
         if all(recipe != chosen.recipe for _, chosen in self.chosen.values()):
-            for grown in filter(None, self.candidates.of_recipes([recipe])):
-                self._take("max-most-work", grown)
+            for large in filter(None, self.candidates.of_recipes([recipe])):
+                self._take("max-most-work", large)
 
     def _take_records(self, quota: int) -> None:
         """Grows the small trials that are rich in a rare branch, or in which a variable keeps growing."""
@@ -282,7 +305,10 @@ class TestSelection:
         found = list(
             record_trials(self.candidates, self.planned_trials, self.small_trials, budget_us, self.dice)
         )
-        tests = [PlannedTest(_RECORD_NAMES[measure], (trial.recipe.but(sizes),)) for measure, trial in found]
+        tests = [
+            PlannedTest(_RECORD_NAMES[measure], (grown(self.parameters, trial.recipe, sizes),))
+            for measure, trial in found
+        ]
         self._take_planned(tests, _MAX_EXTRA_WORK // 8)
 
     def _neighbours(self, parents: Iterable[Candidate]) -> Iterator[Recipe]:
@@ -291,11 +317,10 @@ class TestSelection:
     def _near(self, count: int, parent: Candidate) -> list[Candidate | None]:
         return self.candidates.of_recipes(self._neighbours([parent] * count))
 
-    def _take_guided(self, quota: int, literals: Literals, mutants: Mutants | None) -> None:
-        search = GuidedSearch(self.candidates, literals, mutants, self.dice, quota)
+    def _take_guided(self, quota: int, search: GuidedSearch, findings: Findings) -> None:
         chosen = [candidate for _, candidate in self.chosen.values()]
         room = int((quota - len(chosen)) * _GUIDED_SHARE)
-        for name, candidate in search.tests(list(self.pool.values()), chosen, room):
+        for name, candidate in search.tests(findings, chosen, room):
             self._take(name, candidate)
         if common := self._common_answers():  # the varied tests may need more of the other answers
             self.pool |= {one.data: one for one in search.found if one.answer not in common}

@@ -4,13 +4,16 @@ import re
 from collections import Counter
 from fractions import Fraction
 from itertools import pairwise
+from math import gcd
 
 from support import write
 
 from judge.generate.answers import Answer
 from judge.generate.dice import Dice
+from judge.generate.expand.blocks import expand
 from judge.generate.lock import write_lock
 from judge.generate.plan.corners import along_the_edge, corners
+from judge.generate.plan.largest_sizes import grown, largest_sizes
 from judge.generate.plan.parameters import InputParameters
 from judge.generate.recipe import Recipe
 from judge.generate.suite import generate_tests
@@ -145,3 +148,13 @@ def test_a_large_input_is_rich_in_a_rare_branch(judge, tmp_path):
 
     richest = max(generate(judge, problem, None, print), key=multiples)
     assert "large-rare-path" in richest.name and multiples(richest) > 100
+
+
+def test_a_trial_keeps_its_common_factor_as_it_grows(tmp_path):
+    parameters = InputParameters(problem_of(tmp_path, "input: [n: 1..3000, a: {list: n, of: 1..10^9}]").spec)
+    trial = Recipe(1, {"n": "~41", "a": "noise/multiples/multiples"})
+    small, large = (
+        expand(parameters.constraints, recipe)["a"]
+        for recipe in (trial, grown(parameters, trial, largest_sizes(parameters)))
+    )
+    assert len(large) == 3000 and gcd(*large) == gcd(*small) > 1

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from judge.expressions.terms import Values
@@ -18,6 +18,7 @@ from judge.generate.plan.notable_numbers import NOTABLE, notable_number
 
 _INTEGER = re.compile(rb"(?<!\S)-?[0-9]{1,40}(?!\S)")
 _MAX_GAP_BY_CHANCE = 4
+_PARENTS_KEPT = 200  # a few parents have most of the children
 _MAX_ANSWER_BYTES = 200  # whose numbers may go back into the input
 
 
@@ -27,6 +28,7 @@ class Editor:
         self.whole_input = spec.input
         self.has_texts = any(member.free_extent() for member in spec.input.all_fields())
         self.spec = replace(spec, input=replace(spec.input, scripts=()))  # rules.py sees only the result
+        self._places = lru_cache(_PARENTS_KEPT)(lambda data: places(self.spec, parse_input(self.spec, data)))
 
     def edited(self, parent: Candidate) -> bytes:
         """With a few changes. It fits the spec, or is empty."""
@@ -38,7 +40,7 @@ class Editor:
             data, edits = self._closing(data, *self.dice.choice(misses)) or data, edits // 3
         for _ in range(edits):
             fields: dict[str, list[Place]] = {}
-            for place in places(self.spec, parse_input(self.spec, data)):
+            for place in self._places(data):
                 if place.cells or _has_edges(place) or _has_rounds(place):
                     fields.setdefault(place.member.name, []).append(place)
             if fields:
@@ -53,7 +55,7 @@ class Editor:
 
     def _closing(self, data: bytes, left: int, right: int) -> bytes:
         """Moves one number by the gap between a comparison's two sides: if possible, one of them."""
-        integers = [place for place in places(self.spec, parse_input(self.spec, data)) if place.integer_ends]
+        integers = [place for place in self._places(data) if place.integer_ends]
         cells = [(place, position) for place in integers for position in range(len(place.cells))]
         if not cells:
             return b""

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from functools import partial
 from itertools import chain, islice, product, zip_longest
+from typing import NamedTuple
 
 from judge.fields.text import parse_input
 from judge.generate.answers import Mutants
@@ -41,6 +42,17 @@ _MAX_MAGNIFIED = 20  # by each way
 _FLOAT_BITS = 40  # numbers that share so many are equal under the usual tolerances
 
 
+class Findings(NamedTuple):
+    pool: Sequence[Candidate]  # what the search started from
+    census: FeatureCensus
+    tiny: list[Candidate]
+    notable: list[Named]
+    sides: list[Named]  # of steps in the answer
+    powers: list[Named]  # answers beside a power of ten
+    ties: list[Named]
+    edges: list[Named]  # of rules
+
+
 def _digits_of(candidate: Candidate) -> int:
     """How many the answer's first number has before its point. The count is negative if the number is."""
     number = re.search(rb"(-?)([0-9]+)", b" ".join(without_labels(candidate.answer[:100])))
@@ -67,17 +79,15 @@ class GuidedSearch:
         self.budget_us = quota * _US_PER_TEST * (2 if self.only_numbers else 1)
         self.found: list[Candidate] = []
 
-    def tests(self, pool: Sequence[Candidate], chosen: Collection[Candidate], room: int) -> list[Named]:
-        """Up to `room` tests to go with those that are chosen."""
-        if room <= 0:
-            return []
+    def explore(self, pool: Sequence[Candidate]) -> Findings | None:
+        """Returns None if no input is small enough to start from."""
         if self.cases and not self._are_separate(self.cases):
             self.cases = None
         if self.cases:
             self.found += self._single_cases(max(_FEW_STARTS, self._runs(20)))
         starts = list(self.found) or [one for one in pool if len(one.data) <= MAX_BYTES]
         if not starts:
-            return []
+            return None
         census = FeatureCensus(starts, self.editor.literals.words)
         tiny = self._keep(census, tiny_inputs(self.candidates, self._fixed, self._runs(12)))
         notable = self._notable(census, starts)
@@ -86,7 +96,13 @@ class GuidedSearch:
         self._keep(census, [one.data for _, one in sides + powers])
         ties, edges = self._near_ties(census, starts), self._at_rule_edges(census, starts)
         self._breed(census, self.budget_us * 4 // 10)
+        return Findings(pool, census, tiny, notable, sides, powers, ties, edges)
 
+    def tests(self, findings: Findings, chosen: Collection[Candidate], room: int) -> list[Named]:
+        """Returns up to `room` tests to go with those that are chosen."""
+        if room <= 0:
+            return []
+        pool, census, tiny, notable, sides, powers, ties, edges = findings
         if self.only_numbers:
             tests = sides[: room // 8 * 2] + notable[: room * 3 // 10]
             tests += [("tiny", one) for one in tiny[: room // 5]]
