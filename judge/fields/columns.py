@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from functools import cached_property
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 from itertools import repeat
 from operator import itemgetter, le
 from typing import TYPE_CHECKING, Any
@@ -27,12 +27,10 @@ Columns = Mapping[str, "list[Any]"]
 class RoundsOnDemand(Packed):
     """Rounds that were built in another form. Their dictionaries are made only if they are asked for."""
 
-    def __init__(self, count: int) -> None:
+    def __init__(self, count: int, rounds_in: Callable[[slice], list[Values]]) -> None:
+        """`rounds_in` is no method, since a cycle would keep a large table alive until it is collected."""
         spans = [slice(start, min(count, start + CHUNK_LENGTH)) for start in range(0, count, CHUNK_LENGTH)]
-        super().__init__(spans, (span.stop - span.start for span in spans), self.rounds_in)
-
-    def rounds_in(self, span: slice) -> list[Values]:
-        raise NotImplementedError
+        super().__init__(spans, (span.stop - span.start for span in spans), rounds_in)
 
     def alike(self, values: Iterable[Any]) -> list[Any]:
         return list(values)
@@ -42,29 +40,20 @@ class Table(RoundsOnDemand):
     """Rounds that are held as a list for each field."""
 
     def __init__(self, columns: Columns, count: int) -> None:
-        super().__init__(count)
+        super().__init__(count, lambda span: rounds_of({name: columns[name][span] for name in columns}))
         self.columns = columns
 
     def column(self, name: str) -> list[Any] | None:
         return self.columns.get(name)
-
-    def rounds_in(self, span: slice) -> list[Values]:
-        return rounds_of({name: column[span] for name, column in self.columns.items()})
 
 
 class Mixture(RoundsOnDemand):
     """Lines of several forms. `picked` has the number of each line's form, and `groups` each form's lines."""
 
     def __init__(self, picked: list[int], groups: list[list[Values]]) -> None:
-        super().__init__(len(picked))
+        lines = cache(lambda: list(interleaved(picked, groups)))
+        super().__init__(len(picked), lambda span: lines()[span])
         self.picked, self.groups = picked, groups
-
-    @cached_property
-    def _lines(self) -> list[Values]:
-        return list(interleaved(self.picked, self.groups))
-
-    def rounds_in(self, span: slice) -> list[Values]:
-        return self._lines[span]
 
 
 def interleaved(picked: list[int], groups: Iterable[Iterable[Any]]) -> Iterable[Any]:

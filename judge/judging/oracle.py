@@ -88,11 +88,14 @@ class Oracle:
             None if one.objection else answer_of(data, one) for data, one in zip(inputs, batch, strict=True)
         ]
 
+    def start_builds(self) -> None:
+        if self._tracer:
+            self._tracer.start_builds()
+
     @contextmanager
     def choosing_tests(self) -> Iterator[None]:
         """Starts the builds that `answers` will need, and closes its sandbox afterwards."""
-        if self._tracer:
-            self._tracer.start_builds()
+        self.start_builds()
         try:
             yield
         finally:

@@ -15,6 +15,7 @@ from judge.model.errors import Location, ProblemError
 from judge.model.limits import KIB
 from judge.model.problem import Problem
 from judge.model.program import ProgramRef
+from judge.model.units import counted
 from judge.model.verdict import Verdict
 
 # Other undefined behaviour, such as shifting a negative number, gives the same answers with every compiler.
@@ -183,6 +184,19 @@ class BackgroundCheck:
                 stderr, data = store.get(outcome.stderr), store.get(one.case.input)
                 if error := self._check.error(outcome.judgement, stderr, data, one.name):
                     raise error
+
+
+def check_under_sanitizers(judge: Judge, problem: Problem, inputs: Iterable[AnsweredInput]) -> list[str]:
+    """Raises if the main reference overflows on an input. Returns a note if it is too slow for some."""
+    check = sanitizer_check(judge, problem)
+    if check is None:
+        return []
+    name, runs = check.ref.path.name, BackgroundCheck(judge, check)
+    judge.progress(f"Running {name} of {problem.name} under the sanitizers", 0, 0)
+    runs.add(inputs)
+    runs.finish()
+    left = counted(runs.unchecked, "test")
+    return [f"{name} is too slow under the sanitizers to be checked on {left}."] if runs.unchecked else []
 
 
 def _size(one: AnsweredInput) -> int:

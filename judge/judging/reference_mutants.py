@@ -1,6 +1,6 @@
 """The reference's mutants, all in one build, for choosing tests by what they tell apart."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
@@ -28,7 +28,10 @@ class _Build(NamedTuple):
 
 
 class ReferenceMutants:
-    """Those of the main reference's largest file. No time decides whether one is killed, but only steps."""
+    """Those of the main reference's largest file.
+
+    Counted steps end one that loops. Only one that is stuck in a library's call is ended by its CPU time.
+    """
 
     def __init__(self, judge: Judge, problem: Problem) -> None:
         self._judge, self._problem = judge, problem
@@ -37,6 +40,8 @@ class ReferenceMutants:
         assert switches and probes
         self._switches, self._probes = switches, probes
         self.most_steps = switches.MOST_STEPS // _REFERENCES_SHARE
+        self._file = max(self._program.sources, key=lambda file: len(file.data))
+        self._edits = [mutant.edit for mutant in mutants_of(self._program) if mutant.file is self._file]
 
     @classmethod
     def of(cls, judge: Judge, problem: Problem) -> "ReferenceMutants | None":
@@ -48,7 +53,7 @@ class ReferenceMutants:
         )
 
     def prepare(self) -> None:
-        for build in self._builds[:1]:
+        if build := self._with_switches(only_safe=False):
             self._judge.submit(build.job)
 
     def numbers(self) -> list[int]:
@@ -70,38 +75,32 @@ class ReferenceMutants:
 
     @cached_property
     def _build(self) -> _Build | None:
-        for build in self._builds:
-            (task,) = self._judge.run([build.job])
-            if task.compiled and not task.fault:
-                return build
+        """Where some mutant does not compile, a second build holds only those that surely do."""
+        for only_safe in (False, True):
+            if build := self._with_switches(only_safe):
+                (task,) = self._judge.run([build.job])
+                if task.compiled and not task.fault:
+                    return build
         return None
 
-    @cached_property
-    def _builds(self) -> list[_Build]:
-        """The second holds only those mutants that surely compile."""
-        return [build for build in self._with_switches() if build.numbers]
-
-    def _with_switches(self) -> Iterator[_Build]:
-        problem, program = self._problem, self._program
-        file = max(program.sources, key=lambda file: len(file.data))
-        edits = [mutant.edit for mutant in mutants_of(program) if mutant.file is file]
-        for only_safe in (False, True):
-            _, possible = self._switches.with_switches(file.data, edits, only_safe)
-            sample = [edits[number] for number in possible[:_MAX_MUTANTS]]
-            source, numbers = self._switches.with_switches(file.data, sample, only_safe)
-            counted = self._probes.instrument(source, 0, self._switches.MOST_STEPS, False)
-            files = tuple(
-                replace(file, data=counted, digest="") if one is file else one for one in program.files
-            )
-            job = reference_job(self._judge, problem, problem.references[0])
-            job = sanitized(job_of_copy(self._judge, problem, job, replace(program, files=files)))
-            flags = (*SANITIZER_FLAGS, *self._switches.FLAGS) if job.code.sanitize else ()
-            job = replace(
-                job,
-                code=replace(job.code, flags=(*job.code.flags, *flags)),
-                limits=replace(job.limits, processes=_PROCESSES),
-                harness=replace(job.harness, uses_files=True),
-                rules=None,
-                fail_fast=False,
-            )
-            yield _Build(job, numbers)
+    def _with_switches(self, only_safe: bool) -> _Build | None:
+        problem, program, file = self._problem, self._program, self._file
+        _, possible = self._switches.with_switches(file.data, self._edits, only_safe)
+        sample = [self._edits[number] for number in possible[:_MAX_MUTANTS]]
+        source, numbers = self._switches.with_switches(file.data, sample, only_safe)
+        if not numbers:
+            return None
+        counted = self._probes.instrument(source, 0, self._switches.MOST_STEPS, False)
+        files = tuple(replace(file, data=counted, digest="") if one is file else one for one in program.files)
+        job = reference_job(self._judge, problem, problem.references[0])
+        job = sanitized(job_of_copy(self._judge, problem, job, replace(program, files=files)))
+        flags = (*SANITIZER_FLAGS, *self._switches.FLAGS) if job.code.sanitize else ()
+        job = replace(
+            job,
+            code=replace(job.code, flags=(*job.code.flags, *flags)),
+            limits=replace(job.limits, processes=_PROCESSES),
+            harness=replace(job.harness, uses_files=True),
+            rules=None,
+            fail_fast=False,
+        )
+        return _Build(job, numbers)

@@ -9,8 +9,8 @@ from judge.engine.jobs import Case
 from judge.files.text import clean_test_data
 from judge.judging.judge import Judge
 from judge.judging.oracle import Oracle
-from judge.judging.own_programs import excerpt, makes_answers, outcomes_of, tool_job
-from judge.judging.reference_checks import EarlyChecks
+from judge.judging.own_programs import excerpt, makes_answers, outcomes_of, reference_job, tool_job
+from judge.judging.reference_checks import EarlyChecks, sanitizer_check
 from judge.model.errors import Location, ProblemError
 from judge.model.problem import Problem, Settings, Test
 from judge.model.verdict import Verdict
@@ -23,6 +23,19 @@ if TYPE_CHECKING:
 class MadeInputs:
     tests: tuple[Test, ...]  # without answers yet
     notes: tuple[str, ...]
+
+
+def start_builds(judge: Judge, problem: Problem, seed: int | None) -> None:
+    """Starts together the builds of the reference that generating would otherwise wait for in turn."""
+    if not (problem.generates and problem.references):
+        return
+    from judge.generate.suite import is_locked
+
+    judge.submit(reference_job(judge, problem, problem.references[0]))
+    if check := sanitizer_check(judge, problem):
+        judge.submit(check.job(judge))
+    if not is_locked(problem, seed):
+        Oracle(judge, problem).start_builds()
 
 
 def generate(
@@ -43,10 +56,9 @@ def generate(
             judge.progress(f"{label}: {stage}", built, 0)
             checks.poll()
 
-        listener = Listener(progress, note, checks.add)
-        return generate_tests(
-            problem, oracle.answers, seed, ignore_lock, listener, ReferenceMutants.of(judge, problem)
-        )
+        listener, mutants = Listener(progress, note, checks.add), ReferenceMutants.of(judge, problem)
+        cores = judge.engine.local_slots
+        return generate_tests(problem, oracle.answers, seed, ignore_lock, listener, mutants, cores)
 
 
 def made_inputs(judge: Judge, problem: Problem, seed: int | None) -> MadeInputs:

@@ -27,7 +27,7 @@ from judge.model.errors import Errors, Location, ProblemError, UsageError
 from judge.model.limits import MIB
 from judge.model.problem import Problem, Settings, StoredTest, Suite, Test
 from judge.model.program import ProgramRef
-from judge.model.units import counted, show_bytes
+from judge.model.units import show_bytes
 from judge.model.verdict import Verdict
 from judge.store.keys import as_literal
 
@@ -170,8 +170,9 @@ def _all_tests(
     seed: int | None,
 ) -> _Checked:
     from judge.judging.broken_reference import naming_the_input
-    from judge.judging.sources import made_inputs
+    from judge.judging.sources import made_inputs, start_builds
 
+    start_builds(judge, problem, seed)
     # These first: a wrong reference should be named before it has answered a hundred tests.
     own = _checked(judge, problem, refs, stored, files)
     with naming_the_input(judge, problem):
@@ -200,6 +201,7 @@ def _checked(
 ) -> _Checked:
     """The tests tidied, validated, answered and put in their groups. `refs` must agree with the answers."""
     from judge.judging.oracle import Oracle  # not at start-up: a cached suite needs none
+    from judge.judging.reference_checks import AnsweredInput, check_under_sanitizers
 
     oracle, by_name = Oracle(judge, problem), {file.name: file for file in files}
     done: list[Test] = []
@@ -228,30 +230,13 @@ def _checked(
         if not errors.found:
             # Where a package has all its answers, its solutions are not run here.
             is_run = bool(problem.references) and problem.references[0] in refs
-            oracle.notes += _sanitize(
-                judge, problem, [one for one in done if is_run or one.name not in written]
-            )
+            answered = [test for test in done if is_run or test.name not in written]
+            inputs = [
+                AnsweredInput(test.name, case, test.input_bytes)
+                for test, case in zip(answered, cases_of(answered), strict=True)
+            ]
+            oracle.notes += check_under_sanitizers(judge, problem, inputs) if inputs else []
     return _Checked(tuple(done), tuple(oracle.notes))
-
-
-def _sanitize(judge: Judge, problem: Problem, tests: Sequence[Test]) -> list[str]:
-    """Raises if the main reference overflows on a test. Returns a note if it is too slow for some."""
-    from judge.judging.reference_checks import AnsweredInput, BackgroundCheck, sanitizer_check
-
-    check = sanitizer_check(judge, problem) if tests else None
-    if check is None:
-        return []
-    judge.progress(f"Running {check.ref.path.name} of {problem.name} under the sanitizers", 0, 0)
-    runs = BackgroundCheck(judge, check)
-    runs.add(
-        AnsweredInput(test.name, case, test.input_bytes)
-        for test, case in zip(tests, cases_of(tests), strict=True)
-    )
-    runs.finish()
-    if not runs.unchecked:
-        return []
-    left = counted(runs.unchecked, "test")
-    return [f"{check.ref.path.name} is too slow under the sanitizers to be checked on {left}."]
 
 
 def _completed(oracle: "Oracle", tests: Sequence[Test], files: Mapping[str, StoredTest]) -> list[Test]:

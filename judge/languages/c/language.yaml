@@ -54,6 +54,7 @@ cpp:
     int main() { std::puts("ok"); return 0; }
   boost: # a precompiled header; its flags must be those of `compile`, or GCC ignores it
     when: 'bits/stdc\+\+\.h'
+    after: 3 # generating tests builds the reference twice, which would not repay it
     files: {bits/all.h: "#include <bits/stdc++.h>\n"}
     make: "{cxx} -O2 -std=gnu++20 -pipe -pthread -DONLINE_JUDGE -x c++-header bits/all.h -o bits/stdc++.h.gch"
     compile: "-I{boost}"

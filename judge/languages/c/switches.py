@@ -25,7 +25,7 @@ extern int judge_say(int, const char *, ...) __asm__("dprintf");
 extern long judge_read(int, void *, unsigned long) __asm__("read");
 extern long judge_seek(int, long, int) __asm__("lseek");
 extern long judge_write(int, const void *, unsigned long) __asm__("write");
-extern unsigned judge_alarm(unsigned) __asm__("alarm");
+extern int judge_timer(int, const long *, void *) __asm__("setitimer");
 extern void judge_end(int) __asm__("_exit");
 static int judge_mutant, judge_reports[2]; /* the unchanged child is mutant -1, and reports what it reaches */
 static char judge_reached[COUNT];
@@ -50,6 +50,7 @@ void __ubsan_on_report(void) { judge_end(1); }
 }
 #endif
 __attribute__((constructor(101))) static void judge_try_mutants(void) {
+    static const long two_seconds[4] = {0, 0, 2, 0};
     static char wanted[COUNT], text[4096];
     unsigned long long hash, original = 0;
     int mutant, ends[2], status;
@@ -60,7 +61,8 @@ __attribute__((constructor(101))) static void judge_try_mutants(void) {
         if (mutant >= 0 && !(wanted[mutant] == 1 && judge_reached[mutant])) continue;
         judge_pipe(ends);
         if (!judge_fork()) {
-            judge_dup2(ends[1], 1), judge_close(2), judge_open("/dev/null", 1), judge_alarm(2);
+            judge_dup2(ends[1], 1), judge_close(2), judge_open("/dev/null", 1);
+            judge_timer(2, two_seconds, 0); /* ITIMER_PROF counts CPU time, so load changes no fate */
             judge_mutant = mutant;
             return;
         }

@@ -42,7 +42,7 @@ for mutant in range(-1, len(wanted)):
     if not posix.fork():
         for descriptor in outputs:
             posix.dup2(writer, descriptor)
-        _signal.alarm(2)
+        _signal.setitimer(_signal.ITIMER_PROF, 2)
         atexit.register(end)
         program["_judge_is"] = reach if mutant < 0 else mutant.__eq__
         break

@@ -1,7 +1,7 @@
 """A package's checker, validators, graders and solutions, as programs of a problem of our own."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -13,7 +13,7 @@ from judge.files.archives import read_files
 from judge.judging.judge import Judge
 from judge.judging.oracle import Input, Oracle
 from judge.judging.own_programs import BrokenReferenceError
-from judge.judging.reference_checks import AnsweredInput, BackgroundCheck, sanitizer_check
+from judge.judging.reference_checks import AnsweredInput, check_under_sanitizers
 from judge.judging.suite import read_test_input, settings_of
 from judge.judging.time_limit import with_working_reference
 from judge.model.checker import Comparison, OutsideProgram, Protocol
@@ -222,7 +222,7 @@ def _reference(draft: Draft) -> ProgramRef | None:
         ref = working.references[0]
         references = references[references.index(ref) + 1 :]
         try:
-            _sanitize(draft.judge, working)
+            check_under_sanitizers(draft.judge, working, _stored_inputs(draft.judge, working))
         except BrokenReferenceError as error:
             outcome = "so another solution is the reference" if references else "so mend it first"
             draft.notes.append(f"{ref.path.name} cannot make answers, {outcome}: {error.message}.")
@@ -232,16 +232,12 @@ def _reference(draft: Draft) -> ProgramRef | None:
     return None
 
 
-def _sanitize(judge: Judge, package: Problem) -> None:
-    """Raises BrokenReferenceError if the reference overflows on a test that the package stores."""
-    if check := sanitizer_check(judge, package):
-        runs = BackgroundCheck(judge, check)
-        for test in package.tests:
-            if not test.generation:
-                data = read_test_input(test)
-                case = Case(judge.store.put(data), settings=settings_of(judge, test))
-                runs.add([AnsweredInput(test.name, case, len(data))])
-        runs.finish()
+def _stored_inputs(judge: Judge, package: Problem) -> Iterator[AnsweredInput]:
+    for test in package.tests:
+        if not test.generation:
+            data = read_test_input(test)
+            case = Case(judge.store.put(data), settings=settings_of(judge, test))
+            yield AnsweredInput(test.name, case, len(data))
 
 
 def _add_solution(draft: Draft, name: str, ref: ProgramRef, needs_pypy: bool = False) -> str:
