@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from judge.generate.answers import AnswerInputs, Mutants
 from judge.generate.corpus import Corpus
@@ -21,12 +21,13 @@ from judge.generate.plan.large_tests import large_tests
 from judge.generate.plan.largest_sizes import cost_of, grown, largest_sizes, reduced_sizes
 from judge.generate.plan.many_queries import many_queries
 from judge.generate.plan.obstacles import Shortfall
-from judge.generate.plan.parameters import FEW_SYMBOLS, InputParameters
+from judge.generate.plan.parameters import InputParameters
 from judge.generate.plan.random_recipes import mutate_recipe, random_recipe
 from judge.generate.plan.records import record_trials
 from judge.generate.plan.related_fields import near_match_tests, pieces_tests, repeated_row_tests
 from judge.generate.plan.sources import SCALES
-from judge.generate.recipe import MAX_VALUES, Pattern, Recipe
+from judge.generate.plan.varied_tests import varied_tests
+from judge.generate.recipe import MAX_VALUES, Recipe
 from judge.model.trace import Measure
 
 Progress = Callable[[str, int], None]  # a stage, and how many inputs it has built
@@ -46,20 +47,8 @@ _ENOUGH_LARGE_SHARE = 0.4
 _MAX_WORKERS, _VALUES_PER_WORKER = 3, 700_000  # a worker takes as long to start as 400,000 values to build
 _CLIMB_STEPS, _CLIMB_WIDTH = 3, 8
 _MAX_CLIMBED_VALUES = 2500  # up to this size, the climb goes on at the largest size
-_MAX_SMALL_BYTES = 150  # a test is named `small-` up to here, then `medium-`
-# What each earlier test with the same trait costs a candidate, where one with the same answer costs 0.5.
-_TRAIT_COSTS = {
-    "size": 0.25,
-    "length": 1.0,
-    "shape": 1.5,
-    "noise": 0.05,
-    "distributions": 0.3,
-    "density": 0.1,
-}
 _RECORDS_US_PER_TEST = 5000
 _RECORD_NAMES = {Measure.COUNT: "large-rare-path", Measure.MAGNITUDE: "large-growing-values"}
-_SYMBOL_GAIN = 2  # for each different character: walls, doors and keys show more faults together than apart
-_NOT_SYMBOLS = b"0123456789- \n"
 
 
 class TestSelection:
@@ -133,7 +122,9 @@ class TestSelection:
         if findings:
             self._start("subtle faults")
             self._take_guided(quota, search, findings)
-        self._take_varied(quota)
+        varied = varied_tests(parameters, self.pool, self.chosen.keys(), self._redundancy)
+        for name, candidate in islice(varied, max(0, quota - len(self.chosen))):
+            self._take(name, candidate)
         return list(self.chosen.values())
 
     def _start(self, stage: str) -> None:
@@ -324,30 +315,3 @@ class TestSelection:
             self._take(name, candidate)
         if common := self._common_answers():  # the varied tests may need more of the other answers
             self.pool |= {one.data: one for one in search.found if one.answer not in common}
-
-    def _take_varied(self, quota: int) -> None:
-        """Fills the quota with the small candidates that are least like the tests so far."""
-        traits = {data: self._traits(candidate) for data, candidate in self.pool.items()}
-        symbols = {data: min(FEW_SYMBOLS, len(set(data.translate(None, _NOT_SYMBOLS)))) for data in traits}
-        seen: Counter[tuple[str, object]] = Counter(("length", len(data)) for data in self.chosen)
-
-        def cost(data: bytes) -> float:
-            likeness = sum(seen[name, value] * _TRAIT_COSTS[name] for name, value in traits[data].items())
-            return self._redundancy(self.pool[data].answer) / 2 + likeness - _SYMBOL_GAIN * symbols[data]
-
-        while len(self.chosen) < quota and (left := [data for data in traits if data not in self.chosen]):
-            data = min(left, key=cost)
-            size = "small" if len(data) < _MAX_SMALL_BYTES else "medium"
-            self._take(f"{size}-{traits[data].get('shape', 'random')}", self.pool[data])
-            seen.update(traits[data].items())
-
-    def _traits(self, candidate: Candidate) -> dict[str, object]:
-        collections = self.parameters.collections
-        pattern = candidate.recipe.pattern(collections[0].key) if collections else Pattern()
-        return {
-            "size": len(candidate.data).bit_length(),
-            "length": len(candidate.data) if candidate.recipe.text else candidate.data,  # tells near copies
-            "noise" if pattern.shape in ("noise", "scattered") else "shape": pattern.shape,
-            "distributions": (pattern.background, pattern.foreground),
-            "density": pattern.density,
-        }
