@@ -1,5 +1,6 @@
 """The plugin under a real pytest, whether or not gridjudge's entry point is installed."""
 
+import os
 import subprocess
 import sys
 
@@ -15,7 +16,11 @@ ONLY_AS_A_PROGRAM = 'assert __name__ == "__main__"\n' + SUM_PY
 
 def run_pytest(folder, *words):
     command = [sys.executable, "-m", "pytest", "-p", "judge.pytest_plugin", "-q", *words]
-    return subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    # Without its cache, pytest would rewrite the assertions of Hypothesis and its other plugins every time.
+    env = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    return subprocess.run(
+        command, cwd=folder, env=env, stdin=subprocess.DEVNULL, capture_output=True, text=True
+    )
 
 
 def collected(folder, *words):

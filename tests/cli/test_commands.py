@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from support import JUDGE, SUM_C, SUM_PY, judge_cli, judge_json, sum_problem, write
+from support import JUDGE, SUM_C, SUM_PY, judge_cli, judge_json, sum_problem, with_locked_tests, write
 
 from judge.cli.main import COMMANDS
 
@@ -21,7 +21,7 @@ def project(tmp_path):
         "samples/1.in": "1 2\n",
         "samples/1.ans": "3\n",
     }
-    write(tmp_path / "problems/sum", files)
+    with_locked_tests(write(tmp_path / "problems/sum", files), "0 0\n", "45 6\n", "1000 500\n")
     return write(
         tmp_path, {"solutions/sum/accepted/a.c": SUM_C, "solutions/sum/wrong_answer/b.py": "print(3)"}
     )
@@ -141,7 +141,6 @@ def test_doctor_tries_every_language(tmp_path):
 
 def test_without_a_compiler_the_judge_falls_back_and_says_so(project, own_cache):
     write(project, {"problems/sum/reference/other.c": SUM_C, "a.py": SUM_PY})
-    write(project, {"problems/sum/tests.lock.yaml": "format: 1\ntests: {}\n"})  # generating is slow here
     env = {"PATH": str(project / "nothing")}
     done, results = judge_json(project, "run", "sum", "a.py", cwd=project, env=env)
     assert (done.returncode, results["isolation"]) == (0, "none")

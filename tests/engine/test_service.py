@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from support import SUM_PY, sum_problem, write
+from support import SUM_PY, sum_problem, with_locked_tests, write
 from support.configured import Judge, Store, find_problem
 
 from judge.engine.cancellation import CancelledError
@@ -195,7 +195,7 @@ def test_editing_a_problem_changes_no_suite_that_is_in_use(one_slot, tmp_path):
     yaml = "input:\n  - {a: 0..4, b: 0..4}\nchecker: check.py"
     generators = "from judge.generate import generator\n@generator\ndef one():\n    return '4 4'\n"
     files = {"check.py": CHECKER, "reference/main.py": SUM_PY, "generators.py": generators}
-    folder = sum_problem(tmp_path / "sum", yaml, **files)
+    folder = with_locked_tests(sum_problem(tmp_path / "sum", yaml, **files), "0 3\n", "4 4\n")
     before = prepared(one_slot, folder)
     write(
         folder,

@@ -1,5 +1,5 @@
 import pytest
-from support import judge_cli, judge_json, write
+from support import judge_cli, judge_json, with_locked_tests, write
 from support.configured import find_problem
 from support.exercises import called_problem, judge_files
 
@@ -109,7 +109,9 @@ def test_a_wrong_class_gets_the_shortest_calls_in_its_own_language(stack, tmp_pa
 
 
 def test_a_fault_that_needs_a_fill_a_drain_and_a_refill_is_found(judge, tmp_path):
-    stack = write(tmp_path / "p", {"problem.yaml": YAML, "reference/main.py": PYTHON})
+    # The starter is such a stack too. Its tests are generated once, for this test and that of `judge new`.
+    assert judge_cli("new", "stack", "--class", cwd=tmp_path).returncode == 0
+    stack = tmp_path / "problems/stack"
     source = PYTHON.replace("[], capacity", "[], capacity\n        self.was_full = self.was_drained = False")
     source = source.replace("raise IndexError", "self.was_full = True\n            raise IndexError")
     source = source.replace(
@@ -132,7 +134,11 @@ def test_stress_audit_and_gen_work_on_a_class(stack, tmp_path):
     found = judge_cli("stress", stack, wrong)
     assert found.returncode == 1
     assert "s.push(0)" in found.stdout
-    audited = judge_cli("audit", stack, "--mutants", "6", "--budget", "0.2")
+    # An audit tries a thousand inputs, unless the spec has fewer.
+    tiny = YAML.replace("1..5", "1..1").replace("-9..9", "0..1").replace("1..100", "1..3")
+    files = {"problem.yaml": tiny, "reference/main.py": PYTHON}
+    small = with_locked_tests(write(tmp_path / "small", files), "new\n1\n3\npush 1\nsize\npop\n")
+    audited = judge_cli("audit", small, "--mutants", "6", "--budget", "0.2")
     assert "killed" in audited.stdout, audited.stdout + audited.stderr
     assert judge_cli("gen", stack, "--out", tmp_path / "out").returncode == 0
     assert all(path.read_text().startswith("s = BoundedStack(") for path in (tmp_path / "out").glob("*.in"))

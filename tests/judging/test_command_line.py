@@ -1,5 +1,5 @@
 import pytest
-from support import judge_json, write
+from support import judge_json, with_locked_tests, write
 from support.exercises import judge_files
 
 from judge.judging.visibility import student_view
@@ -41,7 +41,8 @@ def problem(tmp_path_factory):
         "tests/own.in": "stored\n",
         "tests/own.files/numbers.txt": "1\r\n86420\r\n",
     }
-    return write(tmp_path_factory.mktemp("command-line") / "p", files)
+    inputs = ("0\n1\n1\na\n", "7\n2\n3 9\nbc\n", "9\n4\n9 2 5 9\ncab\n")
+    return with_locked_tests(write(tmp_path_factory.mktemp("command-line") / "p", files), *inputs)
 
 
 def test_a_right_program_passes_generated_and_stored_tests(judge, problem):

@@ -1,19 +1,19 @@
 """Small problems, and ways to run the judge on them."""
 
 import json
-import os
 import shlex
 import subprocess
-import sys
 import textwrap
 from pathlib import Path
 
+from judge.generate.lock import write_lock
+from judge.generate.recipe import Generated, Recipe
 from judge.judging.submissions import judge_programs
 from judge.judging.suite import prepare
+from support.commands import JUDGE, judge_cli
 from support.configured import find_problem, load_program
 
 ROOT = Path(__file__).resolve().parents[2]
-JUDGE = [sys.executable, "-m", "judge"]
 
 SUM_PY = "print(sum(map(int, input().split())))\n"
 SUM_C = (
@@ -47,19 +47,6 @@ def sum_problem(folder, yaml="", tests=((1, 2),), **files):
     return write(folder, {"problem.yaml": "name: Sum\n" + textwrap.dedent(yaml), **data, **files})
 
 
-def judge_cli(*words, cwd=None, env=None, timeout=900):
-    """Runs the real command in a process of its own."""
-    return subprocess.run(
-        [*JUDGE, *map(str, words)],
-        cwd=cwd,
-        env=os.environ | (env or {}),
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        text=True,
-        timeout=timeout,
-    )
-
-
 def run_as_printed(command, cwd):
     """Gives a line from a page to a shell, in which `judge` is this one."""
     script = f'judge() {{ {shlex.join(JUDGE)} "$@"; }}\n{command}'
@@ -73,6 +60,16 @@ def judge_json(folder, *words, **options):
     done = judge_cli(*words, "--json", path, **options)
     assert path.exists(), done.stdout + done.stderr
     return done, json.loads(path.read_text())
+
+
+def with_locked_tests(folder, *inputs):
+    """Makes these inputs the problem's generated tests, since choosing a hundred takes many seconds."""
+    tests = [
+        Generated(f"generated/small-{number}", text.encode(), Recipe(0, {}, text=text))
+        for number, text in enumerate(inputs, 1)
+    ]
+    write_lock(find_problem(str(folder)), tests)
+    return folder
 
 
 def judge_file(judge, problem_folder, path):

@@ -15,7 +15,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from urllib.parse import urlencode
 
-from support import JUDGE, judge_cli, write
+from support import JUDGE, judge_cli, with_locked_tests, write
 from support.graded_classes import adding_problem
 
 PASSWORD = "a long walk by the sea"
@@ -37,7 +37,7 @@ def largest_problem(folder):
         "samples/1.ans": "9\n",
         "starter/largest.py": "n = int(input())\n",
     }
-    return write(folder, files)
+    return with_locked_tests(write(folder, files), "1\n5\n", "3\n-7 -5 -60\n", "4\n-3 99 0 99\n")
 
 
 def sum_course(folder, **assignments):

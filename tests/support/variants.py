@@ -2,7 +2,7 @@
 
 import subprocess
 
-from support import SUM_PY, sum_problem, write
+from support import SUM_PY, sum_problem, with_locked_tests, write
 
 WRONG_ABOVE_NINE = "a, b = map(int, input().split())\nprint(min(a, 9) + b)\n"
 
@@ -18,7 +18,8 @@ def project(folder):
         "solutions/sum/accepted/plain.py": SUM_PY,
         "solutions/sum/accepted/dist/main.py": SUM_PY,
     }
-    return write(folder, files)
+    with_locked_tests(write(folder, files) / "problems/add", "0 0\n", "57 0\n", "100 0\n")
+    return folder
 
 
 def git(folder, *words):

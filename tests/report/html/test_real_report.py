@@ -3,7 +3,7 @@
 import base64
 import shlex
 
-from support import SUM_PY, judge_cli, sum_problem, write
+from support import SUM_PY, judge_cli, sum_problem, with_locked_tests, write
 
 from judge.report.html.palette import png_url
 
@@ -22,6 +22,7 @@ def test_a_wrong_grid_program_is_reported_with_its_counterexample_drawn(page, tm
         tmp_path,
         {"p/problem.yaml": spec, "p/reference/main.py": MIRROR, "a.py": MIRROR.replace("[::-1]", "")},
     )
+    with_locked_tests(tmp_path / "p", "1\n#\n", "4\n#..#\n##..\n.#.#\n...#\n")
     assert judge_cli("run", "p", "a.py", "--html", "out", cwd=tmp_path).returncode == 1
     page.goto((tmp_path / "out/index.html").as_uri())
     given, expected, output = (
@@ -61,12 +62,14 @@ def test_an_ordinary_problems_latex_statement_is_shown(page, tmp_path):
 def test_an_audit_says_what_to_run_next_and_has_its_inputs_whole(page, tmp_path):
     files = {
         "p/problem.yaml": "input: [n: 1..3000, a: {list: n, of: 7..7}]",
-        "p/reference/main.py": "print(input())",
+        # In C, since the audit asks it about a thousand inputs.
+        "p/reference/main.c": '#include <stdio.h>\nint n; int main() { scanf("%d", &n); printf("%d", n); }',
         "p/tests.lock.yaml": "format: 1\ntests: {}\n",
         "p/tests/1.in": "1\n7\n",
     }
-    done = judge_cli("audit", "p", "--mutants", "1", "--html", "out", cwd=write(tmp_path, files))
-    command = shlex.join(["judge", "audit", str(tmp_path / "p"), "--fix", "--mutants", "1"])
+    options = ["--mutants", "1", "--budget", "0.2"]
+    done = judge_cli("audit", "p", *options, "--html", "out", cwd=write(tmp_path, files))
+    command = shlex.join(["judge", "audit", str(tmp_path / "p"), "--fix", *options])
     assert "A hole is a gap in the tests" in done.stdout and command in done.stdout
     page.goto((tmp_path / "out/index.html").as_uri())
     assert command in page.inner_text("#next")
