@@ -74,31 +74,13 @@ class TestSelection:
         self, quota: int, budget: int, literals: Literals, mutants: Mutants | None, cores: int
     ) -> list[tuple[str, Candidate]]:
         """About `quota` tests, whose largest ones hold about `budget` values together."""
-        from judge.generate.plan.seeded_hypothesis import examples
-        from judge.generate.plan.strategies import recipes
-
         parameters = self.parameters
         quota = min(quota, max(4, budget // (8 * parameters.fewest_values() + 1)))  # if no input is small
         self._start("small inputs")
-        wanted = 2 * quota if parameters.collections else quota
-        drawn = examples(recipes(parameters, SCALES), wanted, self.dice.seed())
-        # Hypothesis follows each new example with near copies, which keep its seed. Dice replace those.
-        unrelated = list({recipe.seed: recipe for recipe in reversed(drawn)}.values())
-        scales = self.dice.choices(SCALES, max(0, wanted - len(unrelated)))
-        unrelated += (random_recipe(parameters, scale, self.dice) for scale in scales)
-        self._add_to_pool(replace(recipe, seed=self.dice.seed()) for recipe in unrelated[:wanted])
-        self._refill_pool(wanted)
+        self._fill_pool(2 * quota if parameters.collections else quota)
         self._breed_rare_answers(quota)
         self._start("bounds")
-        boundary = sorted(boundary_tests(parameters, self.dice), key=lambda test: not test.essential)
-        essential = sum(test.essential for test in boundary)
-        boundary = boundary[: max(essential, int(quota * _BOUNDARY_SHARE))]
-        self._take_planned(self._best_first(boundary), _MAX_EXTRA_WORK)
-        if quota >= _MIN_QUOTA_TO_CLIMB:
-            self._take_planned(list(many_queries(parameters, self.dice)), _MAX_EXTRA_WORK // 8)
-            self._take_planned(
-                self._best_first(list(pieces_tests(parameters, self.dice))), _MAX_EXTRA_WORK // 8
-            )
+        self._take_bounds(quota)
         if mutants:
             mutants.prepare()
         related = [*repeated_row_tests(parameters, self.dice), *near_match_tests(parameters, self.dice)]
@@ -135,6 +117,18 @@ class TestSelection:
     def _tick(self) -> None:
         self._built += 1
         self._progress(self._stage, self._built)
+
+    def _fill_pool(self, wanted: int) -> None:
+        from judge.generate.plan.seeded_hypothesis import examples
+        from judge.generate.plan.strategies import recipes
+
+        drawn = examples(recipes(self.parameters, SCALES), wanted, self.dice.seed())
+        # Hypothesis follows each new example with near copies, which keep its seed. Dice replace those.
+        unrelated = list({recipe.seed: recipe for recipe in reversed(drawn)}.values())
+        scales = self.dice.choices(SCALES, max(0, wanted - len(unrelated)))
+        unrelated += (random_recipe(self.parameters, scale, self.dice) for scale in scales)
+        self._add_to_pool(replace(recipe, seed=self.dice.seed()) for recipe in unrelated[:wanted])
+        self._refill_pool(wanted)
 
     def _add_to_pool(self, recipes: Iterable[Recipe]) -> None:
         for candidate in filter(None, self.candidates.of_recipes(recipes)):
@@ -181,6 +175,16 @@ class TestSelection:
             self.chosen[candidate.data] = name, candidate
             self.chosen_answers[candidate.answer] += 1
             self._tell(candidate.data, candidate.answer)
+
+    def _take_bounds(self, quota: int) -> None:
+        boundary = sorted(boundary_tests(self.parameters, self.dice), key=lambda test: not test.essential)
+        essential = sum(test.essential for test in boundary)
+        boundary = boundary[: max(essential, int(quota * _BOUNDARY_SHARE))]
+        self._take_planned(self._best_first(boundary), _MAX_EXTRA_WORK)
+        if quota >= _MIN_QUOTA_TO_CLIMB:
+            self._take_planned(list(many_queries(self.parameters, self.dice)), _MAX_EXTRA_WORK // 8)
+            pieces = list(pieces_tests(self.parameters, self.dice))
+            self._take_planned(self._best_first(pieces), _MAX_EXTRA_WORK // 8)
 
     @contextmanager
     def _building_ahead(self, tests: list[PlannedTest], cores: int) -> Iterator[None]:
