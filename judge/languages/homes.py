@@ -138,7 +138,10 @@ class Switches(Protocol):
 
 
 class Probes(Protocol):
-    """`probes.py` makes a file report which way each of its conditions goes."""
+    """`probes.py` makes a file report which way each of its conditions goes.
+
+    It may have a `may_vary(source)` too, for the language's own ways in which two runs can differ.
+    """
 
     MOST_STEPS: int  # a program gives up after passing so many probes, which takes about 150 ms
 

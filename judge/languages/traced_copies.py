@@ -33,7 +33,11 @@ def traced_copies(program: Program) -> Iterator[Program]:
 
 
 def runs_alike_everywhere(program: Program) -> bool:
-    return not any(_may_vary(file.data) for file in program.sources)
+    """Says whether a copy reports the same on every machine, as it must if it is to choose tests."""
+    if any(_may_vary(file.data) for file in program.sources):
+        return False
+    may_vary = getattr(probes_of(program.language), "may_vary", None)
+    return not (may_vary and may_vary(b"\n".join(file.data for file in program.sources)))
 
 
 def _may_vary(source: bytes) -> bool:

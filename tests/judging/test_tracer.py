@@ -39,6 +39,16 @@ int main() {
     std::printf("%d\\n", b == 3 * a ? 1 : halves);
 }
 """,
+    "Main.java": """
+public class Main {
+    public static void main(String[] args) {
+        java.util.Scanner in = new java.util.Scanner(System.in);
+        int a = in.nextInt(), b = in.nextInt(), halves = 0;
+        for (int left = a; left % 2 == 0; left /= 2) halves++;
+        System.out.println(b == 3 * a ? 1 : halves);
+    }
+}
+""",
 }
 
 

@@ -8,15 +8,15 @@ import tree_sitter_cpp
 from tree_sitter import Language, Node, Parser
 
 from judge.languages.generic.probes import (
-    LARGEST_MARK,
-    MARK,
     MAX_SITES,
-    NEAR_MARK,
-    STATES,
     Site,
     Wrap,
     around,
+    compared_sides,
+    filled_in,
     operands,
+    sign_of,
+    stores_arithmetic,
     with_callees,
     with_probes,
 )
@@ -107,7 +107,6 @@ template <class T> static constexpr T &&judge_value(int site, int side, T &&valu
     judge_##site##_##side; })
 #endif
 """
-_COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 _CONDITIONAL = ("if_statement", "while_statement", "do_statement", "for_statement", "conditional_expression")
 # Where only a constant may stand.
 _CONSTANT = ("template_argument_list", "array_declarator", "static_assert_declaration", "enumerator")
@@ -127,14 +126,7 @@ def instrument(source: bytes, file: int, most_steps: int, comparisons: bool) -> 
     found = (site for node in code for site in (*_branches(node), *(_compared(node) if comparisons else ())))
     assignments = (site for node in code if comparisons for site in _assigned(node))
     every = [*sites, *islice(chain(found, assignments), MAX_SITES)]
-    words: dict[str, object] = {
-        "SITES": len(every) + 1,
-        "STATES": STATES,
-        "MOST_STEPS": most_steps,
-        "FILE": file,
-    }
-    words |= {"NEAR_MARK": NEAR_MARK, "LARGEST_MARK": LARGEST_MARK, "MARK": MARK}
-    prelude = re.sub("|".join(words), lambda word: str(words[word[0]]), _PRELUDE)
+    prelude = filled_in(_PRELUDE, len(every), file, most_steps)
     return with_probes(source, every, Wrap(0, 0, prelude, ""))
 
 
@@ -184,35 +176,21 @@ def _branches(node: Node) -> Iterator[Site]:
         condition = node.child_by_field_name("condition")
         if condition and condition.type in ("condition_clause", "parenthesized_expression"):
             condition = operands(condition)[-1] if operands(condition) else None
-    elif node.type == "binary_expression" and _sign(node) in ("&&", "||", "and", "or"):
+    elif node.type == "binary_expression" and sign_of(node) in ("&&", "||", "and", "or"):
         condition = operands(node)[0]
     if condition and not condition.has_error and condition.type != "declaration":
         yield [around(condition, _BEFORE_CONDITION, _AFTER_CONDITION)]
 
 
 def _compared(node: Node) -> Iterator[Site]:
-    sides = []
-    if node.type == "binary_expression" and _sign(node) in _COMPARISONS:
-        if not (node.parent and node.parent.type == "for_statement"):  # it only counts up to its limit
-            sides = operands(node)
-    elif node.type == "binary_expression" and _sign(node) == "-":  # a cross product compares its two terms
-        sides = [side for side in operands(node) if side.type == "binary_expression" and _sign(side) == "*"]
-    elif node.type == "call_expression" and re.fullmatch("(std::)?(min|max)", text_of(operands(node)[0])):
+    sides = compared_sides(node)
+    if node.type == "call_expression" and re.fullmatch("(std::)?(min|max)", text_of(operands(node)[0])):
         sides = operands(operands(node)[1])
     if len(sides) == 2 and not node.has_error and all(side.type != "null" for side in sides):
         yield [around(side, f" judge_side(SITE, {place}, (", "))") for place, side in enumerate(sides)]
 
 
 def _assigned(node: Node) -> Iterator[Site]:
-    """A statement that stores a sum or a product. Its target is read again, so that must have no effect."""
-    if node.type != "assignment_expression" or node.has_error:
-        return
-    target, *_, value = operands(node)
-    is_statement = node.parent is not None and node.parent.type == "expression_statement"
-    computes = _sign(node) in ("+=", "-=", "*=") or (_sign(node) == "=" and _sign(value) in ("+", "-", "*"))
-    if is_statement and computes and re.fullmatch(_PLAIN_TARGET, text_of(target)):
-        yield [around(node, "(", f", (void)judge_side(SITE, 2, ({text_of(target)})))")]
-
-
-def _sign(node: Node) -> str:
-    return next((child.type for child in node.children if not child.is_named), "")
+    """The target is read again, so that must have no effect."""
+    if stores_arithmetic(node) and re.fullmatch(_PLAIN_TARGET, target := text_of(operands(node)[0])):
+        yield [around(node, "(", f", (void)judge_side(SITE, 2, ({target})))")]

@@ -21,6 +21,7 @@ MAX_SITES = 400  # so that a report fits in the part of standard error that is k
 MARK = "judge-trace"  # starts a report: the file's number, and then each counter's number and count
 NEAR_MARK = "judge-near"  # starts a line: the file's number, and then each site with its two sides
 LARGEST_MARK = "judge-largest"  # likewise, with each site's value
+COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 _COUNT_CLASSES = (0, 1, 2, 4, 16)  # up to each of these, counts are alike
 
 
@@ -41,7 +42,41 @@ def around(node: Node, before: str, after: str) -> Wrap:
 
 
 def operands(node: Node) -> list[Node]:
-    return [child for child in node.named_children if child.type != "comment"]
+    return [child for child in node.named_children if not child.type.endswith("comment")]
+
+
+def sign_of(node: Node) -> str:
+    return next((child.type for child in node.children if not child.is_named), "")
+
+
+def compared_sides(node: Node) -> list[Node]:
+    """Returns the two values that an operator compares, if it does, in a language with C's expressions."""
+    if node.type != "binary_expression" or node.has_error:
+        return []
+    sides = operands(node)
+    if sign_of(node) in COMPARISONS:
+        only_counts_up = node.parent is not None and node.parent.type == "for_statement"
+        return [] if only_counts_up else sides
+    are_products = all(side.type == "binary_expression" and sign_of(side) == "*" for side in sides)
+    return sides if sign_of(node) == "-" and are_products else []  # a cross product compares its two terms
+
+
+def stores_arithmetic(node: Node) -> bool:
+    """Says whether this is a statement that stores a sum or a product, in a language with C's expressions."""
+    if node.type != "assignment_expression" or node.has_error:
+        return False
+    if node.parent is None or node.parent.type != "expression_statement":
+        return False
+    if sign_of(node) == "=":
+        return sign_of(operands(node)[-1]) in ("+", "-", "*")
+    return sign_of(node) in ("+=", "-=", "*=")
+
+
+def filled_in(template: str, sites: int, file: int, most_steps: int) -> str:
+    """Returns the code that counts and reports, with values for the words in capitals."""
+    words: dict[str, object] = {"SITES": sites + 1, "STATES": STATES, "MOST_STEPS": most_steps, "FILE": file}
+    words |= {"NEAR_MARK": NEAR_MARK, "LARGEST_MARK": LARGEST_MARK, "MARK": MARK}
+    return re.sub("|".join(words), lambda word: str(words[word[0]]), template)
 
 
 def with_probes(source: bytes, sites: Sequence[Site], prelude: Wrap) -> bytes:

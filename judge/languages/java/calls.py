@@ -10,6 +10,7 @@ from judge.languages.drivers import Joined, bundled_file, part_of, with_files
 from judge.languages.generic.calls import CallWriter, spellings_by_name
 from judge.languages.generic.calls import encode as encode
 from judge.languages.java.outline import Member, members
+from judge.languages.java.probes import is_added_class
 from judge.languages.language import Language
 from judge.languages.source_text import text_of
 from judge.model.calls import Call, Signature, Statement, ValueShape, camel_case, shape_of, spellings
@@ -36,8 +37,9 @@ def launch(program: Program, language: Language, exercise: Exercise) -> Joined:
     # A name is looked for in the file that the program starts in, and only then in the others.
     sources = sorted(program.sources, key=lambda file: file.name != program.entry)
     outlines = (text_of(file, language).outline for file in sources)
+    classes = (name.lstrip(".") for outline in outlines for name in sorted(outline.exclusive))
     values = (
-        " ".join(name.lstrip(".") for outline in outlines for name in sorted(outline.exclusive)),
+        " ".join(name for name in classes if not is_added_class(name)),
         "\n".join(map(" ".join, spellings_by_name(function).values())),
         " ".join(function.raises),
         str(function.compare_prints),

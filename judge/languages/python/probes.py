@@ -8,6 +8,7 @@ import tree_sitter_python
 from tree_sitter import Language, Node, Parser
 
 from judge.languages.generic.probes import (
+    COMPARISONS,
     LARGEST_MARK,
     MARK,
     MAX_SITES,
@@ -69,7 +70,6 @@ def report():
 program.update(_judge_branch=branch, _judge_loop=loop, _judge_left=left, _judge_right=right)
 program.update(_judge_assigned=assigned)
 """
-_COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 _COMPARING_METHODS = ("__lt__", "__le__", "__gt__", "__ge__", "__eq__")
 _PLAIN_TARGET = r"(?!.*SITE)[\w\[\].+* -]+"
 _BEFORE_CODE = ("comment", "future_import_statement")
@@ -135,7 +135,7 @@ def _branches(node: Node) -> Iterator[Site]:
 def _compared(node: Node) -> Iterator[Site]:
     sides = []
     if node.type == "comparison_operator":
-        if all(sign.type in _COMPARISONS for sign in node.children if not sign.is_named):
+        if all(sign.type in COMPARISONS for sign in node.children if not sign.is_named):
             sides = operands(node)
     elif _operator(node) == "-":  # a cross product compares its two terms
         sides = [side for side in operands(node) if _operator(side) == "*"]

@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
+import java.util.regex.Pattern;
 
 /** Runs one program again and again, each time with new classes and a new thread. Arguments: FOLDER CLASS. */
 public final class WarmRuntime {
@@ -22,7 +23,7 @@ public final class WarmRuntime {
             new Thread("main") {
                 @Override
                 public void run() {
-                    WarmSystem.exitCodes.add(runProgram(new Loader(Paths.get(args[0])), args[1]));
+                    WarmSystem.end(runProgram(new Loader(Paths.get(args[0])), args[1]));
                 }
             }.start();
             launcher.endRun(WarmSystem.exitCodes.take());
@@ -56,6 +57,10 @@ public final class WarmRuntime {
         private static final String SYSTEM = "\1\0\20java/lang/System";
         private static final String WARM_SYSTEM = "\1\0\20judge/WarmSystem";
 
+        // The classes that probes.py adds to a file. The second would start a thread, so it is never loaded.
+        private static final Pattern PROBES = Pattern.compile("(?s).*JudgeProbes[0-9]+\\$");
+        private static final Pattern SHUTDOWN_HOOK = Pattern.compile("(?s).*JudgeProbes[0-9]+\\$\\$Hook");
+
         private final Path folder;
 
         Loader(Path folder) {
@@ -69,10 +74,17 @@ public final class WarmRuntime {
             if (loaded != null || name.startsWith("java.") || !Files.exists(file)) {
                 return loaded != null ? loaded : super.loadClass(name, resolve);
             }
+            if (SHUTDOWN_HOOK.matcher(name).matches()) {
+                throw new ClassNotFoundException(name);
+            }
             try {
                 String text = new String(Files.readAllBytes(file), StandardCharsets.ISO_8859_1);
                 byte[] bytes = text.replace(SYSTEM, WARM_SYSTEM).getBytes(StandardCharsets.ISO_8859_1);
-                return defineClass(name, bytes, 0, bytes.length);
+                Class<?> defined = defineClass(name, bytes, 0, bytes.length);
+                if (PROBES.matcher(name).matches()) {
+                    WarmSystem.probes.add(defined);
+                }
+                return defined;
             } catch (IOException cause) {
                 throw new ClassNotFoundException(name, cause);
             }

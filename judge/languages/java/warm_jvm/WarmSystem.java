@@ -8,6 +8,9 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
+import java.lang.reflect.Method;
+import java.util.ArrayDeque;
+import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.locks.LockSupport;
@@ -18,6 +21,7 @@ public final class WarmSystem {
     public static PrintStream out;
     public static PrintStream err;
     static final BlockingQueue<Integer> exitCodes = new LinkedBlockingQueue<>();
+    static final Queue<Class<?>> probes = new ArrayDeque<>();
 
     private WarmSystem() {}
 
@@ -40,6 +44,20 @@ public final class WarmSystem {
         return new PrintStream(new BufferedOutputStream(file), true, "UTF-8");
     }
 
+    /** Has the probes report, as their shutdown hooks would in a JVM of their own, and ends the run. */
+    static void end(int code) {
+        while (!probes.isEmpty()) {
+            try {
+                Method report = probes.remove().getDeclaredMethod("report");
+                report.setAccessible(true);
+                report.invoke(null);
+            } catch (ReflectiveOperationException | RuntimeException | LinkageError failure) {
+                // A run without a report is only not followed.
+            }
+        }
+        exitCodes.add(code);
+    }
+
     /** Only the judge's own classes call this. */
     public static void setOut(PrintStream stream) {
         out = stream;
@@ -47,7 +65,7 @@ public final class WarmSystem {
 
     /** The thread never goes on, so no `finally` block runs. */
     public static void exit(int code) {
-        exitCodes.add(code);
+        end(code);
         while (true) {
             LockSupport.park();
         }
