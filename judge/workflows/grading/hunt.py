@@ -10,7 +10,7 @@ from judge.harnesses import harness_of
 from judge.judging.broken_reference import naming_the_input
 from judge.judging.fingerprint import cached, generators_read_outside
 from judge.judging.judge import Judge
-from judge.judging.own_programs import can_make_inputs
+from judge.judging.own_programs import BrokenReferenceError, can_make_inputs
 from judge.judging.probe import Probe
 from judge.judging.submissions import judge_programs
 from judge.model.cases import Evidence
@@ -52,7 +52,7 @@ def hunt(
             if sent and row.marks[index].verdict is Verdict.AC:
                 accepted.setdefault(replace(sent, path=name, notes=()), []).append(place)
         findings, faults = _search(judge, suite, list(accepted), budget_seconds)
-        alerts += [f"the hunt on {name} was cut short: {fault}" for fault in sorted(faults)[:1]]
+        alerts += [f"the hunt on {name} was cut short: {fault}" for fault in faults]
         for program, finding in (findings | _spread(judge, suite, list(accepted), findings)).items():
             file = f"hunt/{name}/{finding.test.name}.in"
             draft.write(file, harness_of(suite.problem).as_stored(judge.store.get(finding.test.input)))
@@ -79,21 +79,34 @@ def keep_found_inputs(suites: Sequence[Suite], students: Sequence[StudentResult]
 
 def _search(
     judge: Judge, suite: Suite, programs: list[Program], budget_seconds: float
-) -> tuple[dict[Program, _Finding], set[str]]:
+) -> tuple[dict[Program, _Finding], list[str]]:
     """Each program's search is cached, whether or not it found anything, so that a hunt can be resumed."""
     rerun = judge.options.rerun or generators_read_outside(judge, suite.problem)
     faults = set()
+    broken: list[BrokenReferenceError] = []
 
     def search(program: Program) -> _Finding | None:
         try:
-            with naming_the_input(judge, suite.problem):
-                return cached(_search_one, judge, suite, program, budget_seconds, rerun=rerun)
+            return cached(_search_one, judge, suite, program, budget_seconds, rerun=rerun)
+        except BrokenReferenceError as error:
+            broken.append(error)
         except (JudgeFaultError, ProblemError) as fault:
             faults.add(str(fault))
-            return None
+        return None
 
     found = zip(programs, judge.in_parallel(search, programs), strict=True)
-    return {program: finding for program, finding in found if finding}, faults
+    findings = {program: finding for program, finding in found if finding}
+    alerts = [_with_smallest_input(judge, suite, broken)] if broken else []
+    return findings, alerts + sorted(faults)[:1]
+
+
+def _with_smallest_input(judge: Judge, suite: Suite, errors: Sequence[BrokenReferenceError]) -> str:
+    """Every student's search may break the reference, but only one input is shrunk, saved and shown."""
+    try:
+        with naming_the_input(judge, suite.problem):
+            raise min(errors, key=lambda error: (len(error.data), error.data))
+    except BrokenReferenceError as shrunk:
+        return str(shrunk)
 
 
 def _search_one(judge: Judge, suite: Suite, program: Program, budget_seconds: float) -> _Finding | None:
