@@ -1,6 +1,8 @@
 """How much a search may spend, in time and in runs."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from judge.engine.session import working_seconds
 
@@ -10,6 +12,7 @@ class Budget:
 
     def __init__(self, seconds: float = math.inf, runs: float = math.inf) -> None:
         self.spent_runs = 0.0
+        self.overhead_effort = 0.0
         self._seconds = seconds
         self._runs = runs
         self._start: float | None = None
@@ -19,6 +22,13 @@ class Budget:
         self.spent_runs += runs
         if self._start is None:
             self._start = working_seconds()
+
+    @contextmanager
+    def overhead(self) -> Iterator[None]:
+        """Marks work that the input at hand is not to blame for, such as a build. It is still spent."""
+        before = self.effort
+        yield
+        self.overhead_effort += self.effort - before
 
     def stop(self) -> None:
         """Ends the search early, as when it has found what it looked for."""

@@ -27,6 +27,7 @@ from judge.generate.user_generators import load_generators
 from judge.model.errors import Location, ProblemError
 from judge.model.problem import Problem
 from judge.search.budget import Budget
+from judge.search.slow_inputs import YARDSTICKS, SlowInputs
 
 _HEAD_START = 300  # tiny inputs before any other, unless they take more than...
 _HEAD_START_EFFORT = 0.2
@@ -42,16 +43,18 @@ def explore(
     visit: Callable[[bytes], Scores],
     budget: Budget,
     edited: Iterator[bytes] | None = None,
+    seeks_slow_inputs: bool = False,
 ) -> None:
     """Calls `visit` with new inputs while the budget remains, or until the problem has no more.
 
     Inputs meet `input` and `require`. `visit` spends the budget, and returns what the observers make of
     the input: the search moves towards higher scores. Tiny inputs come first, and then each kind of input
     gets a fixed share of the budget. The same scores and spending give the same stream.
-    `edited` is one more kind: inputs that the caller makes from what it has seen.
+    `edited` is one more kind: inputs that the caller makes from what it has seen. With
+    `seeks_slow_inputs`, a share goes to those on which `visit` reports the most steps or time.
     """
     with suppress(_FinishedError):
-        _Search(problem, seed, visit, budget).run(edited)
+        _Search(problem, seed, visit, budget).run(edited, seeks_slow_inputs)
 
 
 class _FinishedError(Exception):
@@ -63,6 +66,7 @@ class _Stream:
     sources: Iterator[InputSource]
     share: float  # of the budget, relative to the other streams
     spent: float = 0
+    climber: SlowInputs | None = None  # it hears the scores of its inputs
 
 
 class _Search:
@@ -87,7 +91,7 @@ class _Search:
             hint = "Add `input` to problem.yaml, or a generators.py."
             raise ProblemError("the problem has no way to make inputs", Location(str(problem.root)), hint)
 
-    def run(self, edited: Iterator[bytes] | None) -> None:
+    def run(self, edited: Iterator[bytes] | None, seeks_slow_inputs: bool) -> None:
         guided = _Stream(iter(()), 1)
         if parameters := self.parameters:
             tiny = _Stream(tiny_recipes(parameters, self.dice), 2)
@@ -102,6 +106,10 @@ class _Search:
                 _Stream(self._near_best(parameters), 3),
             ]
             self.streams += [_Stream(edited, 4)] if edited else []
+            for yardstick in YARDSTICKS if seeks_slow_inputs else ():
+                climber = SlowInputs(parameters, yardstick, self.dice)
+                if climber.can_grow:
+                    self.streams.append(_Stream(climber.recipes(), 2, climber=climber))
         self._catch_up(guided, 0.01)  # most faults show before it is worth loading Hypothesis
 
         from hypothesis import target
@@ -128,7 +136,7 @@ class _Search:
     def _offer(self, source: InputSource, stream: _Stream) -> Scores:
         if self.misses >= _MAX_MISSES or not self.budget.remains():
             raise _FinishedError
-        before = self.budget.effort
+        before = self.budget.effort - self.budget.overhead_effort
         scores: Scores = {}
         if isinstance(source, bytes):
             data = source
@@ -147,7 +155,10 @@ class _Search:
         if isinstance(source, Recipe):
             # The newer of two equal inputs leads, so that the search can cross a plateau.
             self.corpus.add((source, {label: (score[0], len(self.seen)) for label, score in scores.items()}))
-        stream.spent += max(self.budget.effort - before, 1e-4) / stream.share
+        if stream.climber:
+            stream.climber.note(scores)
+        effort = self.budget.effort - self.budget.overhead_effort - before
+        stream.spent += max(effort, 1e-4) / stream.share
         return scores
 
     def _near_best(self, parameters: InputParameters) -> Iterator[Recipe]:

@@ -1,7 +1,7 @@
 """Steering a search by a suspected program's branches, comparisons and count of steps."""
 
 from collections.abc import Iterator
-from contextlib import suppress
+from typing import NamedTuple
 
 from judge.fields.block import Spec
 from judge.generate.answers import MAX_TRACED_BYTES
@@ -17,14 +17,21 @@ from judge.generate.plan.guided.search import MAX_BYTES
 from judge.generate.recipe import Recipe
 from judge.judging.probe import Probe
 from judge.languages.generic.probes import read_reports
+from judge.languages.homes import probes_of
 from judge.languages.traced_copies import traced_copies
-from judge.model.errors import SubmissionError
+from judge.model.errors import JudgeFaultError, SubmissionError
 from judge.model.program import Program
 from judge.model.trace import Gauge, Measure, Trace
 from judge.model.verdict import Verdict
 
 _SAMPLE = 30  # inputs that show what is usual
 _MAX_CANDIDATES = 50_000  # the census remembers each
+_MAX_RUNS_IN_VAIN = 20  # of a copy that has never got through an input
+
+
+class CopyRun(NamedTuple):
+    passed: bool = False  # if not, the program itself must be run: a copy's failure is no verdict
+    trace: Trace = Trace()
 
 
 class Suspect:
@@ -41,15 +48,37 @@ class Suspect:
         self._census: FeatureCensus | None = None
         self._records: Corpus[Candidate, Gauge] = Corpus(self._readings)
         self._noted = 0
+        self._has_passed, self._runs_in_vain = False, 0
 
-    def trace(self, data: bytes, answer: bytes) -> Trace | None:
-        """Returns what the copy does, if it is right on the input. Else the program itself must be run."""
-        while self._copies and len(data) <= MAX_TRACED_BYTES:
-            with suppress(SubmissionError):  # it does not compile
-                run = self._probe.compare(self._copies[0], data, answer, record=False)
-                return read_reports(run.case_run.outcome.stderr) if run.verdict is Verdict.AC else None
-            del self._copies[0]
-        return None
+    @property
+    def is_untried(self) -> bool:
+        """Says whether the next run of a copy must wait for its build."""
+        return bool(self._copies) and not (self._has_passed or self._runs_in_vain)
+
+    def run_copy(self, data: bytes, answer: bytes) -> CopyRun:
+        """Runs the copy with the most probes. One that does not compile, or goes wrong, is not used again."""
+        if not self._copies or len(data) > MAX_TRACED_BYTES:
+            return CopyRun()
+        copy = self._copies[0]
+        try:
+            run = self._probe.compare(copy, data, answer, record=False)
+        except (SubmissionError, JudgeFaultError):  # a fault that is not the copy's meets the program too
+            self._drop_copy()
+            return CopyRun()
+        if run.verdict is Verdict.AC:
+            self._has_passed = True
+            return CopyRun(True, read_reports(run.case_run.outcome.stderr))
+        self._runs_in_vain += not self._has_passed
+        if run.verdict is Verdict.WA or self._runs_in_vain >= _MAX_RUNS_IN_VAIN:
+            self._drop_copy()
+            return CopyRun()
+        probes = probes_of(copy.language)
+        assert probes
+        return CopyRun(False, Trace(steps=probes.MOST_STEPS))  # unless the program fails too, it gave up
+
+    def _drop_copy(self) -> None:
+        del self._copies[0]
+        self._has_passed, self._runs_in_vain = False, 0
 
     def note(self, data: bytes, answer: bytes, trace: Trace) -> dict[str, Score]:
         """Remembers an input that the program passed, and returns the scores that grow with its size."""

@@ -1,6 +1,7 @@
 """Searching for an input on which a program and the reference differ."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 
@@ -18,13 +19,12 @@ from judge.model.errors import JudgeFaultError, UsageError
 from judge.model.problem import Suite
 from judge.model.program import Program
 from judge.model.results import SubmissionResult
-from judge.model.trace import Trace
 from judge.model.units import counted
 from judge.model.verdict import Verdict
 from judge.search.budget import Budget
 from judge.search.explore import Scores, explore
 from judge.search.minimise import QUICK_TO_SHRINK, SHRINK_SECONDS, minimise, seconds_to_shrink
-from judge.search.suspect import Suspect
+from judge.search.suspect import CopyRun, Suspect
 from judge.workflows.sanitizing import with_finding
 
 DEFAULT_BUDGET_SECONDS = 30.0
@@ -50,7 +50,8 @@ class FailureSearch:
         """The smallest failure found."""
         if self._problem.spec and can_make_inputs(self._problem):
             suspect = Suspect(self._probe, self._problem.spec, self._program, seed)
-            explore(self._problem, seed, partial(self._visit, suspect), self._budget, suspect.edited_inputs())
+            visit, edited = partial(self._visit, suspect), suspect.edited_inputs()
+            explore(self._problem, seed, visit, self._budget, edited, seeks_slow_inputs=True)
         self._try_tests()
         if self._found and self._found.settings != self._found.settings.for_new_inputs():
             return self._found
@@ -64,14 +65,16 @@ class FailureSearch:
             self._budget.spend(0)
             return {}
         scores = observe_answer(answered[1])
-        trace = suspect.trace(*answered) if self._budget.effort > _PROBES_AFTER else None
-        if trace is None:
-            scores |= observe_usage(self._run(*answered).usage)
-        else:
+        with self._budget.overhead() if suspect.is_untried else nullcontext():
+            copy = suspect.run_copy(*answered) if self._budget.effort > _PROBES_AFTER else CopyRun()
+        if copy.passed:
             self._count_a_try()
+        else:
+            scores |= observe_usage(self._run(*answered).usage)
         if self._budget.effort > _TESTS_AFTER:
-            self._try_tests()
-        return scores | suspect.note(*answered, trace or Trace())
+            with self._budget.overhead():
+                self._try_tests()
+        return scores | suspect.note(*answered, copy.trace)
 
     def _run(self, data: bytes, answer: bytes) -> ProbeRun:
         run = self._probe.compare(self._program, data, answer, record=False)
