@@ -109,6 +109,31 @@ class ResultState(models.TextChoices):
     REPLACED = "replaced"
 
 
+class StoredDispute(models.Model):
+    """An expected answer against which several students' programs agree. Only the staff know of it."""
+
+    assignment = models.TextField()
+    problem = models.TextField()
+    version = models.TextField()  # of the problem
+    name = models.TextField()  # the stem of its files
+    reason = models.TextField(default="")  # for the row of each student who is concerned
+    witnesses = models.IntegerField(default=0)
+    test = models.TextField()  # the name of the test that it was found on
+    input = models.TextField()  # this and the two answers are excerpts
+    expected = models.TextField()
+    other_answer = models.TextField()
+    has_more_input = models.BooleanField()  # arguments or files
+    has_files = models.BooleanField()  # False: they are too large to keep
+    files = models.BinaryField()  # a zip of the test, as a teacher would store it
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(
+                fields=("assignment", "problem", "version", "name"), name="each_dispute_once"
+            ),
+        )
+
+
 class Result(models.Model):
     submission = models.ForeignKey(Submission, models.CASCADE, related_name="results")
     state = models.TextField(choices=ResultState)
@@ -127,6 +152,8 @@ class Result(models.Model):
     failure = models.TextField(default="")  # equal for results that fail the same tests in the same ways
     samples = models.JSONField(default=list)  # the names of the tests that were samples then
     document = models.BinaryField()  # a submission of the results JSON, compressed
+    # The program gives the other answer of this dispute.
+    dispute = models.ForeignKey(StoredDispute, models.SET_NULL, null=True, related_name="results")
 
     class Meta:
         constraints = (

@@ -16,6 +16,7 @@ from judge.site.data_folder import DataFolder, SiteSettings
 from judge.site.grades.record import record_new_rules
 from judge.site.work import queue
 from judge.site.work.dispatcher import Dispatcher
+from judge.site.work.second_opinion import SecondOpinion
 
 _log = logging.getLogger(__name__)
 _LOOK_SECONDS = 1.0
@@ -30,7 +31,10 @@ class Site:
         self.course = Course()
         self.store = engine.store
         self.is_ready = False
-        self.dispatcher = Dispatcher(config, engine, settings.site_id, lambda: self.course)
+        self.second_opinion = SecondOpinion(config, engine, lambda: self.course)
+        self.dispatcher = Dispatcher(
+            config, engine, settings.site_id, lambda: self.course, self.second_opinion.ask
+        )
         self._loader = CourseLoader(course, config, engine, data, record_new_rules)
         self._hidden = engine.store.hold([], [course if course.is_dir() else course.parent, data.path])
         self._stopping = threading.Event()
@@ -39,6 +43,7 @@ class Site:
         """Prepares every problem, which takes a while the first time."""
         self._load()
         self.dispatcher.start()
+        self.second_opinion.start()
         threading.Thread(target=self._watch, name="course", daemon=True).start()
         self.is_ready = True
         return self
@@ -46,6 +51,7 @@ class Site:
     def __exit__(self, *exception: object) -> None:
         self.is_ready = False
         self._stopping.set()
+        self.second_opinion.stop()
         self.dispatcher.stop()
 
     def _load(self) -> None:
@@ -56,6 +62,13 @@ class Site:
         if earlier.assignments and (changed := _versions(self.course) - _versions(earlier)):
             queue.retry_faults({name for name, _ in changed})
         self.dispatcher.wake()
+        self.compare_every_problem()
+
+    def compare_every_problem(self) -> None:
+        """Asks for a second opinion after a change that is no attempt: to the rules, or to the class."""
+        for name, assignment in self.course.assignments.items():
+            for problem in assignment.problems:
+                self.second_opinion.ask(name, problem)
 
     def _watch(self) -> None:
         """Loads the files once they have stopped changing, so that half of a `git pull` is never served."""

@@ -20,7 +20,7 @@ STUDENTS = """sign-out account/ account/token account/kattisrc account/revoke ac
     stop-viewing P/ P/statement/<language>.pdf P/submit attempts/N/ attempts/N/progress attempts/N/files.zip
     P/files.zip api/me api/submissions api/submissions/N submit"""
 ASSISTANTS = """C/ C/record/ C/grades.csv C/sources.zip C/gradebook C/extend C/adjustments C/students/N/
-    C/rejudge/<problem>/ people/ people/N/extension people/N/view api/grades/<assignment>"""
+    C/disputes/N.zip C/rejudge/<problem>/ people/ people/N/extension people/N/view api/grades/<assignment>"""
 TEACHERS = """C/rejudge/<problem>/start C/rejudge/<problem>/apply C/rejudge/<problem>/discard
     people/roster people/invite people/N/link people/N/enrolment"""
 LIST_ROUTES = """

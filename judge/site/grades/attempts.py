@@ -23,6 +23,7 @@ _RESULT_COLUMNS = (
     "failure",
     "is_free",
     "possible_score",
+    "dispute__reason",
 )
 
 
@@ -40,6 +41,7 @@ class Attempt:
     failure: str = ""
     is_free: bool = False
     possible_score: float | None = None
+    dispute: str | None = None  # why an answer that it fails on may be wrong. Students are not told
 
     @property
     def is_used(self) -> bool:

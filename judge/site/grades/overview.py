@@ -7,6 +7,7 @@ from django.db.models import Count, Max, Q, QuerySet
 from judge.model.cases import CaseResult
 from judge.model.results import Status
 from judge.site.course.served import Course, ServedAssignment, ServedProblem
+from judge.site.grades.disputes import disputed_results
 from judge.site.grades.rows import Grade, grades
 from judge.site.models import Person, Result, ResultState, Role, Standing, StoredAdjustment
 from judge.site.people import students
@@ -76,12 +77,15 @@ def _shared_failures(standings: QuerySet[Standing]) -> list[SharedFailure]:
 
 
 def needing_attention(assignment: ServedAssignment) -> list[Grade]:
-    """Only an attempt without a score, or a score set by hand, can leave a grade in doubt."""
+    """Only an attempt without a score, a dispute, or a score set by hand can leave a grade in doubt."""
     troubled = _standings(assignment).filter(has_trouble=True).values("person")
     scores = StoredAdjustment.objects.filter(assignment=assignment.name, score__isnull=False, is_final=False)
     for mark in assignment.rules.marks:
         scores = scores.exclude(problem=mark.name, score__lte=mark.points)
-    candidates = list(students().filter(Q(pk__in=troubled) | Q(pk__in=scores.values("person"))))
+    disputing = disputed_results(assignment).values("submission__person")
+    candidates = list(
+        students().filter(Q(pk__in=troubled) | Q(pk__in=disputing) | Q(pk__in=scores.values("person")))
+    )
     return [
         each for each in grades(assignment, candidates, so_far=True) if each.row.status is Status.ATTENTION
     ]

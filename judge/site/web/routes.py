@@ -39,6 +39,7 @@ ROUTES = (
     Route("GET", f"{_CLASS}record/", classroom.record, STAFF),
     Route("GET", f"{_CLASS}grades.csv", classroom.grades_csv, STAFF),
     Route("GET", f"{_CLASS}sources.zip", classroom.sources, STAFF),
+    Route("GET", f"{_CLASS}disputes/<int:number>.zip", classroom.disputed_test, STAFF),
     Route("POST", f"{_CLASS}gradebook", classroom.gradebook, STAFF),
     Route("POST", f"{_CLASS}extend", classroom.extend, STAFF),
     Route("POST", f"{_CLASS}adjustments", classroom.import_adjustments, STAFF),

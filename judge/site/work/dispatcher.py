@@ -22,7 +22,7 @@ from judge.model.errors import JudgeError
 from judge.model.limits import MIB
 from judge.model.verdict import Verdict
 from judge.site.course.served import Course, ServedProblem
-from judge.site.models import Result, Step, Submission
+from judge.site.models import Purpose, Result, Step, Submission
 from judge.site.work import queue, steps
 from judge.site.work.results import current_result, save_result
 
@@ -60,7 +60,16 @@ class Waiting:
 
 
 class Dispatcher:
-    def __init__(self, config: Config, engine: Engine, site_id: str, course: Callable[[], Course]) -> None:
+    def __init__(
+        self,
+        config: Config,
+        engine: Engine,
+        site_id: str,
+        course: Callable[[], Course],
+        on_attempt: Callable[[str, str], None],
+    ) -> None:
+        """`on_attempt` gets the assignment and the problem of each attempt whose verdict has been saved."""
+        self._on_attempt = on_attempt
         self._config, self._engine, self._site_id, self._course = config, engine, site_id, course
         self._running: dict[int, _Running] = {}
         self._places: dict[int, int] = {}  # as they were a moment ago
@@ -174,6 +183,8 @@ class Dispatcher:
                     self._after_fault(submission, problem, error)
             else:
                 self._persist(partial(save_result, submission, result))
+                if submission.step == Step.JUDGE and submission.purpose == Purpose.ATTEMPT:
+                    self._on_attempt(submission.assignment, submission.problem)
         except Exception:  # its lease will end, and it will be claimed again
             _log.exception("submission %s could not be saved", submission.pk)
         finally:

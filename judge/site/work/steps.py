@@ -103,6 +103,11 @@ def _without_a_program(
     return result
 
 
+def program_of(judge: Judge, problem: ServedProblem, submission: Submission) -> Program | None:
+    """Returns the program that counts among an attempt's files."""
+    return _choice(judge, problem.suite, submission, files_of(submission)).program
+
+
 def _choice(judge: Judge, suite: Suite, submission: Submission, files: list[SourceFile]) -> ProgramChoice:
     alone = Assignment(suite.problem.title, (AssignedProblem(suite.problem),))
     (choice,) = choices_for(judge, alone, [suite], HandIn(Student("", "")), 1, files)
@@ -161,9 +166,7 @@ def unjudged(
 def searched(judge: Judge, problem: ServedProblem, submission: Submission, result: Result) -> Result:
     """Returns the result with a small failing input: one that may be shown at once, if one is found."""
     suite, document = problem.suite, document_of(result)
-    program = (
-        result.version == problem.version and _choice(judge, suite, submission, files_of(submission)).program
-    )
+    program = result.version == problem.version and program_of(judge, problem, submission)
     if not program:
         return result
     document = replace(with_counterexample(judge, suite, program, document), notes=document.notes)

@@ -5,9 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache
 
 from judge.files.output_folder import Draft
 from judge.files.text import lossless
+from judge.judging.fingerprint import cached
 from judge.judging.judge import Judge
 from judge.judging.own_programs import can_make_inputs, makes_answers
 from judge.judging.probe import Probe
@@ -17,7 +19,7 @@ from judge.judging.suite import cases_of
 from judge.languages.normal_form import normal_form
 from judge.model.classroom import HandIn
 from judge.model.errors import JudgeError
-from judge.model.problem import Problem, Suite, Test
+from judge.model.problem import Problem, Settings, Suite, Test
 from judge.model.program import Program
 from judge.model.results import Status, StudentResult, SubmissionResult
 from judge.model.verdict import Verdict
@@ -27,15 +29,16 @@ from judge.workflows.grading.totals import needing_attention
 from judge.workflows.write_tests import files_of_test
 
 DISPUTED = "disputed"
-_MIN_WITNESSES = 3
+MIN_WITNESSES = 3
 # Where the accepted programs outnumber the witnesses by more, these only share a common mistake.
 _MAX_ACCEPTED_PER_WITNESS = 2
 _MAX_QUOTED_CHARACTERS = 80
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Judged:
-    place: int  # of its student, in the roll
+    place: int  # by which the caller knows it: its student's in the roll, or a result's key on the site
+    student: int  # who counts once, however many programs they sent
     program: Program
     result: SubmissionResult
 
@@ -46,7 +49,19 @@ class Dispute:
     test: Test  # the smallest input found, with the expected answer
     other_answer: str  # a digest
     witnesses: int
-    places: tuple[int, ...]  # of every student who gives the other answer
+    places: tuple[int, ...]  # of every program that gives the other answer
+
+    @property
+    def name(self) -> str:
+        """The stem of its files."""
+        return f"{self.problem.name}-{hashlib.sha256(self.test.input.encode()).hexdigest()[:8]}"
+
+
+@dataclass(frozen=True, slots=True)
+class _Shrunk:
+    test: Test
+    verdict: Verdict
+    output: str  # a digest
 
 
 def find_disputes(
@@ -62,8 +77,9 @@ def find_disputes(
         for place, (sent, row) in enumerate(zip(hand_ins, students, strict=True)):
             program, submission = sent.choices[index].program, row.marks[index].submission
             if program and submission is not None:
-                judged.append(Judged(place, program, submissions[submission]))
-        disputes += _disputes_of(judge, suite, judged)
+                judged.append(Judged(place, place, program, submissions[submission]))
+        accepted = (one for one in judged if one.result.verdict is Verdict.AC)
+        disputes += disputes_among(judge, suite, judged, accepted)
     return disputes
 
 
@@ -73,23 +89,29 @@ def with_disputes(
     """Returns the rows. Those who dispute an answer need attention, unless their score is set by hand."""
     rows = list(students)
     for dispute in disputes:
-        reason = f"the expected answer may be wrong: {_described(judge, dispute)}"
+        reason = reason_for(judge, dispute)
         for place in dispute.places:
-            set_by_hand = {
-                each.problem for each in rows[place].score_changes if each.by_hand and not each.is_relative
-            }
-            if rows[place].status is Status.GRADED and set_by_hand.isdisjoint(("", dispute.problem.name)):
-                rows[place] = needing_attention(rows[place], reason)
+            rows[place] = with_dispute(rows[place], dispute.problem.name, reason)
     return rows
+
+
+def with_dispute(row: StudentResult, problem: str, reason: str) -> StudentResult:
+    """Returns the row of a student who disputes an answer to this problem."""
+    set_by_hand = {each.problem for each in row.score_changes if each.by_hand and not each.is_relative}
+    if row.status is Status.GRADED and set_by_hand.isdisjoint(("", problem)):
+        return needing_attention(row, reason)
+    return row
+
+
+def reason_for(judge: Judge, dispute: Dispute) -> str:
+    return f"the expected answer may be wrong: {_described(judge, dispute)}"
 
 
 def write_disputes(judge: Judge, disputes: Sequence[Dispute], draft: Draft) -> list[str]:
     """Saves each input with its expected answer, and returns alerts for the teacher."""
     alerts = []
     for dispute in disputes:
-        stem = (
-            f"{DISPUTED}/{dispute.problem.name}-{hashlib.sha256(dispute.test.input.encode()).hexdigest()[:8]}"
-        )
+        stem = f"{DISPUTED}/{dispute.name}"
         for name, data in files_of_test(judge, dispute.problem, dispute.test, stem).items():
             draft.write(name, data)
         source = "reference" if dispute.problem.references else "stored answer"
@@ -111,16 +133,32 @@ def _described(judge: Judge, dispute: Dispute) -> str:
     )
 
 
-def _disputes_of(judge: Judge, suite: Suite, judged: Sequence[Judged]) -> Iterator[Dispute]:
+def may_dispute(suite: Suite, result: SubmissionResult) -> bool:
+    """Says whether a program with these failures could be a witness."""
+    return _has_only_wrong_answers(result, {test.name: test for test in _with_one_opinion(suite)})
+
+
+def disputes_among(
+    judge: Judge,
+    suite: Suite,
+    judged: Sequence[Judged],
+    accepted: Iterable[Judged],
+    others: Iterable[Judged] = (),
+) -> Iterator[Dispute]:
+    """The witnesses come from `judged`. Those of `others` who agree with them are concerned too.
+
+    `accepted` is read only as far as it could matter, and `others` only if there is a dispute.
+    """
     tests = {test.name: test for test in _with_one_opinion(suite)}
-    groups = [group for group in _by_wrong_answers(judged, tests).values() if len(group) >= _MIN_WITNESSES]
+    groups = [group for group in _by_wrong_answers(judged, tests).values() if len(group) >= MIN_WITNESSES]
     if not groups:  # as in most classes, whose programs then need not be compared
         return
-    accepted = _count_unlike(one for one in judged if one.result.verdict is Verdict.AC)
+    unlike_accepted = _count_unlike(accepted, max(map(len, groups)) * _MAX_ACCEPTED_PER_WITNESS + 1)
+    everyone = cache(lambda: [*judged, *others])
 
     def are_enough(group: Sequence[Judged]) -> bool:
         count = _count_unlike(group)
-        return count >= _MIN_WITNESSES and count * _MAX_ACCEPTED_PER_WITNESS >= accepted
+        return count >= MIN_WITNESSES and count * _MAX_ACCEPTED_PER_WITNESS >= unlike_accepted
 
     for stopped_alike in filter(are_enough, groups):
         for names, group in _by_wrong_answers(_on_every_test(judge, suite, stopped_alike), tests).items():
@@ -130,7 +168,9 @@ def _disputes_of(judge: Judge, suite: Suite, judged: Sequence[Judged]) -> Iterat
             other = replace(test, answer=_commonest_output(judge, suite, test, group))
             witnesses = _without_overflows(judge, suite, test, _passing(judge, suite, other, group))
             if are_enough(witnesses):
-                failing = [one for one in judged if test.name in _failed(one.result) or one in stopped_alike]
+                failing = [
+                    one for one in everyone() if test.name in _failed(one.result) or one in stopped_alike
+                ]
                 agreeing = _without_overflows(judge, suite, test, _passing(judge, suite, other, failing))
                 places = tuple(one.place for one in agreeing)
                 dispute = Dispute(suite.problem, test, other.answer, _count_unlike(witnesses), places)
@@ -157,10 +197,14 @@ def _by_wrong_answers(judged: Iterable[Judged], tests: dict[str, Test]) -> dict[
     """Groups the programs whose only failures are wrong answers to these tests."""
     groups = defaultdict(list)
     for one in judged:
-        failed = _failed(one.result)
-        if set(failed.values()) == {Verdict.WA} and failed.keys() <= tests.keys():
-            groups[frozenset(failed)].append(one)
+        if _has_only_wrong_answers(one.result, tests):
+            groups[frozenset(_failed(one.result))].append(one)
     return groups
+
+
+def _has_only_wrong_answers(result: SubmissionResult, tests: dict[str, Test]) -> bool:
+    failed = _failed(result)
+    return set(failed.values()) == {Verdict.WA} and failed.keys() <= tests.keys()
 
 
 def _on_every_test(judge: Judge, suite: Suite, group: Sequence[Judged]) -> Sequence[Judged]:
@@ -171,8 +215,16 @@ def _on_every_test(judge: Judge, suite: Suite, group: Sequence[Judged]) -> Seque
     return [replace(one, result=result) for one, result in zip(group, results, strict=True)]
 
 
-def _count_unlike(group: Iterable[Judged]) -> int:
-    return len({normal_form(one.program.sources) for one in group})
+def _count_unlike(group: Iterable[Judged], enough: int | None = None) -> int:
+    """Counts one program of each student at most, and stops at `enough`."""
+    forms, students = set(), set()
+    for one in group:
+        if one.student not in students and (form := normal_form(one.program.sources)) not in forms:
+            forms.add(form)
+            students.add(one.student)
+            if len(forms) == enough:
+                break
+    return len(forms)
 
 
 def _commonest_output(judge: Judge, suite: Suite, test: Test, group: Sequence[Judged]) -> str:
@@ -202,17 +254,25 @@ def _without_overflows(judge: Judge, suite: Suite, test: Test, group: Sequence[J
 
 def _shrunk(judge: Judge, suite: Suite, dispute: Dispute, witnesses: Sequence[Judged]) -> Dispute:
     """Returns the dispute over a smaller input, if all the witnesses agree on that too."""
-    test, store, program = dispute.test, judge.store, witnesses[0].program
+    test = dispute.test
     if not can_make_inputs(suite.problem) or test.settings != test.settings.for_new_inputs():
         return dispute
     with suppress(JudgeError):
-        with Probe(judge, suite.problem, suite.settings) as probe:
-            failure = probe.compare(program, store.get(test.input), store.get(test.answer))
-            run = minimise(probe, program, failure, Budget(SHRINK_SECONDS, SHRINK_RUNS))
-        smaller = Test(
-            test.name, store.put(run.input), store.put(run.expected), len(run.input), settings=run.settings
-        )
-        other = replace(smaller, answer=store.put(run.case_run.outcome.stdout))
-        if run.verdict is Verdict.WA and len(_passing(judge, suite, other, witnesses)) == len(witnesses):
-            return replace(dispute, test=smaller, other_answer=other.answer)
+        found = cached(_smallest_failure, judge, suite.problem, suite.settings, witnesses[0].program, test)
+        other = replace(found.test, answer=found.output)
+        if found.verdict is Verdict.WA and len(_passing(judge, suite, other, witnesses)) == len(witnesses):
+            return replace(dispute, test=found.test, other_answer=found.output)
     return dispute
+
+
+def _smallest_failure(
+    judge: Judge, problem: Problem, settings: Settings, program: Program, test: Test
+) -> _Shrunk:
+    store = judge.store
+    with Probe(judge, problem, settings) as probe:
+        failure = probe.compare(program, store.get(test.input), store.get(test.answer))
+        run = minimise(probe, program, failure, Budget(SHRINK_SECONDS, SHRINK_RUNS))
+    smaller = Test(
+        test.name, store.put(run.input), store.put(run.expected), len(run.input), settings=run.settings
+    )
+    return _Shrunk(smaller, run.verdict, store.put(run.case_run.outcome.stdout))

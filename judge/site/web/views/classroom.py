@@ -14,6 +14,7 @@ from judge.model.units import counted
 from judge.site.course.served import ServedAssignment
 from judge.site.database import writing
 from judge.site.grades import adjusting, exports
+from judge.site.grades.disputes import open_disputes
 from judge.site.grades.extensions import read_extension
 from judge.site.grades.overview import (
     STUCK_ATTEMPTS,
@@ -23,12 +24,12 @@ from judge.site.grades.overview import (
     still_to_mark,
 )
 from judge.site.grades.rows import Grade, grade_of, grades
-from judge.site.models import GradeChange, Person, Result, ResultState, Step, Submission
+from judge.site.models import GradeChange, Person, Result, ResultState, Step, StoredDispute, Submission
 from judge.site.people import find_person, students
 from judge.site.times import show_days
 from judge.site.web.pages import address, done, download, page
 from judge.site.web.roll import ROWS_A_PAGE, page_of_people
-from judge.site.web.visit import Visit
+from judge.site.web.visit import Visit, not_found
 from judge.site.work.results import document_of
 
 _CELLS = ("score", "change", "extension", "comment")  # of each row of a student's form
@@ -44,6 +45,7 @@ def overview(visit: Visit, assignment: str) -> HttpResponse:
         assignment=served,
         size=size,
         overviews=problem_overviews(served, size),
+        disputes=list(open_disputes(served)),
         attention=needing_attention(served),
         to_mark=still_to_mark(served).count() if served.rules.marks else 0,
         waiting=Submission.objects.filter(step=Step.JUDGE).count(),
@@ -167,6 +169,15 @@ def grades_csv(visit: Visit, assignment: str) -> HttpResponse:
 def sources(visit: Visit, assignment: str) -> FileResponse:
     file = exports.sources_zip(visit.assignment(assignment))
     return FileResponse(file, as_attachment=True, filename=f"{assignment}-sources.zip")
+
+
+def disputed_test(visit: Visit, assignment: str, number: int) -> HttpResponse:
+    found = StoredDispute.objects.filter(
+        assignment=visit.assignment(assignment).name, pk=number, has_files=True
+    )
+    if not (dispute := found.first()):
+        raise not_found("dispute")
+    return download(bytes(dispute.files), f"{dispute.name}.zip", "application/zip")
 
 
 def gradebook(visit: Visit, assignment: str) -> HttpResponse:

@@ -31,7 +31,9 @@ def everyone(visit: Visit) -> HttpResponse:
 def import_roster(visit: Visit) -> HttpResponse:
     with visit.uploaded_sheet() as path:
         encodings, removes = visit.site.config.encodings, bool(visit.field("remove"))
-        return done(visit, str(people.import_roster(path, encodings, visit.person, removes)), _PAGE)
+        changes = people.import_roster(path, encodings, visit.person, removes)
+    visit.site.compare_every_problem()
+    return done(visit, str(changes), _PAGE)
 
 
 def invite(visit: Visit) -> HttpResponse:
@@ -62,6 +64,7 @@ def set_enrolment(visit: Visit, number: int) -> HttpResponse:
         raise RefusalError(HTTPStatus.BAD_REQUEST, "Only another teacher can remove you.")
     with writing():
         Person.objects.filter(pk=number).update(is_active=is_active)
+    visit.site.compare_every_problem()
     outcome = "is enrolled again" if is_active else "is removed. Their work is kept"
     return done(visit, f"{person.name} {outcome}.", _PAGE)
 

@@ -23,6 +23,7 @@ def start(visit: Visit, assignment: str, problem: str) -> HttpResponse:
 
 def apply(visit: Visit, assignment: str, problem: str) -> HttpResponse:
     applied = rejudging.apply(visit.person, *visit.problem(assignment, problem), visit.field("stamp"))
+    visit.site.second_opinion.ask(assignment, problem)
     message = f"The new results count. {counted(len(applied.changes), 'grade')} changed."
     return done(visit, message, address("class", assignment))
 

@@ -13,7 +13,7 @@ from judge.model.program import SourceFile
 from judge.site.course.served import ServedAssignment, ServedProblem
 from judge.site.grades.attempts import attempts_used
 from judge.site.grades.overview import orphaned_work
-from judge.site.grades.rows import grade_of
+from judge.site.grades.rows import own_grade
 from judge.site.models import Purpose, ResultState
 from judge.site.refusal import RefusalError
 from judge.site.web.access import wants_json
@@ -28,9 +28,7 @@ from judge.workflows.given_away import given_files
 
 
 def home(visit: Visit) -> HttpResponse:
-    grades = [
-        (each, grade_of(each, visit.person, so_far=True)) for each in visit.course.visible(visit.is_staff)
-    ]
+    grades = [(each, own_grade(each, visit.person)) for each in visit.course.visible(visit.is_staff)]
     orphans = orphaned_work(visit.course) if visit.is_staff else []
     return page(
         visit, "home.html", grades=grades, orphans=orphans, own_row=own_row, attempts_used=attempts_used
@@ -38,7 +36,7 @@ def home(visit: Visit) -> HttpResponse:
 
 
 def _own_work(visit: Visit, assignment: ServedAssignment, problem: ServedProblem) -> dict[str, Any]:
-    grade = grade_of(assignment, visit.person, so_far=True)
+    grade = own_grade(assignment, visit.person)
     used = attempts_used(grade.attempts[problem.name])
     return {"assignment": assignment, "problem": problem, "grade": grade, "used": used}
 
