@@ -29,7 +29,7 @@ def project(tmp_path):
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_every_command_has_help(command):
-    done = judge_cli(command, "--help")
+    done = judge_cli(command, "--help", env={})  # a new interpreter shows that it can be imported by itself
     assert done.returncode == 0
     assert done.stdout.startswith(f"usage: judge {command}")
 

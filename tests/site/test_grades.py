@@ -84,6 +84,7 @@ def test_a_changed_problem_is_noticed_and_changes_grades_only_after_a_preview(tm
     with Site(tmp_path, course) as site:
         teacher, ann = site.signed_in("teacher"), site.api("ann")
         first = ann.submit("sum", HALF).json["id"]
+        ann.outcome(first)
         site.api("bob").judged("sum", SUM_PY)
 
         write(course, {"problems/sum/problem.yaml": "name: Sum\nlimits: {time: soon}\n"})

@@ -64,6 +64,7 @@ def downloaded_rows(page, link):
 
 
 def fits_its_window(page):
+    page.wait_for_load_state()  # its text may come before its style sheet
     return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
@@ -98,8 +99,7 @@ def test_a_week(tmp_path, new_page):
         ann.keyboard.press("Control+Enter")
         expect(ann.locator("#result")).to_contain_text("Line 3 of largest.py")
         expect(ann.locator(".cm-lintRange-error")).to_have_text("print(a[n])")
-        ann.keyboard.press("Escape")
-        ann.keyboard.press("Tab")
+        ann.keyboard.press("Escape+Tab")  # one straight after the other, since the editor waits only 2 s
         expect(ann.get_by_role("button", name="Add a file")).to_be_focused()
 
         # Her draft outlives her sign-in, and a start from scratch.
@@ -115,10 +115,12 @@ def test_a_week(tmp_path, new_page):
         expect(ann.locator(".cm-content")).to_contain_text("max(0, *map")
 
         # Wednesday: she submits, gets the smallest failing input, and tries one of her own.
+        ann.evaluate("() => { performance.now = () => 0; }")  # however long this machine takes between clicks
         for _ in range(2):  # a slow double click, whose second half comes after the receipt
             with ann.expect_response("**/submit"):
                 press(ann, "Submit")
             expect(ann.locator("#work")).to_have_attribute("aria-busy", "false")
+        ann.evaluate("delete performance.now")
         expect(ann.locator("#counterexample .input pre")).to_have_text("1\n-1\n")
         expect(ann.locator("#own-attempts")).to_contain_text("2 of 3 attempts left")
         ann.get_by_text("Run on your own input").click()
@@ -134,6 +136,7 @@ def test_a_week(tmp_path, new_page):
         welcome(bob, links["bob"]["link"])
         assert fits_its_window(bob)
         bob.get_by_role("link", name="Largest").click()
+        expect(bob.locator(".cm-content")).to_be_visible()  # until then, the form works without its script
         bob.set_input_files("#upload", write(tmp_path, {"b.zip": zipped({"b.py": FROM_ZERO})}) / "b.zip")
         press(bob, "Submit")
         for side in (".expected", ".output"):
@@ -159,6 +162,7 @@ def test_a_week(tmp_path, new_page):
         expect(ann.locator("#own-output pre")).to_have_text("42")
         press(ann, "Submit")
         expect(ann.locator("#result h2").first).to_have_text("Accepted")
+        expect(ann.locator("#own-attempts")).to_contain_text("2 of 3 attempts left")
 
         # The weekend: the teacher marks, looks through Ann's eyes, and takes the grades.
         teacher.goto(f"{site.url}/class/week1/")

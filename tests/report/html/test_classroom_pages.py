@@ -89,6 +89,7 @@ def test_the_teacher_sees_the_class_and_can_sort_and_search_500_students(tmp_pat
     row = page.locator("#students tbody tr:not([hidden])")
     assert "PRIVATE" in row.inner_text()
     row.locator("a").click()
+    page.wait_for_url("**/students/*")
     assert page.inner_text("h1") == "Student 499 s499"
 
 
@@ -163,4 +164,5 @@ def test_names_stay_text_and_every_student_gets_a_page_of_their_own(tmp_path, pa
     assert page.locator("#students tbody th").all_inner_texts() == [name] * 3
     assert len(list((tmp_path / "students").iterdir())) == 3
     page.click("#students tbody a >> nth=2")
+    page.wait_for_url("**/students/*")
     assert page.inner_text("h1").startswith(name)

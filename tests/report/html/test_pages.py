@@ -139,8 +139,10 @@ def test_submissions_with_one_path_get_their_own_pages(overview):
     page = overview(submission("김 #1?.py", "WA"), submission("김 #1?.py", "TLE"))
     for number, label in enumerate(("Wrong answer", "Time limit exceeded")):
         page.locator("tbody th a").nth(number).click()
+        page.wait_for_url("**/submissions/*")
         assert page.locator(".headline .badge").inner_text() == label
         page.get_by_role("link", name="Overview").click()
+        page.wait_for_url("**/index.html")
 
 
 def test_a_submission_shows_its_usage_groups_remarks_and_source(detail):
@@ -218,6 +220,7 @@ def test_a_link_unfolds_its_failing_test(detail):
     evidence = Evidence("1\n", "2\n", "", Verdict.RTE, "SIGSEGV", "boom", shortened=("stderr",))
     page = detail(submission(cases=(CaseResult("t1", Verdict.RTE, evidence=evidence),), counterexample=SMALL))
     page.get_by_role("link", name="t1").click()
+    page.locator("#failures :target").wait_for()
     assert "Standard error (excerpt)\nboom" in page.inner_text("#failures")
 
 

@@ -82,6 +82,7 @@ def test_the_search_finds_what_people_type_and_back_keeps_it_with_the_sort(page,
     for _ in range(2):
         page.click("#students button:text('Score')")
     page.get_by_role("link", name="Students").click()
+    page.wait_for_function("() => location.hash && history.state")  # the new entry has been given the search
     assert shown_ids(page) == ["13", "110", "10", "12", "14"]
     page.click("#students tbody tr:visible a")
     page.wait_for_url("**/students/*")
