@@ -102,6 +102,7 @@ class Job:
     stream_files: tuple[tuple[str, str], ...] = ()  # as in Problem
     fresh: bool = False  # a new process for every case, and for the build
     keeps_outputs: bool = False  # although it has rules. After a dialogue, the output is the interactor's
+    in_full: bool = False  # all that each run prints is kept, on both streams, up to the output limit
     max_timeouts: int = 0  # the cases after that many are skipped; 0: none are
     unit_suites: tuple[UnitSuite, ...] = ()
 

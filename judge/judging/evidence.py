@@ -40,14 +40,22 @@ class Failure:
     texts: RunTexts
 
 
-def evidence_of(judge: Judge, problem: Problem, failure: Failure, max_bytes: int) -> Evidence:
+def evidence_of(
+    judge: Judge,
+    problem: Problem,
+    failure: Failure,
+    max_bytes: int,
+    max_stderr_bytes: int = _MAX_STDERR_BYTES,
+) -> Evidence:
     """Long outputs are cut around their first difference."""
     settings, verdict, message, texts = failure.settings, failure.verdict, failure.message, failure.texts
     if settings.unit_suite:
-        printed, report = (
-            lossless(_both_ends(text, _MAX_STDERR_BYTES)) for text in (texts.output, texts.stderr)
-        )
-        return Evidence("", "", printed, verdict, message, report, is_unit_test=True)
+        whole = {"output": texts.output, "stderr": texts.stderr}
+        printed, report = (lossless(_both_ends(text, max_stderr_bytes)) for text in whole.values())
+        is_cut = {name: len(text) > max_stderr_bytes for name, text in whole.items()}
+        is_cut["output"] |= texts.output_cut
+        shortened = tuple(name for name, cut in is_cut.items() if cut)
+        return Evidence("", "", printed, verdict, message, report, shortened=shortened, is_unit_test=True)
     harness = judge.harness(problem, failure.program)
     max_bytes = _with_room_for_grids(problem, texts, max_bytes)
     skipped = _lines_to_skip(texts.expected, texts.output, max_bytes) if verdict is Verdict.WA else 0
@@ -56,7 +64,7 @@ def evidence_of(judge: Judge, problem: Problem, failure: Failure, max_bytes: int
         "input": len(texts.input) > max_bytes,
         "expected": len(expected) > max_bytes or skipped > 0,
         "output": len(output) > max_bytes or skipped > 0 or texts.output_cut,
-        "stderr": len(texts.stderr) > _MAX_STDERR_BYTES,
+        "stderr": len(texts.stderr) > max_stderr_bytes,
     }
     call = harness.describe(texts.input, failure.program, problem.exercise)
     is_excerpt["call"] = len(call) > min(max_bytes, _MAX_CALL_CHARACTERS)
@@ -67,7 +75,7 @@ def evidence_of(judge: Judge, problem: Problem, failure: Failure, max_bytes: int
         output=lossless(output[:max_bytes]),
         verdict=verdict,
         message=message,
-        stderr=lossless(_both_ends(texts.stderr, _MAX_STDERR_BYTES)),
+        stderr=lossless(_both_ends(texts.stderr, max_stderr_bytes)),
         dialogue=lossless(texts.dialogue[:max_bytes]),
         shortened=tuple(name for name, cut in is_excerpt.items() if cut),
         skipped_lines=skipped,

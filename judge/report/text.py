@@ -39,8 +39,8 @@ def evidence_sections(evidence: Evidence) -> list[Section]:
     cut, is_wrong = evidence.shortened, evidence.verdict is Verdict.WA
     if evidence.is_unit_test:
         sections = [
-            Section("Report", evidence.stderr, ends_with_cause=True),
-            Section("Printed", evidence.output),
+            Section("Report", evidence.stderr, "stderr" in cut, ends_with_cause=True),
+            Section("Printed", evidence.output, "output" in cut),
         ]
         return [section for section in sections if section.text]
     if evidence.call:

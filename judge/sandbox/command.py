@@ -19,6 +19,7 @@ class Command:
     cwd: str = ""  # scratch, unless given
     sanitized: bool = False  # built with -fsanitize, so it reads /proc/self
     warm: WarmMode | None = None  # its runtime is kept for the next command, which must be the same
+    keeps_stderr: bool = False  # all of it, up to the output limit
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +35,7 @@ class Outcome:
     waited_ms: float = 0  # runnable, but kept off the CPU
     ended_ns: int = 0  # on the monotonic clock
     warm: bool = False
+    whole_stderr: bytes = b""  # where the command keeps it, and `stderr` lacks its middle
 
     @property
     def perhaps_killed(self) -> bool:

@@ -25,7 +25,6 @@ else:  # importing the whole package would add to every program's peak
     import temp_folders
 
 CHUNK_BYTES = 65536
-KEPT_STDERR_BYTES = 32768
 MAXRSS_UNIT_BYTES = 1 if sys.platform == "darwin" else 1024
 
 
@@ -40,6 +39,7 @@ class Request(NamedTuple):
     memory_bytes: int
     output_bytes: int
     processes: int
+    keeps_stderr: int
 
 
 def receive(judge: socket.socket, size: int) -> bytes:
@@ -110,6 +110,7 @@ class Run:
         self.streams = [*streams, self.open_pipe()]
         self.stderr_pipe = self.pipes[-1]
         self.stderr = b""
+        self.stderr_spool = nameless_file(scratch) if request.keeps_stderr else None
         self.stdout_bytes = self.stderr_bytes = 0
         self.error = self.status = self.exceeded = self.cpu_us = self.peak_bytes = self.waited_us = 0
         self.furnished_bytes = furnish(scratch)
@@ -202,12 +203,23 @@ class Run:
                 os.close(pipe)
             elif pipe == self.stderr_pipe:
                 self.stderr_bytes += len(data)
-                kept = self.stderr + data
-                self.stderr = kept[:KEPT_STDERR_BYTES] + kept[KEPT_STDERR_BYTES:][-KEPT_STDERR_BYTES:]
+                self.keep_stderr(data)
             else:
                 self.stdout_bytes += len(data)
                 write_all(self.spool, data)
         return bool(ready)
+
+    def keep_stderr(self, data: bytes) -> None:
+        if self.stderr_spool is not None:
+            write_all(self.stderr_spool, data)
+        else:
+            kept, most = self.stderr + data, protocol.KEPT_STDERR_BYTES
+            self.stderr = kept[:most] + kept[most:][-most:]
+
+    def send_spool(self, spool: int, size: int) -> None:
+        for done in range(0, size, CHUNK_BYTES):
+            self.judge.sendall(os.pread(spool, CHUNK_BYTES, done))
+        os.close(spool)
 
     def broken_limit(self) -> int:
         if self.peak_bytes > self.request.memory_bytes:
@@ -217,16 +229,19 @@ class Run:
         return self.exceeded or (protocol.CPU if self.cpu_us > self.request.cpu_us else protocol.NOTHING)
 
     def reply(self) -> None:
-        stderr = self.stderr
-        if self.stderr_bytes > len(stderr):
-            stderr = b"\n[...]\n".join((stderr[:KEPT_STDERR_BYTES], stderr[KEPT_STDERR_BYTES:]))
+        stderr, most = self.stderr, protocol.KEPT_STDERR_BYTES
+        spooled_bytes = 0 if self.stderr_spool is None else self.stderr_bytes
+        if self.stderr_bytes > len(stderr) + spooled_bytes:
+            stderr = protocol.STDERR_GAP.join((stderr[:most], stderr[most:]))
         wall_us = (self.ended_ns - self.started_ns) // 1000
         usage = self.cpu_us, wall_us, min(self.waited_us, wall_us), self.peak_bytes, self.ended_ns
-        figures = self.error, self.status, self.broken_limit(), *usage, len(stderr), self.stdout_bytes
+        sizes = len(stderr) + spooled_bytes, self.stdout_bytes
+        figures = self.error, self.status, self.broken_limit(), *usage, *sizes
         self.judge.sendall(protocol.REPLY.pack(*figures) + stderr)
-        for done in range(0, self.stdout_bytes, CHUNK_BYTES):
-            self.judge.sendall(os.pread(self.spool, CHUNK_BYTES, done))
-        for descriptor in (self.spool, *self.pipes):
+        if self.stderr_spool is not None:
+            self.send_spool(self.stderr_spool, spooled_bytes)
+        self.send_spool(self.spool, self.stdout_bytes)
+        for descriptor in self.pipes:
             os.close(descriptor)
 
 

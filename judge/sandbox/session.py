@@ -22,7 +22,7 @@ _EXCEEDED: dict[int, Exceeded] = {
     protocol.MEMORY: "memory",
     protocol.OUTPUT: "output",
 }
-_KILL = protocol.REQUEST.pack(protocol.KILL, *[0] * 9)
+_KILL = protocol.REQUEST.pack(protocol.KILL, *[0] * 10)
 _LARGEST = 2**56  # keeps the launcher's arithmetic on "no limit" from overflowing
 _DISK_FULL_SIGNS = (os.strerror(errno.ENOSPC).encode(), os.strerror(errno.EDQUOT).encode())
 
@@ -158,6 +158,7 @@ class Sandbox:
             int(min(limits.memory_bytes, _LARGEST)),
             int(min(limits.output_bytes, _LARGEST)),
             limits.processes,
+            command.keeps_stderr,
         )
         return header + text
 
@@ -191,6 +192,9 @@ class Sandbox:
             status = 9  # even if it had just exited by itself
         elif not exceeded and (status or self._writable):
             self._check_disks(stderr)
+        whole_stderr, most = b"", protocol.KEPT_STDERR_BYTES
+        if command.keeps_stderr and len(stderr) > 2 * most:  # a verdict rests on the same text either way
+            whole_stderr, stderr = stderr, protocol.STDERR_GAP.join((stderr[:most], stderr[-most:]))
         code = os.waitstatus_to_exitcode(status)
         return Outcome(
             code if code >= 0 else None,
@@ -202,6 +206,7 @@ class Sandbox:
             waited_us / 1000,
             ended_ns,
             warm=command.warm is not None,
+            whole_stderr=whole_stderr,
         )
 
     def _check_disks(self, stderr: bytes) -> None:

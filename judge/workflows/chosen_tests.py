@@ -64,8 +64,8 @@ def judge_in_full(judge: Judge, suite: Suite, program: Program) -> SubmissionRes
     if not ran:
         return result
     job = judge.job(suite.problem, program, cases_of([test for test, _ in ran]))
-    (task,) = judge.run([replace(job, keeps_outputs=True, fail_fast=False)])
-    max_bytes = max(FULL_EVIDENCE_BYTES, _ALL_TEXTS_BYTES // len(ran))
+    (task,) = judge.run([replace(job, in_full=True, fail_fast=False)])
+    max_bytes = max(FULL_EVIDENCE_BYTES, max(_ALL_TEXTS_BYTES, job.limits.output_bytes) // len(ran))
     detailed = {
         test.name: _in_full(
             judge, _with_only(suite, [test]), program, case, outcome, max_bytes, result.findings
@@ -94,15 +94,15 @@ def _in_full(
     evidence = case.evidence
     if evidence is None and not outcome.output:  # the second run was lost, as when the judge failed on it
         return case
+    if evidence and case.verdict.failed:  # the line is sought in the excerpt, which is quicker to read
+        evidence = with_finding(judge, alone, program, evidence, warnings)
     if evidence is None or (evidence.shortened and outcome.output):
         digests = (test.input, test.shown_answer or test.answer, outcome.output, outcome.stderr)
         data, answer, output, stderr, dialogue = map(judge.store.get, (*digests, outcome.dialogue))
         texts = RunTexts(data, answer, output, stderr, dialogue, outcome.output_cut)
         failure = Failure(program, test.settings, case.verdict, case.message, texts)
-        whole = evidence_of(judge, alone.problem, failure, max_bytes)
+        whole = evidence_of(judge, alone.problem, failure, max_bytes, max_stderr_bytes=max_bytes)
         origin = Origin.PUBLIC if test.public else Origin.HIDDEN
         finding = evidence.finding if evidence else None
         evidence = replace(whole, finding=finding, test=test.name, origin=origin)
-    if case.verdict.failed:
-        evidence = with_finding(judge, alone, program, evidence, warnings)
     return replace(case, evidence=evidence)

@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -119,6 +120,8 @@ def test_output_may_reach_its_limit_but_not_pass_it(sandbox):
     assert sandbox.run(command, bytes(1000)).exceeded is None
     assert sandbox.run(command, bytes(1001)).exceeded == "output"
     assert sandbox.run(ordinary(sandbox, "complain", 10**7, output_bytes=MIB)).exceeded == "output"
+    flood = sandbox.run(replace(ordinary(sandbox, "complain", 10**7, output_bytes=MIB), keeps_stderr=True))
+    assert flood.exceeded == "output" and MIB < len(flood.whole_stderr) < 2 * MIB
 
 
 @pytest.mark.parametrize("lines", [1, 4096, 5000, 8192, 8193, 100_000])
@@ -126,6 +129,8 @@ def test_stderr_keeps_its_head_and_tail(sandbox, lines):
     whole = b"".join(b"%07d\n" % line for line in range(lines))
     expected = whole if len(whole) <= 65536 else whole[:32768] + b"\n[...]\n" + whole[-32768:]
     assert sandbox.run(ordinary(sandbox, "complain", lines)).stderr == expected
+    keeping = sandbox.run(replace(ordinary(sandbox, "complain", lines), keeps_stderr=True))
+    assert (keeping.stderr, keeping.whole_stderr or keeping.stderr) == (expected, whole)
 
 
 def test_one_process_may_start_threads_but_not_fork(sandbox):

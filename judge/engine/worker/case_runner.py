@@ -189,7 +189,8 @@ class CaseRunner:
         end_mark = self._job.code.end_mark.encode()
         has_end_mark = end_mark in outcome.stderr
         if end_mark:
-            outcome = replace(outcome, stderr=outcome.stderr.replace(end_mark, b""))
+            stderr, whole = (text.replace(end_mark, b"") for text in (outcome.stderr, outcome.whole_stderr))
+            outcome = replace(outcome, stderr=stderr, whole_stderr=whole)
         failure = self._runner.failure(outcome)
         return outcome, Run(data, answer, outcome.stdout, outcome.stderr, failure, has_end_mark)
 

@@ -50,13 +50,21 @@ class RunnerPool:
     def runner(self, job: Job, build: Build, cancellation: Cancellation, is_shared: bool) -> Iterator[Runner]:
         """A shared runner forks a new process for each run, so no run leaves anything in it."""
         assert build.folder
-        key = job.code, job.limits, job.fresh, frozenset(self._store.holds.hidden())
+        key = job.code, job.limits, job.fresh, job.in_full, frozenset(self._store.holds.hidden())
         with self._lock:
             kept = next((each for each in self._idle if is_shared and each[0] == key), None)
             self._idle = [each for each in self._idle if each is not kept]
         if kept is None:
             warm = warm_mount(self._launcher, self._builder, job, build) if is_shared else None
-            runner = Runner(self._builder, self._open_sandbox, job.code, build, job.limits, warm_mount=warm)
+            runner = Runner(
+                self._builder,
+                self._open_sandbox,
+                job.code,
+                build,
+                job.limits,
+                warm_mount=warm,
+                keeps_stderr=job.in_full,
+            )
             kept = key, runner, self._store.hold([build.folder.parent.name])
         loan = cancellation.watch(_Loan(kept[1]), _Loan.interrupt)
         is_sound = False

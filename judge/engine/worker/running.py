@@ -81,6 +81,7 @@ class Runner:
         mounts: Sequence[Mount] = (),
         stream_files: tuple[tuple[str, str], ...] = (),
         warm_mount: Path | None = None,
+        keeps_stderr: bool = False,
     ) -> None:
         assert build.folder
         language, toolchain = code.language, builder.compiler.toolchain(code.language)
@@ -114,6 +115,7 @@ class Runner:
                 | dict(code.rules.env),
                 sandbox.path("work") if has_working_folder else "",
                 sanitized=sanitized,
+                keeps_stderr=keeps_stderr,
             )
 
         self.sandbox = open_sandbox(view)

@@ -95,7 +95,15 @@ class Worker:
                 stack.callback(folder.close)
             mounts = [folder.mount] if folder else []
             runner = Runner(
-                self.builder, open_sandbox, job.code, build, job.limits, mounts, job.stream_files, warm
+                self.builder,
+                open_sandbox,
+                job.code,
+                build,
+                job.limits,
+                mounts,
+                job.stream_files,
+                warm,
+                job.in_full,
             )
             stack.enter_context(runner)
             if not (job.rules and job.rules.programs):
@@ -150,7 +158,7 @@ class Worker:
         job = replace(job, cases=tuple(takewhile(lambda case: case.settings.unit_suite == suite, job.cases)))
         if suite:
             for case_run in self._unit_tests.run(job, cancellation):
-                yield self._keep(case_run, b"", everything=job.rules is None)
+                yield self._keep(case_run, b"", job.rules is None, job.in_full)
             return
         with self.case_runner(job, build, cancellation) as case_runner:
             yield from self._input_outcomes(job, case_runner)
@@ -162,7 +170,7 @@ class Worker:
         for case in job.cases:
             answer = self.store.get(case.answer) if case.answer else b""
             case_run = case_runner.run(self.store.get(case.input), answer, case.settings, not failed)
-            yield self._keep(case_run, answer, everything=job.rules is None or job.keeps_outputs)
+            yield self._keep(case_run, answer, job.rules is None or job.keeps_outputs, job.in_full)
             failed |= case_run.judgement.verdict.failed
             timeouts += case_run.judgement.verdict is Verdict.TLE
             if case_runner.stuck:
@@ -170,16 +178,16 @@ class Worker:
             if (failed and job.fail_fast) or 0 < job.max_timeouts <= timeouts or time.monotonic() >= deadline:
                 return
 
-    def _keep(self, case_run: CaseRun, answer: bytes, everything: bool) -> CaseOutcome:
+    def _keep(self, case_run: CaseRun, answer: bytes, everything: bool, in_full: bool) -> CaseOutcome:
         judgement, outcome = case_run.judgement, case_run.outcome
         output = stderr = dialogue = ""
         most_bytes = len(outcome.stdout)
-        if everything or judgement.verdict.failed:
-            if judgement.verdict.failed:
+        if everything or in_full or judgement.verdict.failed:
+            if judgement.verdict.failed and not in_full:
                 most_bytes = _KEPT_OUTPUT_BYTES if judgement.verdict is Verdict.WA else _KEPT_EXCERPT_BYTES
             if judgement.verdict is Verdict.WA and len(outcome.stdout) > most_bytes:  # up to the mistake, too
                 most_bytes += line_start(outcome.stdout, first_differing_line(answer, outcome.stdout))
-            kept = (outcome.stdout[:most_bytes], outcome.stderr, case_run.dialogue)
+            kept = (outcome.stdout[:most_bytes], outcome.whole_stderr or outcome.stderr, case_run.dialogue)
             output, stderr, dialogue = (self.store.put(data) for data in kept)
         usage = outcome.usage
         return CaseOutcome(

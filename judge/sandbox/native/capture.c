@@ -16,6 +16,8 @@ static int64_t spool_bytes;
 
 static char stderr_head[KEPT_STDERR_BYTES], stderr_ring[KEPT_STDERR_BYTES];
 static int64_t stderr_total;
+static int stderr_spool = -1; /* holds all of stderr where that is asked for, in place of the head and the ring */
+static int64_t stderr_spool_bytes;
 
 int memory_file(const char *name) {
     int fd = unfiltered(SYS_memfd_create, (long)name, MFD_CLOEXEC | MFD_ALLOW_SEALING, 0, 0);
@@ -83,7 +85,22 @@ ssize_t collect_stderr(int fd) {
     return size;
 }
 
-int64_t collected_bytes(void) { return spool_bytes + chunk_bytes + stderr_total; }
+ssize_t collect_whole_stderr(int fd) {
+    ssize_t size = read(fd, stderr_ring, KEPT_STDERR_BYTES);
+    if (size <= 0) return size;
+    if (stderr_spool < 0) stderr_spool = memory_file("stderr");
+    must(write_all(stderr_spool, stderr_ring, size), "store the program's output");
+    stderr_spool_bytes += size;
+    return size;
+}
+
+int64_t collected_bytes(void) { return spool_bytes + chunk_bytes + stderr_total + stderr_spool_bytes; }
+
+static bool send_file(int fd, int64_t size) {
+    for (off_t done = 0; done < size;)
+        if (sendfile(JUDGE, fd, &done, size - done) <= 0) return false;
+    return true;
+}
 
 /* Sends the reply with what was collected, and forgets that. `note` follows stderr. */
 bool send_reply(struct reply *reply, const char *note) {
@@ -101,18 +118,24 @@ bool send_reply(struct reply *reply, const char *note) {
         {chunk, spool < 0 ? chunk_bytes : 0},
     };
     for (size_t at = 1; at < COUNT(parts) - 1; at++) reply->stderr_bytes += parts[at].iov_len;
+    ssize_t size = sizeof *reply + reply->stderr_bytes + parts[COUNT(parts) - 1].iov_len;
+    reply->stderr_bytes += stderr_spool_bytes;
     reply->stdout_bytes = spool_bytes + chunk_bytes;
 
+    bool sent = true;
+    if (stderr_spool >= 0) {
+        sent = write_all(JUDGE, (char *)reply, sizeof *reply) && send_file(stderr_spool, stderr_spool_bytes);
+        close(stderr_spool);
+        parts[0].iov_len = 0;
+        size -= sizeof *reply;
+    }
     /* The socket blocks and no signal has a handler, so only a judge that has gone cuts a write short. */
-    ssize_t size = sizeof *reply + reply->stderr_bytes + parts[COUNT(parts) - 1].iov_len;
-    bool sent = writev(JUDGE, parts, COUNT(parts)) == size;
+    sent = sent && writev(JUDGE, parts, COUNT(parts)) == size;
     if (spool >= 0) {
-        for (off_t done = 0; sent && done < spool_bytes;)
-            sent = sendfile(JUDGE, spool, &done, spool_bytes - done) > 0;
-        sent = sent && write_all(JUDGE, chunk, chunk_bytes);
+        sent = sent && send_file(spool, spool_bytes) && write_all(JUDGE, chunk, chunk_bytes);
         close(spool);
     }
-    spool = -1;
-    spool_bytes = stderr_total = chunk_bytes = 0;
+    spool = stderr_spool = -1;
+    spool_bytes = stderr_spool_bytes = stderr_total = chunk_bytes = 0;
     return sent;
 }

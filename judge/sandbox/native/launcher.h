@@ -47,6 +47,7 @@ enum exceeded { NOTHING, CPU, WALL, MEMORY, OUTPUT, PROCESSES, OUTSIDE_SIGNAL };
 struct request {
     int64_t kind, sanitized, argc, text_bytes, stdin_bytes;
     int64_t cpu_us, wall_us, memory_bytes, output_bytes, processes;
+    int64_t keeps_stderr; /* all of it, and not only its head and its tail */
 };
 
 /* Followed by stderr, then by stdout. With `error` set, stderr names the step that failed. */
@@ -165,6 +166,7 @@ int receive_stdin(int64_t size);
 int open_pipe(int *program_end);
 ssize_t collect_stdout(int fd);
 ssize_t collect_stderr(int fd);
+ssize_t collect_whole_stderr(int fd);
 int64_t collected_bytes(void);
 bool send_reply(struct reply *reply, const char *note);
 

@@ -70,7 +70,9 @@ static int64_t drain(struct run *run, int *fd, ssize_t (*collect)(int)) {
 }
 
 static int64_t drain_both(struct run *run) {
-    return drain(run, &run->stdout_pipe, collect_stdout) + drain(run, &run->stderr_pipe, collect_stderr);
+    bool is_whole = run->command->request.keeps_stderr;
+    return drain(run, &run->stdout_pipe, collect_stdout) +
+           drain(run, &run->stderr_pipe, is_whole ? collect_whole_stderr : collect_stderr);
 }
 
 static pid_t reap(struct run *run, pid_t which, int options) {

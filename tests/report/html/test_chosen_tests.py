@@ -1,5 +1,7 @@
 """Real runs, whose pages and terminal must show each test whole."""
 
+import re
+
 import pytest
 from support import SUM_PY, judge_cli, judge_json, run_as_printed, sum_problem, write
 from support.configured import find_problem, load_program
@@ -46,6 +48,32 @@ def test_chosen_tests_are_shown_whole_and_give_no_score(page, tmp_path):
     assert done.returncode == 0 and "p: 1 of 5 tests" in done.stdout and "Expected" in done.stdout
     done = judge_cli("run", "p", "a.py", "--test", "test/7", cwd=tmp_path)
     assert done.returncode == 2 and 'Did you mean "tests/7"?' in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("exercise", "start"),
+    [
+        ("name: p", ""),
+        ("unit_tests: {public: [test_m.py]}", "def f():"),
+    ],
+)
+def test_all_that_a_crashing_program_prints_is_shown(tmp_path, exercise, start):
+    files = {"p/problem.yaml": exercise, "p/samples/1.in": "f()\n", "p/samples/1.ans": "1\n"}
+    if "unit_tests" in exercise:
+        files = {
+            "p/problem.yaml": exercise,
+            "p/test_m.py": "import m\ndef test_1(): assert m.f() == 1\n",
+            "p/reference/m.py": "def f(): return 1",
+        }
+    files["m.py"] = (
+        f"import sys\n{start or 'if True:'}\n"
+        "    for i in range(20000): print(f'out{i}.', flush=True); print(f'err{i}.', file=sys.stderr)\n"
+        "    1 // 0\n"
+    )
+    done = judge_cli("run", "p", "m.py", "--test", "*1", cwd=write(tmp_path, files))
+    assert "m.py:4:" in done.stdout and "excerpt" not in done.stdout, done.stderr
+    for stream in ("out", "err"):
+        assert re.findall(rf"\| {stream}(\d+)\.", done.stdout) == list(map(str, range(20000)))
 
 
 def test_an_assignment_runs_only_the_problems_that_have_the_test(tmp_path):
