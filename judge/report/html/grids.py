@@ -1,7 +1,7 @@
 """The grids of a failing test as pictures: a table of cells, and for a large grid a map above it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from judge.model.cases import Evidence, GridSpan
 from judge.report.html.lines import NO_STRAY_LINES, FailingCase, StrayLines, lined_up
@@ -11,6 +11,12 @@ MAX_TABLE_SIDE = 20
 ZOOM_SIDE = 8
 MAX_PICTURES = 4  # of one text: a repeated block may hold thousands of grids
 MAX_CELL_CHARACTERS = 20
+TINY_SIDE = 6  # up to this, cells are drawn larger
+# On a phone each output has half the screen. These sizes, in pixels, follow evidence.css.
+_PHONE_ROOM = 140
+_PHONE_CHARACTER, _PHONE_PADDING, _PHONE_LEAST_CELL = 6.7, 3.3, 12.3
+_TINY_CHARACTER, _TINY_PADDING, _TINY_LEAST_CELL = 7.9, 6, 22
+_PHONE_NUMBER_DIGIT = 5.2  # of a column's number
 
 CellTexts = Sequence[Sequence[str]]
 Place = tuple[int, int]
@@ -25,6 +31,7 @@ class Picture:
     marked: frozenset[Place] = frozenset()
     focus: Place = (0, 0)
     overlong_rows: int = 0  # rows with more cells than the grid is wide
+    phone_window: tuple[range, range] | None = None  # the part of `window` that a phone shows, if not all
 
     @property
     def large(self) -> bool:
@@ -35,6 +42,10 @@ class Picture:
         """The rows and columns that the table shows."""
         side = ZOOM_SIDE if self.large else MAX_TABLE_SIDE
         return _around(self.focus[0], len(self.cells), side), _around(self.focus[1], self.span.columns, side)
+
+    @property
+    def tiny(self) -> bool:
+        return max(map(len, self.window)) <= TINY_SIDE
 
     @property
     def missing_cells(self) -> int:
@@ -61,13 +72,13 @@ class Drawing:
 
     @property
     def cells_out_of_sight(self) -> list[str]:
-        """Every differing cell of the large grids, with both values."""
+        """Every differing cell of the grids that some screen shows only in part, with both values."""
         wanted = {picture.span: picture for picture in self.expected}
         return [
             f"{found.span.name}, row {found.first_row + row + 1}, column {column + 1}: "
             f"expected {wanted[found.span].text(row, column)}, found {found.text(row, column) or '∅'}"
             for found in self.outputs
-            if found.large
+            if found.large or found.phone_window
             for row, column in sorted(found.marked)
         ]
 
@@ -119,7 +130,8 @@ def _pair(
 ) -> tuple[Picture, Picture | None]:
     palette = _palette(span, wanted)
     if not any(found):
-        return Picture(span, wanted, first_row, palette), None
+        alone = Picture(span, wanted, first_row, palette)
+        return replace(alone, phone_window=_phone_window([alone])), None
     overlong = sum(len(row) > span.columns for row in found)
     padded = [[*row, *[""] * span.columns][: span.columns] for row in [*found, *[[]] * len(wanted)]]
     found = padded[: len(wanted)]
@@ -133,10 +145,32 @@ def _pair(
     if any(cell not in palette.colours for row in found for cell in row) and palette.extremes:
         palette = _palette(span, [*wanted, *found])
     focus = min(marked, default=(0, 0))
-    return (
-        Picture(span, wanted, first_row, palette, marked, focus),
-        Picture(span, found, first_row, palette, marked, focus, overlong),
-    )
+    expected = Picture(span, wanted, first_row, palette, marked, focus)
+    actual = Picture(span, found, first_row, palette, marked, focus, overlong)
+    window = _phone_window([expected, actual])
+    return replace(expected, phone_window=window), replace(actual, phone_window=window)
+
+
+def _phone_window(pictures: Sequence[Picture]) -> tuple[range, range] | None:
+    """Returns the rows and columns round the first difference that fit side by side, or None if all do."""
+    first = pictures[0]
+    (rows, columns), (focus_row, focus_column) = first.window, first.focus
+
+    def width(column: int, is_tiny: bool) -> float:
+        characters = max(len(each.text(row, column)) for each in pictures for row in rows)
+        if is_tiny:
+            return max(_TINY_LEAST_CELL, characters * _TINY_CHARACTER + _TINY_PADDING)
+        heading = len(str(column + 1)) * _PHONE_NUMBER_DIGIT
+        return max(_PHONE_LEAST_CELL, heading, characters * _PHONE_CHARACTER + _PHONE_PADDING)
+
+    if sum(width(column, first.tiny) for column in columns) <= _PHONE_ROOM:
+        return None
+    for count in range(len(columns), 0, -1):
+        kept = _around(focus_column - columns.start, len(columns), count)
+        shown = columns[kept.start : kept.stop]
+        if sum(width(column, False) for column in shown) <= _PHONE_ROOM:
+            break
+    return _around(focus_row, len(first.cells), ZOOM_SIDE), shown
 
 
 def _aligned(output: str, expected_lines: list[str]) -> list[str]:
@@ -168,5 +202,5 @@ def _palette(span: GridSpan, rows: CellTexts) -> Palette:
 
 
 def _around(centre: int, count: int, side: int) -> range:
-    start = max(0, min(centre - side // 2 + 1, count - side))
+    start = max(0, min(centre - (side - 1) // 2, count - side))
     return range(start, min(count, start + side))

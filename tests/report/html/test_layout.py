@@ -29,6 +29,7 @@ from judge.model.verdict import Verdict
 from judge.report.html.pages import write_report
 
 PHONE = {"width": 375, "height": 667}
+NONE_SCROLLS = "all => all.every((each) => each.scrollWidth <= each.clientWidth)"
 # For each figure: its labels' number, and the labels that touch another label or a dot, or leave the figure.
 COVERED_LABELS = """figures => figures.map((figure) => {
   const touch = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
@@ -49,6 +50,12 @@ def failure(given, expected="1\n", output="0\n", **more):
     message = 'line 1: expected "1", found "0"'
     evidence = Evidence(given, expected, output, message=message, comparison=Comparison())
     return replace(evidence, origin=Origin.SEARCH, **more)
+
+
+def wrong_cell(rows, columns, cell):
+    """Returns a failure whose output is a grid with the last cell wrong."""
+    grid, spans = (" ".join([str(cell)] * columns) + "\n") * rows, (GridSpan("g", 0, rows, columns, True),)
+    return failure(grid, grid, grid[:-2] + "1\n", input_grids=spans, output_grids=spans)
 
 
 def figure(kind, rows, nodes=0, **more):
@@ -115,6 +122,7 @@ def test_on_a_phone_both_outputs_are_in_the_first_screen(page, tmp_path):
         failure(numbers * 8, numbers, numbers.replace("101", "0")),
         figure("tree", [(1, node) for node in range(2, 9)], 8),
         failure(grid, grid, grid.replace("9", "0", 1), input_grids=spans, output_grids=spans),
+        *(wrong_cell(*size) for size in ((20, 20, 7), (5, 6, 10**5), (21, 21, 10**18))),
     )
     late = (ScoreChange("", "Late by 1 day: 10% off", 50, 45),)
     page.set_viewport_size(PHONE)
@@ -127,6 +135,16 @@ def test_on_a_phone_both_outputs_are_in_the_first_screen(page, tmp_path):
                 for side in (".expected", ".output"):
                     box = page.locator(f"#counterexample {side} :is(mark, td.differs)").first.bounding_box()
                     assert box["y"] + box["height"] <= 667 and box["x"] + box["width"] <= 375, (path, side)
+                assert page.locator("#counterexample .pair .scroll").evaluate_all(NONE_SCROLLS), path
+
+
+def test_a_wide_screen_shows_every_cell_of_a_grid_that_a_phone_cuts(page, tmp_path):
+    results = Results(Isolation.NAMESPACES, (judged(wrong_cell(20, 20, 7)),))
+    page.goto(write_report(results, tmp_path).as_uri())
+    cells, maps = page.locator(".output tbody td:visible"), page.locator(".output .map:visible")
+    assert (cells.count(), maps.count()) == (400, 0) and "framed" not in page.inner_text(".output")
+    page.set_viewport_size(PHONE)
+    assert (cells.count(), maps.count()) == (8 * 11, 1) and "framed" in page.inner_text(".output")
 
 
 def test_a_line_that_wraps_has_one_number_and_its_rest_stays_clear_of_the_numbers(page, tmp_path):
