@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from judge.engine.jobs import Case, CaseOutcome, Code, Job
+from judge.engine.jobs import Case, CaseOutcome, Code, Job, UnitSuite
 from judge.files.text import lossless
 from judge.judging.findings import crash_finding
 from judge.judging.judge import Judge, sanitized
-from judge.languages.homes import loops_of
+from judge.languages.homes import loops_of, values_script
 from judge.model.cases import Finding, FindingKind
 from judge.model.diagnosis import Mistake
 from judge.model.limits import KIB
@@ -52,6 +52,21 @@ def debug_finding(
     return crash_finding(replace(diagnosis, has_rough_lines=False), program, warnings)
 
 
+def finding_with_values(judge: Judge, job: Job, program: Program, case: Case, finding: Finding) -> Finding:
+    """Adds the values that the line worked on, where only a script in the runtime can tell them."""
+    if not (script := values_script(job.code.language)):
+        return finding
+    code, name = job.code, f".{script.name}"
+    code = replace(
+        code,
+        files=(*code.files, (name, judge.store.put(script.read_bytes()))),
+        rules=replace(code.rules, launch=(*code.rules.launch, "-r", f"{{folder}}/{name}")),
+    )
+    again = crash_finding(_outcome(judge, replace(job, code=code), case).judgement.diagnosis, program)
+    is_same = again and (again.file, again.line, again.text) == (finding.file, finding.line, finding.text)
+    return again if again and is_same else finding
+
+
 def spin_finding(
     judge: Judge, job: Job, program: Program, case: Case, verdict: Verdict, cause: str
 ) -> Finding | None:
@@ -65,9 +80,17 @@ def spin_finding(
     from judge.languages.generic.loops import MAX_SITES, find_spin
 
     # The files are taken as they were joined with the exercise's, which keeps their lines.
-    own = {file.name for file in program.sources if file.name.endswith(job.code.language.extensions)}
+    own = {file.name: file.name for file in program.sources}
     stored = [pair for code in job.code.with_parts() for pair in code.files]
-    sources = {name: judge.store.get(digest) for name, digest in stored if name in own}
+    suite = next((each for each in job.unit_suites if each.name == case.settings.unit_suite), None)
+    if suite:
+        own |= dict(suite.renamed)  # the tests may know a file by another name
+        stored = [*(pair for code in suite.code.with_parts() for pair in code.files), *suite.sent_files]
+    sources = {
+        name: judge.store.get(digest)
+        for name, digest in stored
+        if name in own and name.endswith(job.code.language.extensions)
+    }
     sites = [site for name, source in sources.items() for site in loops.sites(name, source)]
     if not 0 < len(sites) <= MAX_SITES:
         return None
@@ -77,12 +100,16 @@ def spin_finding(
         copies[name] = judge.store.put(loops.instrument(source, numbered, file_number))
     job = job.with_sanitizers(False)
     limits = replace(job.limits, cpu_ms=min(job.limits.cpu_ms, _SPIN_MS))
-    outcome = _outcome(
-        judge, replace(job, code=_with_copies(job.code, copies), limits=limits, fresh=True), case
-    )
+    if suite:  # its runner may send the standard error along with all that a test prints
+        suites = (_suite_with_copies(each, copies) for each in job.unit_suites if each.name == suite.name)
+        job = replace(job, unit_suites=tuple(suites), in_full=True)
+    else:
+        job = replace(job, code=_with_copies(job.code, copies))
+    outcome = _outcome(judge, replace(job, limits=limits, fresh=True), case)
     if outcome.judgement.verdict not in (*_RUNS_OUT, Verdict.RTE) or not outcome.stderr:
         return None
-    if not (spin := find_spin(lossless(judge.store.get(outcome.stderr)), sites)):
+    streams = (outcome.output, outcome.stderr) if suite else (outcome.stderr,)
+    if not (spin := find_spin(lossless(b"\n".join(map(judge.store.get, streams))), sites)):
         return None
     what = f"the recursion of `{spin.function}`" if spin.function else "this loop"
     advice = _RECURSION_ADVICE if spin.function else _LOOP_ADVICE
@@ -101,7 +128,16 @@ def spin_finding(
         explanation = f"The program is still in {what} when {_RUNS_OUT[verdict]}."
         advice += " If it does end, it takes too many steps for these values."
     text = "the recursion is still running" if spin.function else "the loop is still running"
-    return Finding(spin.place.file, spin.place.line, FindingKind.FAULT, text, explanation, advice)
+    return Finding(own[spin.place.file], spin.place.line, FindingKind.FAULT, text, explanation, advice)
+
+
+def _suite_with_copies(suite: UnitSuite, copies: dict[str, str]) -> UnitSuite:
+    return replace(
+        suite,
+        code=_with_copies(suite.code, copies),
+        sent_files=tuple((name, copies.get(name, digest)) for name, digest in suite.sent_files),
+        each_file=tuple(_with_copies(code, copies) for code in suite.each_file),
+    )
 
 
 def _with_copies(code: Code, copies: dict[str, str]) -> Code:

@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from types import ModuleType
 from typing import TYPE_CHECKING, Protocol, cast
 
@@ -185,6 +185,13 @@ def loops_of(language: Language) -> Loops | None:
     """`loops.py` has a subclass of the generic one."""
     part = _part(language.home, "loops") if language.home != "generic" else None
     return cast("Loops", part.Loops()) if part else None
+
+
+def values_script(language: Language) -> Path | None:
+    """Returns a script that the runtime loads with `-r`, to print the values on the line that fails."""
+    folder = Path(__file__).parent / language.home
+    scripts = (folder / f"values{extension}" for extension in language.extensions)
+    return next(filter(Path.exists, scripts), None)
 
 
 def names_of(language: Language) -> Names:

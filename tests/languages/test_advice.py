@@ -77,7 +77,7 @@ def judged(judge, tmp_path):
         ("py", "if a = 1:\n    pass", 3, "`=` assigns", "`==`"),
         ("java", "Scanner in;", 3, "`Scanner` is not imported", "import java.util.Scanner;"),
         ("java", "int[] t = new int[10]; t[9 + a] = 1;", 3, "index 10 of an array of 10", "length - 1"),
-        ("js", "a = 2;", 3, "`const` cannot be changed", "`let`"),
+        ("js", "a = 2;", 3, "cannot be changed. Here `a` is 1", "`let`"),
         ("js", "let a;", 3, "`a` is declared a second time", "Leave out `let`"),
         ("py", "def f(counter):\n    conter += 1\nf(0)", 4, "before it has a value", "mean `counter`"),
         ("py", "t = ()\nif t != []: t[0]", 4, "does not equal `[]`", "`len(t) == 0`"),
@@ -90,10 +90,16 @@ def judged(judge, tmp_path):
         ("java", "a = new java.util.ArrayDeque<Integer>().poll();", 3, "`poll` gives `null`", "isEmpty"),
         ("js", "let b = a\n[a, 2].map(String);", 3, "does not end with `;`", "Add `;`"),
         ("js", "if a > 0 {}", 3, "followed by parentheses", "`if (...)"),
-        ("js", "new Array(2)[0][1] = a;", 3, "a row that does not exist", "makes no rows"),
+        ("js", "const t = [[0]]; t[a][0] = 1;", 3, "`t[a]` asks for index 1 of an array of 1", "no rows"),
         ("go", "b := a", 3, "`b` is never used", "`_`"),
         ("rs", "a = 2;", 3, "not declared as mutable", "`mut a`"),
-        ("rb", "puts [][a] + 1", 3, "is `nil`", "index outside an array"),
+        (
+            "rb",
+            "t = [[7]]; puts t[0][a] + 1",
+            3,
+            "`t[0][a]` asks for index 1 of an array of 1",
+            "index outside an array",
+        ),
         ("rb", "if a\nputs a", 4, "still open", "`end`"),
         ("cs", "Console.WriteLine(words[2]);", 3, "outside its array", "Length - 1"),
     ],
@@ -185,3 +191,19 @@ def test_every_rule_compiles_and_speaks_only_of_what_it_has_matched(home):
         known |= {"unclosed", "surplus", *(["similar"] if "name" in known else [])}
         assert set(re.findall(r"\{([a-z]+)\}", rule.says + rule.advice)) <= known, rule
         assert bool(rule.says) == bool(rule.advice), rule
+
+
+def test_the_place_where_a_unit_test_spins_is_found_unless_the_test_is_hidden(judge, tmp_path):
+    files = {
+        "problem.yaml": "limits: {time: 300ms, languages: {others: {}}}\n"
+        "unit_tests: {public: [test_1.py], hidden: [test_2.py]}",
+        "test_1.py": "import m\ndef test_one(): assert m.f(1) == 1\n",
+        "test_2.py": "import m\ndef test_two(): assert m.f(2) == 2\n",
+        "reference/m.py": "def f(n): return n\n",
+    }
+    suite = prepare(judge, find_problem(str(write(tmp_path / "p", files))))
+    for endless, wanted in ((1, [("mine.py", 2)]), (2, [])):
+        write(tmp_path, {"mine.py": f"def f(n):\n    while n == {endless}:\n        pass\n    return n\n"})
+        (result,) = judge_and_shrink(judge, suite, [load_program(tmp_path / "mine.py")])
+        assert [(found.file, found.line) for found, _ in result.heading_findings] == wanted
+        assert not any("tiny" in hint for hint in result.hints)

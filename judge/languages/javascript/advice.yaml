@@ -78,9 +78,9 @@ crash:
     says: '`{name}` is used before the line that declares it has run.'
     try: Move the declaration above its first use.
     mistake: UNSET_VARIABLE
-  - when: '^TypeError: Cannot (read|set) properties of undefined \(\w+ ''(?P<index>-?\d+)''\)'
+  - when: '^TypeError: Cannot (read|set) properties of undefined \(\w+ ''-?\d+''\)'
     line: \]\[
-    says: This line asks for index {index} of a row that does not exist.
+    says: This line uses a row that does not exist.
     try: Check the first index, and that each row has been made. `new Array(n)` makes no rows.
     mistake: NO_VALUE
   - when: '^TypeError: Cannot (read|set) properties of null \(\w+ ''(?P<name>[^'']*)''\)'

@@ -20,6 +20,7 @@ def diagnose(report: str) -> Diagnosis:
     said = ProgramText(
         exception=first_match(r"\A([\w$]+)", fault),
         fault=fault,
+        values=last_match(r"^Values on line \d+: (.+)", report),  # see `values.cjs`
         missing_function=first_match(_MISSING_FUNCTION, report),
         missing_module=first_match(r"Cannot find module '(.+?)'", report),
         missing_file=first_match(r"""ENOENT: .*? ["'](.+?)["']""", report),

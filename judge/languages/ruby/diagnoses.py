@@ -14,6 +14,7 @@ def diagnose(report: str) -> Diagnosis:
     said = ProgramText(
         exception=first_match(r"\(([\w:]+)\)$", fault),
         fault=fault,
+        values=last_match(r"^Values on line \d+: (.+)", report),  # see `values.rb`
         missing_file=first_match(r"No such file or directory @ \w+ - (.+?) \(Errno", report),
     )
     frames = frames_in(report, r"^(?:\tfrom )?(.+?\.rb):(\d{1,9}):in ")
