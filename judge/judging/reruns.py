@@ -89,7 +89,7 @@ def spin_finding(
     sources = {
         name: judge.store.get(digest)
         for name, digest in stored
-        if name in own and name.endswith(job.code.language.extensions)
+        if name in own and name.endswith(job.code.language.extensions + job.code.language.headers)
     }
     sites = [site for name, source in sources.items() for site in loops.sites(name, source)]
     if not 0 < len(sites) <= MAX_SITES:

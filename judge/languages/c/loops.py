@@ -10,7 +10,10 @@ class Loops(generic.Loops):
     grammar = tree_sitter_cpp.language
     prelude = "static int gj_tick_FILE(int);\n"
     # The program's macros and its own names for things are in force here, so it includes no header.
+    # The file may be a header itself, and be included twice.
     ending = """
+        #ifndef GJ_TICK_FILE
+        #define GJ_TICK_FILE
         extern int gj_print(int, const char *, ...) __asm__("dprintf");
         static int gj_tick_FILE(int gj_site) {
             static unsigned long gj_count, gj_end = 256, gj_seen[MOST];
@@ -19,6 +22,7 @@ class Loops(generic.Loops):
             gj_seen[gj_site] = gj_end;
             return gj_print(2, "MARK %lu %d\\n", gj_end, gj_site);
         }
+        #endif
     """
 
     def name_of(self, node: Node) -> str:
