@@ -1,7 +1,7 @@
 """What a build and a crash say about single lines of a student's own files, and what to do about it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from judge.files.text import lossless
@@ -31,7 +31,12 @@ def compiler_findings(build: BuildDiagnosis, program: Program, is_whole: bool = 
     found = [*build.findings, *(_undefined_use(build, program) if is_whole else ())]
     own = dict.fromkeys(_shortened(finding) for finding in found if finding.file in names)
     errors_first = sorted(own, key=lambda finding: finding.kind is not FindingKind.ERROR)
-    return tuple(_advised(errors_first[:_MAX_FINDINGS], program))
+    advised = _advised(errors_first[:_MAX_FINDINGS], program)
+    # A warning that names a mistake can explain a crash, which an unused variable cannot.
+    by_weight = sorted(
+        advised, key=lambda each: each.finding.kind is not FindingKind.ERROR and not each.mistake
+    )
+    return tuple(each.finding for each in by_weight)
 
 
 def _undefined_use(build: BuildDiagnosis, program: Program) -> Iterator[Finding]:
@@ -49,14 +54,15 @@ def _undefined_use(build: BuildDiagnosis, program: Program) -> Iterator[Finding]
                 return
 
 
-def _advised(findings: Iterable[Finding], program: Program) -> Iterator[Finding]:
+def _advised(findings: Sequence[Finding], program: Program) -> Iterator[Advised]:
     """After one error a compiler may misread all the rest, so advice on the rest could mislead."""
     is_lost = False
     for finding in findings:
         source = _text_of(program, finding.file)
         # An error at the end of the file may be put on a line after the last.
         finding = replace(finding, line=min(finding.line, source.rstrip().count("\n") + 1))
-        yield finding if is_lost else advise("build", finding, source).finding
+        warnings = _warnings_at(findings, [Place(finding.file, finding.line)])
+        yield Advised(finding) if is_lost else advise("build", finding, source, warnings=warnings)
         is_lost |= finding.kind is FindingKind.ERROR and "[-Werror" not in finding.text
 
 
@@ -71,8 +77,7 @@ def crash_finding(diagnosis: Diagnosis, program: Program, warnings: Iterable[Fin
     place = _own_place(diagnosis, program)
     if not (place and diagnosis.said.fault):
         return None
-    here = "\n".join(each.text for each in warnings if (each.file, each.line) == (place.file, place.line))
-    finding = _advised_crash(diagnosis, program, place, here).finding
+    finding = _advised_crash(diagnosis, program, place, tuple(warnings)).finding
     if finding.explanation and diagnosis.said.values:
         return replace(
             finding, explanation=f"{finding.explanation} {diagnosis.said.values[:_MAX_CHARACTERS]}"
@@ -101,11 +106,19 @@ def _own_place(diagnosis: Diagnosis, program: Program) -> Place | None:
     return None if diagnosis.has_rough_lines else next(own, None)
 
 
-def _advised_crash(diagnosis: Diagnosis, program: Program, place: Place, warnings: str = "") -> Advised:
+def _advised_crash(
+    diagnosis: Diagnosis, program: Program, place: Place, warnings: Sequence[Finding] = ()
+) -> Advised:
     said = diagnosis.said
     finding = _shortened(Finding(place.file, place.line, FindingKind.FAULT, said.fault))
     details = " ".join(filter(None, (said.values, said.details)))[: 2 * _MAX_CHARACTERS]
-    return advise("crash", finding, _text_of(program, place.file), details, warnings)
+    source, callers = _text_of(program, place.file), [each for each in diagnosis.frames if each != place]
+    here, at_callers = _warnings_at(warnings, [place]), _warnings_at(warnings, callers)
+    return advise("crash", finding, source, details, here, at_callers)
+
+
+def _warnings_at(warnings: Sequence[Finding], places: Sequence[Place]) -> str:
+    return "\n".join(each.text for each in warnings if Place(each.file, each.line) in places)
 
 
 def _text_of(program: Program, name: str) -> str:

@@ -56,6 +56,29 @@ def judged(judge, tmp_path):
         ("c", "int t[10]; t[9 + a] = 1; b = *(volatile int *)0;", 3, "index 10 of an array of 10", "from 0"),
         ("c", "char s[5], *p = s; p[4 + a] = 1; __builtin_abort();", 3, "index 5 of `s`", "from 0"),
         ("c", "return 7;", 3, "`main` returns 7", "Return 0"),
+        ("c", "a = getschar();", 3, "no function called `getschar`", "mean `getchar`"),
+        ("c", "a = max(a, b);", 3, "C has no function called `max`", "Write it yourself"),
+        (
+            "c",
+            'b = 0; sscanf("4 2", "%d,%d", &a, &b);\nscanf("%d,%d", &a, &b);\nreturn a / b;',
+            4,
+            "has a `,`",
+            "leave",
+        ),
+        (
+            "c",
+            "char s[4]; a = 0;\nwhile ((b = getchar()) != EOF || b != '\\n')\ns[a++] = b; puts(s);",
+            4,
+            "always true",
+            "`&&`",
+        ),
+        ("c", "char s[4]; s[a * 99999999] = getchar(); puts(s);", 3, "far outside", "given a value"),
+        ("c", "void f(int *p) { *p = 1; }\nf(a);", 3, "The call of `f`", "`&`"),
+        ("py", "def f(date):\n    return day == 1\nf(1)", 4, "parameter `date` is never used", "one name"),
+        ("py", "t = [a]\nt.reverse().pop()", 4, "result of `reverse`", "a line of its own"),
+        ("py", "t = list(a)", 3, "a number has none", "`[a]`"),
+        ("py", "for x in [a] and b > 0: pass", 3, "`True` or `False`", "in an `if`"),
+        ("py", "t = list[0]\nt[1]", 3, "name of a type", "your own variable"),
         ("cpp", "std::vector<int> v; return v[a];", 3, "index 1 of a container of 0", "push_back"),
         (
             "py",
@@ -138,6 +161,11 @@ def test_a_syntax_error_whose_cause_is_unknown_gets_no_advice(judged):
     assert (found.line, found.advice) == (3, "")
 
 
+def test_a_warning_that_can_explain_a_crash_comes_first(judged):
+    result = judged("c", 'if (a = b) a++;\nint unset; printf("%d", unset);')
+    assert [each.line for each in result.findings] == [4, 3]
+
+
 def test_a_return_too_many_is_not_called_a_missing_one(judged):
     result = judged("c", "}\nvoid nothing(void) {")
     assert "-Wreturn" in result.compiler_output and not any(
@@ -178,6 +206,7 @@ def test_the_indentation_shows_which_brace_has_no_partner():
     assert (unclosed_brace(whole), surplus_brace(whole)) == (0, 0)
     assert unclosed_brace(whole.replace("  }\n", "\n")) == 2
     assert surplus_brace(whole.replace("(a) {", "(a)")) == 4
+    assert unclosed_brace("f() {\n  for (;;) {\n    if (a) {\n  }\n    b;\n}\n") == 2
 
 
 @pytest.mark.parametrize("home", sorted({each.home for each in bundled_languages().values()}))
@@ -188,7 +217,7 @@ def test_every_rule_compiles_and_speaks_only_of_what_it_has_matched(home):
             assert set(re.findall(r"\{([a-z]+)\}", pattern)) <= known, rule
             filled = re.sub(r"\{[a-z]+\}", "x", pattern)
             known |= (regex if place == "source" else re).compile(filled).groupindex.keys()
-        known |= {"unclosed", "surplus", *(["similar"] if "name" in known else [])}
+        known |= {"unclosed", "surplus", "unused", *(["similar"] if "name" in known else [])}
         assert set(re.findall(r"\{([a-z]+)\}", rule.says + rule.advice)) <= known, rule
         assert bool(rule.says) == bool(rule.advice), rule
 

@@ -27,6 +27,9 @@ build:
     try: >-
       Check its spelling: the usual ones are `#include` and `#define`. A comment goes between `/*` and `*/`.
   - when: '^(?i:conio|windows|tchar|pch|stdafx|framework)\.h: No such file'
+  - when: '^(?P<header>(?i:studio|stido|sdtio|stdoi|stio|sdio|stdi|stdio)(\.\w*)?): No such file'
+    says: There is no header called `{header}`.
+    try: Write `#include <stdio.h>`, which is short for "standard input and output".
   - when: '^(?P<header>\S+): No such file or directory'
     says: There is no header called `{header}`.
     try: Check its spelling, and that it is of this language. If it is your own, hand it in too.
@@ -93,6 +96,10 @@ build:
     line: ^{token}\b
     previous: ^\}$
     source: \bdo\s*\{
+  - when: ^expected ';' before
+    line: ^(?P<number>\d+)\s+[a-z]|;\s*(?P<last>\d+)$
+    says: The number {number}{last} stands by itself, and belongs to no statement.
+    try: Remove it.
   - when: ^expected (',' or )?';' (before|after|at end)|^expected ';', identifier or '\('
     line: ^(?!#|(\}\s*)?(else\s+)?(if|for|switch)\b|while\b)(?P<text>[^;]*[\w)\]"'+-]|.*\bwhile\s*\(.*\))$
     says: The statement on this line does not end with `;`.
@@ -145,6 +152,16 @@ build:
     line: '[(,]\s*{type}\s+\w'
     says: The type `{type}` stands where a value is expected.
     try: Name the type only where a variable is declared. In a call, pass only the variable's name.
+  - when: ^expected (primary-)?expression before '(?P<type>int|char|float|double|long)'
+    line: '[=!]=? *{type} *\)'
+    says: The type `{type}` stands where a value is expected.
+    try: >-
+      A value cannot be compared with a type. To test whether a division leaves nothing over, use
+      `a % b == 0`.
+  - when: ^ISO C requires a named argument before '\.\.\.'|^expected .* before '\.\.\.'
+    line: \.\.\.
+    says: The dots stand where code is expected.
+    try: Put the real parameters or statements in their place.
   - when: ^expected (primary-)?expression before '\]'
     says: The `[]` has no index in it.
     try: Give an index. To pass a whole array, write only its name.
@@ -188,6 +205,10 @@ build:
     unless: '{type}\s*\{'
     says: The type `{type}` is not defined.
     try: Define it above, as `{type} { ... };`, or check its spelling.
+  - when: has initializer but incomplete type|^storage size of '\w+' isn't known
+    line: \b(?P<type>(enum|struct) \w+)
+    says: The type `{type}` is not defined yet at this line.
+    try: Move its whole definition, `{type} { ... };`, above the functions that use it.
   - when: ^expected '=', ',', ';'.* before (?P<token>'[^']+'|\w+ constant)
     says: A declaration is not finished before {token}.
     try: Separate its names with `,` and end it with `;`. A name has only letters, digits and `_`.
@@ -260,16 +281,24 @@ build:
     says: >-
       `{name}{word}{other}` is defined only after its first use, or has the name of a library's function.
     try: Move it above its first use, or declare it there. If a library has that name, choose another.
-  - when: ^(implicit declaration of function|undefined reference to) '(?P<name>print|print[a-eg-z]|pritnf|prinf|pintf|prinft|Printf|scan|scnaf|sacnf|Scanf)'
+  - when: ^(implicit declaration of function |undefined reference to |(?=.*did you mean '(printf|scanf)'))'(?P<name>print|print[a-eg-z]|pritnf|prinf|pintf|prinft|Printf|scan|scnaf|sacnf|Scanf)'
     says: There is no function called `{name}`.
     try: 'Check its spelling: the library has `printf` and `scanf`.'
   - when: ^(implicit declaration of function|undefined reference to) '(?P<name>\w+)'
     says: There is no function called `{name}`.
     try: Did you mean `{similar}`? If not, define it.
+  - when: ^undefined reference to '(?P<name>\w{5,})'
+    warning: of function '{name}'; did you mean '(?P<word>getchar|putchar|printf|scanf|fgets|str(len|cpy|cmp|cat)|to(upper|lower))'
+    says: There is no function called `{name}`.
+    try: Did you mean `{word}`? If not, define it.
   - when: ^(implicit declaration of function|undefined reference to) '(?P<name>len|length|lenght)'
     unless: \b(int|long|size_t|unsigned) +{name} *\(
     says: There is no function called `{name}`.
     try: For a string, use `strlen` from `<string.h>`. Keep the length of any other array in a variable.
+  - when: ^(implicit declaration of function|undefined reference to) '(?P<name>max|min|swap)'
+    unless: \b(int|long|float|double|void) +{name} *\(
+    says: C has no function called `{name}`.
+    try: Write it yourself, or use `if` and ordinary assignments in its place.
   - when: ^undefined reference to '(?P<name>\w+)'
     says: '`{name}` is used, but defined nowhere.'
     try: Check its spelling, or write its definition. A declaration alone is not enough.
@@ -412,6 +441,7 @@ build:
     line: scanf
     says: "`scanf` is given a variable's value, but it needs the address to store into."
     try: Put `&` before the variable, as in `scanf("%d", &n)`. The format must fit its type too.
+    mistake: BAD_MEMORY
   - when: ^format '(?P<format>%[^']*)' expects argument of type '(?P<wanted>[\w ]+)', but argument \d+ has type '[\w ]+ \*'
     line: printf.*,\s*&
     says: '`printf` is given an address, but `{format}` needs a value.'
@@ -526,6 +556,7 @@ build:
   - when: ^'(?P<name>\w+)' (is|may be) used uninitialized
     says: '`{name}` can be read before it has a value.'
     try: Give it a first value where it is declared.
+    mistake: UNSET_VARIABLE
   - when: ^unused (?P<kind>variable|parameter) '(?P<name>\w+)'
     says: The {kind} `{name}` is never used.
     try: Use it, or remove it.
@@ -535,6 +566,7 @@ build:
   - when: control reaches end of non-void function|no return statement in function returning
     says: The function can end here without returning a value.
     try: Add a `return` on every path; in `main`, `return 0;`.
+    mistake: NO_VALUE
   - when: "'return' with a value, in function returning .?void|return-statement with a value"
     says: A `void` function cannot return a value.
     try: Give the function a return type, or write only `return;`.
@@ -565,6 +597,7 @@ build:
   - when: ^array subscript (?P<index>-?\d+) is (above|below|outside) array bounds of '[^'\[]*\[(?P<size>\d+)\]'
     says: This asks for index {index} of an array of {size}.
     try: The indexes run from 0 to one less than the size.
+    mistake: BAD_INDEX
   - when: ^division by zero
     says: This divides by zero.
     try: Check what stands after the `/` or `%`.
@@ -617,6 +650,11 @@ crash:
     unless: \bexit\s*\(|\bmain\s*\((?:.*\n(?!\}))*?.*\breturn\b(?:.*\n(?!\}))+?.*\breturn\b
     says: What `main` returns is the exit code, here {code}, and any code but 0 counts as a crash.
     try: Print the answer, and end `main` with `return 0;`.
+  - when: ^exited with code (?P<code>\d+)
+    source: \bmain\s*\((?:.*\n(?!\}))*?.*(?P<here>)\breturn\b(?! *\(? *(\d|EXIT_|;))
+    unless: \bexit\s*\(|\breturn *\(? *(-|[1-9]\d* *\)? *;|EXIT_F)
+    says: What `main` returns is the exit code, here {code}, and any code but 0 counts as a crash.
+    try: Print the answer, and make every `return` in `main` a `return 0;`.
   - when: bad pointer|null pointer|misaligned|outside a
     warning: format '%\w*[^s\W]' expects argument of type '[\w ]+ \*', but argument \d+ has type '[\w ]+'
     line: scanf
@@ -632,6 +670,13 @@ crash:
     warning: passing argument 1 of '(?P<name>printf|scanf|puts)' makes pointer from integer
     says: '`{name}` needs a text as its first argument, but gets a number or a character.'
     try: Start with a format in double quotes, as in `printf("%d", n)`. `putchar` prints one character.
+    mistake: BAD_MEMORY
+  - when: bad pointer|outside a
+    line: ^printf *\( *"[^%]*%s[^%]*" *, *(?P<name>\w+) *\(
+    warning: format '%s' expects argument of type 'char \*', but argument 2 has type 'int'
+    source: ^(?P<type>char|int) +{name} *\(
+    says: '`%s` needs a string, but `{name}` is declared to return one `{type}`.'
+    try: To return a string, declare it as `char *{name}`. Otherwise print with `%c` or `%d`.
     mistake: BAD_MEMORY
   - when: bad pointer|outside a
     warning: format '%s' expects argument of type 'char \*', but argument \d+ has type '(int|char|double)'
@@ -654,13 +699,46 @@ crash:
     says: '`{format}` is for `{wanted}`, but is given `{given}`.'
     try: Make the format fit the variable's type.
     mistake: BAD_MEMORY
-  - when: bad pointer
+  - when: bad pointer|out of bounds|outside a
     warning: passing argument (?P<number>\d+) of '(?P<name>\w+)' makes pointer from integer
     says: >-
       `{name}` needs an array or an address as argument {number}, but gets a single number or character.
     try: Pass the array's name without an index, or an address with `&`.
     mistake: BAD_MEMORY
-  - when: ^index -?\d+ out of bounds|outside a|insufficient space
+  - when: bad pointer|null pointer|misaligned
+    caller: passing argument (?P<number>\d+) of '(?P<name>\w+)' makes pointer from integer
+    says: >-
+      This line uses a bad address. The call of `{name}` gives a single number or character as argument
+      {number}, where an array or an address is needed.
+    try: In that call, pass the array's name without an index, or an address with `&`.
+    mistake: BAD_MEMORY
+  - when: ^index -?\d{7,} out of bounds for type '[^'\[]*\[\d{1,4}\]
+    says: An index lies far outside its array.
+    try: >-
+      Check that each variable in the index has been given a value before this line, and how it is worked out.
+    mistake: BAD_INDEX
+  - when: ^index \d+ out of bounds|outside a
+    line: ^(while|for)\b(?!.*(\\0|<|getchar|scanf)).*\] *!= *(EOF|'\\n')
+    says: This loop runs past the end of its array.
+    try: A string ends with `'\0'`. It need not hold a `'\n'`, and holds no `EOF`, so stop at `'\0'` too.
+    mistake: BAD_INDEX
+  - when: ^index \d+ out of bounds|outside a|insufficient space
+    line: \[.*\]\s*=[^=]
+    source: (?P<here>)\b(while|for)\b.*!= *(EOF|'\\[n0]')\)* *\|\|.*!= *(EOF|'\\[n0]')
+    says: >-
+      Every character differs from one of the two values, so this condition is always true, and the loop runs
+      past the end of its array.
+    try: Join the two tests with `&&`, in place of `||`.
+    mistake: BAD_INDEX
+  - when: ^index \d+ out of bounds|outside a|insufficient space
+    line: \[.*\]\s*=\s*(?P<name>\w+)\s*;
+    source: \b(while|for)\b.*\b{name} *!= *(EOF|'\\[n0]')(?:.*\n){1,6}?\s*scanf *\( *"%c" *, *&{name} *\) *;
+    says: This line writes outside its array.
+    try: >-
+      At the end of the input, `scanf` leaves `{name}` as it was, so the loop may never stop. Stop when `scanf`
+      does not return 1, and check the array's size.
+    mistake: BAD_INDEX
+  - when: ^index \d+ out of bounds|outside a|insufficient space
     line: \[.*\]\s*=[^=]
     source: \b(while|for)\b.*getchar.*'\\n'|getchar.*\n.*\bwhile\b.*'\\n'
     unless: \bEOF\b|\bfeof\b
@@ -669,12 +747,12 @@ crash:
       Check the array's size and the index. If the loop reads characters, stop it at `EOF` too: the last line
       may have no `\n`.
     mistake: BAD_INDEX
-  - when: ^index (?P<index>-\d+) out of bounds for type '[^'\[]*\[(?P<size>\d+)\]
-    says: This asks for index {index} of an array of {size}.
+  - when: ^index -\d+ out of bounds for type '[^'\[]*\[\d+\]
+    says: This line uses a place before its array.
     try: An index cannot be negative. Check its first value, and where the loop stops.
     mistake: BAD_INDEX
-  - when: ^index (?P<index>-?\d+) out of bounds for type '[^'\[]*\[(?P<size>\d+)\]
-    says: This asks for index {index} of an array of {size}.
+  - when: ^index \d+ out of bounds for type '[^'\[]*\[\d+\]
+    says: This line uses a place outside its array.
     try: >-
       The indexes run from 0 to one less than the size. Check the index's first value, where the loop stops,
       and that the array is large enough.
@@ -742,10 +820,18 @@ crash:
       and that the array is large enough.
     mistake: BAD_INDEX
   - when: division by zero
+    line: '[/%] *(?P<name>\w+)'
+    source: (?P<here>)\bscanf *\( *"%\w+ *(?P<mark>[,;]) *%[^"]*" *,.*, *&{name}\b
+    says: >-
+      The program divides by `{name}`, which is 0. This `scanf` reads it only if the input has a `{mark}` between
+      the numbers.
+    try: If the numbers have only spaces or line breaks between them, leave the `{mark}` out of the format.
+    mistake: DIVIDES_BY_ZERO
+  - when: division by zero
     says: This line divides by zero.
     try: >-
-      Find out why what follows the `/` or `%` is 0: a loop may start at 0, or this case may need its own
-      `if`.
+      Find out why what follows the `/` or `%` is 0: a loop may start at 0, the variable may not have its
+      value yet, or this case may need its own `if`.
     mistake: DIVIDES_BY_ZERO
   - when: '^signed integer overflow: (?P<sum>.*) cannot be represented in type ''(?P<type>[\w ]+)'''
     says: '{sum} does not fit in the type `{type}`.'
@@ -757,7 +843,7 @@ crash:
     says: This line uses a null pointer.
     try: Make it point at something first, or test it against `NULL`.
     mistake: NO_VALUE
-  - when: ^a bad pointer
+  - when: ^a bad pointer|misaligned address
     says: This line uses memory that is not the program's.
     try: Check that each index and pointer here has been given a value, and stays inside its array.
     mistake: BAD_MEMORY

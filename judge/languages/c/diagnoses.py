@@ -89,7 +89,9 @@ def _details(report: str) -> str:
 
 
 def _overrun(report: str) -> str:
-    """Says which array AddressSanitizer saw overrun, and where."""
+    """Says which array a sanitizer saw overrun, and where."""
+    if sized := re.search(r"runtime error: index (-?\d+) out of bounds for type '[^'\[]*\[(\d+)\]", report):
+        return f"It asks for index {sized[1]} of an array of {sized[2]}."
     local = re.search(r"\[(\d+), (\d+)\) '(\w+)'.*<== Memory access at offset (\d+)", report)
     other = re.search(
         r"is located (\d+) bytes (to the right of|after|to the left of|before) "

@@ -8,8 +8,9 @@ That file lists rules under `build` and `crash`. The first that fits decides, an
       mistake: UNDEFINED_NAME                      # the fixed sentence that stands for it on a hidden test
 
 A rule may also ask for a pattern in the failing `line`, in the `previous` line of code, in a `warning` about
-that line, or in the whole `source`. `unless` rules out one in the source. `brackets` asks that the line has
-"unclosed" or "surplus" ones. `{name}` stands for what a group of an earlier pattern matched. A group called
+that line, in one about a `caller` of it, or in the whole `source`. `unless` rules out one in the source.
+`brackets` asks that the line has "unclosed" or "surplus" ones.
+`{name}` stands for what a group of an earlier pattern matched. A group called
 `here`, in `previous` or `source`, moves the finding to its line.
 A rule that speaks of one of the `_FACTS` fits only where that is known. One without `says` gives no advice.
 """
@@ -27,6 +28,7 @@ from judge.languages.generic.slips import (
     similar_name,
     surplus_brace,
     unclosed_brace,
+    unused_parameter,
     without_comments,
 )
 from judge.languages.language import bundled_languages
@@ -43,14 +45,16 @@ _PLACES = (
     "brackets",
     "previous",
     "warning",
+    "caller",
     "source",
 )  # in the order in which they are matched
 _FIELD = re.compile(r"\{([a-z]+)\}")
 _AN = re.compile(r"\b([Aa]) (?=`(?:[aeio]|un))")  # as before `int`
-_FACTS: dict[str, Callable[[str, Mapping[str, str]], object]] = {
-    "similar": lambda source, fields: similar_name(fields["name"], source),
-    "unclosed": lambda source, fields: unclosed_brace(source),
-    "surplus": lambda source, fields: surplus_brace(source),
+_FACTS: dict[str, Callable[[str, int, Mapping[str, str]], object]] = {
+    "similar": lambda source, line, fields: similar_name(fields["name"], source),
+    "unclosed": lambda source, line, fields: unclosed_brace(source),
+    "surplus": lambda source, line, fields: surplus_brace(source),
+    "unused": lambda source, line, fields: unused_parameter(source, line),
 }
 
 
@@ -70,7 +74,14 @@ class Advised:
 
 
 @lru_cache(maxsize=32)  # a program crashes in the same way on test after test
-def advise(stage: str, finding: Finding, source: str, details: str = "", warnings: str = "") -> Advised:
+def advise(
+    stage: str,
+    finding: Finding,
+    source: str,
+    details: str = "",
+    warnings: str = "",
+    callers_warnings: str = "",
+) -> Advised:
     """Adds the words of the first rule that fits. `stage` is "build" or "crash"; `source` is the file's."""
     home = _home_of(finding.file)
     lines = without_comments(source[:_MAX_SOURCE_CHARACTERS], home in ("python", "ruby")).split("\n")
@@ -81,10 +92,11 @@ def advise(stage: str, finding: Finding, source: str, details: str = "", warning
         "line": "".join(lines[finding.line - 1 : finding.line]).strip(),
         "previous": lines[before[-1] - 1].strip() if before else "",
         "warning": warnings.replace("‘", "'").replace("’", "'"),
+        "caller": callers_warnings.replace("‘", "'").replace("’", "'"),
         "source": "\n".join(lines),
     }
     texts["brackets"] = bracket_balance(texts["line"], texts["source"])
-    first_lines = {"previous": before[-1] if before else 1, "source": 1}
+    first_lines = {"previous": before[-1] if before else 1, "source": 1, "line": finding.line}
     for rule in rules_of(home, stage):
         if fit := _fit(rule, texts, first_lines):
             fields, moved_to = fit
@@ -116,7 +128,7 @@ def _fit(
     if rule.unless and search(rule.unless, "source"):
         return None
     for name in _FACTS.keys() & _FIELD.findall(rule.says + rule.advice):
-        if not (fact := _FACTS[name](texts["source"], fields)):
+        if not (fact := _FACTS[name](texts["source"], first_lines["line"], fields)):
             return None
         fields[name] = str(fact)
     return fields, moved_to

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
+from itertools import takewhile
 from typing import NamedTuple
 
 from judge.languages.source_text import code_only
@@ -52,6 +53,19 @@ def similar_name(name: str, source: str) -> str:
     return best if best and likeness(best) >= _MIN_LIKENESS else ""
 
 
+def unused_parameter(source: str, line: int) -> str:
+    """Returns the one parameter that the Python function round this line never uses, if there is just one."""
+    lines = re.sub(r'"""(?s:.*?)"""', lambda found: "\n" * found[0].count("\n"), source).split("\n")
+    start = next((at for at in reversed(range(line - 1)) if re.match(r"\s*def ", lines[at])), None)
+    heading = start is not None and re.fullmatch(r"(\s*)def \w+ ?\(([\w ,]*)\) ?:", lines[start])
+    if start is None or not heading:
+        return ""
+    body = list(takewhile(lambda text: not text[: len(heading[1]) + 1].strip(), lines[start + 1 :]))
+    used = set(re.findall(r"\w+", "\n".join(body)))
+    unused = [name for name in re.findall(r"\w+", heading[2]) if name not in {*used, "self", "cls", "_"}]
+    return unused[0] if len(unused) == 1 and line <= start + 1 + len(body) else ""
+
+
 def bracket_balance(line: str, source: str) -> str:
     """Returns "unclosed" or "surplus" if the line has such a bracket, and no other line makes up for it."""
     codes = (code_only(line), code_only(source))
@@ -66,13 +80,16 @@ class _Brace(NamedTuple):
     line: int
     indent: int  # of its line
     starts_line: bool
+    next_indent: int  # of the next line that has code
 
 
 def _braces(source: str) -> Iterator[_Brace]:
-    for number, line in enumerate(code_only(source).expandtabs(4).split("\n"), 1):
-        indent = len(line) - len(line.lstrip())
+    numbered = enumerate(code_only(source).expandtabs(4).split("\n"), 1)
+    lines = [(number, line) for number, line in numbered if line.strip()]
+    indents = [len(line) - len(line.lstrip()) for _, line in lines]
+    for (number, line), indent, next_indent in zip(lines, indents, [*indents[1:], 0], strict=False):
         for found in re.finditer("[{}]", line):
-            yield _Brace(found[0] == "{", number, indent, found.start() == indent)
+            yield _Brace(found[0] == "{", number, indent, found.start() == indent, next_indent)
 
 
 def unclosed_brace(source: str) -> int:
@@ -86,7 +103,14 @@ def unclosed_brace(source: str) -> int:
             waiting.append(brace)
         elif waiting:
             opening = waiting.pop()
-            if brace.starts_line and waiting and brace.indent == waiting[-1].indent < opening.indent:
+            # Where the code goes on as deep as before, only the `}` itself is out of line.
+            is_misplaced = brace.next_indent == opening.indent
+            if (
+                brace.starts_line
+                and not is_misplaced
+                and waiting
+                and brace.indent == waiting[-1].indent < opening.indent
+            ):
                 return opening.line
     return waiting[-1].line
 

@@ -121,6 +121,14 @@ crash:
       `range(len({name}))` is worked out once, so removing items in the loop leaves it too long. Check the
       loop's bounds, or build a new list.
     mistake: BAD_INDEX
+  - when: '^IndexError: list index'
+    line: (?P<name>\w+)\[
+    source: \bfor \w+ in range\(.*\n(.*\n){0,6}?.*(\b{name}\.(pop|remove)\(|\bdel {name}\[|\b{name} *= *{name}\[:)
+    says: An index lies outside the list.
+    try: >-
+      Check where the loop stops. Its `range` is worked out once, so it goes too far if `{name}` gets shorter
+      in the loop.
+    mistake: BAD_INDEX
   - when: '^IndexError: (?P<kind>list|tuple|string|range object) index'
     says: An index lies outside the {kind}.
     try: >-
@@ -147,6 +155,9 @@ crash:
   - when: "^NameError: .*name '(?P<name>true|false|none|null)' is not defined"
     says: '`{name}` is not defined.'
     try: Python writes `True`, `False` and `None`, with a capital letter.
+  - when: "^NameError: .*name '(?P<name>\\w{4,})' is not defined. Did you mean: '(?P<word>True|False|None|print|range)'"
+    says: '`{name}` is not defined.'
+    try: Did you mean `{word}`? If not, define it before this line runs.
   - when: "^NameError: .*name '(?P<name>raw_input|xrange|unicode|long)' is not defined"
     says: '`{name}` is from Python 2.'
     try: Python 3 has `input`, `range`, `str` and `int` in their place.
@@ -175,10 +186,21 @@ crash:
     says: There is no function called `{name}`.
     try: Define it in your file, or check its spelling.
   - when: '^NameError: .*name ''(?P<name>\w+)'' is not defined'
+    line: ^(?!return \w+$|{name}\.(append|extend|add)\()
+    says: '`{name}` is not defined, and the parameter `{unused}` is never used.'
+    try: If you mean that parameter, use one name for both. If not, give `{name}` a value before this line.
+  - when: '^NameError: .*name ''(?P<name>\w+)'' is not defined'
     says: '`{name}` is not defined at this point.'
     try: >-
       Check its spelling against your variables and parameters. It must get a value before this line, and one
       function cannot see another's variables.
+  - when: '^UnboundLocalError: .*variable ''(?P<name>\w+)'''
+    source: \b(?P<items>\w+) *(==|is) *(\(\)|\[\])(?:.*\n){1,8}?[ \t]+for [\w, ()]*\b{name}\b[\w, ()]* in .*\b(?P=items)\b
+    unless: ^[ \t]+{name} *=[^=]|{items} *== *\(\).*{items} *== *\[\]|{items} *== *\[\].*{items} *== *\(\)
+    says: '`{name}` has no value yet: only a `for` loop gives it one, and that has not run a single round.'
+    try: >-
+      Handle the case where there is nothing to loop over with `len({items}) == 0`. An empty list does not
+      equal `()`, nor an empty tuple `[]`.
   - when: '^UnboundLocalError: .*variable ''(?P<name>\w+)'''
     source: ^[ \t]+for [\w, ()]*\b{name}\b[\w, ()]* in\b
     unless: ^[ \t]+{name} *=[^=]
@@ -198,8 +220,13 @@ crash:
   - when: '^UnboundLocalError: .*variable ''(?P<name>\w+)'''
     says: '`{name}` is read before it has a value.'
     try: Give it a first value above, also for the case where a loop or an `if` is skipped.
+  - when: "^AttributeError: 'NoneType' object|^TypeError: 'NoneType' object is not subscriptable"
+    line: \.(?P<name>sort|append|reverse|remove|extend|insert)\([^()]*\)\)?[.\[]
+    says: This line goes on with the result of `{name}`, which is `None`.
+    try: '`{name}` changes its list and returns nothing. Call it on a line of its own, and then use the list.'
+    mistake: NO_VALUE
   - when: "^AttributeError: 'NoneType' object|^TypeError: .*'NoneType'"
-    source: (\w *\+?=|\bin|\breturn) *[\w.\[\]]+\.(?P<name>sort|append|reverse|remove|extend|insert)\(
+    source: (\w *\+?=|\bin|\breturn|\w\(|[,+]) *[\w.\[\]:+]+\.(?P<name>sort|append|reverse|remove|extend|insert)\(
     says: A value on this line is `None`.
     try: >-
       `{name}` changes its list and returns `None`, so do not keep its result. A function without `return`
@@ -231,6 +258,10 @@ crash:
   - when: "^TypeError: .*'(builtin_function_or_method|method|function)'"
     says: A function is used as if it were a value.
     try: Look for a function's name without `(...)` after it, here or where the variable was set.
+  - when: '^TypeError: (list|tuple|set|dict)\[.*\] is not a generic class|^TypeError: .*types\.GenericAlias'
+    source: (?P<here>)(?<![\w.])(?P<type>list|tuple|set|dict)\[(?!int\b|str\b|float\b|list\b|tuple\b)
+    says: '`{type}` is the name of a type, but is indexed here as if it were a variable.'
+    try: Write the name of your own variable there.
   - when: '^TypeError: .*(''type'' object is not (iterable|subscriptable)|of type ''type''|type ''\w+'' is not subscriptable)'
     says: A type's name, such as `list`, is used as if it were a value.
     try: Write the name of your own variable there.
@@ -238,11 +269,28 @@ crash:
     line: \bfor\b.*\bin\s+len\(
     says: '`for` cannot go through a number, and `len` gives one.'
     try: Write `range(len(...))` for the indexes, or loop over the items themselves.
+  - when: "^TypeError: 'bool' object is not iterable"
+    line: ^for\b.*\bin\b.*(\b(and|or|not)\b|[=!<>]=)
+    says: All that follows `in` is worked out first, and gives `True` or `False`.
+    try: Put only what the loop goes through after `in`, and the condition in an `if` inside the loop.
+  - when: "^TypeError: '(int|float)' object is not iterable.* `(?P<name>\\w+)` is -?\\d"
+    line: \b(?P<type>list|tuple)\({name}\)
+    says: '`{type}(...)` goes through the items of what it is given, and a number has none.'
+    try: For a list of one item, write `[{name}]`. For a tuple, write `({name},)`.
+  - when: "^TypeError: '(int|float)' object is not iterable Here `(?P<name>\\w+)` is (\\[|a list).*`(?P<items>\\w+)` is (\\[-?\\d|a list)"
+    line: ^{name} *\+= *(max|min|sum)\({items}\)$
+    says: A single number is joined to a list, which needs another list.
+    try: Use `append(x)`, or `+= [x]`.
   - when: "^TypeError: '(int|float)' object is not iterable"
     line: \+=|\.extend\(
     unless: \+=.*\b(sum|max|min|list|tuple)\(
     says: A single number is joined to a list, which needs another list.
     try: Use `append(x)`, or `+= [x]`.
+  - when: "^TypeError: argument of type '(int|float)' is not"
+    line: '\bin (?P<name>\w+) *:'
+    source: ^[ \t]*{name} *= *(?P<item>\w+\[\w+\])$
+    says: '`in` needs a list or the like, but `{name}` is a single number.'
+    try: '`{item}` is one item. For a list that starts with it, write `[{item}]`.'
   - when: "^TypeError: ('(int|float|bool)' object is not iterable|argument of type '(int|float|bool)' is not|cannot unpack non-iterable|object of type '(int|float|bool)' has no len)"
     says: A single number is used where a list or the like is needed.
     try: >-
@@ -273,6 +321,10 @@ crash:
     try: >-
       Use `[...]` to index and `*` to multiply. Check that no variable has the name of a function, such as
       `max` or `list`.
+  - when: "^TypeError: 'tuple' object does not support item assignment"
+    line: ^(?P<name>\w+)\[[^\[\]]+\]\[\w+\] *, *(?P=name)\[[^\[\]]+\]\[\w+\] *=
+    says: This line swaps parts of two tuples, and a tuple cannot be changed.
+    try: To swap the whole tuples, leave out the second index on both sides. Otherwise build new ones.
   - when: "^TypeError: '(?P<type>tuple|str)' object (does not|doesn't) support item"
     says: A `{type}` cannot be changed.
     try: Build a new one, or work on a list, which `list(...)` makes.
@@ -290,6 +342,11 @@ crash:
     try: >-
       Convert first: `int(...)` makes a number of a text, such as what `input()` gives, and `str(...)` does
       the opposite.
+  - when: '^TypeError: unsupported operand type\(s\) for \+: ''(int|float)'' and ''(?P<type>list|tuple)'''
+    says: '`+` stands between a single number and a {type}.'
+    try: >-
+      To put the number in front, write `[x]` for a list or `(x,)` for a tuple. To add numbers, take one item of
+      the {type}.
   - when: '^TypeError: (unsupported operand type\(s\) for (?P<sign>\S+).*:|''(?P<other>\S+)'' not supported between instances of) ''(?P<left>\w+)'' and ''(?P<right>\w+)'''
     says: '`{sign}{other}` does not work between the types `{left}` and `{right}`.'
     try: Check what each side holds. One may be a whole list or tuple where you meant one of its items.
@@ -303,8 +360,12 @@ crash:
     says: '`join` joins only texts.'
     try: Convert the items, as in `" ".join(map(str, items))`.
   - when: '^TypeError: (int|float)\(\) argument must be .*''list'''
+    line: \bsplit\(
     says: A whole list cannot be converted to one number.
     try: Convert each item, as in `map(int, input().split())`.
+  - when: '^TypeError: (int|float)\(\) argument must be .*''list'''
+    says: A whole list cannot be converted to one number.
+    try: Take one item of it, or convert each with `map(int, items)`.
   - when: '^TypeError: (?P<name>[\w.]+)(\(\))? (missing \d+ required|takes .*argument|takes no|expected .*argument|got an unexpected)'
     says: '`{name}` is called with arguments that do not fit its parameters.'
     try: Compare the call with the parameters. A method's first parameter is `self`.
