@@ -129,6 +129,14 @@ crash:
       Check where the loop stops. Its `range` is worked out once, so it goes too far if `{name}` gets shorter
       in the loop.
     mistake: BAD_INDEX
+  - when: '^IndexError: .* `(?P<name>\w+)\[(?P<item>\w+)\]` asks'
+    source: '\bfor {item} in {name} *:'
+    unless: \bfor {item} in (?!{name} *:)|\b{item} *[-+]?=[^=]
+    says: An item of `{name}` is used as a position in it.
+    try: >-
+      `for {item} in {name}` gives the items themselves, so write only `{item}`. For the positions, use
+      `range(len({name}))`.
+    mistake: BAD_INDEX
   - when: '^IndexError: (?P<kind>list|tuple|string|range object) index'
     says: An index lies outside the {kind}.
     try: >-
@@ -177,6 +185,22 @@ crash:
     unless: \bdef {name}\b
     says: 'There is no function `{name}`: it is a method.'
     try: Call it on the list or string, as in `items.{name}(...)`.
+  - when: "^NameError: .*name '(?P<name>count|append|sort|remove|index|pop|reverse)' is not"
+    line: (?<![.\w]){name}\.(?!append|extend|insert|remove|pop|sort|reverse|index|count|copy)(?P<items>\w+)\(
+    says: '`{name}` is a method, so it goes after the dot.'
+    try: Write `{items}.{name}(...)`.
+  - when: '^NameError: .*name ''(?P<name>\w+)'' is not defined'
+    line: ^while {name} in range\(
+    says: '`while` only tests `{name}`, and gives it no value.'
+    try: To count, write `for {name} in range(...)`.
+  - when: '^(NameError: .*name|UnboundLocalError: .*variable) ''(?P<name>\w+)'''
+    line: ^{name} *== *[^=:]+$
+    says: '`==` compares, so this line gives `{name}` no value.'
+    try: To assign, write one `=`.
+  - when: '^NameError: .*name ''(?P<name>\w{2,3})'' is not defined. Did you mean: ''(?P<word>\w(?P=name)|(?P=name)[^\Ws\d])'''
+    source: \bdef \w+ *\(.*\b{word}\b
+    says: '`{name}` is not defined.'
+    try: Did you mean `{word}`? If not, define it before this line runs.
   - when: '^NameError: .*name ''(?P<name>\w+)'' is not defined'
     says: '`{name}` is not defined.'
     try: Did you mean `{similar}`? If not, define it before this line runs.
@@ -244,6 +268,9 @@ crash:
   - when: "^AttributeError: '(?P<type>tuple|str)' object has no attribute '(?P<name>append|insert|remove|pop|sort|reverse|extend|copy)'"
     says: A `{type}` cannot be changed, so it has no `{name}`.
     try: 'Use a list: start with `[]`, or convert with `list(...)`.'
+  - when: '^AttributeError: ''(?P<type>list|str|dict)'' object has no attribute ''(?P<name>(?P<start>\w{3})\w*)''. Did you mean: ''(?P<word>(?P=start)\w*)'''
+    says: A `{type}` has no `{name}`.
+    try: Did you mean `{word}`? If not, check that the value is what you think it is.
   - when: '^AttributeError: ''(?P<type>\w+)'' object has no attribute ''(?P<name>\w+)'''
     says: This value is of the type `{type}`, which has no `{name}`.
     try: Check the spelling, and that the value is what you think it is.
@@ -291,6 +318,10 @@ crash:
     source: ^[ \t]*{name} *= *(?P<item>\w+\[\w+\])$
     says: '`in` needs a list or the like, but `{name}` is a single number.'
     try: '`{item}` is one item. For a list that starts with it, write `[{item}]`.'
+  - when: '^TypeError: cannot unpack non-iterable (int|float)'
+    line: '^for (?P<names>\w+, *\w+) in (?P<items>\w+) *:'
+    says: The loop takes each item of `{items}` apart into two, but this one is a single number.
+    try: For positions and items, write `for {names} in enumerate({items})`. For the items alone, use one name.
   - when: "^TypeError: ('(int|float|bool)' object is not iterable|argument of type '(int|float|bool)' is not|cannot unpack non-iterable|object of type '(int|float|bool)' has no len)"
     says: A single number is used where a list or the like is needed.
     try: >-
@@ -303,9 +334,26 @@ crash:
   - when: "^TypeError: ('float' object cannot be interpreted as an integer|.*indices must be integers.*not '?float)"
     says: A whole number is needed here, but this is a `float`.
     try: '`/` always gives a float. Use `//`, or convert with `int(...)`.'
+  - when: '^TypeError: slice indices must be integers'
+    line: '\[[^\]]*(?<!/)/(?!/)[^\]]*\]'
+    says: The ends of a slice must be whole numbers, and `/` always gives a `float`.
+    try: Divide with `//`.
+  - when: '^TypeError: slice indices must be integers'
+    says: The ends of a slice must be whole numbers.
+    try: Check what stands on each side of the `:`. If it comes from a division, use `//`.
+  - when: '^TypeError: ''(?P<type>list|tuple|str)'' object cannot be interpreted as an integer'
+    line: \.pop\([^)]
+    says: '`pop` takes a position, but is given a `{type}`.'
+    try: Give it the index. To take out an item by its value, use `remove`.
+  - when: "^TypeError: 'str' object cannot be interpreted as an integer"
+    says: A whole number is needed here, but this is a text.
+    try: Check the arguments. Text, such as what `input()` gives, must be converted with `int(...)`.
   - when: '^TypeError: ''(?P<type>\w+)'' object cannot be interpreted as an integer'
     says: A whole number is needed here, but this is a `{type}`.
-    try: Check the arguments. Text, such as what `input()` gives, must be converted with `int(...)`.
+    try: Check what each argument holds, and their order.
+  - when: '^TypeError: ''in <string>'' requires string as left operand, not (?P<type>\w+)'
+    says: '`in` looks for a `{type}` in a text, which can hold only texts.'
+    try: Check what stands on each side of `in`. To look for a number's digits, convert it with `str(...)`.
   - when: '^TypeError: .*indices must be integers.*not ''?(?P<type>\w+)'
     says: An index must be a whole number, but this one is a `{type}`.
     try: >-
@@ -316,6 +364,11 @@ crash:
   - when: '^TypeError: ''(?P<type>map|filter|zip|set|generator|dict_\w+|\w*reverse\w*)'' object is not subscriptable|^TypeError: object of type ''(?P<other>map|filter|zip|generator)'' has no len'
     says: A `{type}{other}` is not a list.
     try: Make one of it first, with `list(...)`.
+  - when: "^TypeError: '(list|tuple|str)' object is not callable"
+    line: \b(?P<items>\w+)\((?P<name>max|min|len|sum|sorted)\)
+    unless: \b{name} *=[^=]
+    says: The function `{name}` and what it works on have changed places.
+    try: Write `{name}({items})`.
   - when: '^TypeError: ''(?P<type>\w+)'' object is not callable'
     says: Round brackets follow a `{type}`, which is not a function.
     try: >-
@@ -332,6 +385,11 @@ crash:
     line: \blen\((?P<name>\w+) *(?P<sign>[-+]) *(?P<number>\d+)\)
     says: The `{sign} {number}` stands inside the brackets of `len`, so it is applied to `{name}` itself.
     try: Write `len({name}) {sign} {number}`.
+  - when: '^TypeError: can only concatenate (?P<type>list|tuple) \(not "(?P<other>list|tuple)"\)'
+    says: '`+` cannot join a {type} and a {other}.'
+    try: >-
+      If one of them is a single item, wrap it: `[x]` for a list, `(x,)` for a tuple. Otherwise convert one, with
+      `list(...)` or `tuple(...)`.
   - when: '^TypeError: can only concatenate (?P<type>list|tuple) \(not "(?P<other>\w+)"\)'
     says: '`+` joins a {type} only to another {type}, and this is a `{other}`.'
     try: >-

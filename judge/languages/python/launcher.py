@@ -207,6 +207,8 @@ def literal(value: Any, outer: tuple[int, ...] = ()) -> str:
     kind = type(value)
     if kind.__module__ in ("decimal", "fractions", "datetime"):
         return f"{kind.__name__}({str(value)!r})"
+    if kind.__name__ == "GenericAlias":  # as `list[0]` gives. It has itself as an item, without end
+        raise UnreadableError(str(value))
     # A class that was written in C may keep its contents outside its attributes.
     native = next((base for base in kind.__mro__[:-1] if is_native(base)), None)
     if hasattr(value, "__iter__") and (
