@@ -102,6 +102,10 @@ def test_a_dispute_follows_the_attempts_that_count_and_a_stored_answer_settles_i
     for login, source in RIGHT.items():
         site.api(login).judged("last", source)
     eventually(lambda: waiting(teacher, "exam") == set(RIGHT))
+    site.api("di").judged("last", RIGHT["ann"])
+    assert "di" in waiting(teacher, "exam")  # without waiting for the next comparison
+    site.api("di").judged("last", READ + "print(max(a) if max(a) > 0 else 99)")  # it only fails alike
+    eventually(lambda: waiting(teacher, "exam") == set(RIGHT))
     site.api("cy").judged("last", FROM_ZERO)
     eventually(lambda: waiting(teacher, "exam") == set())
     site.api("cy").judged("last", RIGHT["cy"])

@@ -13,7 +13,7 @@ from judge.model.limits import MIB
 from judge.site.course.served import ServedAssignment, ServedProblem
 from judge.site.database import writing
 from judge.site.grades.standings import PEOPLE_AT_ONCE
-from judge.site.models import Result, ResultState, StoredDispute
+from judge.site.models import Result, ResultState, StoredDispute, Submission
 from judge.workflows.grading.second_opinion import Dispute, reason_for
 from judge.workflows.write_tests import files_of_test
 
@@ -33,10 +33,27 @@ def open_disputes(assignment: ServedAssignment) -> QuerySet[StoredDispute]:
     return disputes.defer("files").annotate(students=students).filter(students__gt=0).order_by("id")
 
 
+def likely_dispute(submission: Submission, result: Result) -> int | None:
+    """Returns the key of a dispute whose programs fail as this one does, until they can be compared."""
+    if not result.failure:
+        return None
+    disputes = StoredDispute.objects.filter(
+        assignment=submission.assignment, problem=submission.problem, version=result.version
+    )
+    return disputes.filter(results__failure=result.failure).values_list("pk", flat=True).first()
+
+
 def save_disputes(
-    judge: Judge, assignment: ServedAssignment, problem: ServedProblem, disputes: Sequence[Dispute]
+    judge: Judge,
+    assignment: ServedAssignment,
+    problem: ServedProblem,
+    disputes: Sequence[Dispute],
+    last_result: int,
 ) -> None:
-    """Replaces those of this version of the problem. An earlier version's stand while its results count."""
+    """Replaces those of this version of the problem. An earlier version's stand while its results count.
+
+    Results that came after the key `last_result` were not compared, and keep their marks.
+    """
     of_problem = StoredDispute.objects.filter(assignment=assignment.name, problem=problem.name)
     if not (disputes or of_problem.exists()):
         return
@@ -53,14 +70,14 @@ def save_disputes(
             stored.reason, stored.witnesses = reasons[stored.name], by_name[stored.name].witnesses
             stored.save(update_fields=("reason", "witnesses"))
             results = set(chain.from_iterable(each.places for each in disputes if each.name == stored.name))
-            _mark(stored, results - marked)
+            _mark(stored, results - marked, last_result)
             marked |= results
         of_problem.exclude(version=problem.version).exclude(results__state=ResultState.CURRENT).delete()
 
 
-def _mark(stored: StoredDispute, results: set[int]) -> None:
+def _mark(stored: StoredDispute, results: set[int], last_result: int) -> None:
     """Writes only the results whose mark changes, since every submission waits for this transaction."""
-    before = set(stored.results.values_list("pk", flat=True))
+    before = set(stored.results.filter(pk__lte=last_result).values_list("pk", flat=True))
     for keys, dispute in ((list(before - results), None), (list(results - before), stored)):
         for start in range(0, len(keys), PEOPLE_AT_ONCE):
             Result.objects.filter(pk__in=keys[start : start + PEOPLE_AT_ONCE]).update(dispute=dispute)

@@ -11,6 +11,7 @@ from judge.model.codec import from_data, to_json
 from judge.model.results import StudentView, SubmissionResult
 from judge.model.verdict import Verdict
 from judge.site.database import writing
+from judge.site.grades.disputes import likely_dispute
 from judge.site.grades.standings import update_standings
 from judge.site.models import Purpose, Result, ResultState, Step, Submission
 from judge.site.work import queue
@@ -67,8 +68,10 @@ def save_result(submission: Submission, result: Result | None) -> None:
             own.filter(state=ResultState.CURRENT).update(state=ResultState.REPLACED)
             result.state = ResultState.CURRENT
         result.pk, result.submission = None, submission  # a try whose commit failed has left its key
+        counts_now = submission.step == Step.JUDGE and submission.purpose == Purpose.ATTEMPT
+        result.dispute_id = likely_dispute(submission, result) if counts_now else None
         result.save()
-        if submission.step == Step.JUDGE and submission.purpose == Purpose.ATTEMPT:
+        if counts_now:
             update_standings(submission.assignment, submission.problem, [submission.person_id])
 
 

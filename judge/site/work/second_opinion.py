@@ -9,6 +9,7 @@ from functools import cache
 from typing import NamedTuple
 
 from django import db
+from django.db.models import Max
 
 from judge.engine.scheduler import Priority
 from judge.engine.service import Engine
@@ -103,7 +104,9 @@ class SecondOpinion:
         with Judge(self._config, options, engine=self._engine) as self._judge:
             if self._stopping.is_set():
                 self._judge.cancel()
-            save_disputes(self._judge, assignment, problem, _disputes(self._judge, assignment, problem))
+            last_result = Result.objects.aggregate(last=Max("pk"))["last"] or 0
+            disputes = _disputes(self._judge, assignment, problem)
+            save_disputes(self._judge, assignment, problem, disputes, last_result)
 
 
 def _disputes(judge: Judge, assignment: ServedAssignment, problem: ServedProblem) -> list[Dispute]:

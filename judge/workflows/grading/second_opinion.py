@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 
 from judge.files.output_folder import Draft
 from judge.files.text import lossless
@@ -35,12 +35,16 @@ _MAX_ACCEPTED_PER_WITNESS = 2
 _MAX_QUOTED_CHARACTERS = 80
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Judged:
     place: int  # by which the caller knows it: its student's in the roll, or a result's key on the site
     student: int  # who counts once, however many programs they sent
     program: Program
     result: SubmissionResult
+
+    @cached_property
+    def form(self) -> tuple[str, ...]:
+        return normal_form(self.program.sources)
 
 
 @dataclass(frozen=True, slots=True)
@@ -219,8 +223,8 @@ def _count_unlike(group: Iterable[Judged], enough: int | None = None) -> int:
     """Counts one program of each student at most, and stops at `enough`."""
     forms, students = set(), set()
     for one in group:
-        if one.student not in students and (form := normal_form(one.program.sources)) not in forms:
-            forms.add(form)
+        if one.student not in students and one.form not in forms:
+            forms.add(one.form)
             students.add(one.student)
             if len(forms) == enough:
                 break
