@@ -511,6 +511,10 @@ build:
   - when: comparison between pointer and integer
     says: An array or a pointer is compared with a number.
     try: Compare one element, as in `s[i]`. Check that no index or `()` is missing.
+  - when: ^returning '(?P<given>[\w ]+ \*)' from a function with return type '(?P<type>[\w ]+)' makes integer
+    says: This returns an array or an address, but the function is declared to return one `{type}`.
+    try: Declare its return type as `{given}`, or return one element.
+    mistake: BAD_MEMORY
   - when: ^(assignment to|initialization of|returning) .*makes integer from pointer
     says: A text, an array or an address is used where one number or character is needed.
     try: Use single quotes for one character, and an index for one element. Check the declared type.

@@ -45,7 +45,7 @@ def similar_name(name: str, source: str) -> str:
             return 1
         # Names such as num1 and num2, min_value and max_value, or day and days, are meant to differ.
         stems = {re.sub(r"\d+|min|max|s$", "", each.lower()) for each in (name, other)}
-        if max(len(name), len(other)) < _MIN_MISSPELT_LETTERS or len(stems) == 1:
+        if min(len(name), len(other)) < _MIN_MISSPELT_LETTERS or len(stems) == 1:
             return 0
         return SequenceMatcher(None, name.lower(), other.lower()).ratio()
 

@@ -108,6 +108,11 @@ crash:
     says: This line takes an item from an empty list, which does not equal `()`.
     try: Test `len({name}) == 0` before this line. That works for both lists and tuples.
     mistake: BAD_INDEX
+  - when: '^IndexError: .*`(?P<name>\w+)\[.* of an empty'
+    source: '^([ \t]+)if (len\({name}\) *== *0|not {name}|{name} *== *(\[\]|\(\))).*:\n\1[ \t]+\w+ *=.*\n\1if\b.*\b{name}\['
+    says: The empty case is tested above, but the program then goes on to this line.
+    try: Use `elif` or `else` for the other cases, or `return` in the empty one.
+    mistake: BAD_INDEX
   - when: '^IndexError: .* asks for index -?\d+ of an empty'
     says: This line takes an item from something that is empty.
     try: >-
@@ -279,6 +284,11 @@ crash:
     try: Check the spelling, and that none of your own files has that module's name.
 
   # Types
+  - when: '^TypeError: unsupported operand type\(s\) for (?P<sign>[-+]):'
+    line: ^\w+ *{sign} *\w+$
+    previous: '[^(\[{,\\]$'
+    says: This line works out a value with `{sign}`, and stores it nowhere.
+    try: To assign, write `=`. To change the variable, write `{sign}=`.
   - when: "^TypeError: '(builtin_function_or_method|method|function)' object is not subscriptable"
     says: A function is followed by square brackets.
     try: Call it with round ones, as in `items.append(x)`. If you meant a variable, check its name.
