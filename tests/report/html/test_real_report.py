@@ -77,3 +77,7 @@ def test_an_audit_says_what_to_run_next_and_has_its_inputs_whole(page, tmp_path)
     page.get_by_role("link", name="The whole input").first.click()
     page.click(":target pre")
     assert page.evaluate("getSelection().toString()").split() == ["3000", *["7"] * 3000]
+    page.set_viewport_size({"width": 375, "height": 667})
+    assert page.locator("html, .scroll").evaluate_all(
+        "all => all.every((each) => each.scrollWidth <= each.clientWidth)"
+    )
