@@ -27,7 +27,7 @@ from judge.generate.user_generators import load_generators
 from judge.model.errors import Location, ProblemError
 from judge.model.problem import Problem
 from judge.search.budget import Budget
-from judge.search.slow_inputs import YARDSTICKS, SlowInputs
+from judge.search.slow_inputs import SlowInputs, climbers
 
 _HEAD_START = 300  # tiny inputs before any other, unless they take more than...
 _HEAD_START_EFFORT = 0.2
@@ -78,6 +78,7 @@ class _Search:
         self.spec = problem.spec
         self.seen: set[bytes] = set()
         self.misses = 0
+        self.large = _Stream(iter(()), 4)
         self.corpus: Corpus[tuple[Recipe, Scores], str] = Corpus(itemgetter(1))
         self.streams = (
             [_Stream(generator_calls(self.generators.values(), self.dice), 2)] if self.generators else []
@@ -98,18 +99,16 @@ class _Search:
             for _ in range(_HEAD_START):
                 if self.budget.effort < _HEAD_START_EFFORT:
                     self._offer(next(tiny.sources), tiny)
-            medium, large = medium_recipes(parameters, self.dice), large_recipes(parameters, self.dice)
+            self.large.sources = large_recipes(parameters, self.dice)
             self.streams += [
                 tiny,
-                _Stream(medium, 3),
-                _Stream(large, 4),
+                _Stream(medium_recipes(parameters, self.dice), 3),
+                self.large,
                 _Stream(self._near_best(parameters), 3),
             ]
             self.streams += [_Stream(edited, 4)] if edited else []
-            for yardstick in YARDSTICKS if seeks_slow_inputs else ():
-                climber = SlowInputs(parameters, yardstick, self.dice)
-                if climber.can_grow:
-                    self.streams.append(_Stream(climber.recipes(), 2, climber=climber))
+            for climber in climbers(parameters, self.dice) if seeks_slow_inputs else ():
+                self.streams.append(_Stream(climber.recipes(), 2, climber=climber))
         self._catch_up(guided, 0.01)  # most faults show before it is worth loading Hypothesis
 
         from hypothesis import target
@@ -157,6 +156,8 @@ class _Search:
             self.corpus.add((source, {label: (score[0], len(self.seen)) for label, score in scores.items()}))
         if stream.climber:
             stream.climber.note(scores)
+            if stream.climber.is_at_full_size:  # one such input could use up the share of all its trials
+                stream = self.large
         effort = self.budget.effort - self.budget.overhead_effort - before
         stream.spent += max(effort, 1e-4) / stream.share
         return scores

@@ -52,10 +52,14 @@ class _Plan:
 class SlowInputs:
     """Proposes recipes one at a time. The caller gives each one's scores to `note`, before it asks again."""
 
-    def __init__(self, parameters: InputParameters, yardstick: Yardstick, dice: Dice) -> None:
+    def __init__(
+        self, parameters: InputParameters, yardstick: Yardstick, dice: Dice, leads: list[_Plan]
+    ) -> None:
         self._yardstick = yardstick
+        self.is_at_full_size = False  # the last recipe was not a trial
         self._last_work = 0.0  # 0 if it was not measured
         self._parameters, self._dice = parameters, dice
+        self._leads = leads  # the plans that any climber has grown
         self._seed = dice.seed()
         self._trial_sizes = largest_sizes(parameters, yardstick.values)
         self._full_sizes = largest_sizes(parameters)
@@ -79,8 +83,12 @@ class SlowInputs:
         self._planned = [self._contents(recipe) for test in tests for recipe in test.options]
         usual: list[float] = []
         best, most, most_grown = _Plan({}, {}), 0.0, 0.0
+        leads_tried = 0
         while True:
-            if not most or self._dice.chance(_RESTART_CHANCE):
+            if len(self._leads) > leads_tried:  # what gets a program far by one measure may help the other
+                best, leads_tried = self._leads[-1], len(self._leads)
+                most = (yield from self._tried(best)) if usual else 0
+            elif not most or self._dice.chance(_RESTART_CHANCE):
                 most = 0
                 for contents in self._dice.choices(self._planned, _STARTS):
                     work = yield from self._tried(_Plan(contents, {}))
@@ -93,8 +101,11 @@ class SlowInputs:
                     most
                     > max(self._yardstick.unusual * median(usual), _GAIN * most_grown) + self._yardstick.noise
                 ):
-                    most_grown = most
+                    self._leads.append(best)
+                    leads_tried = len(self._leads)
+                    most_grown, self.is_at_full_size = most, True
                     yield self._recipe(best, self._full_sizes)
+                    self.is_at_full_size = False
 
     def _climbed(self, best: _Plan, most: float) -> Generator[Recipe | bytes, None, tuple[_Plan, float]]:
         in_vain = 0
@@ -161,3 +172,10 @@ class SlowInputs:
     def _in_order(self, collection: Collection) -> str:
         values = "any" if collection.symbols or collection.family == "text" else "steps"
         return str(Pattern(self._dice.choice(("sorted", "sorted", "reversed")), values, values))
+
+
+def climbers(parameters: InputParameters, dice: Dice) -> list[SlowInputs]:
+    """Returns one for each yardstick whose trials are well below the largest size."""
+    leads: list[_Plan] = []
+    every = (SlowInputs(parameters, yardstick, dice, leads) for yardstick in YARDSTICKS)
+    return [climber for climber in every if climber.can_grow]

@@ -8,7 +8,7 @@ from judge.generate.expand.blocks import build
 from judge.generate.observers import observe_steps
 from judge.generate.plan.parameters import InputParameters
 from judge.problem.load import load_problem
-from judge.search.slow_inputs import YARDSTICKS, SlowInputs
+from judge.search.slow_inputs import climbers
 
 SPEC = """
 input:
@@ -32,7 +32,7 @@ def search_from_the_front(values):
 def grown_inputs(folder, steps_of, trials):
     spec = load_problem(write(folder, {"problem.yaml": SPEC, "reference/main.py": "print(0)"})).spec
     parameters = InputParameters(spec)
-    climber = SlowInputs(parameters, YARDSTICKS[0], Dice("test"))
+    (climber,) = climbers(parameters, Dice("test"))
     for recipe in filter(None, islice(climber.recipes(), trials)):
         values = parse_input(spec, build(parameters.constraints, recipe))
         climber.note(observe_steps(steps_of(values)))
