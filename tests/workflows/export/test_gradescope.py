@@ -9,7 +9,6 @@ import sys
 import tempfile
 import zipfile
 from importlib.metadata import distribution
-from importlib.util import cache_from_source
 from pathlib import Path
 
 import pytest
@@ -21,17 +20,6 @@ from judge.workflows.export.gradescope import release_of
 
 TESTS = ((1, 2), (424242, 1), (9, 9))
 SAMPLE = {"samples/1.in": "31 32\n", "samples/1.ans": "63\n"}
-
-
-def lend_bytecode(package):
-    """Spares each autograder the seconds of compiling those modules that are the same as in the checkout."""
-    for module in package.rglob("*.py"):
-        original = ROOT / "judge" / module.relative_to(package)
-        compiled, copy = (Path(cache_from_source(each)) for each in (original, module))
-        if compiled.exists() and module.read_bytes() == original.read_bytes():
-            shutil.copystat(original, module)
-            copy.parent.mkdir(exist_ok=True)
-            shutil.copy(compiled, copy)
 
 
 @pytest.fixture
@@ -58,7 +46,6 @@ def deploy(tmp_path):
         with zipfile.ZipFile(tmp_path / f"export/{name or problem.name}-autograder.zip") as archive:
             archive.extractall(root / "source")
             assert archive.getinfo("run_autograder").external_attr >> 16 & 0o111
-        lend_bytecode(root / "source/judge")
         # What the export asks for is at hand, so that setup.sh downloads nothing. Nothing else of ours is.
         wanted = re.search(r"judge_packages=\((.*)\)", (root / "source/versions.sh").read_text())[1]
         names = re.findall(r"([\w-]+)==", wanted)
