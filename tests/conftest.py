@@ -1,7 +1,10 @@
 import os
+import shutil
 
 import pytest
 from support.configured import Judge
+
+from judge.sandbox.build import built_fork_server, built_launcher
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -17,11 +20,25 @@ def shared_cache(tmp_path_factory):
         yield base / "cache"
 
 
+@pytest.fixture(scope="session")
+def launcher_folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("built")
+    built_launcher(folder)
+    built_fork_server(folder)
+    return folder
+
+
 @pytest.fixture
-def own_cache(tmp_path, monkeypatch):
-    """An empty cache, for tests that count work or damage entries."""
+def empty_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("JUDGE_CACHE", str(tmp_path / "cache"))
     return tmp_path / "cache"
+
+
+@pytest.fixture
+def own_cache(empty_cache, launcher_folder):
+    """A cache with nothing but the launcher, for tests that count work or damage entries."""
+    shutil.copytree(launcher_folder, empty_cache / "store-1/launcher/sandbox")
+    return empty_cache
 
 
 @pytest.fixture

@@ -139,7 +139,7 @@ def test_doctor_tries_every_language(tmp_path):
     assert findings["frameworks"] == {name: {"state": "ok", "detail": ""} for name in frameworks}
 
 
-def test_without_a_compiler_the_judge_falls_back_and_says_so(project, own_cache):
+def test_without_a_compiler_the_judge_falls_back_and_says_so(project, empty_cache):
     write(project, {"problems/sum/reference/other.c": SUM_C, "a.py": SUM_PY})
     env = {"PATH": str(project / "nothing")}
     done, results = judge_json(project, "run", "sum", "a.py", cwd=project, env=env)

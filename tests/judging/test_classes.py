@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from support import judge_cli, judge_json, with_locked_tests, write
 from support.configured import find_problem
@@ -163,22 +165,45 @@ class Table:
     def put(self, key, value):
         self.values[key] = value
     def get(self, key):
-        return self.values.get(key)
+        return self.values.get(key, -1)
     def remove(self, key):
         assert key in self.values
         del self.values[key]
 """
+# In C++, since the tests are chosen from hundreds of long runs of it.
+TABLE_REFERENCE = """
+#include <cassert>
+#include <map>
+class Table {
+    std::map<int, int> values;
+public:
+    void put(int key, int value) { values[key] = value; }
+    int get(int key) { auto found = values.find(key); return found == values.end() ? -1 : found->second; }
+    void remove(int key) { assert(values.count(key)); values.erase(key); }
+};
+"""
+
+
+def test_a_call_on_which_a_python_reference_fails_an_assert_is_left_out(judge, tmp_path):
+    tiny = (
+        TABLE_YAML.partition("groups:")[0].replace("10^9", "1").replace("0..9", "0..0").replace("6000", "2")
+    )
+    folder = write(tmp_path / "p", {"problem.yaml": tiny, "reference/main.py": TABLE})
+    inputs = [judge.store.get(test.input) for test in prepare(judge, find_problem(str(folder))).tests]
+    removing = [data for data in inputs if b"remove" in data]
+    assert removing and all(re.search(rb"put.*remove", data, re.DOTALL) for data in removing)
 
 
 def test_long_sequences_reuse_keys_show_a_slow_method_and_can_be_locked(judge, tmp_path):
-    folder = write(tmp_path / "p", {"problem.yaml": TABLE_YAML, "reference/main.py": TABLE})
+    folder = write(tmp_path / "p", {"problem.yaml": TABLE_YAML, "reference/table.cpp": TABLE_REFERENCE})
     assert judge_cli("gen", folder, "--lock").returncode == 0
     lenient = TABLE.replace("assert key in self.values", "pass")  # it would raise on a key that is absent
     assert judge_files(judge, folder, {"a.py": lenient}).score == 100
     keeps_first = TABLE.replace("self.values[key] = value", "self.values.setdefault(key, value)")
     assert judge_files(judge, folder, {"a.py": keeps_first}).verdict is Verdict.WA
     slow = TABLE.replace(
-        "self.values.get(key)", "[{a: b for a, b in self.values.items()} for _ in range(99)][0].get(key)"
+        "self.values.get(key, -1)",
+        "[{a: b for a, b in self.values.items()} for _ in range(99)][0].get(key, -1)",
     )
     result = judge_files(judge, folder, {"a.py": slow})
     assert (result.verdict, result.score) == (Verdict.TLE, 40)

@@ -4,7 +4,7 @@ import html
 import io
 import zipfile
 
-from support import write
+from support import with_locked_tests, write
 from support.sites import Site, eventually
 
 TWICE = "def twice(x):\n    return 2 * x\n"
@@ -30,7 +30,10 @@ COURSE = {
 
 
 def test_the_reference_gets_only_calls_that_the_spec_allows_and_unit_tests_take_no_input(tmp_path):
-    with Site(tmp_path, write(tmp_path / "course", COURSE)) as site:
+    course = write(tmp_path / "course", COURSE)
+    with_locked_tests(course / "twice", "new\n2\ntwice 1\ntwice 2\n")
+    with_locked_tests(course / "fields", "2\n1\n")
+    with Site(tmp_path, course) as site:
         ann = site.signed_in("ann")
 
         def practise(problem, purpose, text=""):

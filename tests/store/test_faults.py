@@ -121,7 +121,6 @@ def test_a_stopped_judge_leaves_nothing_and_a_rerun_finishes(tmp_path, own_cache
 @pytest.mark.parametrize("kib", [4, 80, 120, 600])
 def test_a_full_disk_gives_no_wrong_verdict_and_a_rerun_finishes(tmp_path, own_cache, command, kib):
     """The cache is a tiny tmpfs, in a mount namespace of the test's own, and grows before the rerun."""
-    own_cache.mkdir()
     script = f"""
         mount -t tmpfs -o size={kib}k tmpfs "$JUDGE_CACHE" || exit
         "$@" --json full.json; echo "status $?"

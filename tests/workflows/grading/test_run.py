@@ -65,11 +65,11 @@ def test_a_damaged_lzma_zip_needs_attention(problem, tmp_path):
 
 
 @pytest.mark.parametrize("obstacle", ["out", "out/students", "out/grades.csv/", "out/index.html"])
-def test_an_out_that_cannot_be_written_is_found_before_judging(problem, tmp_path, own_cache, obstacle):
+def test_an_out_that_cannot_be_written_is_found_before_judging(problem, tmp_path, empty_cache, obstacle):
     write_files(tmp_path, {obstacle: "mine"})
     with pytest.raises(UsageError, match=r"cannot write here|not one that the judge wrote"):
         graded(problem, write_files(tmp_path / "class", CLASS))
-    assert not own_cache.exists()
+    assert not empty_cache.exists()
 
 
 def test_a_failure_of_nearly_everyone_is_said_first(problem, tmp_path):
