@@ -16,6 +16,7 @@ from pygments.lexers import get_lexer_by_name
 from judge.cli.main import COMMANDS
 from judge.languages.language import bundled_languages
 from judge.report.html.environment import report_environment
+from judge.store.keys import code_digest
 
 # What the commands often import later, when they need it. A module that is missing here only costs time.
 _IMPORTED_LATER = """
@@ -25,7 +26,9 @@ _IMPORTED_LATER = """
     judge.workflows.grading.run judge.report.html.pages judge.report.html.classroom judge.problem.blocks
     judge.problem.class_input judge.problem.feasibility judge.problem.odd_rules judge.fields.pictures
     django.contrib.auth.hashers django.core.management django.db.models
-    django.db.backends.sqlite3.base django.db.migrations.executor
+    django.db.backends.sqlite3.base django.db.migrations.executor regex judge.search.showable
+    judge.languages.python.conventions judge.languages.python.diagnoses judge.languages.c.conventions
+    judge.languages.c.diagnoses
 """.split()
 
 
@@ -34,6 +37,7 @@ def _warm_up():
     for name in (*(f"judge.cli.commands.{command}" for command in COMMANDS), *_IMPORTED_LATER):
         importlib.import_module(name)
     bundled_languages()
+    code_digest()
     for language in ("python", "c", "cpp", "java"):
         get_lexer_by_name(language)
     for template in report_environment().list_templates():
