@@ -87,20 +87,20 @@ class TestSelection:
         related = related if quota >= _MIN_QUOTA_TO_CLIMB else []
         large_quota = int(quota * _LARGE_SHARE) - len(related)
         large = self._best_first(list(large_tests(parameters, self.dice, large_quota, budget)))
+        climbed = self._climbed_tests(quota, large) if quota >= _MIN_QUOTA_TO_CLIMB else []
         search = GuidedSearch(self.candidates, literals, mutants, self.dice, quota)
-        with self._building_ahead(large + related, cores):
+        with self._building_ahead(climbed + large + related, cores):
             self._start("rare paths of the reference")
             has_room = len(self.chosen) + len(large) + len(related) + 1 < quota
             findings = search.explore(list(self.pool.values())) if has_room else None
             self._start("large inputs")
         self._take_large(large, large_quota, budget)
         self._take_planned(related, _MAX_EXTRA_WORK // 8)
+        self._take_planned([] if self.shortfall else climbed, _MAX_EXTRA_WORK // 8)
         self._start("extreme answers")
         if quota >= _MIN_QUOTA_TO_CLIMB:
             for extreme in (LARGEST_ANSWER, SMALLEST_ANSWER):
                 self._take_extreme(extreme, budget)
-            self._take_most_work()
-            self._take_records(quota)
         if findings:
             self._start("subtle faults")
             self._take_guided(quota, search, findings)
@@ -276,35 +276,24 @@ class TestSelection:
             corpus.climb(extreme, partial(self._near, _CLIMB_WIDTH // 2), 1)
         self._take(extreme, corpus.best[extreme])
 
-    def _take_most_work(self) -> None:
-        """Hill-climbs to the recipe that takes the reference the most steps, and builds it at full size."""
+    def _climbed_tests(self, quota: int, large: list[PlannedTest]) -> list[PlannedTest]:
+        """Grows the small trials that take the most steps, or that set a record of a branch or a variable."""
+        parameters, tests = self.parameters, []
         corpus = Corpus(Candidate.observed, self.small_trials)
-        if MOST_WORK not in corpus.best or self.shortfall:
-            return
+        if MOST_WORK in corpus.best:
+            best = corpus.climb(MOST_WORK, self._near_at_any_size, _CLIMB_STEPS).recipe
+            sizes = largest_sizes(parameters)
+            if all(best.but(sizes) != test.options[0] for test in large):
+                tests.append(PlannedTest("max-most-work", (grown(parameters, best, sizes),)))
+        budget_us, sizes = quota * _RECORDS_US_PER_TEST, reduced_sizes(parameters)
+        records = record_trials(self.candidates, self.planned_trials, self.small_trials, budget_us, self.dice)
+        for measure, trial in records:
+            tests.append(PlannedTest(_RECORD_NAMES[measure], (grown(parameters, trial.recipe, sizes),)))
+        return tests
 
-        def near(best: Candidate) -> list[Candidate | None]:
-            recipes = list(self._neighbours([best] * 2 * _CLIMB_WIDTH))
-            return self.candidates.of_recipes(one for one in recipes if not one.edits)  # edits do not scale
-
-        best = corpus.climb(MOST_WORK, near, _CLIMB_STEPS)
-        recipe = grown(self.parameters, best.recipe, largest_sizes(self.parameters))
-        if all(recipe != chosen.recipe for _, chosen in self.chosen.values()):
-            for large in filter(None, self.candidates.of_recipes([recipe])):
-                self._take("max-most-work", large)
-
-    def _take_records(self, quota: int) -> None:
-        """Grows the small trials that are rich in a rare branch, or in which a variable keeps growing."""
-        if self.shortfall:
-            return
-        budget_us, sizes = quota * _RECORDS_US_PER_TEST, reduced_sizes(self.parameters)
-        found = list(
-            record_trials(self.candidates, self.planned_trials, self.small_trials, budget_us, self.dice)
-        )
-        tests = [
-            PlannedTest(_RECORD_NAMES[measure], (grown(self.parameters, trial.recipe, sizes),))
-            for measure, trial in found
-        ]
-        self._take_planned(tests, _MAX_EXTRA_WORK // 8)
+    def _near_at_any_size(self, parent: Candidate) -> list[Candidate | None]:
+        recipes = list(self._neighbours([parent] * 2 * _CLIMB_WIDTH))
+        return self.candidates.of_recipes(one for one in recipes if not one.edits)  # edits do not scale
 
     def _neighbours(self, parents: Iterable[Candidate]) -> Iterator[Recipe]:
         return (mutate_recipe(self.parameters, parent.recipe, self.dice) for parent in parents)
