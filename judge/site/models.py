@@ -117,7 +117,7 @@ class StoredDispute(models.Model):
     version = models.TextField()  # of the problem
     name = models.TextField()  # the stem of its files
     reason = models.TextField(default="")  # for the row of each student who is concerned
-    witnesses = models.IntegerField(default=0)
+    witnesses = models.JSONField(default=list)  # the keys of their results
     test = models.TextField()  # the name of the test that it was found on
     input = models.TextField()  # this and the two answers are excerpts
     expected = models.TextField()

@@ -98,7 +98,7 @@ def test_a_dispute_stands_until_the_reference_is_mended_and_the_problem_rejudged
     assert "may be wrong" not in teacher.get("/class/hw/").text
 
 
-def test_a_dispute_follows_the_attempts_that_count_and_a_stored_answer_settles_it(site, teacher):
+def test_a_dispute_outlasts_its_witnesses_answers_and_a_stored_answer_settles_it(site, teacher):
     for login, source in RIGHT.items():
         site.api(login).judged("last", source)
     eventually(lambda: waiting(teacher, "exam") == set(RIGHT))
@@ -106,10 +106,15 @@ def test_a_dispute_follows_the_attempts_that_count_and_a_stored_answer_settles_i
     assert "di" in waiting(teacher, "exam")  # without waiting for the next comparison
     site.api("di").judged("last", READ + "print(max(a) if max(a) > 0 else 99)")  # it only fails alike
     eventually(lambda: waiting(teacher, "exam") == set(RIGHT))
-    site.api("cy").judged("last", FROM_ZERO)
-    eventually(lambda: waiting(teacher, "exam") == set())
-    site.api("cy").judged("last", RIGHT["cy"])
-    eventually(lambda: waiting(teacher, "exam") == set(RIGHT))
+    assert "0 grades would change" in rejudge(teacher, "exam", "last")
+    assert waiting(teacher, "exam") == set(RIGHT)
+
+    for login in RIGHT:  # they learn to pass
+        site.api(login).judged("last", FROM_ZERO)
+    eventually(lambda: "have since changed their answers" in teacher.get("/class/exam/").text)
+    assert waiting(teacher, "exam") == set()
+    site.api("ed").judged("last", RIGHT["cy"])
+    eventually(lambda: waiting(teacher, "exam") == {"ed"})
 
     link = re.search(r'href="(/class/exam/disputes/.*?)"', teacher.get("/class/exam/").text)[1]
     assert teacher.get(link.replace("exam", "hw")).status == 404
@@ -118,4 +123,5 @@ def test_a_dispute_follows_the_attempts_that_count_and_a_stored_answer_settles_i
     (site.folder / "tests").rename(site.folder / "course/problems/last/tests")
     eventually(lambda: "The problem has changed since" in teacher.get("/class/exam/").text)
     rejudge(teacher, "exam", "last")
-    assert [teacher.scores("exam")[login] for login in RIGHT] == ["0"] * 3
+    assert teacher.scores("exam")["ed"] == "0"
+    assert "may be wrong" not in teacher.get("/class/exam/").text

@@ -1,4 +1,4 @@
-"""Disputed answers in the database. A dispute marks results, so it ends when a rejudging replaces them."""
+"""Disputed answers in the database. One stands until its problem is changed and then rejudged."""
 
 import io
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from judge.model.limits import MIB
 from judge.site.course.served import ServedAssignment, ServedProblem
 from judge.site.database import writing
 from judge.site.grades.standings import PEOPLE_AT_ONCE
-from judge.site.models import Result, ResultState, StoredDispute, Submission
+from judge.site.models import Result, ResultState, Step, StoredDispute, Submission
 from judge.workflows.grading.second_opinion import Dispute, reason_for
 from judge.workflows.write_tests import files_of_test
 
@@ -30,7 +30,18 @@ def open_disputes(assignment: ServedAssignment) -> QuerySet[StoredDispute]:
     is_current = Q(results__state=ResultState.CURRENT)
     disputes = StoredDispute.objects.filter(assignment=assignment.name, problem__in=list(assignment.problems))
     students = Count("results__submission__person", filter=is_current, distinct=True)
-    return disputes.defer("files").annotate(students=students).filter(students__gt=0).order_by("id")
+    is_open = Q(students__gt=0)
+    for problem in assignment.problems.values():
+        is_open |= Q(problem=problem.name, version=problem.version)
+    return disputes.defer("files").annotate(students=students).filter(is_open).order_by("id")
+
+
+def witnesses_so_far(assignment: ServedAssignment, problem: ServedProblem) -> list[int]:
+    """Returns the keys of the results on which the disputes of this version of the problem rest."""
+    disputes = StoredDispute.objects.filter(
+        assignment=assignment.name, problem=problem.name, version=problem.version
+    )
+    return list(chain.from_iterable(disputes.values_list("witnesses", flat=True)))
 
 
 def likely_dispute(submission: Submission, result: Result) -> int | None:
@@ -40,7 +51,10 @@ def likely_dispute(submission: Submission, result: Result) -> int | None:
     disputes = StoredDispute.objects.filter(
         assignment=submission.assignment, problem=submission.problem, version=result.version
     )
-    return disputes.filter(results__failure=result.failure).values_list("pk", flat=True).first()
+    alike = Q(results__failure=result.failure)
+    if submission.step == Step.REJUDGE:  # it has been compared already
+        alike &= Q(results__submission=submission, results__state=ResultState.CURRENT)
+    return disputes.filter(alike).values_list("pk", flat=True).first()
 
 
 def save_disputes(
@@ -67,7 +81,7 @@ def save_disputes(
         StoredDispute.objects.bulk_create(new)
         of_problem.filter(version=problem.version).exclude(name__in=list(by_name)).delete()
         for stored in of_problem.filter(version=problem.version).defer("files").order_by("id"):
-            stored.reason, stored.witnesses = reasons[stored.name], by_name[stored.name].witnesses
+            stored.reason, stored.witnesses = reasons[stored.name], list(by_name[stored.name].witnesses)
             stored.save(update_fields=("reason", "witnesses"))
             results = set(chain.from_iterable(each.places for each in disputes if each.name == stored.name))
             _mark(stored, results - marked, last_result)
@@ -77,7 +91,8 @@ def save_disputes(
 
 def _mark(stored: StoredDispute, results: set[int], last_result: int) -> None:
     """Writes only the results whose mark changes, since every submission waits for this transaction."""
-    before = set(stored.results.filter(pk__lte=last_result).values_list("pk", flat=True))
+    compared = stored.results.filter(state=ResultState.CURRENT, pk__lte=last_result)
+    before = set(compared.values_list("pk", flat=True))
     for keys, dispute in ((list(before - results), None), (list(results - before), stored)):
         for start in range(0, len(keys), PEOPLE_AT_ONCE):
             Result.objects.filter(pk__in=keys[start : start + PEOPLE_AT_ONCE]).update(dispute=dispute)

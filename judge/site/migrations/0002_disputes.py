@@ -24,7 +24,7 @@ class Migration(migrations.Migration):
                 ("version", models.TextField()),
                 ("name", models.TextField()),
                 ("reason", models.TextField(default="")),
-                ("witnesses", models.IntegerField(default=0)),
+                ("witnesses", models.JSONField(default=list)),
                 ("test", models.TextField()),
                 ("input", models.TextField()),
                 ("expected", models.TextField()),

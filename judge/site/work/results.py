@@ -68,10 +68,10 @@ def save_result(submission: Submission, result: Result | None) -> None:
             own.filter(state=ResultState.CURRENT).update(state=ResultState.REPLACED)
             result.state = ResultState.CURRENT
         result.pk, result.submission = None, submission  # a try whose commit failed has left its key
-        counts_now = submission.step == Step.JUDGE and submission.purpose == Purpose.ATTEMPT
-        result.dispute_id = likely_dispute(submission, result) if counts_now else None
+        is_attempt = submission.purpose == Purpose.ATTEMPT
+        result.dispute_id = likely_dispute(submission, result) if is_attempt else None
         result.save()
-        if counts_now:
+        if is_attempt and submission.step == Step.JUDGE:
             update_standings(submission.assignment, submission.problem, [submission.person_id])
 
 

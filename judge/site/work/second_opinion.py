@@ -5,6 +5,7 @@ import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ from judge.model.config import Config
 from judge.model.results import SubmissionResult
 from judge.model.verdict import Verdict
 from judge.site.course.served import Course, ServedAssignment, ServedProblem
-from judge.site.grades.disputes import save_disputes
+from judge.site.grades.disputes import save_disputes, witnesses_so_far
 from judge.site.models import Purpose, Result, ResultState, Submission
 from judge.site.people import students
 from judge.site.work.results import document_of
@@ -39,6 +40,9 @@ class _Attempt(NamedTuple):
     verdict: str
     failure: str
     score: float | None
+
+
+_ATTEMPT_COLUMNS = ("pk", "submission", "submission__person", "verdict", "failure", "score")
 
 
 class SecondOpinion:
@@ -111,8 +115,11 @@ class SecondOpinion:
 
 def _disputes(judge: Judge, assignment: ServedAssignment, problem: ServedProblem) -> list[Dispute]:
     """Returns disputes whose places are the keys of results. It reads no more programs than it must."""
+    standing = set(_standing_attempts(assignment, problem))
+    rows = Result.objects.filter(pk__in=witnesses_so_far(assignment, problem)).values_list(*_ATTEMPT_COLUMNS)
+    witnesses = set(map(_Attempt._make, rows))  # even if their students have since changed their answers
     accepted, by_failure = [], defaultdict[str, list[_Attempt]](list)
-    for attempt in sorted(_standing_attempts(assignment, problem)):
+    for attempt in sorted(standing | witnesses):
         if attempt.verdict == Verdict.AC:
             accepted.append(attempt)
         elif attempt.failure:
@@ -127,7 +134,9 @@ def _disputes(judge: Judge, assignment: ServedAssignment, problem: ServedProblem
             if program := program_of(judge, problem, Submission.objects.get(pk=attempt.submission)):
                 # Only the failed tests are read from a result, so one stands for all that fail alike.
                 example = by_failure[attempt.failure][0] if attempt.failure else attempt
-                yield Judged(attempt.result, attempt.person, program, document(example.result))
+                yield Judged(
+                    attempt.result, attempt.person, program, document(example.result), attempt in witnesses
+                )
 
     suspects, others = list[_Attempt](), list[_Attempt]()
     for alike in by_failure.values():
@@ -136,9 +145,9 @@ def _disputes(judge: Judge, assignment: ServedAssignment, problem: ServedProblem
             suspects += alike
         else:
             others += alike
-    return list(
-        disputes_among(judge, problem.suite, list(judged(suspects)), judged(accepted), judged(others))
-    )
+    found = disputes_among(judge, problem.suite, list(judged(suspects)), judged(accepted), judged(others))
+    withdrawn = {attempt.result for attempt in witnesses - standing}
+    return [replace(each, places=tuple(sorted(set(each.places) - withdrawn))) for each in found]
 
 
 def _standing_attempts(assignment: ServedAssignment, problem: ServedProblem) -> Iterator[_Attempt]:
@@ -156,9 +165,7 @@ def _standing_attempts(assignment: ServedAssignment, problem: ServedProblem) -> 
         version=problem.version,
         is_free=False,
     )
-    rows = results.order_by("-submission__received", "-submission").values_list(
-        "pk", "submission", "submission__person", "verdict", "failure", "score"
-    )
+    rows = results.order_by("-submission__received", "-submission").values_list(*_ATTEMPT_COLUMNS)
     latest_first = defaultdict[int, list[_Attempt]](list)
     for attempt in map(_Attempt._make, rows):
         latest_first[attempt.person].append(attempt)

@@ -41,6 +41,7 @@ class Judged:
     student: int  # who counts once, however many programs they sent
     program: Program
     result: SubmissionResult
+    is_witness: bool = False  # in a dispute that was raised earlier
 
     @cached_property
     def form(self) -> tuple[str, ...]:
@@ -52,7 +53,7 @@ class Dispute:
     problem: Problem
     test: Test  # the smallest input found, with the expected answer
     other_answer: str  # a digest
-    witnesses: int
+    witnesses: tuple[int, ...]  # the places of unlike programs that fail nothing else
     places: tuple[int, ...]  # of every program that gives the other answer
 
     @property
@@ -131,7 +132,7 @@ def _described(judge: Judge, dispute: Dispute) -> str:
 
     files = files_of_test(judge, dispute.problem, dispute.test, "")
     return (
-        f"{dispute.witnesses} unlike programs that pass everything else answer "
+        f"{len(dispute.witnesses)} unlike programs that pass everything else answer "
         f"{quoted(judge.store.get(dispute.other_answer))}, not {quoted(files['.ans'])}, "
         f"to the input {quoted(files['.in'])}"
     )
@@ -157,12 +158,15 @@ def disputes_among(
     groups = [group for group in _by_wrong_answers(judged, tests).values() if len(group) >= MIN_WITNESSES]
     if not groups:  # as in most classes, whose programs then need not be compared
         return
-    unlike_accepted = _count_unlike(accepted, max(map(len, groups)) * _MAX_ACCEPTED_PER_WITNESS + 1)
+    unlike_accepted = len(_unlike(accepted, max(map(len, groups)) * _MAX_ACCEPTED_PER_WITNESS + 1))
     everyone = cache(lambda: [*judged, *others])
 
     def are_enough(group: Sequence[Judged]) -> bool:
-        count = _count_unlike(group)
-        return count >= MIN_WITNESSES and count * _MAX_ACCEPTED_PER_WITNESS >= unlike_accepted
+        count = len(_unlike(group))
+        if count < MIN_WITNESSES:
+            return False
+        # A class that has seen its verdicts learns to give the expected answer, even a wrong one.
+        return any(one.is_witness for one in group) or count * _MAX_ACCEPTED_PER_WITNESS >= unlike_accepted
 
     for stopped_alike in filter(are_enough, groups):
         for names, group in _by_wrong_answers(_on_every_test(judge, suite, stopped_alike), tests).items():
@@ -177,7 +181,8 @@ def disputes_among(
                 ]
                 agreeing = _without_overflows(judge, suite, test, _passing(judge, suite, other, failing))
                 places = tuple(one.place for one in agreeing)
-                dispute = Dispute(suite.problem, test, other.answer, _count_unlike(witnesses), places)
+                unlike = tuple(one.place for one in _unlike(witnesses))
+                dispute = Dispute(suite.problem, test, other.answer, unlike, places)
                 yield _shrunk(judge, suite, dispute, witnesses)
 
 
@@ -219,16 +224,17 @@ def _on_every_test(judge: Judge, suite: Suite, group: Sequence[Judged]) -> Seque
     return [replace(one, result=result) for one, result in zip(group, results, strict=True)]
 
 
-def _count_unlike(group: Iterable[Judged], enough: int | None = None) -> int:
-    """Counts one program of each student at most, and stops at `enough`."""
-    forms, students = set(), set()
+def _unlike(group: Iterable[Judged], enough: int | None = None) -> list[Judged]:
+    """Returns programs that all differ, one of each student at most. It stops at `enough`."""
+    by_form: dict[tuple[str, ...], Judged] = {}
+    students = set()
     for one in group:
-        if one.student not in students and one.form not in forms:
-            forms.add(one.form)
+        if one.student not in students and one.form not in by_form:
+            by_form[one.form] = one
             students.add(one.student)
-            if len(forms) == enough:
+            if len(by_form) == enough:
                 break
-    return len(forms)
+    return list(by_form.values())
 
 
 def _commonest_output(judge: Judge, suite: Suite, test: Test, group: Sequence[Judged]) -> str:
