@@ -1,9 +1,11 @@
 """Climbing to a slow input at a size where trials are cheap, and then building it at the largest size."""
 
+import sys
 from collections.abc import Generator, Iterator, Mapping
 from dataclasses import dataclass, replace
 from statistics import median
 
+from judge.generate.answers import MAX_TRACED_BYTES
 from judge.generate.corpus import Score
 from judge.generate.dice import Dice
 from judge.generate.observers import MOST_WORK
@@ -28,15 +30,16 @@ class Yardstick:
     """A measure of work, and the trials on which it can be read."""
 
     label: str  # of the observers' score
-    values: int  # in a trial
+    values: int  # in a trial, at most
     unusual: float  # so many times the usual work is worth an input of the largest size
     noise: float  # a difference up to here says nothing
     patience: int  # trials without a gain, after which a climb has ended
+    most_bytes: int = sys.maxsize  # of a trial on which it can be read
 
 
 # Steps are exact even on a small input, but only time shows the work that a library does.
 YARDSTICKS = (
-    Yardstick(MOST_WORK, 600, unusual=4, noise=0, patience=25),
+    Yardstick(MOST_WORK, 600, unusual=4, noise=0, patience=25, most_bytes=MAX_TRACED_BYTES),
     Yardstick("time", 16_000, unusual=2, noise=15, patience=12),
 )
 
@@ -61,7 +64,9 @@ class SlowInputs:
         self._parameters, self._dice = parameters, dice
         self._leads = leads  # the plans that any climber has grown
         self._seed = dice.seed()
-        self._trial_sizes = largest_sizes(parameters, yardstick.values)
+        cell_bytes = len(f"-{parameters.largest_cell:.0f} ")
+        self._trial_values = min(yardstick.values, yardstick.most_bytes // cell_bytes)
+        self._trial_sizes = largest_sizes(parameters, self._trial_values)
         self._full_sizes = largest_sizes(parameters)
         self._known: dict[str, float] = {}
         self._planned: list[Picks] = []
@@ -69,7 +74,7 @@ class SlowInputs:
     @property
     def can_grow(self) -> bool:
         largest = self._parameters.values(self._full_sizes, MAX_VALUES)
-        return bool(self._parameters.collections) and largest > _MIN_GROWTH * self._yardstick.values
+        return bool(self._parameters.collections) and largest > _MIN_GROWTH * self._trial_values
 
     def note(self, scores: Mapping[str, Score]) -> None:
         self._last_work = scores.get(self._yardstick.label, (0,))[0]

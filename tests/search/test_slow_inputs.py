@@ -3,6 +3,7 @@ from itertools import islice
 from support import write
 
 from judge.fields.text import parse_input
+from judge.generate.answers import MAX_TRACED_BYTES
 from judge.generate.dice import Dice
 from judge.generate.expand.blocks import build
 from judge.generate.observers import observe_steps
@@ -47,3 +48,14 @@ def test_what_is_slow_in_a_small_trial_is_built_at_the_largest_size(tmp_path):
 
 def test_no_large_input_is_built_for_a_program_that_is_never_slow(tmp_path):
     assert not list(grown_inputs(tmp_path, lambda values: values["n"] + values["m"], 100))
+
+
+def test_trials_of_wide_numbers_are_small_enough_to_count_steps_on(tmp_path):
+    yaml = "input: [n: 1..6000, a: {list: n, of: -10^18..10^18}]"
+    problem = load_problem(write(tmp_path, {"problem.yaml": yaml, "reference/main.py": "print(0)"}))
+    parameters = InputParameters(problem.spec)
+    (climber,) = climbers(parameters, Dice("test"))
+    sizes = [
+        len(build(parameters.constraints, trial)) for trial in filter(None, islice(climber.recipes(), 20))
+    ]
+    assert MAX_TRACED_BYTES / 2 < max(sizes) <= MAX_TRACED_BYTES

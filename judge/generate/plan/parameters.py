@@ -65,6 +65,7 @@ class InputParameters:
         self.repeats: list[str] = []  # those that are not tables
         self.in_rounds: set[str] = set()  # the picks that may differ from round to round
         self.last_table_size = ""  # most often the number of queries
+        self.largest_cell = 0.0  # in any collection, without its sign
         self._roles: dict[str, SizeRole] = {}
         self._visit(self.constraints, {})
         # Alternative blocks may use one name for a number and for a collection. No pick suits both.
@@ -170,6 +171,7 @@ class InputParameters:
         family = member.family() or ("list" if table else None)
         if family and all(one.key != member.name for one in self.collections):
             low, high = _hull(member, constraints, known)
+            self.largest_cell = max(self.largest_cell, abs(low), abs(high))
             symbols = (
                 _symbols(member, constraints, int(low), int(high)) if 0 <= high - low < FEW_SYMBOLS else ()
             )
