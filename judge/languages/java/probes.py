@@ -124,11 +124,11 @@ _COMPARING_METHODS = ("compare", "compareTo", "equals")
 _SORTING = re.compile(r"(?i)sort|compar|binarySearch|PriorityQueue|TreeMap|TreeSet")
 # `Set.of` and `Map.of` have another order in each JVM.
 _VARYING = re.compile(
-    r"Random\b|\b(nanoTime|currentTimeMillis|now|Thread|Executors|parallel\w*|hashCode|identityHashCode)\b"
+    r"Random\b|\b(nanoTime|currentTimeMillis|now|Thread|Executors|parallel\w*|hashCode|[iI]dentityHash\w+)\b"
     r"|\b(Set|Map)\s*\.\s*(of|ofEntries|copyOf)\b|\b(groupingBy|to(Unmodifiable)?(Map|Set))\b"
 )
-_HASH_TABLE = re.compile(r"\bHash(Map|Set|table)\b")
-_SET_NAME = re.compile(r"Set\s*<[^;(=]*>[\s\[\]]*(\w+)")
+_HASH_TABLE = re.compile(r"(?<!Linked)Hash(Map|Set|table)\b")
+_SET_NAME = re.compile(r"(?:Set\s*<[^;(=]*>[\s\[\]]*|\bvar\s+(?=\w+\s*=\s*new\s+\w*Set\b))(\w+)")
 
 
 def instrument(source: bytes, file: int, most_steps: int, comparisons: bool) -> bytes:
@@ -157,7 +157,9 @@ def may_vary(source: bytes) -> bool:
     if not _HASH_TABLE.search(code):
         return False
     walks = [r"\.\s*(keySet|values|entrySet|forEach|iterator)\b"]
-    walks += [rf":\s*{name}\b|\b{name}\s*\.\s*(stream|toArray)\b" for name in _SET_NAME.findall(code)]
+    for name in _SET_NAME.findall(code):
+        walks.append(rf":\s*{name}\b|\b{name}\s*\.\s*(stream|toArray)\b")
+        walks.append(rf"(addAll|(List|Deque)\s*<[^(]*>)\s*\(\s*{name}\s*\)")  # a copy keeps the order
     return may_have_object_keys(code) or any(re.search(walk, code) for walk in walks)
 
 
