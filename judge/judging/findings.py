@@ -78,10 +78,8 @@ def crash_finding(diagnosis: Diagnosis, program: Program, warnings: Iterable[Fin
     if not (place and diagnosis.said.fault):
         return None
     finding = _advised_crash(diagnosis, program, place, tuple(warnings)).finding
-    if finding.explanation and diagnosis.said.values:
-        return replace(
-            finding, explanation=f"{finding.explanation} {diagnosis.said.values[:_MAX_CHARACTERS]}"
-        )
+    if finding.explanation and (values := diagnosis.said.values.on(place)):
+        return replace(finding, explanation=f"{finding.explanation} {values[:_MAX_CHARACTERS]}")
     return finding
 
 
@@ -111,7 +109,7 @@ def _advised_crash(
 ) -> Advised:
     said = diagnosis.said
     finding = _shortened(Finding(place.file, place.line, FindingKind.FAULT, said.fault))
-    details = " ".join(filter(None, (said.values, said.details)))[: 2 * _MAX_CHARACTERS]
+    details = " ".join(filter(None, (said.values.on(place), said.details)))[: 2 * _MAX_CHARACTERS]
     source, callers = _text_of(program, place.file), [each for each in diagnosis.frames if each != place]
     here, at_callers = _warnings_at(warnings, [place]), _warnings_at(warnings, callers)
     return advise("crash", finding, source, details, here, at_callers)

@@ -181,6 +181,17 @@ class Place:
 
 
 @dataclass(frozen=True, slots=True)
+class LineValues:
+    """What the failing line worked on. That line may be in a file of the teacher's."""
+
+    sentence: str = ""
+    line: int | None = None  # None if the sentence is about memory, and holds for the callers too
+
+    def on(self, place: Place) -> str:
+        return self.sentence if self.line in (None, place.line) else ""
+
+
+@dataclass(frozen=True, slots=True)
 class ProgramText:
     """Words from a runtime's report. The program may have chosen every one of them."""
 
@@ -188,7 +199,7 @@ class ProgramText:
     fault: str = ""  # what went wrong, in one line
     sanitizer_report: str = ""  # the same in a sanitizer's own words
     details: str = ""  # more of the report, on one line, for the patterns of `advice.yaml`
-    values: str = ""  # a sentence with the values that the failing line worked on
+    values: LineValues = LineValues()
     missing_function: str = ""
     missing_module: str = ""
     missing_file: str = ""

@@ -61,7 +61,7 @@ def judged(judge, tmp_path):
         (
             "c",
             'b = 0; sscanf("4 2", "%d,%d", &a, &b);\nscanf("%d,%d", &a, &b);\nreturn a / b;',
-            4,
+            5,
             "has a `,`",
             "leave",
         ),
@@ -134,6 +134,10 @@ def judged(judge, tmp_path):
             "index outside an array",
         ),
         ("rb", "if a\nputs a", 4, "still open", "`end`"),
+        ("py", "d = {1: 2}\nfor key, value in d: pass", 4, "single number", "in d.items()"),
+        ("py", "sum([[a], [b]])", 3, "`sum` adds numbers", "each list first"),
+        ("py", "t = [a]\nappend.t(b)", 4, "after the dot", "`t.append(...)`"),
+        ("py", "a = Flase", 3, "not defined", "mean `False`"),
         ("cs", "Console.WriteLine(words[2]);", 3, "outside its array", "Length - 1"),
     ],
 )
@@ -141,6 +145,24 @@ def test_a_common_mistake_is_explained_at_its_line(judged, suffix, statements, l
     ((found, _), *_) = judged(suffix, statements).heading_findings
     assert found.line == line and found.advice
     assert happened in found.explanation and to_try in found.advice
+
+
+@pytest.mark.parametrize(
+    ("suffix", "statements", "misleading"),
+    [
+        ("py", "count.get(a)", "get.count"),
+        ("py", "print(done)", "`None`"),
+        ("c", "char s[4]; a = b = 0;\nwhile (a != EOF || b != '\\n')\ns[a++] = 1; puts(s);", "always true"),
+        ("c", 'int d; scanf("%d,%d", &a, &d); b = 0;\nprintf("%d", a / b);', "`d`"),
+        ("c", "a = a +\n2 b\n+ 1;", "Add `;`"),
+        ("js", "const t = [], u = {}; t[a] = u.x.y;", "asks for index"),
+        ("js", "const t = [], u = {}; if ((a < t.length && t[a].z) || u.x.y) {}", "asks for index"),
+        ("rb", "t = []; u = nil; t[a] = u + 1", "asks for index"),
+    ],
+)
+def test_what_only_resembles_a_common_mistake_is_not_taken_for_it(judged, suffix, statements, misleading):
+    ((found, _), *_) = judged(suffix, statements).heading_findings
+    assert misleading not in found.explanation + found.advice
 
 
 @pytest.mark.parametrize(
@@ -217,6 +239,7 @@ def test_the_indentation_shows_which_brace_has_no_partner():
     assert unclosed_brace(whole.replace("  }\n", "\n")) == 2
     assert surplus_brace(whole.replace("(a) {", "(a)")) == 4
     assert unclosed_brace("f() {\n  for (;;) {\n    if (a) {\n  }\n    b;\n}\n") == 2
+    assert unclosed_brace("f() {\n  if (a) {\n    for (;;) {\n      b;\n  } else {\n    c;\n  }\n}\n") == 3
 
 
 @pytest.mark.parametrize("home", sorted({each.home for each in bundled_languages().values()}))

@@ -102,6 +102,7 @@ build:
     try: Remove it.
   - when: ^expected (',' or )?';' (before|after|at end)|^expected ';', identifier or '\('
     line: ^(?!#|(\}\s*)?(else\s+)?(if|for|switch)\b|while\b)(?P<text>[^;]*[\w)\]"'+-]|.*\bwhile\s*\(.*\))$
+    previous: ^#|[;{}:)]$|^(else|do)?$
     says: The statement on this line does not end with `;`.
     try: Add `;` at its end.
   - when: ^expected ';' after (struct|class|enum|union)|^expected ';', identifier or '\(' before
@@ -727,8 +728,9 @@ crash:
     try: A string ends with `'\0'`. It need not hold a `'\n'`, and holds no `EOF`, so stop at `'\0'` too.
     mistake: BAD_INDEX
   - when: ^index \d+ out of bounds|outside a|insufficient space
-    line: \[.*\]\s*=[^=]
-    source: (?P<here>)\b(while|for)\b.*!= *(EOF|'\\[n0]')\)* *\|\|.*!= *(EOF|'\\[n0]')
+    line: (?P<write>\w+\[.*\]\s*=[^=].*)
+    source: >-
+      (?P<here>)\b(while|for)\b.*?(?<![\w\[])(?P<tested>\w+(\[\w+\])?)( *= *\w+\(\w*\)\))? *!= *(EOF|'\\[n0]')\)* *\|\|[ (]*(?P=tested) *!= *(EOF|'\\[n0]')[^}]{0,300}?{write}
     says: >-
       Every character differs from one of the two values, so this condition is always true, and the loop runs
       past the end of its array.
@@ -824,11 +826,11 @@ crash:
       and that the array is large enough.
     mistake: BAD_INDEX
   - when: division by zero
-    line: '[/%] *(?P<name>\w+)'
-    source: (?P<here>)\bscanf *\( *"%\w+ *(?P<mark>[,;]) *%[^"]*" *,.*, *&{name}\b
+    line: ^(?:[^"/%]|"[^"]*")*[/%]=? *(?P<name>\w+)(?:[^"/%]|"[^"]*")*$
+    source: \bscanf *\( *"%\w+ *(?P<mark>[,;]) *%[^"]*" *,.*, *&{name}\b
     says: >-
-      The program divides by `{name}`, which is 0. This `scanf` reads it only if the input has a `{mark}` between
-      the numbers.
+      This line divides by `{name}`, which is 0. The `scanf` that reads it does so only if the input has a `{mark}`
+      between the numbers.
     try: If the numbers have only spaces or line breaks between them, leave the `{mark}` out of the format.
     mistake: DIVIDES_BY_ZERO
   - when: division by zero

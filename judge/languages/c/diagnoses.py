@@ -6,7 +6,7 @@ from dataclasses import replace
 from judge.languages.generic import diagnoses as generic
 from judge.languages.generic.diagnoses import first_match, frames_in, last_match
 from judge.languages.homes import BuildDiagnosis
-from judge.model.diagnosis import Diagnosis, Mistake, ProgramText
+from judge.model.diagnosis import Diagnosis, LineValues, Mistake, ProgramText
 from judge.model.units import counted
 
 _ADDRESS_FAULTS = {
@@ -72,7 +72,7 @@ def diagnose(report: str) -> Diagnosis:
         exception=uncaught,
         fault=fault,
         details=_details(report),
-        values=_overrun(report),
+        values=LineValues(_overrun(report)),
         sanitizer_report=undefined
         or (f"Assertion '{assertion}' failed" if address and assertion else address),
         missing_file=generic.diagnose(report).said.missing_file,

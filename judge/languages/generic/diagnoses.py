@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 
 from judge.languages.homes import BuildDiagnosis
 from judge.model.cases import Finding, FindingKind
-from judge.model.diagnosis import Diagnosis, Mistake, Place, ProgramText
+from judge.model.diagnosis import Diagnosis, LineValues, Mistake, Place, ProgramText
 
 # A name starts only after a separator, so a long line of debugging output is read once.
 _FRAME = r"^(?:|[ \t]+(?:at|#\d+) .*?[/():]|\S*?[/():])([^/():\n]+\.\w+):(\d{1,9})"
@@ -34,6 +34,12 @@ def frames_in(report: str, pattern: str = _FRAME) -> tuple[Place, ...]:
     """Returns the places in a report, in its order. The pattern's groups are the file and the line."""
     places = re.findall(pattern, _LIBRARY_FRAME.sub("", report), re.MULTILINE)
     return tuple(Place(file, int(line)) for file, line in places)
+
+
+def values_in(report: str) -> LineValues:
+    """Reads what a language's `values` script has added to the report."""
+    found = re.findall(r"^Values on line (\d{1,9}): (.+)", report, re.MULTILINE)
+    return LineValues(found[-1][1], int(found[-1][0])) if found else LineValues()
 
 
 def errors_in(messages: str, pattern: str) -> BuildDiagnosis:

@@ -80,6 +80,7 @@ class _Brace(NamedTuple):
     line: int
     indent: int  # of its line
     starts_line: bool
+    ends_line: bool
     next_indent: int  # of the next line that has code
 
 
@@ -89,7 +90,8 @@ def _braces(source: str) -> Iterator[_Brace]:
     indents = [len(line) - len(line.lstrip()) for _, line in lines]
     for (number, line), indent, next_indent in zip(lines, indents, [*indents[1:], 0], strict=False):
         for found in re.finditer("[{}]", line):
-            yield _Brace(found[0] == "{", number, indent, found.start() == indent, next_indent)
+            starts_line, ends_line = found.start() == indent, not line[found.end() :].strip()
+            yield _Brace(found[0] == "{", number, indent, starts_line, ends_line, next_indent)
 
 
 def unclosed_brace(source: str) -> int:
@@ -104,7 +106,7 @@ def unclosed_brace(source: str) -> int:
         elif waiting:
             opening = waiting.pop()
             # Where the code goes on as deep as before, only the `}` itself is out of line.
-            is_misplaced = brace.next_indent == opening.indent
+            is_misplaced = brace.ends_line and brace.next_indent == opening.indent
             if (
                 brace.starts_line
                 and not is_misplaced

@@ -1,6 +1,13 @@
 """What Node.js reports."""
 
-from judge.languages.generic.diagnoses import errors_in, first_match, frames_in, last_match, mistake_in
+from judge.languages.generic.diagnoses import (
+    errors_in,
+    first_match,
+    frames_in,
+    last_match,
+    mistake_in,
+    values_in,
+)
 from judge.languages.homes import BuildDiagnosis
 from judge.model.diagnosis import Diagnosis, Mistake, ProgramText
 
@@ -20,7 +27,7 @@ def diagnose(report: str) -> Diagnosis:
     said = ProgramText(
         exception=first_match(r"\A([\w$]+)", fault),
         fault=fault,
-        values=last_match(r"^Values on line \d+: (.+)", report),  # see `values.cjs`
+        values=values_in(report),  # see `values.cjs`
         missing_function=first_match(_MISSING_FUNCTION, report),
         missing_module=first_match(r"Cannot find module '(.+?)'", report),
         missing_file=first_match(r"""ENOENT: .*? ["'](.+?)["']""", report),

@@ -1,5 +1,5 @@
 // Loaded before a program that has crashed once, to print the values that the failing line worked on.
-// It asks V8's debugger, within this process, and none of the program's code runs again.
+// It asks V8's debugger, within this process, which refuses to run any code that has a side effect.
 "use strict";
 const fs = require("fs");
 const path = require("path");
@@ -8,6 +8,8 @@ const session = new (require("inspector").Session)();
 
 const TEXTS = /"(\\.|[^"\\])*"|'(\\.|[^'\\])*'|\/\/.*/g;
 const INDEXED = /(?<![\w$.\])])([A-Za-z_$][\w$.]*)((?:\[(?:[^[\]]|\[[^[\]]*\])+\])+)/g;
+const BRACKETS = /\[((?:[^[\]]|\[[^[\]]*\])+)\]/g;
+const NEXT_PROPERTY = /^(?:\.([\w$]+)|\[((?:[^[\]]|\[[^[\]]*\])+)\])/;
 const NAME = /(?<![\w$.])[A-Za-z_$][\w$]*(?![\w$(])/g;
 const CONSTANTS = ["true", "false", "null", "undefined", "NaN", "Infinity", "this"];
 const files = new Map();
@@ -38,13 +40,23 @@ function shown(value) {
   return (value.description ?? String(value.value)).slice(0, 40);
 }
 
-function* badIndexes(frame, line) {
-  for (let [, items, brackets] of line.matchAll(INDEXED)) {
-    for (const [bracket, inside] of brackets.matchAll(/\[((?:[^[\]]|\[[^[\]]*\])+)\]/g)) {
+// Returns the property that the code at the start of `rest` asks for, as V8's messages name it.
+function propertyAsked(frame, rest) {
+  const [, name, inside] = rest.match(NEXT_PROPERTY) ?? [];
+  return name ?? (inside && String(evaluate(frame, inside)?.value));
+}
+
+// An index outside its array is no error by itself: only asking its `undefined` for a property is.
+function* badIndexes(frame, line, error) {
+  const failed = error.match(/properties of undefined \(\w+ '(.*)'\)/)?.[1];
+  for (const found of line.matchAll(INDEXED)) {
+    let items = found[1];
+    for (const [bracket, inside] of found[2].matchAll(BRACKETS)) {
       const [whole, index] = [sized(evaluate(frame, items)), evaluate(frame, inside)];
       items += bracket;
       const isInside = Number.isInteger(index?.value) && index.value >= 0 && index.value < whole?.size;
-      if (whole && index?.type === "number" && !isInside) {
+      const rest = line.slice(found.index + items.length);
+      if (failed && whole && index?.type === "number" && !isInside && propertyAsked(frame, rest) === failed) {
         yield `\`${items}\` asks for index ${index.description} of ${whole.words}.`;
       }
     }
@@ -55,8 +67,8 @@ function describe(frame, error) {
   const number = frame.location.lineNumber;
   const source = fs.readFileSync(files.get(frame.location.scriptId), "utf8");
   const line = (source.split("\n")[number] ?? "").slice(0, 300).replace(TEXTS, '""');
-  const indexes = [...new Set(badIndexes(frame, line))];
-  if (indexes.length === 1 && /undefined/.test(error)) return `Values on line ${number + 1}: ${indexes[0]}\n`;
+  const indexes = [...new Set(badIndexes(frame, line, error))];
+  if (indexes.length === 1) return `Values on line ${number + 1}: ${indexes[0]}\n`;
   // What this line declares has no value yet.
   const read = line.replace(/\b(let|const|var)\s+[\w$]+/g, "").match(NAME) ?? [];
   const known = [...new Set(read)]

@@ -139,8 +139,8 @@ crash:
     unless: \bfor {item} in (?!{name} *:)|\b{item} *[-+]?=[^=]
     says: An item of `{name}` is used as a position in it.
     try: >-
-      `for {item} in {name}` gives the items themselves, so write only `{item}`. For the positions, use
-      `range(len({name}))`.
+      `for {item} in {name}` gives the items themselves: for the item, write only `{item}`, and for the
+      positions, use `range(len({name}))`. If the items are meant as positions, those start at 0.
     mistake: BAD_INDEX
   - when: '^IndexError: (?P<kind>list|tuple|string|range object) index'
     says: An index lies outside the {kind}.
@@ -168,7 +168,7 @@ crash:
   - when: "^NameError: .*name '(?P<name>true|false|none|null)' is not defined"
     says: '`{name}` is not defined.'
     try: Python writes `True`, `False` and `None`, with a capital letter.
-  - when: "^NameError: .*name '(?P<name>\\w{4,})' is not defined. Did you mean: '(?P<word>True|False|None|print|range)'"
+  - when: "^NameError: .*name '(?P<name>(?P<initial>\\w)\\w{3,})' is not defined. Did you mean: '(?P<word>(?=(?i:(?P=initial)))(True|False|None|print|range))'"
     says: '`{name}` is not defined.'
     try: Did you mean `{word}`? If not, define it before this line runs.
   - when: "^NameError: .*name '(?P<name>raw_input|xrange|unicode|long)' is not defined"
@@ -191,7 +191,8 @@ crash:
     says: 'There is no function `{name}`: it is a method.'
     try: Call it on the list or string, as in `items.{name}(...)`.
   - when: "^NameError: .*name '(?P<name>count|append|sort|remove|index|pop|reverse)' is not"
-    line: (?<![.\w]){name}\.(?!append|extend|insert|remove|pop|sort|reverse|index|count|copy)(?P<items>\w+)\(
+    line: (?<![.\w]){name}\.(?P<items>\w+)\(
+    source: (?<![.\w]){items} *=[^=]|\bdef \w+\(.*\b{items}\b|\bfor {items} in
     says: '`{name}` is a method, so it goes after the dot.'
     try: Write `{items}.{name}(...)`.
   - when: '^NameError: .*name ''(?P<name>\w+)'' is not defined'
@@ -313,7 +314,9 @@ crash:
   - when: "^TypeError: '(int|float)' object is not iterable.* `(?P<name>\\w+)` is -?\\d"
     line: \b(?P<type>list|tuple)\({name}\)
     says: '`{type}(...)` goes through the items of what it is given, and a number has none.'
-    try: For a list of one item, write `[{name}]`. For a tuple, write `({name},)`.
+    try: >-
+      For just this one item, write `[{name}]` or `({name},)`. For its digits, use `str({name})`; for the numbers
+      below it, `range({name})`.
   - when: "^TypeError: '(int|float)' object is not iterable Here `(?P<name>\\w+)` is (\\[|a list).*`(?P<items>\\w+)` is (\\[-?\\d|a list)"
     line: ^{name} *\+= *(max|min|sum)\({items}\)$
     says: A single number is joined to a list, which needs another list.
@@ -331,7 +334,9 @@ crash:
   - when: '^TypeError: cannot unpack non-iterable (int|float)'
     line: '^for (?P<names>\w+, *\w+) in (?P<items>\w+) *:'
     says: The loop takes each item of `{items}` apart into two, but this one is a single number.
-    try: For positions and items, write `for {names} in enumerate({items})`. For the items alone, use one name.
+    try: >-
+      For a list's positions and items, write `for {names} in enumerate({items})`. For a dictionary's keys and
+      values, write `for {names} in {items}.items()`. For the items alone, use one name.
   - when: "^TypeError: ('(int|float|bool)' object is not iterable|argument of type '(int|float|bool)' is not|cannot unpack non-iterable|object of type '(int|float|bool)' has no len)"
     says: A single number is used where a list or the like is needed.
     try: >-
@@ -411,10 +416,15 @@ crash:
       Convert first: `int(...)` makes a number of a text, such as what `input()` gives, and `str(...)` does
       the opposite.
   - when: '^TypeError: unsupported operand type\(s\) for \+: ''(int|float)'' and ''(?P<type>list|tuple)'''
+    line: ^(?!.*\bsum\().*\+
     says: '`+` stands between a single number and a {type}.'
     try: >-
       To put the number in front, write `[x]` for a list or `(x,)` for a tuple. To add numbers, take one item of
       the {type}.
+  - when: '^TypeError: unsupported operand type\(s\) for \+: ''(int|float)'' and ''(?P<type>list|tuple)'''
+    line: ^[^+]*\bsum\([^+]*$
+    says: '`sum` adds numbers, but one of its items is a {type}.'
+    try: Add up each {type} first, as in `sum(sum(row) for row in rows)`, or take one number from each.
   - when: '^TypeError: (unsupported operand type\(s\) for (?P<sign>\S+).*:|''(?P<other>\S+)'' not supported between instances of) ''(?P<left>\w+)'' and ''(?P<right>\w+)'''
     says: '`{sign}{other}` does not work between the types `{left}` and `{right}`.'
     try: Check what each side holds. One may be a whole list or tuple where you meant one of its items.

@@ -3,7 +3,14 @@
 import re
 
 from judge.languages.generic import diagnoses as generic
-from judge.languages.generic.diagnoses import errors_in, first_match, frames_in, last_match, mistake_in
+from judge.languages.generic.diagnoses import (
+    errors_in,
+    first_match,
+    frames_in,
+    last_match,
+    mistake_in,
+    values_in,
+)
 from judge.languages.homes import BuildDiagnosis
 from judge.model.diagnosis import Diagnosis, Mistake, ProgramText
 
@@ -31,7 +38,7 @@ def diagnose(report: str) -> Diagnosis:
     said = ProgramText(
         exception=first_match(r"\A([\w.]+)", fault),
         fault=fault,
-        values=last_match(r"^Values on line \d+: (.+)", report),  # see `commands/values.py`
+        values=values_in(report),  # see `commands/values.py`
         missing_function=first_match(f"{_MISSING_FUNCTION}|{_WRONG_PARAMETERS}", fault),
         missing_module=first_match(r"No module named '([\w.]+)'", report).rpartition(".")[2],
         missing_file=first_match(r"""No such file or directory: ["'](.+?)["']""", report),

@@ -2,7 +2,14 @@
 
 import re
 
-from judge.languages.generic.diagnoses import errors_in, first_match, frames_in, last_match, mistake_in
+from judge.languages.generic.diagnoses import (
+    errors_in,
+    first_match,
+    frames_in,
+    last_match,
+    mistake_in,
+    values_in,
+)
 from judge.languages.homes import BuildDiagnosis
 from judge.model.diagnosis import Diagnosis, Mistake, ProgramText
 
@@ -14,7 +21,7 @@ def diagnose(report: str) -> Diagnosis:
     said = ProgramText(
         exception=first_match(r"\(([\w:]+)\)$", fault),
         fault=fault,
-        values=last_match(r"^Values on line \d+: (.+)", report),  # see `values.rb`
+        values=values_in(report),  # see `values.rb`
         missing_file=first_match(r"No such file or directory @ \w+ - (.+?) \(Errno", report),
     )
     frames = frames_in(report, r"^(?:\tfrom )?(.+?\.rb):(\d{1,9}):in ")

@@ -4,6 +4,8 @@ module GjValues
   ERRORS = [NoMethodError, TypeError, ArgumentError, ZeroDivisionError, IndexError, KeyError].freeze
   TEXTS = /"(\\.|[^"\\])*"|'(\\.|[^'\\])*'|#.*/
   INDEXED = /(?<![\w.\])@$:])([a-z_]\w*)((?:\[[^\[\]]+\])+)/
+  ASSIGNED = /\[[^\[\]]+\](?=\s*=[^=~])/ # an array grows to hold what is put beyond its end
+  GUARD = /&&|\|\||&\.|\?|\S\s+(if|unless|and|or)\b/ # a part of such a line may not have run
   UNKNOWN = Object.new
 
   def self.variable(name, scope)
@@ -55,7 +57,8 @@ module GjValues
     file, number = scope.source_location
     return unless file.start_with?("#{__dir__}/")
     line = File.readlines(file, encoding: "UTF-8")[number - 1].to_s.scrub[0, 300].gsub(TEXTS, '""')
-    indexes = line.scan(INDEXED).filter_map { |name, brackets| bad_index(name, brackets, scope) }.uniq
+    indexed = line.match?(GUARD) ? [] : line.gsub(ASSIGNED, "").scan(INDEXED)
+    indexes = indexed.filter_map { |name, brackets| bad_index(name, brackets, scope) }.uniq
     return "Values on line #{number}: #{indexes[0]}" if indexes.size == 1 && error.message.include?("nil")
     # What this line assigns to has no value yet.
     read = line.scan(/(?<![\w.@$:])[a-z_]\w*+(?!\s*=[^=])/).uniq
