@@ -195,8 +195,12 @@ def check_under_sanitizers(judge: Judge, problem: Problem, inputs: Iterable[Answ
     judge.progress(f"Running {name} of {problem.name} under the sanitizers", 0, 0)
     runs.add(inputs)
     runs.finish()
-    left = counted(runs.unchecked, "test")
-    return [f"{name} is too slow under the sanitizers to be checked on {left}."] if runs.unchecked else []
+    if not runs.unchecked:
+        return []
+    return [
+        f"{name} is too slow under the sanitizers to be checked on {counted(runs.unchecked, 'test')}. "
+        "Make sure that its integers and arrays are large enough for the largest inputs."
+    ]
 
 
 def _size(one: AnsweredInput) -> int:
