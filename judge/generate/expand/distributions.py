@@ -70,6 +70,11 @@ def _multiples(span: Span, count: int, dice: Dice) -> list[int]:
     return dice.choices([span.nearest(factor * times) for times in range(1, 13)], count)
 
 
+def _even(span: Span, count: int, dice: Dice) -> list[int]:
+    low, high = -(-span.low // 2), span.high // 2
+    return [2 * half for half in dice.integers(low, high, count)] if low <= high else [span.low] * count
+
+
 def _prime(span: Span, count: int, dice: Dice) -> list[int]:
     largest = prime_below(span.high)
     return dice.choices([span.nearest(largest), span.nearest(prime_below(largest - 1))], count)
@@ -111,6 +116,7 @@ DISTRIBUTIONS: dict[str, Callable[[Span, int, Dice], list[int]]] = {
     "under": _under,
     "powers": _powers,
     "multiples": _multiples,
+    "even": _even,
     "prime": _prime,
     **{f"{tree}-parents": partial(_parents, tree) for tree in TREES},
 }

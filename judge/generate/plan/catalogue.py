@@ -12,6 +12,7 @@ class LargeTest(NamedTuple):
     name: str  # of the test
     patterns: list[Pattern]  # the reference's answers to small trials choose among them
     singles: str = ""  # the pick to try first for the numbers that are not sizes
+    has_options: bool = True  # False where the point is lost with other numbers
 
 
 # Lists of numbers
@@ -29,6 +30,8 @@ LIST = [
     LargeTest("all-ones", [Pattern("flat", "one", "one")], singles="half"),
     LargeTest("distinct", [Pattern("noise", "steps", "steps")]),
     LargeTest("all-zero", [Pattern("flat", "zero", "zero")], singles="~0"),
+    # No sum or step of these reaches an odd goal, so a search for it cannot stop early.
+    LargeTest("even-values", [Pattern("noise", "even", "even")], singles="prime", has_options=False),
     LargeTest("descending", [Pattern("reversed", "steps", "steps")], singles="min"),
     LargeTest("organ-pipe", [Pattern("organ-pipe")]),
     LargeTest("negative", [Pattern("noise", "negative", "negative")]),
@@ -255,4 +258,16 @@ MIXES = [
     Pattern("flat", A, A),
     Pattern("halves", B, A),
     Pattern("noise"),
+]
+
+# Queries of one position each, beside each shape of the field that leads. A sweep defeats what is quick
+# only on average.
+POSITIONS = [
+    Pattern("noise"),
+    Pattern("sorted", "steps", "steps"),
+    Pattern("noise", "high", "high"),
+    Pattern("noise"),
+    Pattern("reversed"),
+    Pattern("noise", "low", "low"),
+    Pattern("noise", "high", "high"),
 ]

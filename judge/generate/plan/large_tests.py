@@ -105,7 +105,8 @@ def large_tests(
             nodes = parameters.number(sizes, "nodes")
             edges = nodes if shape.patterns[0].shape == "cycle" else nodes - 1
             sizes = sizes | dict.fromkeys(parameters.keys("edges"), f"~{edges}")
-        options = [_Option(index, number) for number in range(_option_count(parameters, lead))]
+        option_count = _option_count(parameters, lead) if shape.has_options else 1
+        options = [_Option(index, number) for number in range(option_count)]
         yield planned(name, sizes, options, MAX_VALUES, essential)
 
 
@@ -196,12 +197,16 @@ def _beside(lead: Collection, other: Collection, option: _Option) -> Pattern:
         second = rest[turn % len(rest)] if rest else first
         return _in_roles(catalogue.MIXES[option.shape % len(catalogue.MIXES)], first, second)
     is_query = other.is_column and not lead.is_column and lead.family != "calls"
+    if is_query and other.is_lone_position:
+        return catalogue.POSITIONS[option.shape % len(catalogue.POSITIONS)]
     kinds = _NODE_QUERIES if lead.has_edges or lead.holds_parents else _RANGE_QUERIES
     if is_query and kinds[option.shape % len(kinds)] == "random":
         return Pattern()
     if is_query:  # wide ranges cost a program the most
         end = "low" if other.leads else "high"
         return Pattern("noise", end, end)
+    if _shape(lead, option).name == _shape(other, option).name == "reversed":
+        return Pattern("sorted")  # then no row outdoes another in both fields, and none can be left out
     differs_from_lead = option.shape >= _SHARED_SHAPES and (option.shape + option.number) % 2 == 1
     return _with_symbols(
         other, option._replace(shape=option.shape + 1 + option.number) if differs_from_lead else option

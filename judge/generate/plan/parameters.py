@@ -45,9 +45,10 @@ class Collection:
     symbols: tuple[str, ...] = ()
     signed: bool = False
     is_column: bool = False  # of a table
-    leads: bool = False  # a later column is bounded by this one
+    leads: bool = False  # a later column is bounded by this one, or is a position in the same thing
     holds_positions: bool = False  # its range follows another field
     holds_parents: bool = False  # each value lies before its own position
+    is_lone_position: bool = False  # a column of positions that is no end of a range or of a pair
 
     @property
     def has_edges(self) -> bool:
@@ -178,8 +179,10 @@ class InputParameters:
             leads = table is not None and _leads(member, table)
             signed, parents, domain = -math.inf < low < 0, _holds_parents(member, table), member.domain()
             follows = bool(domain and domain.range and names(domain.range))
+            is_column = table is not None
+            is_lone = table is not None and not leads and _positions_like(member, table) == [member]
             self.collections.append(
-                Collection(member.name, family, symbols, signed, table is not None, leads, follows, parents)
+                Collection(member.name, family, symbols, signed, is_column, leads, follows, parents, is_lone)
             )
         for block in member.blocks():
             if block.is_table:
@@ -237,4 +240,15 @@ def _leads(column: Field, table: Block) -> bool:
     later = table.fields[table.fields.index(column) + 1 :]
     lows = [domain.range.low for one in later if (domain := one.domain()) and domain.range]
     shared_rules = [rule for rule in table.require if any(one.name in names(rule) for one in later)]
-    return any(column.name in names(expression) for expression in (*lows, *shared_rules))
+    is_bound = any(column.name in names(expression) for expression in (*lows, *shared_rules))
+    return is_bound or column in _positions_like(column, table)[:-1]
+
+
+def _positions_like(column: Field, table: Block) -> list[Field]:
+    """Returns the columns whose ranges end at the same fields as this one's, if it ends at any."""
+
+    def ends_at(one: Field) -> set[str]:
+        domain = one.domain()
+        return set(names(domain.range.high)) if domain and domain.range else set()
+
+    return [one for one in table.fields if ends_at(one) and ends_at(one) == ends_at(column)]

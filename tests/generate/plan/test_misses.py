@@ -158,3 +158,35 @@ def test_a_trial_keeps_its_common_factor_as_it_grows(tmp_path):
         for recipe in (trial, grown(parameters, trial, largest_sizes(parameters)))
     )
     assert len(large) == 3000 and gcd(*large) == gcd(*small) > 1
+
+
+def rows_of(data, skipped):
+    return [tuple(map(int, line.split())) for line in data.splitlines()[skipped:]]
+
+
+def test_queries_of_one_position_sweep_the_largest_list_and_stay_at_each_end(tmp_path):
+    spec = "input: [{n: 1..5000, q: 1..5000}, a: {list: n, of: 1..10^6}, qs: {repeat: q, of: [at: 1..n]}]"
+    largest = [data for data in inputs_of(problem_of(tmp_path, spec)) if data.startswith(b"5000 5000\n")]
+    columns = [[at for (at,) in rows_of(data, 2)] for data in largest]
+    assert list(range(1, 5001)) in columns
+    assert any(max(each) <= 3 for each in columns) and any(min(each) >= 4998 for each in columns)
+
+
+def test_the_two_positions_of_a_query_lie_far_apart_though_no_rule_orders_them(tmp_path):
+    queries = "qs: {repeat: q, of: [{u: 1..n, v: 1..n}]}"
+    spec = f"input: [{{n: 1..5000, q: 1..5000}}, a: {{list: n, of: 1..10^6}}, {queries}]"
+    tables = [rows_of(data, 2) for data in inputs_of(problem_of(tmp_path, spec))]
+    assert any(len(set(rows)) > 1 and all(v - u > 4990 for u, v in rows) for rows in tables)
+
+
+def test_one_column_of_the_largest_table_rises_while_the_other_falls(tmp_path):
+    spec = "input: [n: 1..5000, rows: {repeat: n, of: [{a: 1..10^6, b: 1..10^6}]}]"
+    tables = [rows_of(data, 1) for data in inputs_of(problem_of(tmp_path, spec))]
+    columns = [list(zip(*rows, strict=True)) for rows in tables if len(set(rows)) > 4900]
+    assert any(list(a) == sorted(a, reverse=True) and list(b) == sorted(b) for a, b in columns)
+
+
+def test_many_even_values_meet_a_large_odd_goal(tmp_path):
+    spec = "input: [{n: 1..5000, goal: 1..10^5}, a: {list: n, of: 1..goal}]"
+    inputs = [rows_of(data, 0) for data in inputs_of(problem_of(tmp_path, spec))]
+    assert any(goal == 99991 and len(set(a)) > 4000 and gcd(*a) == 2 for (_, goal), a in inputs)
