@@ -115,6 +115,8 @@ def test_a_dispute_outlasts_its_witnesses_answers_and_a_stored_answer_settles_it
     assert waiting(teacher, "exam") == set()
     site.api("ed").judged("last", RIGHT["cy"])
     eventually(lambda: waiting(teacher, "exam") == {"ed"})
+    site.api("ed").judged("last", READ + "print(max(a) if max(a) > 0 else 99)")
+    eventually(lambda: waiting(teacher, "exam") == set())
 
     link = re.search(r'href="(/class/exam/disputes/.*?)"', teacher.get("/class/exam/").text)[1]
     assert teacher.get(link.replace("exam", "hw")).status == 404

@@ -4,7 +4,7 @@ import io
 from collections.abc import Sequence
 from itertools import chain
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from judge.files.text import lossless, printable
 from judge.formats.lms.feedback import write_zip
@@ -13,7 +13,7 @@ from judge.model.limits import MIB
 from judge.site.course.served import ServedAssignment, ServedProblem
 from judge.site.database import writing
 from judge.site.grades.standings import PEOPLE_AT_ONCE
-from judge.site.models import Result, ResultState, Step, StoredDispute, Submission
+from judge.site.models import Purpose, Result, ResultState, Step, StoredDispute, Submission
 from judge.workflows.grading.second_opinion import Dispute, reason_for
 from judge.workflows.write_tests import files_of_test
 
@@ -30,10 +30,20 @@ def open_disputes(assignment: ServedAssignment) -> QuerySet[StoredDispute]:
     is_current = Q(results__state=ResultState.CURRENT)
     disputes = StoredDispute.objects.filter(assignment=assignment.name, problem__in=list(assignment.problems))
     students = Count("results__submission__person", filter=is_current, distinct=True)
-    is_open = Q(students__gt=0)
-    for problem in assignment.problems.values():
-        is_open |= Q(problem=problem.name, version=problem.version)
-    return disputes.defer("files").annotate(students=students).filter(is_open).order_by("id")
+    return disputes.defer("files").filter(_is_not_rejudged()).annotate(students=students).order_by("id")
+
+
+def _is_not_rejudged() -> Exists:
+    """Returns the condition that some attempt still has a result from the dispute's version."""
+    return Exists(
+        Result.objects.filter(
+            submission__assignment=OuterRef("assignment"),
+            submission__problem=OuterRef("problem"),
+            submission__purpose=Purpose.ATTEMPT,
+            version=OuterRef("version"),
+            state=ResultState.CURRENT,
+        )
+    )
 
 
 def witnesses_so_far(assignment: ServedAssignment, problem: ServedProblem) -> list[int]:
@@ -86,7 +96,7 @@ def save_disputes(
             results = set(chain.from_iterable(each.places for each in disputes if each.name == stored.name))
             _mark(stored, results - marked, last_result)
             marked |= results
-        of_problem.exclude(version=problem.version).exclude(results__state=ResultState.CURRENT).delete()
+        of_problem.exclude(version=problem.version).exclude(_is_not_rejudged()).delete()
 
 
 def _mark(stored: StoredDispute, results: set[int], last_result: int) -> None:
