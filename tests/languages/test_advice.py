@@ -137,6 +137,16 @@ def judged(judge, tmp_path):
         ("py", "d = {1: 2}\nfor key, value in d: pass", 4, "single number", "in d.items()"),
         ("py", "sum([[a], [b]])", 3, "`sum` adds numbers", "each list first"),
         ("py", "t = [a]\nappend.t(b)", 4, "after the dot", "`t.append(...)`"),
+        ("js", "const t = [[0]]; const [x, y] = t[a];", 3, "`t[a]` asks for index 1", ""),
+        ("rb", "t = [7]; puts a if t[a].even?", 3, "`t[a]` asks for index 1", ""),
+        ("c", 'printf("%d",\na)', 4, "does not end with `;`", "Add `;`"),
+        (
+            "c",
+            "char s[4]; a = 0;\nwhile ((s[a] = getchar()) != EOF || s[a] != '\\n') a++;",
+            4,
+            "always",
+            "`&&`",
+        ),
         ("py", "a = Flase", 3, "not defined", "mean `False`"),
         ("cs", "Console.WriteLine(words[2]);", 3, "outside its array", "Length - 1"),
     ],
@@ -158,6 +168,7 @@ def test_a_common_mistake_is_explained_at_its_line(judged, suffix, statements, l
         ("js", "const t = [], u = {}; t[a] = u.x.y;", "asks for index"),
         ("js", "const t = [], u = {}; if ((a < t.length && t[a].z) || u.x.y) {}", "asks for index"),
         ("rb", "t = []; u = nil; t[a] = u + 1", "asks for index"),
+        ("rb", "t = []; u = nil; puts t[a].to_i + u", "asks for index"),
     ],
 )
 def test_what_only_resembles_a_common_mistake_is_not_taken_for_it(judged, suffix, statements, misleading):

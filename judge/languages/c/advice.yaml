@@ -102,7 +102,7 @@ build:
     try: Remove it.
   - when: ^expected (',' or )?';' (before|after|at end)|^expected ';', identifier or '\('
     line: ^(?!#|(\}\s*)?(else\s+)?(if|for|switch)\b|while\b)(?P<text>[^;]*[\w)\]"'+-]|.*\bwhile\s*\(.*\))$
-    previous: ^#|[;{}:)]$|^(else|do)?$
+    previous: ^#|^(?!.*[-+*/%=&|<>?(]$)
     says: The statement on this line does not end with `;`.
     try: Add `;` at its end.
   - when: ^expected ';' after (struct|class|enum|union)|^expected ';', identifier or '\(' before
@@ -728,9 +728,9 @@ crash:
     try: A string ends with `'\0'`. It need not hold a `'\n'`, and holds no `EOF`, so stop at `'\0'` too.
     mistake: BAD_INDEX
   - when: ^index \d+ out of bounds|outside a|insufficient space
-    line: (?P<write>\w+\[.*\]\s*=[^=].*)
+    line: \[.*\]\s*=[^=]
     source: >-
-      (?P<here>)\b(while|for)\b.*?(?<![\w\[])(?P<tested>\w+(\[\w+\])?)( *= *\w+\(\w*\)\))? *!= *(EOF|'\\[n0]')\)* *\|\|[ (]*(?P=tested) *!= *(EOF|'\\[n0]')[^}]{0,300}?{write}
+      (?P<here>)\b(while|for)\b.*?(?<![\w\[*])(?P<tested>\*?\w+(\[\w+\])?)( *= *\w+\(\w*\)\))? *!= *(EOF|'\\[n0]')\)* *\|\|[ (]*(?P=tested) *!= *(EOF|'\\[n0]')
     says: >-
       Every character differs from one of the two values, so this condition is always true, and the loop runs
       past the end of its array.

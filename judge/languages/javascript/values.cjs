@@ -9,7 +9,6 @@ const session = new (require("inspector").Session)();
 const TEXTS = /"(\\.|[^"\\])*"|'(\\.|[^'\\])*'|\/\/.*/g;
 const INDEXED = /(?<![\w$.\])])([A-Za-z_$][\w$.]*)((?:\[(?:[^[\]]|\[[^[\]]*\])+\])+)/g;
 const BRACKETS = /\[((?:[^[\]]|\[[^[\]]*\])+)\]/g;
-const NEXT_PROPERTY = /^(?:\.([\w$]+)|\[((?:[^[\]]|\[[^[\]]*\])+)\])/;
 const NAME = /(?<![\w$.])[A-Za-z_$][\w$]*(?![\w$(])/g;
 const CONSTANTS = ["true", "false", "null", "undefined", "NaN", "Infinity", "this"];
 const files = new Map();
@@ -40,15 +39,14 @@ function shown(value) {
   return (value.description ?? String(value.value)).slice(0, 40);
 }
 
-// Returns the property that the code at the start of `rest` asks for, as V8's messages name it.
-function propertyAsked(frame, rest) {
-  const [, name, inside] = rest.match(NEXT_PROPERTY) ?? [];
-  return name ?? (inside && String(evaluate(frame, inside)?.value));
+// An index outside its array is no error by itself. Says whether the code after it, `rest`, can have failed.
+function mayHaveFailed(rest, error) {
+  const property = error.match(/properties of undefined \(\w+ '(.*)'\)/)?.[1];
+  if (property !== undefined) return rest.startsWith("[") || rest.match(/^\.([\w$]+)/)?.[1] === property;
+  return /undefined/.test(error) && !/^\s*=[^=]/.test(rest);
 }
 
-// An index outside its array is no error by itself: only asking its `undefined` for a property is.
 function* badIndexes(frame, line, error) {
-  const failed = error.match(/properties of undefined \(\w+ '(.*)'\)/)?.[1];
   for (const found of line.matchAll(INDEXED)) {
     let items = found[1];
     for (const [bracket, inside] of found[2].matchAll(BRACKETS)) {
@@ -56,7 +54,7 @@ function* badIndexes(frame, line, error) {
       items += bracket;
       const isInside = Number.isInteger(index?.value) && index.value >= 0 && index.value < whole?.size;
       const rest = line.slice(found.index + items.length);
-      if (failed && whole && index?.type === "number" && !isInside && propertyAsked(frame, rest) === failed) {
+      if (whole && index?.type === "number" && !isInside && mayHaveFailed(rest, error)) {
         yield `\`${items}\` asks for index ${index.description} of ${whole.words}.`;
       }
     }
@@ -70,7 +68,7 @@ function describe(frame, error) {
   const indexes = [...new Set(badIndexes(frame, line, error))];
   if (indexes.length === 1) return `Values on line ${number + 1}: ${indexes[0]}\n`;
   // What this line declares has no value yet.
-  const read = line.replace(/\b(let|const|var)\s+[\w$]+/g, "").match(NAME) ?? [];
+  const read = line.replace(/\b(let|const|var)\b\s*([\w$]+|\[[^\]]*\]|\{[^}]*\})/g, "").match(NAME) ?? [];
   const known = [...new Set(read)]
     .filter((name) => !CONSTANTS.includes(name))
     .map((name) => [name, shown(evaluate(frame, name))])

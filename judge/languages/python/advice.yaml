@@ -191,8 +191,8 @@ crash:
     says: 'There is no function `{name}`: it is a method.'
     try: Call it on the list or string, as in `items.{name}(...)`.
   - when: "^NameError: .*name '(?P<name>count|append|sort|remove|index|pop|reverse)' is not"
-    line: (?<![.\w]){name}\.(?P<items>\w+)\(
-    source: (?<![.\w]){items} *=[^=]|\bdef \w+\(.*\b{items}\b|\bfor {items} in
+    line: (?<![.\w]){name}\.(?!append|extend|insert|remove|pop|sort|reverse|index|count|copy)(?P<items>\w+)\(
+    source: (?<![.\w]){items}\b[^\n=(]*=[^=]|\bdef \w+\(.*\b{items}\b|\bfor {items} in
     says: '`{name}` is a method, so it goes after the dot.'
     try: Write `{items}.{name}(...)`.
   - when: '^NameError: .*name ''(?P<name>\w+)'' is not defined'

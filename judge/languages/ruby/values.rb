@@ -4,8 +4,10 @@ module GjValues
   ERRORS = [NoMethodError, TypeError, ArgumentError, ZeroDivisionError, IndexError, KeyError].freeze
   TEXTS = /"(\\.|[^"\\])*"|'(\\.|[^'\\])*'|#.*/
   INDEXED = /(?<![\w.\])@$:])([a-z_]\w*)((?:\[[^\[\]]+\])+)/
-  ASSIGNED = /\[[^\[\]]+\](?=\s*=[^=~])/ # an array grows to hold what is put beyond its end
-  GUARD = /&&|\|\||&\.|\?|\S\s+(if|unless|and|or)\b/ # a part of such a line may not have run
+  # An array grows to hold what is put beyond its end, and nil can be converted.
+  HARMLESS = /\[[^\[\]]+\](?=\s*=[^=~]|\.to_[isaf]\b|\.nil\?|&\.|\s*\|\|)/
+  # These parts of a line may not have run.
+  GUARDED = /\A.*\S\s+(if|unless)\b|(&&|\|\||\s\?\s|\b(and|or)\b).*/
   UNKNOWN = Object.new
 
   def self.variable(name, scope)
@@ -57,7 +59,7 @@ module GjValues
     file, number = scope.source_location
     return unless file.start_with?("#{__dir__}/")
     line = File.readlines(file, encoding: "UTF-8")[number - 1].to_s.scrub[0, 300].gsub(TEXTS, '""')
-    indexed = line.match?(GUARD) ? [] : line.gsub(ASSIGNED, "").scan(INDEXED)
+    indexed = line.gsub(HARMLESS, "").gsub(GUARDED, "").scan(INDEXED)
     indexes = indexed.filter_map { |name, brackets| bad_index(name, brackets, scope) }.uniq
     return "Values on line #{number}: #{indexes[0]}" if indexes.size == 1 && error.message.include?("nil")
     # What this line assigns to has no value yet.
