@@ -64,8 +64,7 @@ class SlowInputs:
         self._parameters, self._dice = parameters, dice
         self._leads = leads  # the plans that any climber has grown
         self._seed = dice.seed()
-        cell_bytes = len(f"-{parameters.largest_cell:.0f} ")
-        self._trial_values = min(yardstick.values, yardstick.most_bytes // cell_bytes)
+        self._trial_values = min(yardstick.values, yardstick.most_bytes // parameters.widest_cell_bytes)
         self._trial_sizes = largest_sizes(parameters, self._trial_values)
         self._full_sizes = largest_sizes(parameters)
         self._known: dict[str, float] = {}

@@ -1,5 +1,6 @@
 from itertools import islice
 
+import pytest
 from support import write
 
 from judge.fields.text import parse_input
@@ -50,8 +51,9 @@ def test_no_large_input_is_built_for_a_program_that_is_never_slow(tmp_path):
     assert not list(grown_inputs(tmp_path, lambda values: values["n"] + values["m"], 100))
 
 
-def test_trials_of_wide_numbers_are_small_enough_to_count_steps_on(tmp_path):
-    yaml = "input: [n: 1..6000, a: {list: n, of: -10^18..10^18}]"
+@pytest.mark.parametrize("cells", ["-10^18..10^18", "1..10^400", "{float: -1..1, decimals: 12}"])
+def test_trials_of_wide_numbers_are_small_enough_to_count_steps_on(tmp_path, cells):
+    yaml = f"input: [n: 1..6000, a: {{list: n, of: {cells}}}]"
     problem = load_problem(write(tmp_path, {"problem.yaml": yaml, "reference/main.py": "print(0)"}))
     parameters = InputParameters(problem.spec)
     (climber,) = climbers(parameters, Dice("test"))

@@ -12,7 +12,7 @@ class LargeTest(NamedTuple):
     name: str  # of the test
     patterns: list[Pattern]  # the reference's answers to small trials choose among them
     singles: str = ""  # the pick to try first for the numbers that are not sizes
-    has_options: bool = True  # False where the point is lost with other numbers
+    has_options: bool = True  # False: only `singles` suits the patterns, so no other picks are tried
 
 
 # Lists of numbers

@@ -16,6 +16,7 @@ from judge.generate.recipe import MAX_VALUES, DeadEndError
 Picks = dict[str, str]
 
 FEW_SYMBOLS = 6  # up to here, each value of a range is taken to have a meaning of its own
+_WIDEST_NUMBER = 10**400  # stands for a bound that is larger, or not known
 _NARROW_WIDTH = 300
 _MAX_MARKERS = 16  # a symbol that a rule holds to so few cells is a marker, and never the background
 
@@ -45,10 +46,10 @@ class Collection:
     symbols: tuple[str, ...] = ()
     signed: bool = False
     is_column: bool = False  # of a table
-    leads: bool = False  # a later column is bounded by this one, or is a position in the same thing
+    leads: bool = False  # a later column is bounded by this one, or is the other position of a pair
     holds_positions: bool = False  # its range follows another field
     holds_parents: bool = False  # each value lies before its own position
-    is_lone_position: bool = False  # a column of positions that is no end of a range or of a pair
+    is_lone_position: bool = False  # the only column of its table that holds positions
 
     @property
     def has_edges(self) -> bool:
@@ -66,7 +67,7 @@ class InputParameters:
         self.repeats: list[str] = []  # those that are not tables
         self.in_rounds: set[str] = set()  # the picks that may differ from round to round
         self.last_table_size = ""  # most often the number of queries
-        self.largest_cell = 0.0  # in any collection, without its sign
+        self.widest_cell_bytes = 1  # of a number in a collection, with the space after it
         self._roles: dict[str, SizeRole] = {}
         self._visit(self.constraints, {})
         # Alternative blocks may use one name for a number and for a collection. No pick suits both.
@@ -172,17 +173,27 @@ class InputParameters:
         family = member.family() or ("list" if table else None)
         if family and all(one.key != member.name for one in self.collections):
             low, high = _hull(member, constraints, known)
-            self.largest_cell = max(self.largest_cell, abs(low), abs(high))
             symbols = (
                 _symbols(member, constraints, int(low), int(high)) if 0 <= high - low < FEW_SYMBOLS else ()
             )
             leads = table is not None and _leads(member, table)
             signed, parents, domain = -math.inf < low < 0, _holds_parents(member, table), member.domain()
             follows = bool(domain and domain.range and names(domain.range))
-            is_column = table is not None
-            is_lone = table is not None and not leads and _positions_like(member, table) == [member]
+            is_lone = table is not None and not leads and list(_position_columns(table)) == [member.name]
+            digits = len(str(int(min(max(-low, high), _WIDEST_NUMBER)))) + ((domain and domain.decimals) or 0)
+            self.widest_cell_bytes = max(self.widest_cell_bytes, digits + len("-. "))
             self.collections.append(
-                Collection(member.name, family, symbols, signed, is_column, leads, follows, parents, is_lone)
+                Collection(
+                    member.name,
+                    family,
+                    symbols,
+                    signed=signed,
+                    is_column=table is not None,
+                    leads=leads,
+                    holds_positions=follows,
+                    holds_parents=parents,
+                    is_lone_position=is_lone,
+                )
             )
         for block in member.blocks():
             if block.is_table:
@@ -241,14 +252,16 @@ def _leads(column: Field, table: Block) -> bool:
     lows = [domain.range.low for one in later if (domain := one.domain()) and domain.range]
     shared_rules = [rule for rule in table.require if any(one.name in names(rule) for one in later)]
     is_bound = any(column.name in names(expression) for expression in (*lows, *shared_rules))
-    return is_bound or column in _positions_like(column, table)[:-1]
+    positions = _position_columns(table)
+    is_pair = len(positions) == 2 and len(set(positions.values())) == 1
+    return is_bound or (is_pair and column.name == next(iter(positions)))
 
 
-def _positions_like(column: Field, table: Block) -> list[Field]:
-    """Returns the columns whose ranges end at the same fields as this one's, if it ends at any."""
-
-    def ends_at(one: Field) -> set[str]:
-        domain = one.domain()
-        return set(names(domain.range.high)) if domain and domain.range else set()
-
-    return [one for one in table.fields if ends_at(one) and ends_at(one) == ends_at(column)]
+def _position_columns(table: Block) -> dict[str, frozenset[str]]:
+    """Returns the columns whose ranges end at other fields, each with the names of those."""
+    ends = {
+        column.name: frozenset(names(domain.range.high))
+        for column in table.fields
+        if (domain := column.domain()) and domain.range
+    }
+    return {name: fields for name, fields in ends.items() if fields}

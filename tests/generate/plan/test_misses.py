@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import pairwise
 from math import gcd
 
+import pytest
 from support import write
 
 from judge.generate.answers import Answer
@@ -172,11 +173,12 @@ def test_queries_of_one_position_sweep_the_largest_list_and_stay_at_each_end(tmp
     assert any(max(each) <= 3 for each in columns) and any(min(each) >= 4998 for each in columns)
 
 
-def test_the_two_positions_of_a_query_lie_far_apart_though_no_rule_orders_them(tmp_path):
-    queries = "qs: {repeat: q, of: [{u: 1..n, v: 1..n}]}"
+@pytest.mark.parametrize("columns", ["u: 1..n, v: 1..n", "l: 1..n, r: l..n, k: 1..n"])
+def test_the_two_positions_of_a_query_lie_far_apart(tmp_path, columns):
+    queries = f"qs: {{repeat: q, of: [{{{columns}}}]}}"
     spec = f"input: [{{n: 1..5000, q: 1..5000}}, a: {{list: n, of: 1..10^6}}, {queries}]"
     tables = [rows_of(data, 2) for data in inputs_of(problem_of(tmp_path, spec))]
-    assert any(len(set(rows)) > 1 and all(v - u > 4990 for u, v in rows) for rows in tables)
+    assert any(len(set(rows)) > 1 and all(v - u > 4990 for u, v, *_ in rows) for rows in tables)
 
 
 def test_one_column_of_the_largest_table_rises_while_the_other_falls(tmp_path):
