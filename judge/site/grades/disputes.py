@@ -46,11 +46,13 @@ def _is_not_rejudged() -> Exists:
     )
 
 
+def _of_version(assignment: str, problem: str, version: str) -> QuerySet[StoredDispute]:
+    return StoredDispute.objects.filter(assignment=assignment, problem=problem, version=version)
+
+
 def witnesses_so_far(assignment: ServedAssignment, problem: ServedProblem) -> list[int]:
     """Returns the keys of the results on which the disputes of this version of the problem rest."""
-    disputes = StoredDispute.objects.filter(
-        assignment=assignment.name, problem=problem.name, version=problem.version
-    )
+    disputes = _of_version(assignment.name, problem.name, problem.version)
     return list(chain.from_iterable(disputes.values_list("witnesses", flat=True)))
 
 
@@ -58,9 +60,7 @@ def likely_dispute(submission: Submission, result: Result) -> int | None:
     """Returns the key of a dispute whose programs fail as this one does, until they can be compared."""
     if not result.failure:
         return None
-    disputes = StoredDispute.objects.filter(
-        assignment=submission.assignment, problem=submission.problem, version=result.version
-    )
+    disputes = _of_version(submission.assignment, submission.problem, result.version)
     alike = Q(results__failure=result.failure)
     if submission.step == Step.REJUDGE:  # it has been compared already
         alike &= Q(results__submission=submission, results__state=ResultState.CURRENT)
@@ -83,14 +83,15 @@ def save_disputes(
         return
     # Groups that fail different tests may come down to one input.
     by_name = {dispute.name: dispute for dispute in reversed(disputes)}
-    known = set(of_problem.filter(version=problem.version).values_list("name", flat=True))
+    of_version = _of_version(assignment.name, problem.name, problem.version)
+    known = set(of_version.values_list("name", flat=True))
     new = [_new_row(judge, assignment, problem, each) for name, each in by_name.items() if name not in known]
     reasons = {name: printable(reason_for(judge, dispute)) for name, dispute in by_name.items()}
     marked: set[int] = set()
     with writing():
         StoredDispute.objects.bulk_create(new)
-        of_problem.filter(version=problem.version).exclude(name__in=list(by_name)).delete()
-        for stored in of_problem.filter(version=problem.version).defer("files").order_by("id"):
+        of_version.exclude(name__in=list(by_name)).delete()
+        for stored in of_version.defer("files").order_by("id"):
             stored.reason, stored.witnesses = reasons[stored.name], list(by_name[stored.name].witnesses)
             stored.save(update_fields=("reason", "witnesses"))
             results = set(chain.from_iterable(each.places for each in disputes if each.name == stored.name))
