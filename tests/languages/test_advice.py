@@ -137,8 +137,8 @@ def judged(judge, tmp_path):
         ("py", "d = {1: 2}\nfor key, value in d: pass", 4, "single number", "in d.items()"),
         ("py", "sum([[a], [b]])", 3, "`sum` adds numbers", "each list first"),
         ("py", "t = [a]\nappend.t(b)", 4, "after the dot", "`t.append(...)`"),
-        ("js", "const t = [[0]]; const [x, y] = t[a];", 3, "`t[a]` asks for index 1", ""),
-        ("rb", "t = [7]; puts a if t[a].even?", 3, "`t[a]` asks for index 1", ""),
+        ("js", "const t = [[0]]; const [x, y] = t[a];", 3, "`t[a]` asks for index 1", "Check what it holds"),
+        ("rb", "t = [7]; puts a if t[a].even?", 3, "`t[a]` asks for index 1", "index outside an array"),
         ("c", 'printf("%d",\na)', 4, "does not end with `;`", "Add `;`"),
         (
             "c",
